@@ -1,0 +1,93 @@
+"""Keeps compiled kernels on disk, under a key that changes with everything they were built from.
+
+numba's own key misses edits to the functions that a kernel calls, and the bounds-check setting.
+"""
+
+import hashlib
+import os
+import pickle
+import shutil
+import sys
+import tempfile
+import types
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
+
+from simcore.sources import fingerprint
+
+_KEY_LENGTH = 20
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("EVENMATCH_CACHE") or platformdirs.user_cache_dir("evenmatch"))
+
+
+def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
+    """A numba dispatcher for `function`, whose code depends on `modules` and what they import."""
+    key = _key(function, signature, modules)
+    folder = cache_folder() / key if key else None
+    if folder is None or not _make_writable(folder):
+        return numba.njit(signature, **options)(function)
+    keyed = types.FunctionType(function.__code__, function.__globals__)
+    keyed.__qualname__ = f"{function.__qualname__}_{key}"
+    with _caching_in(folder):
+        try:
+            return numba.njit(signature, cache=True, **options)(keyed)
+        except (pickle.UnpicklingError, EOFError, OSError):
+            # A damaged file or a full disk should cost a compile, not the run.
+            shutil.rmtree(folder, ignore_errors=True)
+    return numba.njit(signature, **options)(keyed)
+
+
+@contextmanager
+def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
+    """Calls `announce` once, if anything inside the block is not served from the cache."""
+    waiting = [announce]
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            while waiting:
+                waiting.pop()()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with event.install_listener("numba:compile", Listener()):
+        yield
+
+
+def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:
+    sources = fingerprint([*modules, __name__])
+    if sources is None:
+        return None
+    versions = (numba.__version__, np.__version__, sys.version)
+    settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT))
+    identity = (function.__module__, function.__qualname__, str(signature), sources, versions, settings)
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:_KEY_LENGTH]
+
+
+def _make_writable(folder: Path) -> bool:
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        return True
+    return False
+
+
+@contextmanager
+def _caching_in(folder: Path) -> Iterator[None]:
+    """Points numba at `folder` for a moment only, so that the caller's own numba code is left alone."""
+    with global_compiler_lock:
+        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            yield
+        finally:
+            numba.config.CACHE_DIR = previous

@@ -1,0 +1,70 @@
+"""What goes wrong, in words meant for the user."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+
+class InputError(ValueError):
+    """Bad input. Each of `problems` names a place and a cause."""
+
+    def __init__(self, *problems: str) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class KernelError(RuntimeError):
+    """A game could not go on. Kernels raise it with a constant; the runner adds the game number."""
+
+
+class Problems(list[str]):
+    """Gathers problems, so that a user can mend them all in one go."""
+
+    @contextmanager
+    def at(self, place: str = "") -> Iterator[None]:
+        """Notes an InputError raised in the block, and goes on after it."""
+        try:
+            yield
+        except InputError as error:
+            self.extend(f"{place}: {problem}" if place else problem for problem in error.problems)
+
+    def raise_any(self) -> None:
+        if self:
+            raise InputError(*dict.fromkeys(self))
+
+
+_LOOKALIKES = str.maketrans("‘’ʼ`´‐‑–—−ё", "'''''-----е")
+
+
+def fold(name: str) -> str:
+    """A name without the differences that people do not mean: case, spacing, and kinds of dash or quote."""
+    return " ".join(unicodedata.normalize("NFKC", name.casefold().translate(_LOOKALIKES)).split())
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    from rapidfuzz import fuzz, process
+
+    def likeness(typed: str, candidate: str, **_: object) -> float:
+        # The first finds a misspelling, the second a name of which only some words were typed.
+        return fuzz.ratio(typed, candidate) + 0.5 * fuzz.token_set_ratio(typed, candidate)
+
+    match = process.extractOne(name[:200], list(known), scorer=likeness, processor=fold)
+    return match[0] if match else None
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+    """The error for a name that is not among `known`: it offers the nearest, and lists them if few."""
+    names = list(dict.fromkeys(known))
+    message = f"unknown {kind} {quoted(name)}."
+    if suggestion := nearest(name, names):
+        message += f" Did you mean {quoted(suggestion)}?"
+    if 1 < len(names) <= 14:
+        message += f" The choices are {', '.join(names)}."
+    return InputError(message)
+
+
+def quoted(text: str) -> str:
+    return f"'{text}'" if len(text) <= 120 else f"'{text[:117]}...'"

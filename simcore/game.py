@@ -1,0 +1,166 @@
+"""The contract that a game fulfils: a compiled `Kernel`, and a `Game` that speaks for it in plain Python."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simcore.cards import Card, CardList, CardTable, Column
+from simcore.records import Record
+from simcore.values import Kind, Value
+
+Rules = Mapping[str, Any]
+"""The value of every rule option."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """A game as a state machine, in records and `@kernel` functions that allocate nothing.
+
+    One side decides at a time. A secret simultaneous choice is two decisions, the first kept in its
+    maker's private part. A choice in the middle of an effect is a pending decision kept in the state.
+    """
+
+    name: str
+    state: type[Record]
+    """Has `public` (which has `status`), `private[side]` and `hidden`."""
+    tables: type[Record]
+    """What is public and never changes in a match: cards, lists and rule options."""
+    actions: type[Record]
+    """Has `count` and `items`."""
+    log: type[Record]
+    """Has `on`, `count` and `events`, with room for the events of one action."""
+    metrics: type[Record]
+    """The numbers that a finished game reports for one side."""
+
+    setup: Callable[[Any, Any, int, Any], None]
+    """(state, tables, luck, log): takes a copy of the opening state to its first decision."""
+    legal_actions: Callable[[Any, Any, Any], None]
+    """(state, tables, actions): at least one, while the game is on."""
+    apply: Callable[[Any, Any, Any, Any], None]
+    """(state, tables, action, log): plays on to the next decision, or sets the outcome in `status`."""
+    margin: Callable[[Any, Any], float]
+    """(state, tables): from -1 to 1, positive when the first side leads."""
+    redeal: Callable[[Any, Any, int, Any, int, Any], None]
+    """(public, private, side, tables, luck, state): a whole state that fits one side's view."""
+    measure: Callable[[Any, Any, int, Any], None]
+    """(state, tables, side, metrics)."""
+
+    settings: type[Record]
+    """A policy's parameters."""
+    workspace: type[Record]
+    """A policy's notes, zeroed before each game."""
+    mind: type[Record]
+    """Has `settings`, `workspace` and the stream `dice`."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    choose: Callable[[Any, Any, Any, Any, Any], int]
+    """A kernel: (public, private, actions, tables, mind) gives an index into the actions."""
+    settings: Record
+
+
+@dataclass(frozen=True)
+class RuleOption:
+    name: str
+    default: Value
+    kind: Kind
+    readings: Mapping[str, str] = field(default_factory=dict)
+    """Where the source leaves the winner open: each value in words. A verdict is tried under all of them."""
+
+
+@dataclass(frozen=True)
+class End:
+    """A way for a game to finish."""
+
+    name: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: str
+    side: int
+    words: str
+    card: str = ""
+    amount: int | None = None
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A list as its game understands it. A game adds whatever it needs for packing."""
+
+    source: CardList
+    side: int | None
+    """The side that can play it, or None for either."""
+    cards: tuple[Card, ...]
+    """Every card that it brings, a copy each."""
+
+
+@dataclass(frozen=True)
+class Packed:
+    tables: Record
+    opening: Record
+    """The state before any luck. What a list keeps secret goes here, never into the tables."""
+
+
+class Narrator(ABC):
+    """Tells the games of one match."""
+
+    @abstractmethod
+    def tell(self, event: Any) -> Event: ...
+
+    @abstractmethod
+    def draw(self, state: Any) -> str:
+        """The position in plain text, with nothing hidden."""
+
+
+class Game(ABC):
+    """Nothing here may import the kernel before `kernel` or `policy` is called."""
+
+    name: str
+    title: str
+    rules_version: int
+    """Rises whenever a seed may give another game."""
+    options: tuple[RuleOption, ...]
+    ends: tuple[End, ...]
+    side_names: tuple[str, str] | None = None
+    """None where the sides take their lists' names."""
+    policy_names: tuple[str, ...]
+    """Besides `random`, which every game gets."""
+
+    columns: tuple[Column, ...] = ()
+    class_column: str = ""
+    """The column whose values name whole classes of cards."""
+    cards_file: Path | None = None
+    list_word: str = "list"
+    lists_folder: Path | None = None
+    default_lists: tuple[str, ...] = ()
+
+    @abstractmethod
+    def kernel(self) -> Kernel: ...
+
+    @abstractmethod
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        """None if the name is not one of this game's."""
+
+    @abstractmethod
+    def pack(self, lineups: Sequence[Any], rules: Rules) -> Packed: ...
+
+    @abstractmethod
+    def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator: ...
+
+    def check_cards(self, cards: CardTable) -> None:
+        """Raises an InputError with every problem that the columns' own kinds cannot catch."""
+        return
+
+    def describe(self, card: Card) -> str:
+        """The card's effect in English, from its compiled form."""
+        raise NotImplementedError
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
+        """Raises an InputError with every problem of the list. `side` is None if it is not yet seated."""
+        raise NotImplementedError

@@ -1,0 +1,22 @@
+"""Pig's side of the compiled contract."""
+
+from simcore.game import Kernel
+from simcore.pig import policies, rules, state
+
+KERNEL = Kernel(
+    name="pig",
+    state=state.State,
+    tables=state.Tables,
+    actions=state.Actions,
+    log=state.Log,
+    metrics=state.Metrics,
+    setup=rules.setup,
+    legal_actions=rules.legal_actions,
+    apply=rules.apply,
+    margin=rules.margin,
+    redeal=rules.redeal,
+    measure=rules.measure,
+    settings=policies.Settings,
+    workspace=policies.Workspace,
+    mind=policies.Mind,
+)

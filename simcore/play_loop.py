@@ -1,0 +1,84 @@
+"""The compiled loop that plays games, and the `random` policy, written once against the contract.
+
+These are templates. `simcore.engine` copies them for each game, with the names below bound to that game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from simcore.errors import KernelError
+from simcore.status import Outcome
+from simcore.streams import POLICY_PURPOSE, below, derive, open_stream
+
+Public: TypeAlias = Any
+Private: TypeAlias = Any
+Actions: TypeAlias = Any
+Tables: TypeAlias = Any
+Mind: TypeAlias = Any
+Desk: TypeAlias = Any
+Row: TypeAlias = Any
+
+setup: Callable[..., None]
+legal_actions: Callable[..., None]
+apply: Callable[..., None]
+measure: Callable[..., None]
+
+
+def play_games(
+    desk: Desk,
+    tables: Tables,
+    first_policy: Callable[[Public, Private, Actions, Tables, Mind], int],
+    second_policy: Callable[[Public, Private, Actions, Tables, Mind], int],
+    rows: list[Row],
+) -> None:
+    """Plays the games from `desk.first_game` on, one for each row.
+
+    With the log on it returns after every step, and the next call takes the game up again.
+    """
+    state, actions, log = desk.state, desk.actions, desk.log
+    status = state.public.status
+    while desk.finished < len(rows):
+        row = rows[desk.finished]
+        if not desk.under_way:
+            desk.luck = derive(desk.seed, desk.first_game + desk.finished)
+            desk.state = desk.opening
+            for side in range(2):
+                desk.minds[side].workspace = desk.blank_workspace
+                desk.dice_turn[side] = -1
+            row.summary.decisions = 0
+            desk.under_way = True
+            setup(state, tables, desk.luck, log)  # noqa: F821
+            if log.on:
+                return
+
+        while status.outcome == Outcome.PLAYING:
+            if desk.stop:
+                return
+            legal_actions(state, tables, actions)  # noqa: F821
+            choice = 0
+            if actions.count > 1:
+                side = status.to_move
+                mind = desk.minds[side]
+                if desk.dice_turn[side] != status.turn:
+                    desk.dice_turn[side] = status.turn
+                    open_stream(mind.dice, desk.luck, POLICY_PURPOSE + side, status.turn)
+                policy = second_policy if side else first_policy
+                choice = policy(state.public, state.private[side], actions, tables, mind)
+                row.summary.decisions += 1
+            if not 0 <= choice < actions.count:
+                raise KernelError("the action chosen is not among the legal ones")
+            apply(state, tables, actions.items[choice], log)  # noqa: F821
+            if log.on:
+                return
+
+        row.summary.status = status
+        for side in range(2):
+            measure(state, tables, side, row.metrics[side])  # noqa: F821
+        desk.under_way = False
+        desk.finished += 1
+
+
+def choose_at_random(public: Public, private: Private, actions: Actions, tables: Tables, mind: Mind) -> int:
+    return below(mind.dice, actions.count)

@@ -1,0 +1,86 @@
+"""Fixed-size records, declared as classes so that readers and mypy see the fields that numba does."""
+
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+
+Flag = Annotated[bool, np.bool_]
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+Float = Annotated[float, np.float64]
+
+Item = TypeVar("Item")
+
+
+class Array(Protocol[Item]):
+    """A field of fixed shape: `Annotated[Array[Int8], 2, 15]`."""
+
+    def __getitem__(self, index: int | tuple[int, ...]) -> Item: ...
+    def __setitem__(self, index: int | tuple[int, ...], item: Item) -> None: ...
+    def __len__(self) -> int: ...
+
+
+class Record:
+    """The annotations of a subclass make a numpy structured dtype. Its values are `numpy.record`s."""
+
+    dtype: ClassVar[np.dtype[Any]]
+    fields: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls) -> None:
+        hints = get_type_hints(cls, include_extras=True)
+        cls.fields = {name: hint for name, hint in hints.items() if name not in Record.__annotations__}
+        for name in cls.fields:
+            if hasattr(np.record, name):
+                raise TypeError(f"{cls.__name__}.{name} would be hidden by numpy's attribute of that name")
+        cls.dtype = _laid_out({name: _field_dtype(hint) for name, hint in cls.fields.items()})
+
+    @classmethod
+    def new(cls) -> Self:
+        """A record of zeros."""
+        return cast(Self, np.zeros(1, cls.dtype)[0])
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def record_type(name: str, /, **fields: Any) -> Any:
+    """A Record class whose fields are known only at run time."""
+    return type(name, (Record,), {"__annotations__": fields})
+
+
+def array_of(item: Any, *shape: int) -> Any:
+    """The annotation of an array field, for `record_type`."""
+    return Annotated[(Array[item], *shape)]
+
+
+def copy_of(record: AnyRecord) -> AnyRecord:
+    source: Any = record
+    return cast(AnyRecord, np.frombuffer(bytearray(source.tobytes()), source.dtype)[0])
+
+
+def _laid_out(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
+    """Aligns the fields by their offsets: numpy's own `align` does not survive the cast to `numpy.record`."""
+    offsets, size = [], 0
+    for dtype in fields.values():
+        size += -size % _alignment(dtype)
+        offsets.append(size)
+        size += dtype.itemsize
+    size += -size % max(map(_alignment, fields.values()))
+    layout: Any = {"names": list(fields), "formats": list(fields.values()), "offsets": offsets, "itemsize": size}
+    return np.dtype((np.record, np.dtype(layout)))
+
+
+def _alignment(dtype: np.dtype[Any]) -> int:
+    item = dtype.base
+    return max(_alignment(item[name]) for name in item.names) if item.names else item.alignment
+
+
+def _field_dtype(hint: Any) -> np.dtype[Any]:
+    if isinstance(hint, type) and issubclass(hint, Record):
+        return hint.dtype
+    base, *details = get_args(hint)
+    if items := get_args(base):
+        return np.dtype((_field_dtype(items[0]), tuple(details)))
+    return np.dtype(details[0])

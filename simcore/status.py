@@ -1,0 +1,33 @@
+"""The part of a state that every game has, and the row that each game played leaves behind."""
+
+from enum import IntEnum
+
+from simcore.records import Int8, Int32, Int64, Record
+
+NOBODY = -1
+
+
+class Outcome(IntEnum):
+    PLAYING = 0
+    FIRST_SIDE_WINS = 1
+    SECOND_SIDE_WINS = 2
+    DRAW = 3
+    TIMEOUT = 4
+
+
+class Status(Record):
+    turn: Int32
+    """Turns begun."""
+    to_move: Int8
+    """The side that the pending decision belongs to."""
+    first: Int8
+    """The side that moved first, or NOBODY."""
+    outcome: Int8
+    end: Int8
+    """Which of the game's `ends` came about."""
+
+
+class Summary(Record):
+    decisions: Int64
+    """Choices among two or more actions."""
+    status: Status

@@ -1,0 +1,75 @@
+"""The kinds of value that a card's column or a rule option holds, and how each is read from text."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Protocol
+
+from simcore.errors import InputError, fold, quoted, unknown
+
+Value = int | str | None
+
+# A comma or point before exactly three digits could mark thousands, so it is never read as a fraction.
+_NUMBER = re.compile(r"[+-]?[0-9]+(_[0-9]+)*([.,](?![0-9]{3}$)[0-9]+)?(e[+-]?[0-9]{1,3})?")
+
+
+class Kind(Protocol):
+    def read(self, text: str) -> Value: ...
+
+
+@dataclass(frozen=True)
+class Whole:
+    """A whole number in a range, or one of a few `words`."""
+
+    low: int
+    high: int
+    words: tuple[str, ...] = ()
+
+    def read(self, text: str) -> int | str:
+        return fold(text) if fold(text) in self.words else self.number(text)
+
+    def number(self, text: str) -> int:
+        spelled = fold(text)
+        wanted = " or ".join([*self.words, f"a whole number from {self.low:,} to {self.high:,}"])
+        if re.fullmatch(r"[+-]?[0-9]{1,3}([., ][0-9]{3})+", spelled):
+            raise InputError(f"{quoted(text)} is ambiguous: write {wanted}, with no separator")
+        number = Decimal(spelled.replace(",", ".")) if _NUMBER.fullmatch(spelled) else None
+        if number is None or number != number.to_integral_value():
+            raise InputError(f"{quoted(text)} is not {wanted}")
+        if not self.low <= number <= self.high:
+            size = "large" if number > self.high else "small"
+            raise InputError(f"{quoted(text)} is too {size}: it must be {wanted}")
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of a few words. `aliases` maps other spellings to them."""
+
+    words: tuple[str, ...]
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, text: str) -> str:
+        spellings = {**{word: word for word in self.words}, **self.aliases}
+        for spelling, word in spellings.items():
+            if _hyphenated(spelling) == _hyphenated(text):
+                return word
+        raise unknown("value", text, self.words)
+
+
+@dataclass(frozen=True)
+class Text:
+    longest: int = 200
+
+    def read(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise InputError(f"{quoted(text)} is longer than {self.longest:,} characters")
+        spaced = " ".join(text.split())
+        if re.search(r"[\x00-\x1f\x7f-\x9f]", spaced):
+            raise InputError(f"{spaced!r} holds a control character")
+        return spaced
+
+
+def _hyphenated(text: str) -> str:
+    return re.sub(r"[ _]", "-", fold(text))
