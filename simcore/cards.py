@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from simcore.errors import InputError, fold, quoted, unknown
-from simcore.values import Kind
+from simcore.values import Kind, Value
 
 ALIAS_SEPARATOR = "|"
 
@@ -18,6 +18,8 @@ class Column:
     """Other headers that a user's table may give it."""
     assumed: bool = False
     """The shipped values are our assumptions, not the game's facts."""
+    default: Value = None
+    """For a new card that leaves it out."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class Card:
     """Where the card was defined, for messages."""
     changed_at: Mapping[str, str] = field(default_factory=dict)
     """By column: where the user supplied its value."""
+    shipped: Mapping[str, Any] | None = None
+    """The values that we ship for it, or None for a user's own card."""
 
     @property
     def id(self) -> str:
@@ -57,6 +61,10 @@ class CardTable:
         for card in self:
             for name in {fold(name) for name in (card.name, *card.aliases)}:
                 self._by_name.setdefault(name, []).append(card)
+        for card in self:
+            # Shipped lists must still find a card that the user has renamed.
+            if card.shipped:
+                self._by_name.setdefault(fold(card.shipped["name"]), [card])
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._by_id.values())

@@ -12,7 +12,7 @@ from simcore import play_loop
 from simcore.errors import KernelError
 from simcore.game import Kernel, Packed, Policy
 from simcore.jit import specialise
-from simcore.records import Flag, Int32, Int64, array_of, copy_of, record_type
+from simcore.records import Flag, Int64, array_of, copy_of, record_type
 from simcore.status import Summary
 
 Rows = NDArray[Any]
@@ -28,7 +28,6 @@ class Engine:
             first_game=Int64,
             finished=Int64,
             luck=Int64,
-            dice_turn=array_of(Int32, 2),
             under_way=Flag,
             stop=Flag,
             state=kernel.state,
@@ -69,9 +68,9 @@ class Match:
     policies: tuple[Policy, Policy]
     seed: int
 
-    def entry_points(self) -> list[Any]:
-        """The loop and the two policies, compiled or loaded from the cache."""
-        functions: list[Any] = [self.engine.play_games, *(policy.choose for policy in self.policies)]
+    def entry_points(self, *also: Any) -> list[Any]:
+        """The loop, the two policies and any other kernels, compiled or loaded from the cache."""
+        functions: list[Any] = [self.engine.play_games, *(policy.choose for policy in self.policies), *also]
         return [function.entry_point for function in functions]
 
 

@@ -16,6 +16,10 @@ class InputError(ValueError):
         return "\n".join(self.problems)
 
 
+class InputWarning(UserWarning):
+    """Input that was read, but perhaps not as its writer meant."""
+
+
 class KernelError(RuntimeError):
     """A game could not go on. Kernels raise it with a constant; the runner adds the game number."""
 
@@ -36,6 +40,7 @@ class Problems(list[str]):
             raise InputError(*dict.fromkeys(self))
 
 
+_CLOSE = 100
 _LOOKALIKES = str.maketrans("‘’ʼ`´‐‑–—−ё", "'''''-----е")
 
 
@@ -44,7 +49,7 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.casefold().translate(_LOOKALIKES)).split())
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], only_close: bool = False) -> str | None:
     from rapidfuzz import fuzz, process
 
     def likeness(typed: str, candidate: str, **_: object) -> float:
@@ -52,16 +57,16 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
         return fuzz.ratio(typed, candidate) + 0.5 * fuzz.token_set_ratio(typed, candidate)
 
     match = process.extractOne(name[:200], list(known), scorer=likeness, processor=fold)
-    return match[0] if match else None
+    return match[0] if match and (match[1] >= _CLOSE or not only_close) else None
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> InputError:
+def unknown(kind: str, name: str, known: Iterable[str], listed: bool = True) -> InputError:
     """The error for a name that is not among `known`: it offers the nearest, and lists them if few."""
     names = list(dict.fromkeys(known))
     message = f"unknown {kind} {quoted(name)}."
     if suggestion := nearest(name, names):
         message += f" Did you mean {quoted(suggestion)}?"
-    if 1 < len(names) <= 14:
+    if listed and 1 < len(names) <= 14:
         message += f" The choices are {', '.join(names)}."
     return InputError(message)
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from simcore.cards import Card, CardList, CardTable, Column
 from simcore.records import Record
@@ -82,6 +82,9 @@ class End:
 
 @dataclass(frozen=True)
 class Event:
+    TURN: ClassVar[str] = "turn"
+    """The kind of event that begins each turn."""
+
     kind: str
     side: int
     words: str
@@ -109,6 +112,9 @@ class Packed:
 
 class Narrator(ABC):
     """Tells the games of one match."""
+
+    key = ""
+    """How to read the drawings."""
 
     @abstractmethod
     def tell(self, event: Any) -> Event: ...

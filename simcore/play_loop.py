@@ -46,7 +46,7 @@ def play_games(
             desk.state = desk.opening
             for side in range(2):
                 desk.minds[side].workspace = desk.blank_workspace
-                desk.dice_turn[side] = -1
+                open_stream(desk.minds[side].dice, desk.luck, POLICY_PURPOSE + side, 0)
             row.summary.decisions = 0
             desk.under_way = True
             setup(state, tables, desk.luck, log)  # noqa: F821
@@ -60,12 +60,8 @@ def play_games(
             choice = 0
             if actions.count > 1:
                 side = status.to_move
-                mind = desk.minds[side]
-                if desk.dice_turn[side] != status.turn:
-                    desk.dice_turn[side] = status.turn
-                    open_stream(mind.dice, desk.luck, POLICY_PURPOSE + side, status.turn)
                 policy = second_policy if side else first_policy
-                choice = policy(state.public, state.private[side], actions, tables, mind)
+                choice = policy(state.public, state.private[side], actions, tables, desk.minds[side])
                 row.summary.decisions += 1
             if not 0 <= choice < actions.count:
                 raise KernelError("the action chosen is not among the legal ones")

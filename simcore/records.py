@@ -1,5 +1,6 @@
 """Fixed-size records, declared as classes so that readers and mypy see the fields that numba does."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -22,6 +23,14 @@ class Array(Protocol[Item]):
     def __len__(self) -> int: ...
 
 
+@dataclass(frozen=True)
+class Setting:
+    """Marks a field that a user may set: `Annotated[Float, Setting(0.5, "what it means")]`."""
+
+    default: float
+    about: str
+
+
 class Record:
     """The annotations of a subclass make a numpy structured dtype. Its values are `numpy.record`s."""
 
@@ -38,8 +47,12 @@ class Record:
 
     @classmethod
     def new(cls) -> Self:
-        """A record of zeros."""
-        return cast(Self, np.zeros(1, cls.dtype)[0])
+        """A record of zeros, but for the defaults of its settings."""
+        record = np.zeros(1, cls.dtype)[0]
+        for name, hint in cls.fields.items():
+            for setting in (detail for detail in get_args(hint) if isinstance(detail, Setting)):
+                record[name] = setting.default
+        return cast(Self, record)
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)

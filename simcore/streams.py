@@ -23,6 +23,8 @@ _LOW_HALF = 2**32 - 1
 
 class Stream(Record):
     position: Int64
+    ahead: Int64
+    """The next 32 bits, made one draw early so that the processor need not wait for them."""
 
 
 @inlined
@@ -39,17 +41,22 @@ def derive(key: int, label: int) -> int:
 
 
 @inlined
+def _advance(stream: Stream, position: np.uint64) -> None:
+    stream.position = int(np.int64(position))
+    stream.ahead = int(np.int64(_scramble(position) >> np.uint64(32)))
+
+
+@inlined
 def open_stream(stream: Stream, luck: int, purpose: int, turn: int) -> None:
     # Every draw scrambles its position, so streams need only start far apart.
-    start = np.uint64(luck) + np.uint64(purpose) * _PURPOSE_STEP + np.uint64(turn) * _TURN_STEP
-    stream.position = int(np.int64(start))
+    _advance(stream, np.uint64(luck) + np.uint64(purpose) * _PURPOSE_STEP + np.uint64(turn) * _TURN_STEP)
 
 
 @inlined
 def _draw_32_bits(stream: Stream) -> int:
-    position = np.uint64(stream.position) + _STEP
-    stream.position = int(np.int64(position))
-    return int(np.int64(_scramble(position) >> np.uint64(32)))
+    bits = stream.ahead
+    _advance(stream, np.uint64(stream.position) + _STEP)
+    return bits
 
 
 @inlined

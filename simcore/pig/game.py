@@ -25,7 +25,7 @@ class PigNarrator(Narrator):
 
     def tell(self, event: Any) -> Event:
         kind = Happening(event.kind)
-        words = _WORDS[kind].format(side=self._sides[event.side].capitalize(), amount=event.amount)
+        words = _WORDS[kind].format(side=self._sides[event.side], amount=event.amount)
         return Event(kind.name.lower(), int(event.side), words, amount=int(event.amount))
 
     def draw(self, state: State) -> str:
@@ -38,10 +38,7 @@ class Pig(Game):
     rules_version = 1
     side_names = ("first", "second")
     policy_names = ("default", "hold:N", "optimal")
-    options = (
-        RuleOption("target", 100, Whole(1, _LARGEST_TARGET)),
-        RuleOption("turn_limit", 100_000, Whole(1, 10**9)),
-    )
+    options = (RuleOption("target", 100, Whole(1, _LARGEST_TARGET)), RuleOption("turn_limit", 100_000, Whole(1, 10**9)))
     ends = (End("target", "the target is reached"), End("turn-limit", "the turn limit is reached"))
 
     def kernel(self) -> Kernel:

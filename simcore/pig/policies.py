@@ -47,7 +47,7 @@ def hold_at_total(public: Public, private: Private, actions: Actions, tables: Ta
 
 @kernel
 def play_optimally(public: Public, private: Private, actions: Actions, tables: Tables, mind: Mind) -> int:
-    own, other, total = public.sides[private.side].score, public.sides[1 - private.side].score, public.turn_total
+    own, other, total = (public.sides[private.side].score, public.sides[1 - private.side].score, public.turn_total)
     if own + total >= tables.target:
         return Move.HOLD
     rolls = mind.settings.rolls[own, other, total // _WORD_BITS]

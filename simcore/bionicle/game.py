@@ -1,0 +1,58 @@
+"""BionicleCards as the rest of evenmatch sees it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from simcore.bionicle.cards import COLUMNS, check_cards
+from simcore.bionicle.english import describe
+from simcore.bionicle.narration import BionicleNarrator
+from simcore.bionicle.notation import compile_effect
+from simcore.bionicle.options import ENDS, OPTIONS
+from simcore.bionicle.packing import pack
+from simcore.bionicle.squads import Squad, read_squad
+from simcore.cards import Card, CardList, CardTable
+from simcore.game import Game, Kernel, Narrator, Packed, Policy, Rules
+
+_DATA = Path(__file__).parent / "data"
+
+
+class Bionicle(Game):
+    name = "bionicle"
+    title = "BionicleCards"
+    rules_version = 1
+    side_names = ("spirit", "makuta")
+    policy_names = ("default",)
+    options = OPTIONS
+    ends = ENDS
+    columns = COLUMNS
+    class_column = "class"
+    cards_file = _DATA / "cards.csv"
+    list_word = "squad"
+    lists_folder = _DATA / "squads"
+    default_lists = ("toa-and-turaga", "brotherhood")
+
+    def kernel(self) -> Kernel:
+        from simcore.bionicle.kernel import KERNEL
+
+        return KERNEL
+
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        from simcore.bionicle.policy.choose import choose
+        from simcore.bionicle.policy.mind import Weights
+
+        return Policy(name, choose, Weights.new()) if name == "default" else None
+
+    def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
+        return pack(lineups, rules)
+
+    def narrator(self, lineups: Sequence[Squad], sides: tuple[str, str]) -> Narrator:
+        return BionicleNarrator(lineups)
+
+    def check_cards(self, cards: CardTable) -> None:
+        check_cards(cards)
+
+    def describe(self, card: Card) -> str:
+        return describe(compile_effect(card["effect"]))
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
+        return read_squad(source, cards, rules, side)

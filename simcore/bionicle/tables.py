@@ -1,0 +1,130 @@
+"""What is fixed and public in a match: rule options, and each warrior's card and mask."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simcore.records import Array, Flag, Int8, Int16, Int32, Int64, Record
+
+LARGEST_SQUAD = 15
+SIDE_SHIFT = 4
+"""Warriors are numbered `side << SIDE_SHIFT` plus their place in the squad."""
+WARRIORS = 2 << SIDE_SHIFT
+MOST_STEPS = 4
+UNLIMITED = 2**31 - 1
+
+
+class Victory(IntEnum):
+    SUDDEN_DEATH = 0
+    LAST_STANDING = 1
+    LEADERS = 2
+    ONE_TURN = 3
+
+
+class Directions(IntEnum):
+    """Of a step, or of a strike."""
+
+    CROSS = 0
+    AROUND = 1
+    AHEAD = 2
+
+
+class Stat(IntEnum):
+    STRIKE = 0
+    MOVE = 1
+    ARMOUR = 2
+    BLOCK = 3
+
+
+STATS = len(Stat)
+
+
+class Source(IntEnum):
+    ABILITY = 0
+    POWER = 1
+
+
+class Aim(IntEnum):
+    """What an effect is used on."""
+
+    NOTHING = 0
+    SELF = 1
+    FRIEND = 2
+    ENEMY = 3
+    OTHER = 4
+    EMPTY_CELL = 5
+    HIDDEN_ENEMY = 6
+    FALLEN_FRIEND = 7
+
+
+class Verb(IntEnum):
+    WOUND = 0
+    HEAL = 1
+    CLOSE = 2
+    LOCK = 3
+    OPEN = 4
+    BOOST = 5
+    SWAP = 6
+    JUMP = 7
+    LOOK = 8
+    REVIVE = 9
+
+
+class Step(Record):
+    verb: Int8
+    stat: Int8
+    amount: Int16
+    on_self: Flag
+    blockable: Flag
+    lasting: Flag
+
+
+class Suits(Record):
+    """The warriors that an effect would change. Only they are its targets."""
+
+    anyone: Flag
+    wounded: Flag
+    open: Flag
+    closed: Flag
+    unlocked: Flag
+
+
+class Effect(Record):
+    aim: Int8
+    area: Flag
+    distance: Int8
+    step_count: Int8
+    suits: Suits
+    steps: Annotated[Array[Step], MOST_STEPS]
+    always: Annotated[Array[Int16], STATS]
+
+
+class Profile(Record):
+    life: Int16
+    strike: Int16
+    move: Int16
+    effects: Annotated[Array[Effect], len(Source)]
+
+
+class Options(Record):
+    victory: Int8
+    reach: Int8
+    movement: Int8
+    first: Int8
+    """A side, or NOBODY to roll for it."""
+    closed_moves: Flag
+    back_row_acts: Flag
+    revivals: Int32
+    turn_limit: Int32
+    quiet_limit: Int32
+    action_die: Int32
+    block_from: Int32
+
+
+class Tables(Record):
+    options: Options
+    queens: Int8
+    squads: Annotated[Array[Int64], 2]
+    """Sets of warriors, like the fields below."""
+    key_units: Int64
+    revivers: Annotated[Array[Int64], len(Source)]
+    profiles: Annotated[Array[Profile], WARRIORS]

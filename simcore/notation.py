@@ -1,0 +1,68 @@
+"""Parsing for the games' effect notations, with errors that point at the place."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
+
+from simcore.errors import InputError, nearest, quoted
+
+LONGEST_EFFECT = 1000
+
+_SHARED_GRAMMAR = r"""
+NUMBER: /[0-9]+/
+SIGNED: /[+-] ?[0-9]+/
+%ignore /\s+/
+"""
+_TOKEN_WORDS = {"NUMBER": "a number", "SIGNED": "a signed number such as +1", "$END": "the end"}
+_DASHES = str.maketrans("‐‑–—−", "-----")
+
+
+class Notation:
+    """A lark grammar of lower-case words. Text is read in any case."""
+
+    def __init__(self, grammar: str) -> None:
+        self._grammar = grammar
+
+    @cached_property
+    def _parser(self) -> Lark:
+        return Lark(self._grammar + _SHARED_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
+
+    def parse(self, text: str) -> Tree[Token]:
+        spelled = text.lower().translate(_DASHES)
+        try:
+            return self._parser.parse(spelled)
+        except (UnexpectedCharacters, UnexpectedToken) as error:
+            at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
+            position = len(spelled) if at_end else error.pos_in_stream or 0
+        # A misspelt word may begin like a known one, so the fault is placed at the start of its word.
+        while 0 < position < len(spelled) and spelled[position - 1 : position + 1].isalpha():
+            position -= 1
+        up_to_fault = self._parser.parse_interactive(spelled[:position])
+        up_to_fault.exhaust_lexer()
+        raise self._unexpected(text, position, up_to_fault.accepts())
+
+    def _unexpected(self, text: str, position: int, accepted: Iterable[str]) -> InputError:
+        words = sorted(_TOKEN_WORDS.get(name) or f"'{self._spelling(name)}'" for name in accepted)
+        found = text[position:].replace(",", " , ").replace(":", " : ").split()
+        cause = f"found {quoted(found[0])}" if found else "the effect stops"
+        cause += f" where {' or '.join(words)} should be"
+        keywords = [word.strip("'") for word in words if word.strip("'").isalpha()]
+        if found and found[0].isalpha() and len(keywords) > 1:
+            cause += f". Did you mean '{nearest(found[0], keywords)}'?"
+        return error_at(text, position, cause)
+
+    def _spelling(self, terminal: str) -> str:
+        return str(self._parser.get_terminal(terminal).pattern.value)
+
+
+def error_at(text: str, where: Token | int, cause: str) -> InputError:
+    position = where if isinstance(where, int) else where.start_pos or 0
+    return InputError(f"in {quoted(text)}, at character {position + 1}: {cause}")
+
+
+def number(text: str, token: Token, low: int, high: int) -> int:
+    value = int(token.replace(" ", ""))
+    if not low <= value <= high:
+        raise error_at(text, token, f"{quoted(token)} is out of range: it must be from {low} to {high}")
+    return value
