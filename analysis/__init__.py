@@ -1,0 +1,30 @@
+"""Ask whether a tabletop game is fair. The names in `__all__` are the whole supported interface.
+
+>>> import analysis
+>>> analysis.verdict("bionicle", rule="victory=leaders")  # doctest: +SKIP
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from analysis.studies.cards import cards
+    from analysis.studies.check import check
+    from analysis.studies.lists import lists
+    from analysis.studies.play import play
+    from analysis.studies.replay import replay
+    from analysis.studies.verdict import verdict
+    from simcore.errors import InputError, InputWarning, KernelError
+
+__all__ = ["InputError", "InputWarning", "KernelError", "cards", "check", "lists", "play", "replay", "verdict"]
+
+
+def __getattr__(name: str) -> Any:
+    """Imports a study on first use, so that a command loads only what it needs."""
+    if name not in __all__:
+        raise AttributeError(f"module 'analysis' has no attribute {name!r}")
+    return getattr(import_module(f"analysis.studies.{name}" if name.islower() else "simcore.errors"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

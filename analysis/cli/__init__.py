@@ -1,0 +1,1 @@
+"""The `evenmatch` command: parse, call a study, show it."""

@@ -1,0 +1,58 @@
+"""The process around a command: signals, warnings, errors and exit codes."""
+
+import os
+import signal
+import sys
+import warnings
+from contextlib import suppress
+from typing import NoReturn
+
+from simcore.errors import InputError, InputWarning, KernelError
+
+_BAD_INPUT = 2
+_SIGNAL_EXIT_BASE = 128
+_MOST_PROBLEMS_SHOWN = 50
+
+
+class _Stopped(BaseException):
+    """Raised by a signal. Not a KeyboardInterrupt, which the argument parser would swallow."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
+    warnings.showwarning = _show_warning
+    warnings.simplefilter("always", InputWarning)
+    try:
+        from analysis.cli.commands import app
+
+        app(prog_name="evenmatch")
+    except (InputError, KernelError) as error:
+        for problem in error.args[:_MOST_PROBLEMS_SHOWN]:
+            _say(f"Error: {problem}")
+        if len(error.args) > _MOST_PROBLEMS_SHOWN:
+            _say(
+                f"There are {len(error.args) - _MOST_PROBLEMS_SHOWN:,} more problems. 'evenmatch check' lists them all."
+            )
+        sys.exit(_BAD_INPUT)
+    except _Stopped as stop:
+        _say("Stopped.")
+        # A compile may still be running on another thread, and a normal exit would wait for it or crash in it.
+        os._exit(_SIGNAL_EXIT_BASE + stop.args[0])
+
+
+def _stop(number: int, _frame: object) -> NoReturn:
+    raise _Stopped(number)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    _say(f"Warning: {message}")
+
+
+def _say(text: str) -> None:
+    shown = "".join(character if character.isprintable() else repr(character)[1:-1] for character in text)
+    with suppress(OSError):
+        print(shown, file=sys.stderr, flush=True)

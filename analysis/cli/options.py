@@ -1,0 +1,36 @@
+"""The arguments and options that commands share. An option left out takes its study's default."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from simcore.registry import GAMES
+
+Game = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)]
+Lists = Annotated[
+    list[str] | None,
+    Argument(metavar="[LIST LIST]", help="Files, or names of shipped lists. Without them the game's defaults play."),
+]
+Seed = Annotated[str | None, Option(metavar="N", help="The same seed gives the same games.", show_default="1")]
+Threads = Annotated[
+    str | None, Option(metavar="N", help="Changes the speed, never the result.", show_default="all cores")
+]
+Policy = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="How to play: once for both sides, or twice for one each.", show_default="default"),
+]
+Rule = Annotated[
+    list[str] | None, Option(metavar="KEY=VALUE", help="A rule option, such as victory=leaders. May repeat.")
+]
+Cards = Annotated[
+    str | None, Option(metavar="FILE", help="A card table (.csv, .tsv, .xlsx, .ods) to lay over the shipped one.")
+]
+Set = Annotated[
+    list[str] | None,
+    Option("--set", metavar="CARD.FIELD=VALUE", help="Change a card or a class: Tahu.life=9, toa.life+=1. May repeat."),
+]
+Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Out = Annotated[
+    str | None,
+    Option(metavar="PATH", help="Write a table (.csv, .xlsx, .parquet), a plot (.png, .svg), .json or .txt."),
+]

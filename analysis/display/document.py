@@ -1,0 +1,38 @@
+"""A result in words and tables, apart from where it is shown. Everything in it is plain text, never markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The finding."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headers: Sequence[str]
+    """Empty for a table of labelled facts."""
+    rows: Sequence[Sequence[str]]
+    numeric: Sequence[int] = ()
+    """The columns to align right."""
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Lines that must not be wrapped."""
+
+    text: str
+
+
+Block: TypeAlias = Lead | Paragraph | Table | Drawing
+Document: TypeAlias = Sequence[Block]

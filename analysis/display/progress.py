@@ -1,0 +1,67 @@
+"""Progress on standard error: a bar in a terminal, an occasional line elsewhere, and nothing for short work."""
+
+import sys
+import time
+from types import TracebackType
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    import rich.progress
+
+_BAR_AFTER_SECONDS = 0.5
+_FIRST_LINE_SECONDS = 2.0
+_SECONDS_BETWEEN_LINES = 10.0
+
+
+def announce_compile(title: str) -> None:
+    message = f"Compiling {title} for this machine. This takes up to a minute, and is kept for later runs."
+    print(message, file=sys.stderr, flush=True)
+
+
+class Progress:
+    def __init__(self, label: str, shown: bool) -> None:
+        self._label, self._shown = label, shown
+        self._started = time.monotonic()
+        self._next_line = _FIRST_LINE_SECONDS
+        self._bar: rich.progress.Progress | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def update(self, done: int, total: int) -> None:
+        """`total` may be an estimate, and may change."""
+        elapsed = time.monotonic() - self._started
+        if not self._shown or elapsed < _BAR_AFTER_SECONDS:
+            return
+        words = f"{done:,} of {total:,} games, {_duration(elapsed * (total - done) / max(1, done))} left"
+        if sys.stderr.isatty():
+            self._bar = self._bar or self._start_bar()
+            self._bar.update(self._bar.task_ids[0], completed=done, total=total, words=words)
+        elif elapsed >= self._next_line:
+            self._next_line = elapsed + _SECONDS_BETWEEN_LINES
+            print(f"{self._label}: {words}", file=sys.stderr, flush=True)
+
+    def _start_bar(self) -> "rich.progress.Progress":
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn
+
+        label, words = (
+            TextColumn("{task.description}", markup=False),
+            TextColumn("{task.fields[words]}", markup=False),
+        )
+        bar = Progress(label, BarColumn(), words, console=Console(stderr=True), transient=True, refresh_per_second=5)
+        bar.add_task(self._label, words="")
+        bar.start()
+        return bar
+
+
+def _duration(seconds: float) -> str:
+    if seconds < 100:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"

@@ -1,0 +1,39 @@
+"""Numbers and lists as they appear in sentences."""
+
+from collections.abc import Sequence
+
+from analysis.stats.intervals import Share
+
+
+def percent(rate: float, digits: int = 1) -> str:
+    """With more digits where fewer would show a false 0% or 100%."""
+    if rate in (0, 1):
+        return f"{rate:.0%}"
+    while digits < 10 and round(100 * rate, digits) in (0, 100):
+        digits += 1
+    return f"{rate:.{digits}%}"
+
+
+def round_percent(rate: float) -> str:
+    """For a setting, such as 95% or 97.5%."""
+    return f"{100 * rate:.10g}%"
+
+
+def rate_of(share: Share | None) -> str:
+    return percent(share.rate, _digits(share)) if share else "-"
+
+
+def interval_of(share: Share | None) -> str:
+    return f"{percent(share.low, _digits(share))} to {percent(share.high, _digits(share))}" if share else "-"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def joined(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def _digits(share: Share) -> int:
+    return 1 if share.error >= 0.001 else 2 if share.error >= 0.0001 else 3

@@ -1,0 +1,97 @@
+"""Reads `--set` and `--rule`: changes to card values and to rule options."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeAlias
+
+from analysis.files.card_tables import read_cell
+from simcore.cards import Card, CardTable, Column
+from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.game import Game, Rules
+from simcore.values import Whole
+
+Assignments: TypeAlias = str | Iterable[str] | Mapping[str, object] | None
+
+_CHANGE = re.compile(r"(?P<cards>[^=]+)\.(?P<field>[^.=]+?)\s*(?P<sign>[+-]?)=(?P<value>.*)", re.DOTALL)
+
+
+def as_strings(assignments: Assignments) -> tuple[str, ...]:
+    if isinstance(assignments, Mapping):
+        return tuple(f"{key}={'' if value is None else value}" for key, value in assignments.items())
+    return (assignments,) if isinstance(assignments, str) else tuple(map(str, assignments or ()))
+
+
+def read_rules(game: Game, assignments: Iterable[str]) -> Rules:
+    options = {option.name: option for option in game.options}
+    rules = {name: option.default for name, option in options.items()}
+    problems = Problems()
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        name = fold(key).replace("-", "_")
+        with problems.at(f"--rule {quoted(assignment)}"):
+            if name not in options:
+                raise unknown("rule", key.strip(), options)
+            if not equals:
+                raise InputError(f"write it as KEY=VALUE, such as {name}={options[name].default}")
+            rules[name] = options[name].kind.read(value.strip())
+    problems.raise_any()
+    return rules
+
+
+def apply_changes(game: Game, cards: CardTable, changes: Iterable[str]) -> CardTable:
+    """In their order, so a change to one card can follow one to its class."""
+    problems = Problems()
+    for change in changes:
+        place = f"--set {quoted(change)}"
+        with problems.at(place):
+            cards = _apply(game, cards, change, place)
+    problems.raise_any()
+    return cards
+
+
+def _apply(game: Game, cards: CardTable, change: str, place: str) -> CardTable:
+    if not game.columns:
+        raise InputError(f"{game.name} has no cards")
+    parts = _CHANGE.fullmatch(change)
+    if parts is None:
+        raise InputError("write it as CARD.FIELD=VALUE, or with += or -=")
+    columns = [column for column in game.columns if column.name != "id"]
+    column = next((each for each in columns if fold(parts["field"]) in map(fold, (each.name, *each.headers))), None)
+    if column is None:
+        raise unknown("field", parts["field"], (each.name for each in columns))
+    changed = {}
+    for card in _cards_meant(game, cards, parts["cards"].strip()):
+        values = {**card.values, column.name: _new_value(card, column, parts["sign"], parts["value"].strip())}
+        changed[card.id] = replace(card, values=values, changed_at={**card.changed_at, column.name: place})
+    return CardTable(changed.get(card.id, card) for card in cards)
+
+
+def _cards_meant(game: Game, cards: CardTable, text: str) -> list[Card]:
+    class_column = next(column for column in game.columns if column.name == game.class_column)
+    try:
+        wanted = class_column.kind.read(text)
+    except InputError:
+        wanted = None
+    members = [card for card in cards if wanted is not None and card[game.class_column] == wanted]
+    if members and cards.matching(text) not in ([], members):
+        raise InputError(f"{quoted(text)} is both a class and a card. Rename the card, or use its id")
+    if members or cards.matching(text):
+        return members or [cards.find(text)]
+    classes = (card[game.class_column] for card in cards if card[game.class_column])
+    raise unknown("card or class", text, [*cards.spellings(), *classes])
+
+
+def _new_value(card: Card, column: Column, sign: str, text: str) -> object:
+    if column.name == "name" and not text:
+        raise InputError("a card needs a name")
+    if not sign:
+        return read_cell(column, text)
+    current = card[column.name]
+    if not isinstance(current, int):
+        raise InputError(f"{card.name} has no number in {column.name} to add to or take from")
+    step = Whole(-(10**9), 10**9).number(text)
+    try:
+        return column.kind.read(str(current + step if sign == "+" else current - step))
+    except InputError as error:
+        raise InputError(f"the {column.name} of {card.name}: {error}") from None

@@ -1,0 +1,91 @@
+"""What a result rests on: the lists, the players, the rules and the card values."""
+
+from collections.abc import Sequence
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from analysis.display.document import Table
+from analysis.display.wording import joined
+from analysis.studies.setup import Setup
+from simcore.cards import Card
+from simcore.game import Game
+
+
+def holds_assumed_values(game: Game, card: Card) -> bool:
+    """True unless the user gave all its assumed columns, and not simply as we ship them."""
+    if card.shipped is None:
+        return False
+    assumed = [column.name for column in game.columns if column.assumed and card.shipped[column.name] is not None]
+    untouched = all(card[name] == card.shipped[name] for name in assumed)
+    return bool(assumed) and (untouched or any(name not in card.changed_at for name in assumed))
+
+
+def assumption_words(game: Game, cards: Sequence[Card], which: str) -> str:
+    """Empty if no value is assumed."""
+    assumed = sum(holds_assumed_values(game, card) for card in cards)
+    if not assumed:
+        return ""
+    extent = f"All {assumed}" if assumed == len(cards) else f"{assumed} of the {len(cards)}"
+    return (
+        f"{extent} {which} hold assumed values, written by a model, not the game's real ones. To use the real ones, "
+        f"run 'evenmatch cards {game.name} --out cards.xlsx', edit that file, and add '--cards cards.xlsx'."
+    )
+
+
+def basis_dict(setup: Setup) -> dict[str, Any]:
+    return {
+        "game": setup.game.name,
+        "seed": setup.seed,
+        "lists": [lineup.source.name for lineup in setup.lineups],
+        "policies": list(setup.policies),
+        "rules": dict(setup.rules),
+        "card_table": setup.cards.source,
+        "set": list(setup.cards.changes),
+        "assumed_cards": sum(holds_assumed_values(setup.game, card) for card in setup.cards_in_play()),
+        "rules_version": setup.game.rules_version,
+        "version": _version(),
+    }
+
+
+def basis_table(setup: Setup, *more: tuple[str, str]) -> Table:
+    game, rows = setup.game, []
+    if setup.lineups:
+        names = [lineup.source.name for lineup in setup.lineups]
+        rows.append((f"{game.list_word.capitalize()}s", _by_side(setup, names)))
+    same = setup.policies[0] == setup.policies[1]
+    rows.append(("Policies", f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies)))
+    rows.append(("Rules", _rule_words(setup)))
+    if setup.lineups:
+        rows.append(("Cards", _card_words(setup)))
+    rows.append(("Seed", str(setup.seed)))
+    return Table("What this rests on", (), [*rows, *more])
+
+
+def _by_side(setup: Setup, names: Sequence[str]) -> str:
+    return joined(
+        [name if name == side else f"{name} for {side}" for name, side in zip(names, setup.titles, strict=True)]
+    )
+
+
+def _rule_words(setup: Setup) -> str:
+    notable = []
+    for option in setup.game.options:
+        value = setup.rules[option.name]
+        if option.readings:
+            notable.append(f"{option.name}={value} ({option.readings[value]})")
+        elif value != option.default:
+            notable.append(f"{option.name}={value}")
+    return f"{', '.join(notable)}; otherwise the defaults" if notable else "the defaults"
+
+
+def _card_words(setup: Setup) -> str:
+    sources = [*filter(None, [setup.cards.source]), *setup.cards.changes]
+    origin = f"The shipped table, changed by {joined(sources)}." if sources else "The shipped table."
+    return f"{origin} {assumption_words(setup.game, setup.cards_in_play(), 'cards in play')}".strip()
+
+
+def _version() -> str | None:
+    try:
+        return version("evenmatch")
+    except PackageNotFoundError:
+        return None

@@ -1,0 +1,100 @@
+"""Which cards are there?"""
+
+from collections import Counter
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.files.card_tables import DERIVED_COLUMNS, CardSource
+from analysis.files.changes import Assignments
+from analysis.studies.basis import assumption_words
+from analysis.studies.result import Result
+from analysis.studies.setup import load_cards
+from simcore.cards import Card, CardTable
+from simcore.game import Game
+from simcore.registry import find_game
+from simcore.values import Whole
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_SHOWN_OTHERWISE = ("effect", "aliases")
+
+
+def cards(
+    game: str, *, cards: "CardSource | None" = None, set: Assignments = None, out: str | Path | None = None
+) -> "CardsResult":
+    """The game's cards, after `cards` and `set`. The result's `frame`, edited or not, can be passed as `cards`."""
+    found = find_game(game)
+    card_set = load_cards(found, cards, set)
+    return CardsResult(found, card_set.table).written_to(CardsResult.destination(out, card_set.files))
+
+
+class CardsResult(Result):
+    def __init__(self, game: Game, table: CardTable) -> None:
+        self._game, self._table = game, table
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a card."""
+        import pandas as pd
+
+        columns = self._game.columns
+        frame = pd.DataFrame(
+            self._rows(), columns=[*(column.name for column in columns), *DERIVED_COLUMNS], dtype=object
+        )
+        numbers = [column.name for column in columns if isinstance(column.kind, Whole) and not column.kind.words]
+        return frame.astype(
+            {name: "Int64" if name in numbers else bool if name == "playable" else "string" for name in frame}
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"game": self._game.name, "cards": self._rows()}
+
+    def document(self) -> Document:
+        blocks: list[Block] = [Lead(self._finding())]
+        if assumption := assumption_words(self._game, list(self._table), "different cards"):
+            blocks.append(Paragraph(assumption))
+        for name in self._classes():
+            blocks.append(
+                self._class_table(name, [card for card in self._table if card[self._game.class_column] == name])
+            )
+        return blocks
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [{**card.values, "text": self._game.describe(card), "playable": True} for card in self._table]
+
+    def _classes(self) -> Counter[str]:
+        classes: Counter[str] = Counter()
+        for card in self._table:
+            classes[card[self._game.class_column]] += card.values.get("copies", 1)
+        return classes
+
+    def _finding(self) -> str:
+        total, kinds = self._classes().total(), len(self._table)
+        different = f", {kinds:,} of them different" if kinds != total else ""
+        return f"{self._game.title} has {f'{total:,}' if total else 'no'} cards{different}."
+
+    def _class_table(self, name: str, members: list[Card]) -> Table:
+        hidden = (*_SHOWN_OTHERWISE, self._game.class_column)
+        columns = [
+            column
+            for column in self._game.columns
+            if column.name not in hidden and any(card[column.name] is not None for card in members)
+        ]
+        rows = [
+            [
+                *("" if card[column.name] is None else str(card[column.name]) for column in columns),
+                self._game.describe(card),
+            ]
+            for card in members
+        ]
+        numeric = [index for index, column in enumerate(columns) if isinstance(column.kind, Whole)]
+        return Table(name, [*(column.name for column in columns), "effect"], rows, numeric)
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        plots.counts(ax, self._finding(), "Cards", self._classes())

@@ -1,0 +1,101 @@
+"""Which squads or decks are shipped?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import repeat
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Document, Lead, Paragraph, Table
+from analysis.display.wording import counted
+from analysis.files.card_tables import shipped_cards
+from analysis.files.changes import read_rules
+from analysis.files.lists import ListFile, open_shipped, shipped_lists
+from analysis.files.output import explaining_failure, whole_file
+from analysis.studies.result import Result
+from analysis.studies.setup import read_lineups
+from simcore.errors import InputError
+from simcore.game import Game, Lineup
+from simcore.registry import find_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def lists(game: str, *, out: str | Path | None = None) -> "ListsResult":
+    """The shipped lists. With a folder as `out`, writes each there as NAME.txt, and overwrites no edited one."""
+    found = find_game(game)
+    files = [open_shipped(found, name) for name in shipped_lists(found)]
+    result = ListsResult(found, read_lineups(found, files, shipped_cards(found), read_rules(found, ()), repeat(None)))
+    if out is None or Path(out).suffix.lower() in result.suffixes:
+        return result.written_to(result.destination(out))
+    _write_folder(files, Path(out).expanduser())
+    return result
+
+
+def _write_folder(files: Sequence[ListFile], folder: Path) -> None:
+    contents = {folder / f"{file.name}.txt": file.text.encode() for file in files}
+    with explaining_failure(folder):
+        edited = [path for path, content in contents.items() if path.exists() and path.read_bytes() != content]
+        if edited:
+            raise InputError(
+                *(f"{path}: differs from the shipped list. Move it, or choose another folder" for path in edited)
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+    for path, content in contents.items():
+        with whole_file(path) as temporary:
+            temporary.write_bytes(content)
+
+
+class ListsResult(Result):
+    def __init__(self, game: Game, lineups: Sequence[Lineup]) -> None:
+        self._game = game
+        self._lineups = sorted(lineups, key=lambda each: (each.side or 0, each.source.name not in game.default_lists))
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a list."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows(), columns=["name", "side", "default", "cards", "mix", "about"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"game": self._game.name, "lists": self._rows()}
+
+    def document(self) -> Document:
+        if not self._lineups:
+            return [Lead(self._finding())]
+        rows = [
+            (row["name"] + " (default)" * row["default"], row["side"] or "either", f"{row['about']}\n{row['mix']}")
+            for row in self._rows()
+        ]
+        hint = f"To edit them, run 'evenmatch lists {self._game.name} --out FOLDER'."
+        return [Lead(self._finding()), Table("", ("Name", "Side", "About"), rows), Paragraph(hint)]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        game, rows = self._game, []
+        for lineup in self._lineups:
+            mix = Counter(card[game.class_column] for card in lineup.cards)
+            rows.append(
+                {
+                    "name": lineup.source.name,
+                    "side": game.side_names[lineup.side] if game.side_names and lineup.side is not None else None,
+                    "default": lineup.source.name in game.default_lists,
+                    "cards": len(lineup.cards),
+                    "mix": ", ".join(f"{count} {name}" for name, count in mix.items()),
+                    "about": lineup.source.about,
+                }
+            )
+        return rows
+
+    def _finding(self) -> str:
+        if not self._lineups:
+            return f"{self._game.title} is played without lists."
+        return f"{self._game.title} ships with {counted(len(self._lineups), self._game.list_word)}."
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        plots.counts(ax, self._finding(), "Cards", {row["name"]: row["cards"] for row in self._rows()})

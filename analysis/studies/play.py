@@ -1,0 +1,126 @@
+"""What happens in N games?"""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from analysis.display.document import Document, Lead
+from analysis.display.progress import Progress
+from analysis.display.wording import counted
+from analysis.files.card_tables import CardSource
+from analysis.files.changes import Assignments
+from analysis.files.lists import ListSources
+from analysis.stats.intervals import wilson
+from analysis.stats.tally import Tally
+from analysis.studies.basis import basis_table
+from analysis.studies.figures import Figures
+from analysis.studies.result import Result
+from analysis.studies.running import Machine
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Policies, prepare, whole_option
+from simcore.engine import Match, Rows
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_CONFIDENCE = 0.95
+_ROW_SUFFIXES = (".parquet", ".csv")
+
+
+def play(
+    game: str,
+    lists: ListSources = None,
+    *,
+    games: Number = 100_000,
+    seed: Number = DEFAULT_SEED,
+    threads: Number | None = None,
+    policy: Policies = None,
+    rule: Assignments = None,
+    cards: "CardSource | None" = None,
+    set: Assignments = None,
+    out: str | Path | None = None,
+    keep_rows: bool = False,
+    progress: bool = True,
+) -> "PlayResult":
+    """Plays a fixed number of games. The options are those of the command line.
+
+    Only totals are kept, so memory does not grow with `games`. The result's `frame` has a row a game:
+    asking for it plays the same games again, unless `keep_rows` kept them. `out` streams them to a file.
+    """
+    setup = prepare(game, lists, seed, policy, rule, cards, set)
+    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
+    path = PlayResult.destination(out, setup.files)
+    match = machine.match(setup)
+    kept: list[Rows] = []
+    takers: list[Callable[[Rows], None]] = [kept.append] if keep_rows else []
+    with ExitStack() as stack:
+        if path and path.suffix.lower() in _ROW_SUFFIXES:
+            from analysis.files.game_rows import streaming_rows
+
+            takers.append(
+                stack.enter_context(streaming_rows(path, setup.sides, setup.game.ends, match.engine.row.dtype))
+            )
+            path = None
+        tally = _play(machine, match, count, takers)
+    return PlayResult(Figures(setup, tally, wilson, _CONFIDENCE), machine, kept).written_to(path)
+
+
+def _play(machine: Machine, match: Match, games: int, takers: Sequence[Callable[[Rows], None]]) -> Tally:
+    tally = Tally()
+    with Progress("Playing", machine.progress) as progress, closing(machine.tallied(match, [games], tally)) as chunks:
+        for rows in chunks:
+            for take in takers:
+                take(rows)
+            progress.update(tally.games, games)
+    return tally
+
+
+class PlayResult(Result):
+    suffixes = (*_ROW_SUFFIXES, ".json", ".txt", ".png", ".svg")
+
+    def __init__(self, figures: Figures, machine: Machine, rows: list[Rows]) -> None:
+        self._figures, self._machine, self._rows = figures, machine, rows
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a game."""
+        from analysis.files.game_rows import game_table
+
+        setup = self._figures.setup
+        chunks, self._rows = self._rows, []
+        if not chunks:
+            _play(self._machine, self._machine.match(setup), self._figures.tally.games, [chunks.append])
+        rows = np.concatenate(chunks, dtype=chunks[0].dtype)
+        frame: pd.DataFrame = game_table(rows, 0, setup.sides, setup.game.ends).to_pandas()
+        return frame
+
+    @property
+    def summary(self) -> "pd.DataFrame":
+        """A row a side: its wins, win rate and interval, and its mean metrics."""
+        import pandas as pd
+
+        return pd.json_normalize(self.to_dict()["sides"]).rename(columns=lambda name: name.replace("means.", "mean_"))
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._figures.to_dict()
+
+    def document(self) -> Document:
+        figures = self._figures
+        return [Lead(self._finding()), *figures.blocks(), figures.metrics_table(), basis_table(figures.setup)]
+
+    def _finding(self) -> str:
+        tally = self._figures.tally
+        if not tally.decided():
+            return f"No side won any of {counted(tally.games, 'game')}."
+        leader = int(tally.wins(1) > tally.wins(0))
+        return f"{self._figures.setup.titles[leader]} wins {self._figures.leader_words(leader)}."
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        shares = {title: self._figures.win_share(side) for side, title in enumerate(self._figures.setup.titles)}
+        plots.win_rates(ax, self._finding(), "Share of decided games won", shares, plots.SIDE_COLOURS, None)

@@ -1,0 +1,125 @@
+"""From a user's options to a checked description of one match."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
+from analysis.files.changes import Assignments, apply_changes, as_strings, read_rules
+from analysis.files.lists import ListFile, ListSources, open_lists, parse_list
+from simcore.cards import Card, CardTable
+from simcore.errors import InputError, Problems, fold
+from simcore.game import Game, Lineup, Rules
+from simcore.registry import find_game
+from simcore.values import Whole
+
+Policies: TypeAlias = str | Sequence[str] | None
+Number: TypeAlias = int | float | str
+
+DEFAULT_SEED = 1
+MOST_GAMES = 10**15
+_LARGEST_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class CardSet:
+    """The shipped cards, with the user's table and changes laid over them."""
+
+    table: CardTable
+    source: str | None
+    changes: tuple[str, ...]
+    files: tuple[Path, ...]
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    cards: CardSet
+    lineups: tuple[Lineup, ...]
+    rules: Rules
+    policies: tuple[str, str]
+    seed: int
+    files: tuple[Path, ...]
+    """Those that were read."""
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        if self.game.side_names:
+            return self.game.side_names
+        first, second = (lineup.source.name for lineup in self.lineups)
+        return (first, second) if first != second else (f"{first}-1", f"{second}-2")
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        """The sides as sentences name them."""
+        first, second = self.sides
+        return (first.capitalize(), second.capitalize()) if self.game.side_names else (first, second)
+
+    def with_rule(self, name: str, value: Any) -> "Setup":
+        return replace(self, rules={**self.rules, name: value})
+
+    def cards_in_play(self) -> list[Card]:
+        return list({card.id: card for lineup in self.lineups for card in lineup.cards}.values())
+
+
+def whole_option(name: str, value: Number, low: int, high: int) -> int:
+    try:
+        return Whole(low, high).number(str(value))
+    except InputError as error:
+        raise InputError(f"--{name}: {error}") from None
+
+
+def load_cards(game: Game, source: "CardSource | None", changes: Assignments) -> CardSet:
+    table = shipped_cards(game)
+    if source is not None:
+        table = lay_over(game, table, read_card_rows(game, source))
+    assignments = as_strings(changes)
+    table = apply_changes(game, table, assignments)
+    if source is not None or assignments:
+        game.check_cards(table)
+    if isinstance(source, str | Path):
+        return CardSet(table, str(source), assignments, (Path(source).expanduser(),))
+    return CardSet(table, None if source is None else "a frame", assignments, ())
+
+
+def read_lineups(
+    game: Game, files: Sequence[ListFile], cards: CardTable, rules: Rules, sides: Iterable[int | None]
+) -> tuple[Lineup, ...]:
+    problems, lineups = Problems(), []
+    for file, side in zip(files, sides, strict=False):
+        with problems.at():
+            lineups.append(game.read_list(parse_list(file, cards), cards, rules, side))
+    problems.raise_any()
+    return tuple(lineups)
+
+
+def prepare(
+    game_name: str,
+    lists: ListSources,
+    seed: Number,
+    policy: Policies,
+    rule: Assignments,
+    cards: "CardSource | None",
+    changes: Assignments,
+) -> Setup:
+    game = find_game(game_name)
+    rules = read_rules(game, as_strings(rule))
+    policies = [fold(name) for name in as_strings(policy)] or ["default"]
+    if len(policies) > 2:
+        raise InputError("--policy: give it once for both sides, or twice for one each")
+    card_set = load_cards(game, cards, changes)
+    files = open_lists(game, lists)
+    if game.default_lists and len(files) != 2:
+        raise InputError(
+            f"give two {game.list_word}s or none, not {len(files)}. The defaults are {' and '.join(game.default_lists)}"
+        )
+    return Setup(
+        game,
+        card_set,
+        read_lineups(game, files, card_set.table, rules, range(2)),
+        rules,
+        (policies[0], policies[-1]),
+        whole_option("seed", seed, 0, _LARGEST_SEED),
+        (*card_set.files, *(file.path for file in files)),
+    )
