@@ -7,6 +7,8 @@ from llvmlite import ir
 from numba import int64
 from numba.extending import intrinsic
 
+from simcore.jit import inlined
+
 
 def _lowest(_context: Any, _bits: Any) -> Any:
     def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -27,3 +29,16 @@ lowest: Callable[[int], int] = intrinsic(_lowest)
 
 count: Callable[[int], int] = intrinsic(_count)
 """The number of members."""
+
+
+@inlined
+def count_below(bits: int, member: int) -> int:
+    return count(bits & (1 << member) - 1)
+
+
+@inlined
+def nth(bits: int, index: int) -> int:
+    """The member that has `index` smaller ones."""
+    for _ in range(index):
+        bits &= bits - 1
+    return lowest(bits)

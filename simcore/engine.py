@@ -32,6 +32,7 @@ class Engine:
             stop=Flag,
             state=kernel.state,
             actions=kernel.actions,
+            action=kernel.action,
             minds=array_of(kernel.mind, 2),
             opening=kernel.state,
             blank_workspace=kernel.workspace,
@@ -48,6 +49,7 @@ class Engine:
             "Row": self.row,
             "setup": kernel.setup,
             "legal_actions": kernel.legal_actions,
+            "read_action": kernel.read_action,
             "apply": kernel.apply,
             "measure": kernel.measure,
         }

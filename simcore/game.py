@@ -28,7 +28,8 @@ class Kernel:
     tables: type[Record]
     """What is public and never changes in a match: cards, lists and rule options."""
     actions: type[Record]
-    """Has `count` and `items`."""
+    """The legal actions, numbered from 0 to its `count`. How it holds them is the game's choice."""
+    action: type[Record]
     log: type[Record]
     """Has `on`, `count` and `events`, with room for the events of one action."""
     metrics: type[Record]
@@ -38,6 +39,8 @@ class Kernel:
     """(state, tables, luck, log): takes a copy of the opening state to its first decision."""
     legal_actions: Callable[[Any, Any, Any], None]
     """(state, tables, actions): at least one, while the game is on."""
+    read_action: Callable[[Any, int, Any], None]
+    """(actions, index, action): spells out one of them."""
     apply: Callable[[Any, Any, Any, Any], None]
     """(state, tables, action, log): plays on to the next decision, or sets the outcome in `status`."""
     margin: Callable[[Any, Any], float]

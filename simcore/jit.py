@@ -10,12 +10,15 @@ import numba
 import numpy as np
 
 from simcore.compile_cache import load_or_compile
+from simcore.indexing import UnsignedIndexing
+from simcore.lane_codegen import FLOATS, INTS
+from simcore.lanes import Floats, Ints
 from simcore.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so reference counting would only slow them down.
-_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy"}
+_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": UnsignedIndexing}
 
 
 class KernelFunction:
@@ -32,20 +35,26 @@ class KernelFunction:
         self.__doc__ = function.__doc__
 
     @cached_property
-    def signature(self) -> Any:
+    def signatures(self) -> list[Any]:
+        """One, or one for each constraint of the TypeVar that it is annotated with."""
         hints = get_type_hints(self.function)
-        arguments = [_numba_type(hints[name]) for name in inspect.signature(self.function).parameters]
-        return _numba_type(hints["return"])(*arguments)
+        names = ["return", *inspect.signature(self.function).parameters]
+        variable = next((hint for hint in hints.values() if isinstance(hint, TypeVar)), None)
+        signatures = []
+        for meaning in variable.__constraints__ if variable else [None]:
+            result, *arguments = (_numba_type(meaning if hints[name] is variable else hints[name]) for name in names)
+            signatures.append(result(*arguments))
+        return signatures
 
     @cached_property
     def entry_point(self) -> Any:
         """The numba dispatcher that Python calls."""
-        return load_or_compile(self.function, self.signature, _OPTIONS, self.modules)
+        return load_or_compile(self.function, self.signatures[0], _OPTIONS, self.modules)
 
     @cached_property
     def _linked(self) -> Any:
         options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": self.inline}
-        return numba.njit(self.signature, **_OPTIONS, **options)(self.function)
+        return numba.njit(self.signatures, **_OPTIONS, **options)(self.function)
 
     @property
     def _numba_type_(self) -> Any:
@@ -87,6 +96,8 @@ def _numba_type(hint: Any) -> Any:
     if origin is Callable:
         arguments, result = details
         return numba.types.FunctionType(_numba_type(result)(*map(_numba_type, arguments)))
+    if hint in (Ints, Floats):
+        return INTS if hint is Ints else FLOATS
     if issubclass(hint, Record):
         return numba.from_dtype(hint.dtype)
     if issubclass(hint, int) and hint is not bool:

@@ -22,6 +22,7 @@ Row: TypeAlias = Any
 
 setup: Callable[..., None]
 legal_actions: Callable[..., None]
+read_action: Callable[..., None]
 apply: Callable[..., None]
 measure: Callable[..., None]
 
@@ -49,14 +50,14 @@ def play_games(
                 open_stream(desk.minds[side].dice, desk.luck, POLICY_PURPOSE + side, 0)
             row.summary.decisions = 0
             desk.under_way = True
-            setup(state, tables, desk.luck, log)  # noqa: F821
+            setup(state, tables, desk.luck, log)
             if log.on:
                 return
 
         while status.outcome == Outcome.PLAYING:
             if desk.stop:
                 return
-            legal_actions(state, tables, actions)  # noqa: F821
+            legal_actions(state, tables, actions)
             choice = 0
             if actions.count > 1:
                 side = status.to_move
@@ -65,13 +66,14 @@ def play_games(
                 row.summary.decisions += 1
             if not 0 <= choice < actions.count:
                 raise KernelError("the action chosen is not among the legal ones")
-            apply(state, tables, actions.items[choice], log)  # noqa: F821
+            read_action(actions, choice, desk.action)
+            apply(state, tables, desk.action, log)
             if log.on:
                 return
 
         row.summary.status = status
         for side in range(2):
-            measure(state, tables, side, row.metrics[side])  # noqa: F821
+            measure(state, tables, side, row.metrics[side])
         desk.under_way = False
         desk.finished += 1
 

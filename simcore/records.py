@@ -10,13 +10,14 @@ Int8 = Annotated[int, np.int8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 Int64 = Annotated[int, np.int64]
+Float32 = Annotated[float, np.float32]
 Float = Annotated[float, np.float64]
 
 Item = TypeVar("Item")
 
 
 class Array(Protocol[Item]):
-    """A field of fixed shape: `Annotated[Array[Int8], 2, 15]`."""
+    """A field of fixed shape: `Annotated[Array[Int8], 2, 15]`. Its items may be arrays too."""
 
     def __getitem__(self, index: int | tuple[int, ...]) -> Item: ...
     def __setitem__(self, index: int | tuple[int, ...], item: Item) -> None: ...
@@ -95,5 +96,6 @@ def _field_dtype(hint: Any) -> np.dtype[Any]:
         return hint.dtype
     base, *details = get_args(hint)
     if items := get_args(base):
-        return np.dtype((_field_dtype(items[0]), tuple(details)))
+        item = _field_dtype(items[0])
+        return np.dtype((item.base, (*details, *item.shape)))
     return np.dtype(details[0])

@@ -1,101 +1,109 @@
-"""K3.5: the legal actions."""
+"""K3.5: the legal actions.
+
+They are held as sets of targets, since listing them one by one cost more than all the other rules.
+"""
 
 from simcore.bionicle.board import HALVES, NOWHERE, WITHIN
-from simcore.bionicle.effects import targets
-from simcore.bionicle.movement import destinations, empty_cells, neighbours
-from simcore.bionicle.state import Act, Actions, Mark, Phase, Private, Public, State
-from simcore.bionicle.tables import Aim, Source, Stat, Tables
-from simcore.bits import lowest
+from simcore.bionicle.movement import destinations, empty_cells, neighbours, within
+from simcore.bionicle.state import DEEDS, Act, Action, Actions, Mark, Phase, Private, Public, State
+from simcore.bionicle.tables import SIDE_SHIFT, Aim, Aiming, Source, Stat, Suits, Tables
+from simcore.bionicle.warriors import lanes_of
+from simcore.bits import count, count_below, lowest, nth
 from simcore.jit import inlined, kernel
+from simcore.lanes import LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
 from simcore.status import NOBODY
 
 
 @inlined
-def own_warrior_at(public: Public, private: Private, cell: int) -> int:
-    number = public.occupant[cell]
-    return number if number != NOBODY else private.known[cell]
+def index_of(actions: Actions, kind: int, number: int, target: int) -> int:
+    index = actions.first_index[number] + count_below(actions.targets[kind][number], target)
+    for earlier in range(DEEDS - 1):
+        index += count(actions.targets[earlier][number]) * (earlier < kind)
+    return index
 
 
 @inlined
-def able_cells(public: Public, tables: Tables, side: int) -> int:
-    """Where the side's warriors stand that may do anything (K2.6)."""
-    return public.face_up[side] | public.face_down[side] * tables.options.back_row_acts
+def read_action(actions: Actions, index: int, action: Action) -> None:
+    if index < count(actions.own_targets):
+        action.kind, action.warrior, action.cell = actions.own_kind, actions.newcomer, NOWHERE
+        action.target = nth(actions.own_targets, index)
+        return
+    number = (actions.side << SIDE_SHIFT) + count(ints(actions.first_index, actions.side) <= index) - 1
+    kind, kind_start, kind_end = 0, actions.first_index[number], actions.first_index[number]
+    for earlier in range(DEEDS - 1):
+        kind_end += count(actions.targets[earlier][number])
+        kind += kind_end <= index
+        kind_start = max(kind_start, kind_end * (kind_end <= index))
+    action.kind, action.warrior, action.cell = kind, number, lowest(actions.spot[number])
+    action.target = nth(actions.targets[kind][number], index - kind_start)
 
 
 @inlined
-def _offer(actions: Actions, count: int, kind: int, warrior: int, cell: int, choices: int) -> int:
-    """Adds an action for each member of `choices`. The count is passed along to keep it in a register."""
-    while choices:
-        action = actions.items[count]
-        action.kind, action.warrior, action.cell, action.target = kind, warrior, cell, lowest(choices)
-        choices &= choices - 1
-        count += 1
-    return count
+def affected_cells(public: Public, aiming: Aiming, spots: Ints, side: int) -> Ints:
+    """What each warrior's effect could work on from its spot. For a revival, the cells to return to."""
+    aims, suits, marks = ints(aiming.aim, side), ints(aiming.suits, side), public.marks
+    pools = ints_in((aims == Aim.FRIEND) | (aims == Aim.OTHER), public.face_up[side])
+    pools |= ints_in((aims == Aim.ENEMY) | (aims == Aim.OTHER), public.face_up[1 - side])
+    pools |= ints_in((aims == Aim.EMPTY_CELL) | (aims == Aim.FALLEN_FRIEND), empty_cells(public))
+    pools |= ints_in(aims == Aim.HIDDEN_ENEMY, public.face_down[1 - side] & ~public.looked_at)
+    suited = ints_in(suits & Suits.WOUNDED != 0, marks[Mark.WOUNDED])
+    suited |= ints_in(suits & Suits.OPEN != 0, ~marks[Mark.CLOSED])
+    suited |= ints_in(suits & Suits.CLOSED != 0, marks[Mark.CLOSED])
+    suited |= ints_in(suits & Suits.UNLOCKED != 0, ~marks[Mark.LOCKED])
+    return pick(aims == Aim.SELF, spots, within(spots, ints(aiming.distance, side)) & pools & ~spots) & suited
 
 
 @inlined
-def _offer_strikes(public: Public, private: Private, tables: Tables, actions: Actions, count: int) -> int:
-    side, reach = private.side, tables.options.reach
-    enemies = public.face_up[1 - side]
-    strikers = able_cells(public, tables, side) & ~public.marks[Mark.CLOSED] & neighbours(enemies, reach, 1 - side)
-    while strikers:
-        cell = lowest(strikers)
-        strikers &= strikers - 1
-        in_reach = neighbours(1 << cell, reach, side) & enemies
-        count = _offer(actions, count, Act.STRIKE, own_warrior_at(public, private, cell), cell, in_reach)
-    return count
+def _offer_effects(public: Public, tables: Tables, source: int, spots: Ints, able: int, actions: Actions) -> Ints:
+    side, aiming = actions.side, tables.aiming[source]
+    cells = only(able, affected_cells(public, aiming, spots, side))
+    fallen = ints_in(ints(public.revivals_left, side) > 0, tables.squads[side] & ~public.alive)
+    targets = pick(lanes_of(tables.revivers[source], side), fallen, pick(lanes_of(aiming.area, side), spots, cells))
+    store(actions.affected[source], side, cells)
+    return only(cells != 0, targets)
 
 
 @inlined
-def _offer_moves(public: Public, private: Private, tables: Tables, actions: Actions, count: int) -> int:
-    side, movement, empty = private.side, tables.options.movement, empty_cells(public)
-    movers = able_cells(public, tables, side) & neighbours(empty, movement, 1 - side)
-    if not tables.options.closed_moves:
-        movers &= ~public.marks[Mark.CLOSED]
-    while movers:
-        cell = lowest(movers)
-        movers &= movers - 1
-        number = own_warrior_at(public, private, cell)
-        warrior = public.warriors[number]
-        steps = warrior.stats[Stat.MOVE] * (warrior.moved_in_turn != public.status.turn)
-        count = _offer(actions, count, Act.MOVE, number, cell, destinations(cell, steps, empty, movement, side))
-    return count
+def _offer_deeds(public: Public, private: Private, tables: Tables, actions: Actions) -> None:
+    side, options = private.side, tables.options
+    spots = ints(public.spot, side)
+    if options.back_row_acts:
+        spots = pick(lanes_of(public.unrevealed, side), ints(private.hiding_spot, side), spots)
+    are_open = spots & public.marks[Mark.CLOSED] == 0
+    masks_open = (spots & public.marks[Mark.MASK_CLOSED] == 0) & lanes_of(public.masked, side)
+    movers = ~lanes_of(public.moved, side) & (-1 if options.closed_moves else are_open)
+    steps = only(movers, ints(public.stats[Stat.MOVE], side))
+
+    abilities = _offer_effects(public, tables, Source.ABILITY, spots, are_open, actions)
+    powers = _offer_effects(public, tables, Source.POWER, spots, masks_open, actions)
+    moves = destinations(spots, steps, empty_cells(public), options.movement, side)
+    strikes = only(are_open, neighbours(spots, options.reach, side) & public.face_up[1 - side])
+    store(actions.spot, side, spots)
+    store(actions.targets[Act.ABILITY], side, abilities)
+    store(actions.targets[Act.POWER], side, powers)
+    store(actions.targets[Act.MOVE], side, moves)
+    store(actions.targets[Act.STRIKE], side, strikes)
+    sizes = counts(abilities) + counts(powers) + counts(moves) + counts(strikes)
+    ends = running_total(sizes) + actions.count
+    store(actions.first_index, side, ends - sizes)
+    actions.count = lane(ends, LANES - 1)
 
 
 @inlined
-def _offer_effects(public: Public, private: Private, tables: Tables, source: int, actions: Actions, count: int) -> int:
-    side = private.side
-    users = able_cells(public, tables, side) & (public.marks[Mark.HAS_ABILITY + source] | public.face_down[side])
-    users &= ~public.marks[Mark.CLOSED if source == Source.ABILITY else Mark.MASK_CLOSED]
-    while users:
-        cell = lowest(users)
-        users &= users - 1
-        number = own_warrior_at(public, private, cell)
-        effect = tables.profiles[number].effects[source]
-        choices = targets(public, effect, side, cell)
-        if choices:
-            if effect.aim == Aim.FALLEN_FRIEND:
-                choices = (tables.squads[side] & ~public.alive) * (public.warriors[number].revivals_left > 0)
-            elif effect.area:
-                choices = 1 << cell
-            count = _offer(actions, count, source, number, cell, choices)
-    return count
+def _offer_own(actions: Actions, kind: Act, newcomer: int, targets: int) -> None:
+    actions.own_kind, actions.newcomer, actions.own_targets, actions.count = kind, newcomer, targets, count(targets)
 
 
 @kernel
 def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     public = state.public
     private = state.private[public.status.to_move]
+    actions.side = private.side
     if public.phase == Phase.PLACING:
         number = lowest(tables.squads[private.side] & ~private.placed)
-        actions.count = _offer(actions, 0, Act.PLACE, number, NOWHERE, HALVES[private.side] & ~private.taken)
+        _offer_own(actions, Act.PLACE, number, HALVES[private.side] & ~private.taken)
     elif public.phase == Phase.REVIVING:
-        room = WITHIN[1, public.reviving.cell] & empty_cells(public)
-        actions.count = _offer(actions, 0, Act.RETURN, public.reviving.target, NOWHERE, room)
+        _offer_own(actions, Act.RETURN, public.reviving.target, WITHIN[1, public.reviving.cell] & empty_cells(public))
     else:
-        end_turn = actions.items[0]
-        end_turn.kind, end_turn.warrior, end_turn.cell, end_turn.target = (Act.END_TURN, NOBODY, NOWHERE, NOWHERE)
-        count = _offer_strikes(public, private, tables, actions, 1)
-        for source in range(Source.POWER + 1):
-            count = _offer_effects(public, private, tables, source, actions, count)
-        actions.count = _offer_moves(public, private, tables, actions, count)
+        _offer_own(actions, Act.END_TURN, NOBODY, 1)
+        _offer_deeds(public, private, tables, actions)

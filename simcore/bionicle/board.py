@@ -1,7 +1,7 @@
 """The field's geometry.
 
-A set of cells is one integer, a bit a cell. Rows run from Spirit's back row to Makuta's, and each has a
-sixth, unused bit, so that a shift sideways falls off the field instead of wrapping into the next row.
+A set of cells is one integer, a bit a cell. Rows run from Spirit's back row to Makuta's. A *spot* is the set
+that holds one cell alone.
 """
 
 import re
@@ -12,8 +12,7 @@ SPIRIT, MAKUTA = 0, 1
 COLUMNS = 5
 ROWS = 6
 ROWS_A_SIDE = 3
-ROW_STRIDE = COLUMNS + 1
-CELLS = ROWS * ROW_STRIDE
+CELLS = ROWS * COLUMNS
 NOWHERE = -1
 FARTHEST = ROWS - 1
 FRONT, MIDDLE, BACK = 0, 1, 2
@@ -23,12 +22,12 @@ COLUMN_LETTERS = "abcde"
 def cell_at(side: int, rank: int, column: int) -> int:
     """`rank` counts from the side's front."""
     row = ROWS_A_SIDE - 1 - rank if side == SPIRIT else ROWS_A_SIDE + rank
-    return row * ROW_STRIDE + column
+    return row * COLUMNS + column
 
 
 def locate(cell: int) -> tuple[int, int, int]:
     """The side, rank and column of a cell."""
-    row, column = divmod(cell, ROW_STRIDE)
+    row, column = divmod(cell, COLUMNS)
     return (SPIRIT, ROWS_A_SIDE - 1 - row, column) if row < ROWS_A_SIDE else (MAKUTA, row - ROWS_A_SIDE, column)
 
 
@@ -46,10 +45,10 @@ def name_of(cell: int) -> str:
 
 def _within(distance: int, centre: int) -> int:
     def is_near(cell: int) -> bool:
-        rows_apart = abs(cell // ROW_STRIDE - centre // ROW_STRIDE)
-        return max(rows_apart, abs(cell % ROW_STRIDE - centre % ROW_STRIDE)) <= distance
+        rows_apart = abs(cell // COLUMNS - centre // COLUMNS)
+        return min(1, distance) <= max(rows_apart, abs(cell % COLUMNS - centre % COLUMNS)) <= distance
 
-    return sum(1 << cell for cell in range(CELLS) if is_near(cell)) & FIELD
+    return sum(1 << cell for cell in range(CELLS) if is_near(cell))
 
 
 RANKS = np.array(
@@ -62,5 +61,7 @@ RANKS = np.array(
 """By side and rank."""
 HALVES = RANKS.sum(axis=1)
 FIELD = int(HALVES.sum())
+FIRST_COLUMN = sum(1 << row * COLUMNS for row in range(ROWS))
+LAST_COLUMN = FIRST_COLUMN << COLUMNS - 1
 WITHIN = np.array([[_within(distance, cell) for cell in range(CELLS)] for distance in range(ROWS)], np.int64)
-"""By distance and cell: the cells that near, a diagonal counting as one, the cell itself included."""
+"""By distance and cell: the other cells that near, a diagonal counting as one. At distance 0, the cell itself."""

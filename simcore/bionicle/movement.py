@@ -1,22 +1,41 @@
 """Steps and reach, on sets of cells."""
 
-from simcore.bionicle.board import FIELD, ROW_STRIDE, SPIRIT
+from typing import TypeVar
+
+from simcore.bionicle.board import CELLS, COLUMNS, FARTHEST, FIELD, FIRST_COLUMN, LAST_COLUMN, SPIRIT
 from simcore.bionicle.state import Public
 from simcore.bionicle.tables import Directions
 from simcore.jit import inlined
+from simcore.lanes import Ints, only, pick
+
+Cells = TypeVar("Cells", int, Ints)
+"""One set, or one for each warrior of a squad."""
+
+_USUAL_STEPS = 3
+"""Always taking this many is quicker than a loop of uneven length."""
 
 
 @inlined
-def neighbours(cells: int, directions: int, side: int) -> int:
+def neighbours(cells: Cells, directions: int, side: int) -> Cells:
     """The cells one step from any of `cells`, for a warrior of `side`.
 
     With the other side, it gives the cells from which that warrior would get to them.
     """
     if directions == Directions.AHEAD:
-        return (cells << ROW_STRIDE if side == SPIRIT else cells >> ROW_STRIDE) & FIELD
-    sideways = (cells << 1 | cells >> 1) & FIELD
+        return (cells << COLUMNS if side == SPIRIT else cells >> COLUMNS) & FIELD
+    sideways = (cells & ~LAST_COLUMN) << 1 | (cells & ~FIRST_COLUMN) >> 1
     row = cells | sideways if directions == Directions.AROUND else cells
-    return (sideways | row << ROW_STRIDE | row >> ROW_STRIDE) & FIELD
+    return (sideways | row << COLUMNS | row >> COLUMNS) & FIELD
+
+
+@inlined
+def within(cells: Ints, distances: Ints) -> Ints:
+    """The cells, and all that lie no further from them than their lane's distance."""
+    near = cells
+    for distance in range(1, FARTHEST):
+        cells |= neighbours(cells, Directions.AROUND, SPIRIT)
+        near = pick(distances >= distance, cells, near)
+    return pick((distances >= FARTHEST) & (cells != 0), FIELD, near)
 
 
 @inlined
@@ -25,11 +44,13 @@ def empty_cells(public: Public) -> int:
 
 
 @inlined
-def destinations(cell: int, steps: int, empty: int, directions: int, side: int) -> int:
+def destinations(spots: Ints, steps: Ints, empty: int, directions: int, side: int) -> Ints:
     """K4.1 to K4.3: the cells within `steps`, by way of empty cells."""
-    reached, newest = 0, 1 << cell
-    while steps > 0 and newest:
-        newest = neighbours(newest, directions, side) & empty & ~reached
-        reached |= newest
-        steps -= 1
-    return reached
+    reached = spots
+    for step in range(_USUAL_STEPS):
+        reached |= only(steps > step, neighbours(reached, directions, side) & empty)
+    step = _USUAL_STEPS
+    while steps > step and step < CELLS:
+        reached |= only(steps > step, neighbours(reached, directions, side) & empty)
+        step += 1
+    return reached & ~spots

@@ -2,14 +2,14 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from string import Formatter
 from typing import Any
 
 from simcore.bionicle.board import (
     COLUMN_LETTERS,
     COLUMNS,
     MAKUTA,
-    NOWHERE,
     ROWS_A_SIDE,
     SPIRIT,
     cell_at,
@@ -27,7 +27,7 @@ _CELL_WIDTH = 14
 
 _WORDS = {
     Happening.FIRST_MOVE: "{side} wins the roll, {amount} to {detail}, and will move first.",
-    Happening.PLACE: "{side} places {warrior} on {bare_cell}.",
+    Happening.PLACE: "{warrior} is placed on {cell}.",
     Happening.BATTLE: "The front and middle rows are turned face up.",
     Happening.TURN: "Turn {detail}: {side} rolls {points}.",
     Happening.PASS: "{side} ends its turn with {points} unused.",
@@ -73,25 +73,30 @@ class BionicleNarrator(Narrator):
         kind, amount, detail = Happening(event.kind), int(event.amount), int(event.detail)
         member = self._members.get(int(event.warrior))
         mask = member.mask.name if member and member.mask else ""
-        words = _WORDS[kind].format(
-            side=SIDE_TITLES[event.side],
-            warrior=self._name(int(event.warrior)),
-            other=self._name(detail),
-            mask=mask,
-            dropping=f", and drops {mask}" if detail else "",
-            cell=_cell_words(int(event.cell), event.side),
-            bare_cell=name_of(int(event.cell)),
-            origin=_cell_words(detail, event.side),
-            stat=Stat(detail).name.lower() if kind in (Happening.BOOST, Happening.LASTING_BOOST) else "",
-            roll=f"{amount}{detail:+}" if detail else amount,
-            points=_counted(amount, "point"),
-            wounds=_counted(amount, "wound"),
-            amount=amount,
-            detail=detail,
+        # What `detail` means depends on the kind, so only the phrases that its sentence asks for are made.
+        phrases: dict[str, Callable[[], object]] = {
+            "side": lambda: SIDE_TITLES[event.side],
+            "warrior": lambda: self._name(int(event.warrior)),
+            "cell": lambda: _cell_words(int(event.cell)),
+            "mask": lambda: mask,
+            "detail": lambda: detail,
+            "other": lambda: self._name(detail),
+            "origin": lambda: _cell_words(detail),
+            "stat": lambda: Stat(detail).name.lower(),
+            "dropping": lambda: f", and drops {mask}" if detail else "",
+            "amount": lambda: amount,
+            "roll": lambda: f"{amount}{detail:+}" if detail else amount,
+            "points": lambda: _counted(amount, "point"),
+            "wounds": lambda: _counted(amount, "wound"),
+        }
+        asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
+        return Event(
+            kind=kind.name.lower().replace("_", "-"),
+            side=int(event.side),
+            words=_WORDS[kind].format(**asked),
+            card=mask if kind == Happening.POWER else member.warrior.name if member else "",
+            amount=amount if asked.keys() & {"amount", "roll", "points", "wounds"} else None,
         )
-        card = mask if kind == Happening.POWER else member.warrior.name if member else ""
-        has_amount = any(f"{{{name}" in _WORDS[kind] for name in ("amount", "roll", "points", "wounds"))
-        return Event(kind.name.lower().replace("_", "-"), int(event.side), words, card, amount if has_amount else None)
 
     def draw(self, state: State) -> str:
         border = "    +" + "+".join(["-" * _CELL_WIDTH] * COLUMNS) + "+"
@@ -118,24 +123,19 @@ class BionicleNarrator(Narrator):
         face_down = public.occupant[cell] == NOBODY
         number = int(state.private[locate(cell)[0]].known[cell] if face_down else public.occupant[cell])
         if number == NOBODY:
-            dropped = [
-                m.mask for n, m in self._members.items() if m.mask and public.warriors[n].mask_dropped_at == cell
-            ]
+            dropped = [m.mask for n, m in self._members.items() if m.mask and public.mask_dropped_at[n] == cell]
             return "", f"({_shortened(dropped[-1].name, _CELL_WIDTH - 2)})" if dropped else ""
         marks = {mark for mark in Mark if (int(public.marks[mark]) >> cell) & 1}
         tokens = "X" if Mark.LOCKED in marks else "x" * (Mark.CLOSED in marks)
         tokens += "m" * (Mark.MASK_CLOSED in marks) + "?" * bool(face_down and public.phase != Phase.PLACING)
         card, suffix = self._members[number].warrior, self._suffixes[number]
-        life = f"{public.warriors[number].life_left}/{card['life']}"
+        life = f"{public.life_left[number]}/{card['life']}"
         name = _shortened(card.name, _CELL_WIDTH - len(suffix)) + suffix
         return name, f"{SIDE_TITLES[number >> SIDE_SHIFT][0]} {life} {tokens}"
 
 
-def _cell_words(cell: int, side: int) -> str:
-    if cell == NOWHERE:
-        return ""
-    half = locate(cell)[0]
-    return name_of(cell) if half == side else f"{SIDE_TITLES[half]}'s {name_of(cell)}"
+def _cell_words(cell: int) -> str:
+    return f"{SIDE_TITLES[locate(cell)[0]]}'s {name_of(cell)}"
 
 
 def _counted(amount: int, noun: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from lark import Token, Tree
 
 from simcore.bionicle.board import FARTHEST
-from simcore.bionicle.tables import MOST_STEPS, Aim, Effect, Stat, Step, Verb
+from simcore.bionicle.tables import MOST_STEPS, Aim, Effect, Stat, Step, Suits, Verb
 from simcore.notation import Notation, error_at, number
 
 LARGEST_VALUE = 999
@@ -39,7 +39,7 @@ _AIMS = {
 }
 _FIXED_DISTANCES = {Aim.SELF: 0, Aim.FALLEN_FRIEND: 1}
 _OWN_VERBS = {Aim.EMPTY_CELL: Verb.JUMP, Aim.HIDDEN_ENEMY: Verb.LOOK, Aim.FALLEN_FRIEND: Verb.REVIVE}
-_SUITS = {Verb.HEAL: "wounded", Verb.CLOSE: "open", Verb.OPEN: "closed", Verb.LOCK: "unlocked"}
+_SUITS = {Verb.HEAL: Suits.WOUNDED, Verb.CLOSE: Suits.OPEN, Verb.OPEN: Suits.CLOSED, Verb.LOCK: Suits.UNLOCKED}
 
 
 @lru_cache(maxsize=4096)
@@ -93,8 +93,8 @@ def _compile_use(text: str, clause: Any, effect: Effect) -> None:
         if misfit := _misfit(effect, index):
             raise error_at(text, words[0], misfit)
     on_targets = [step for step in map(effect.steps.__getitem__, range(len(steps))) if not step.on_self]
-    for suited in [_SUITS.get(Verb(step.verb), "anyone") for step in on_targets] or ["anyone"]:
-        setattr(effect.suits, suited, True)
+    for suited in [_SUITS.get(Verb(step.verb), Suits.ANYONE) for step in on_targets] or [Suits.ANYONE]:
+        effect.suits |= suited
 
 
 def _compile_step(text: str, words: list[Token], step: Step) -> None:

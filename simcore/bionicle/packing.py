@@ -23,7 +23,7 @@ def pack(squads: Sequence[Squad], rules: Rules) -> Packed:
     tables, opening = Tables.new(), _empty_field()
     tables.options = pack_options(rules)
     for number, member in numbered(squads):
-        _add_profile(tables, number, member)
+        _add_card(tables, number, member)
         _add_warrior(opening, tables, number, member)
     return Packed(tables, opening)
 
@@ -34,33 +34,36 @@ def _empty_field() -> State:
     for cell in range(CELLS):
         state.public.occupant[cell] = state.private[0].known[cell] = state.private[1].known[cell] = NOBODY
     for number in range(WARRIORS):
-        state.public.warriors[number].cell = state.public.warriors[number].mask_dropped_at = NOWHERE
+        state.public.mask_dropped_at[number] = NOWHERE
     return state
 
 
-def _add_profile(tables: Tables, number: int, member: Member) -> None:
-    profile, card = tables.profiles[number], member.warrior
-    profile.life, profile.strike, profile.move = card["life"], card["strike"], card["move"]
+def _add_card(tables: Tables, number: int, member: Member) -> None:
+    card = member.warrior
+    tables.life[number], tables.strike[number], tables.move[number] = card["life"], card["strike"], card["move"]
     tables.squads[number >> SIDE_SHIFT] |= 1 << number
     if card["class"] in KEY_CLASSES:
         tables.key_units |= 1 << number
     if card["class"] == "queens":
         tables.queens = number
     for source, owner in ((Source.ABILITY, card), (Source.POWER, member.mask)):
-        profile.effects[source] = compile_effect(owner["effect"] if owner else None)
-        if profile.effects[source].aim == Aim.FALLEN_FRIEND:
+        effect = tables.effects[source, number] = compile_effect(owner["effect"] if owner else None)
+        aiming = tables.aiming[source]
+        aiming.aim[number], aiming.distance[number], aiming.suits[number] = effect.aim, effect.distance, effect.suits
+        aiming.area |= int(effect.area) << number
+        if effect.aim == Aim.FALLEN_FRIEND:
             tables.revivers[source] |= 1 << number
 
 
 def _add_warrior(state: State, tables: Tables, number: int, member: Member) -> None:
-    warrior, profile = state.public.warriors[number], tables.profiles[number]
-    warrior.life_left, warrior.wears_mask = profile.life, member.mask is not None
-    warrior.stats[Stat.STRIKE], warrior.stats[Stat.MOVE] = profile.strike, profile.move
-    warrior.revivals_left = tables.options.revivals
-    state.public.alive |= 1 << number
-    state.public.unrevealed |= 1 << number
+    public = state.public
+    public.life_left[number], public.revivals_left[number] = tables.life[number], tables.options.revivals
+    public.stats[Stat.STRIKE][number], public.stats[Stat.MOVE][number] = tables.strike[number], tables.move[number]
+    public.alive |= 1 << number
+    public.unrevealed |= 1 << number
+    public.masked |= (member.mask is not None) << number
     if member.cell is not None:
         private = state.private[number >> SIDE_SHIFT]
-        private.known[member.cell] = number
+        private.known[member.cell], private.hiding_spot[number] = number, 1 << member.cell
         private.placed |= 1 << number
         private.taken |= 1 << member.cell

@@ -3,7 +3,7 @@
 from simcore.bionicle.board import CELLS, HALVES, MAKUTA
 from simcore.bionicle.state import Luck, Phase, Private, Public, State
 from simcore.bionicle.tables import Tables
-from simcore.bits import count, lowest
+from simcore.bits import count, lowest, nth
 from simcore.jit import inlined, kernel
 from simcore.status import NOBODY
 from simcore.streams import Stream, below, open_stream
@@ -13,11 +13,8 @@ from simcore.streams import Stream, below, open_stream
 def _deal(private: Private, warriors: int, cells: int, dice: Stream) -> None:
     """Gives each of the warriors one of the cells, every way of doing so being equally likely."""
     while warriors:
-        remaining = cells
-        for _ in range(below(dice, count(cells))):
-            remaining &= remaining - 1
-        cell = lowest(remaining)
-        private.known[cell] = lowest(warriors)
+        cell = nth(cells, below(dice, count(cells)))
+        private.known[cell], private.hiding_spot[lowest(warriors)] = lowest(warriors), 1 << cell
         private.taken |= 1 << cell
         cells &= ~(1 << cell)
         warriors &= warriors - 1
@@ -34,6 +31,8 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
         opponent.known[cell] = NOBODY
         if (public.looked_at >> cell) & 1:
             opponent.known[cell] = private.known[cell]
+        if ((public.looked_at & public.face_down[1 - side]) >> cell) & 1:
+            opponent.hiding_spot[private.known[cell]] = 1 << cell
             unseen &= ~(1 << private.known[cell])
 
     state.hidden.luck = luck

@@ -1,13 +1,15 @@
 """The course of a game: set-up (K2), turns (K3), and what each action does."""
 
+from simcore.bionicle.actions import affected_cells
 from simcore.bionicle.board import BACK, MAKUTA, RANKS, SPIRIT
-from simcore.bionicle.effects import resolve, targets
+from simcore.bionicle.effects import resolve
 from simcore.bionicle.state import DIE_FACES, Act, Action, Happening, Log, Luck, Mark, Metrics, Phase, State
 from simcore.bionicle.tables import Aim, Stat, Tables
 from simcore.bionicle.victory import judge, judge_turn
 from simcore.bionicle.warriors import blocks, end_boosts, exchange, note, note_side, turn_up, uncover_back_rows, wound
 from simcore.bits import count, lowest
 from simcore.jit import inlined, kernel
+from simcore.lanes import ints, lane
 from simcore.status import NOBODY, Outcome
 from simcore.streams import open_stream, roll
 
@@ -16,7 +18,7 @@ from simcore.streams import open_stream, roll
 def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     public, hidden, marks = state.public, state.hidden, state.public.marks
     public.status.turn += 1
-    public.status.to_move = side
+    public.status.to_move, public.moved = side, 0
     open_stream(hidden.dice, hidden.luck, Luck.ACTION_DIE, public.status.turn)
     public.points = roll(hidden.dice, tables.options.action_die)
     open_stream(hidden.dice, hidden.luck, Luck.BLOCK_DIE, public.status.turn)
@@ -67,7 +69,7 @@ def setup(state: State, tables: Tables, luck: int, log: Log) -> None:
 @inlined
 def _place(state: State, tables: Tables, action: Action, log: Log) -> None:
     private = state.private[state.public.status.to_move]
-    private.known[action.target] = action.warrior
+    private.known[action.target], private.hiding_spot[action.warrior] = action.warrior, 1 << action.target
     private.placed |= 1 << action.warrior
     private.taken |= 1 << action.target
     note(log, Happening.PLACE, action.warrior, action.target, 0, 0)
@@ -78,7 +80,7 @@ def _place(state: State, tables: Tables, action: Action, log: Log) -> None:
 def _move(state: State, action: Action, log: Log) -> None:
     public = state.public
     public.tally[public.status.to_move].moves += 1
-    public.warriors[action.warrior].moved_in_turn = public.status.turn
+    public.moved |= 1 << action.warrior
     exchange(public, action.cell, action.target)
     note(log, Happening.MOVE, action.warrior, action.target, action.cell, 0)
 
@@ -86,7 +88,7 @@ def _move(state: State, action: Action, log: Log) -> None:
 @inlined
 def _strike(state: State, tables: Tables, action: Action, log: Log) -> None:
     public = state.public
-    defender, strike = (public.occupant[action.target], max(0, public.warriors[action.warrior].stats[Stat.STRIKE]))
+    defender, strike = public.occupant[action.target], max(0, public.stats[Stat.STRIKE][action.warrior])
     public.tally[public.status.to_move].strikes += 1
     public.marks[Mark.CLOSED] |= 1 << action.cell
     note(log, Happening.STRIKE, action.warrior, action.target, defender, strike)
@@ -98,8 +100,9 @@ def _strike(state: State, tables: Tables, action: Action, log: Log) -> None:
 def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
     """K6.1: the token goes on first, and then the effect is worked."""
     public, side = state.public, state.public.status.to_move
-    effect = tables.profiles[action.warrior].effects[action.kind]
-    cells = targets(public, effect, side, action.cell) if effect.area else 1 << action.target
+    effect, cells = tables.effects[action.kind, action.warrior], 1 << action.target
+    if effect.area:
+        cells = lane(affected_cells(public, tables.aiming[action.kind], ints(public.spot, side), side), action.warrior)
     if action.kind == Act.ABILITY:
         public.marks[Mark.CLOSED] |= 1 << action.cell
         public.tally[side].abilities += 1

@@ -4,13 +4,11 @@ from enum import IntEnum
 from typing import Annotated
 
 from simcore.bionicle.board import CELLS
-from simcore.bionicle.tables import LARGEST_SQUAD, STATS, WARRIORS
-from simcore.records import Array, Flag, Int8, Int16, Int32, Int64, Record
+from simcore.bionicle.tables import STATS, WARRIORS, ByWarrior, Source
+from simcore.records import Array, Flag, Int8, Int32, Int64, Record
 from simcore.status import Status
 from simcore.streams import Stream
 
-# More than any position can offer: every warrior moving to, and using both its effects on, every cell.
-MOST_ACTIONS = LARGEST_SQUAD * (3 * CELLS + 8) + 1
 MOST_EVENTS = 512
 DIE_FACES = 6
 
@@ -29,8 +27,6 @@ class Mark(IntEnum):
     LOCKED = 1
     MASK_CLOSED = 2
     WOUNDED = 3
-    HAS_ABILITY = 4
-    HAS_POWER = 5
 
 
 MARKS = len(Mark)
@@ -67,6 +63,10 @@ class Act(IntEnum):
     """The cell for a revived warrior."""
 
 
+DEEDS = Act.END_TURN.value
+"""How many kinds of action a warrior has."""
+
+
 class Action(Record):
     kind: Int8
     warrior: Int8
@@ -77,22 +77,21 @@ class Action(Record):
 
 
 class Actions(Record):
+    """Numbered from the side's own choices on, and then by warrior, kind and target. Only its own squad is filled in."""
+
     count: Int64
-    items: Annotated[Array[Action], MOST_ACTIONS]
-
-
-class Warrior(Record):
-    cell: Int8
-    """NOWHERE unless it is alive and face up."""
-    wears_mask: Flag
-    mask_dropped_at: Int8
-    life_left: Int16
-    moved_in_turn: Int32
-    revivals_left: Int32
-    stats: Annotated[Array[Int32], STATS]
-    """With passive effects and boosts, and not yet floored at 0."""
-    boosts: Annotated[Array[Int32], 2, STATS]
-    """The part of `stats` that ends when that side's next turn starts."""
+    side: Int8
+    own_kind: Int8
+    """What the side itself can do: end its turn, or give `newcomer` one of the cells in `own_targets`."""
+    newcomer: Int8
+    own_targets: Int64
+    spot: ByWarrior
+    """Of each warrior that may act at all."""
+    first_index: ByWarrior
+    targets: Annotated[Array[ByWarrior], DEEDS]
+    """By kind: a set, with an action for each member, the lowest first."""
+    affected: Annotated[Array[ByWarrior], len(Source)]
+    """The cells that each usable effect could work on."""
 
 
 class Metrics(Record):
@@ -119,12 +118,22 @@ class Public(Record):
     looked_at: Int64
     marks: Annotated[Array[Int64], MARKS]
     alive: Int64
-    """Sets of warriors, like the next two."""
+    """Sets of warriors, like the next four."""
     unrevealed: Int64
+    masked: Int64
+    moved: Int64
     boosted_by: Annotated[Array[Int64], 2]
     occupant: Annotated[Array[Int8], CELLS]
     """The face-up warrior on each cell, or NOBODY."""
-    warriors: Annotated[Array[Warrior], WARRIORS]
+    mask_dropped_at: Annotated[Array[Int8], WARRIORS]
+    spot: ByWarrior
+    """Empty unless the warrior is alive and face up."""
+    life_left: ByWarrior
+    revivals_left: ByWarrior
+    stats: Annotated[Array[ByWarrior], STATS]
+    """With passive effects and boosts, and not yet floored at 0."""
+    boosts: Annotated[Array[ByWarrior], 2, STATS]
+    """The part of `stats` that ends when that side's next turn starts."""
     tally: Annotated[Array[Metrics], 2]
 
 
@@ -136,6 +145,8 @@ class Private(Record):
     """The set of cells that they were given."""
     known: Annotated[Array[Int8], CELLS]
     """Who lies face down on each cell, as far as this side knows, or NOBODY."""
+    hiding_spot: ByWarrior
+    """Of its own warriors, while they lie face down."""
 
 
 class Hidden(Record):

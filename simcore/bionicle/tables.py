@@ -7,8 +7,9 @@ from simcore.records import Array, Flag, Int8, Int16, Int32, Int64, Record
 
 LARGEST_SQUAD = 15
 SIDE_SHIFT = 4
-"""Warriors are numbered `side << SIDE_SHIFT` plus their place in the squad."""
+"""Warriors are numbered `side << SIDE_SHIFT` plus their place in the squad, so a squad fills one block of lanes."""
 WARRIORS = 2 << SIDE_SHIFT
+ByWarrior = Annotated[Array[Int32], WARRIORS]
 MOST_STEPS = 4
 UNLIMITED = 2**31 - 1
 
@@ -78,14 +79,14 @@ class Step(Record):
     lasting: Flag
 
 
-class Suits(Record):
-    """The warriors that an effect would change. Only they are its targets."""
+class Suits(IntEnum):
+    """Bits for the warriors that an effect would change. Only they are its targets."""
 
-    anyone: Flag
-    wounded: Flag
-    open: Flag
-    closed: Flag
-    unlocked: Flag
+    WOUNDED = 1
+    OPEN = 2
+    CLOSED = 4
+    UNLOCKED = 8
+    ANYONE = OPEN | CLOSED
 
 
 class Effect(Record):
@@ -93,16 +94,19 @@ class Effect(Record):
     area: Flag
     distance: Int8
     step_count: Int8
-    suits: Suits
+    suits: Int8
     steps: Annotated[Array[Step], MOST_STEPS]
     always: Annotated[Array[Int16], STATS]
 
 
-class Profile(Record):
-    life: Int16
-    strike: Int16
-    move: Int16
-    effects: Annotated[Array[Effect], len(Source)]
+class Aiming(Record):
+    """The fields of `Effect` that settle its targets, laid out for lanes."""
+
+    aim: ByWarrior
+    distance: ByWarrior
+    suits: ByWarrior
+    area: Int64
+    """A set of warriors."""
 
 
 class Options(Record):
@@ -127,4 +131,8 @@ class Tables(Record):
     """Sets of warriors, like the fields below."""
     key_units: Int64
     revivers: Annotated[Array[Int64], len(Source)]
-    profiles: Annotated[Array[Profile], WARRIORS]
+    life: ByWarrior
+    strike: ByWarrior
+    move: ByWarrior
+    aiming: Annotated[Array[Aiming], len(Source)]
+    effects: Annotated[Array[Effect], len(Source), WARRIORS]

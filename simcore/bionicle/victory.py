@@ -2,10 +2,15 @@
 
 from simcore.bionicle.board import MAKUTA, SPIRIT
 from simcore.bionicle.state import Ending, Public, State
-from simcore.bionicle.tables import Source, Tables, Victory
+from simcore.bionicle.tables import SIDE_SHIFT, Source, Tables, Victory
+from simcore.bionicle.warriors import lanes_of
 from simcore.bits import count, lowest
 from simcore.jit import inlined, kernel
+from simcore.lanes import ints, minimum, only, total
 from simcore.status import Outcome
+
+_PLENTY = 10**6
+"""More revivals than can ever be needed at once, and few enough to add up."""
 
 
 @inlined
@@ -13,19 +18,12 @@ def finish(public: Public, outcome: Outcome, ending: Ending) -> None:
     public.status.outcome, public.status.end = outcome, ending
 
 
-@kernel
+@inlined
 def revivals_in_hand(public: Public, tables: Tables, side: int) -> tuple[int, int]:
     """The set of a side's warriors, living or dead, that have a revival left, and how many they have in all."""
-    revivers, total = 0, 0
-    candidates = (tables.revivers[Source.ABILITY] | tables.revivers[Source.POWER]) & tables.squads[side]
-    while candidates:
-        number = lowest(candidates)
-        candidates &= candidates - 1
-        warrior = public.warriors[number]
-        if warrior.revivals_left and (warrior.wears_mask or (tables.revivers[Source.ABILITY] >> number) & 1):
-            revivers |= 1 << number
-            total += warrior.revivals_left
-    return revivers, total
+    able = tables.revivers[Source.ABILITY] | tables.revivers[Source.POWER] & public.masked
+    left = only(lanes_of(able, side), minimum(ints(public.revivals_left, side), _PLENTY))
+    return (left > 0) << (side << SIDE_SHIFT), total(left)
 
 
 @inlined
@@ -84,8 +82,8 @@ def judge_turn(public: Public, tables: Tables) -> None:
 def _share_of_life(public: Public, tables: Tables, warriors: int) -> float:
     left, full = 0, 0
     while warriors:
-        left += public.warriors[lowest(warriors)].life_left
-        full += tables.profiles[lowest(warriors)].life
+        left += public.life_left[lowest(warriors)]
+        full += tables.life[lowest(warriors)]
         warriors &= warriors - 1
     return left / full
 

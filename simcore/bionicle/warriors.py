@@ -2,10 +2,11 @@
 
 from simcore.bionicle.board import HALVES, NOWHERE
 from simcore.bionicle.state import DIE_FACES, MARKS, MOST_EVENTS, Happening, Log, Mark, Public, State
-from simcore.bionicle.tables import SIDE_SHIFT, STATS, Aim, Source, Stat, Step, Tables
+from simcore.bionicle.tables import SIDE_SHIFT, STATS, Source, Stat, Step, Tables
 from simcore.bits import lowest
 from simcore.errors import KernelError
 from simcore.jit import inlined, kernel
+from simcore.lanes import ALL_LANES
 from simcore.status import NOBODY
 from simcore.streams import roll
 
@@ -35,23 +36,25 @@ def note_side(log: Log, kind: Happening, side: int, detail: int, amount: int) ->
 
 
 @inlined
-def has_mark(public: Public, mark: Mark, cell: int) -> bool:
-    return (public.marks[mark] >> cell) & 1 != 0
+def lanes_of(warriors: int, side: int) -> int:
+    """A set of warriors as a set of that side's lanes."""
+    return warriors >> (side << SIDE_SHIFT) & ALL_LANES
+
+
+@inlined
+def cell_of(public: Public, number: int) -> int:
+    """For a warrior that is alive and face up."""
+    return lowest(public.spot[number])
 
 
 @kernel
 def stand(public: Public, tables: Tables, number: int, cell: int) -> None:
     """Puts a warrior face up on a cell. Its passive effects start here (K2.6)."""
-    warrior, profile = public.warriors[number], tables.profiles[number]
-    warrior.cell = cell
-    public.occupant[cell] = number
+    public.spot[number], public.occupant[cell] = 1 << cell, number
     public.face_up[number >> SIDE_SHIFT] |= 1 << cell
-    for source in range(Source.POWER + 1 if warrior.wears_mask else Source.POWER):
-        effect = profile.effects[source]
-        if effect.aim != Aim.NOTHING:
-            public.marks[Mark.HAS_ABILITY + source] |= 1 << cell
+    for source in range(Source.POWER + ((public.masked >> number) & 1)):
         for stat in range(STATS):
-            warrior.stats[stat] += effect.always[stat]
+            public.stats[stat][number] += tables.effects[source, number].always[stat]
 
 
 @kernel
@@ -92,9 +95,9 @@ def exchange(public: Public, cell: int, other_cell: int) -> None:
     """Takes the warrior on `cell`, with its tokens, to `other_cell`, and whoever is there the other way."""
     number, other = public.occupant[cell], public.occupant[other_cell]
     public.occupant[cell], public.occupant[other_cell] = other, number
-    public.warriors[number].cell = other_cell
+    public.spot[number] = 1 << other_cell
     if other != NOBODY:
-        public.warriors[other].cell = cell
+        public.spot[other] = 1 << cell
     for side in range(2):
         public.face_up[side] = _exchanged(public.face_up[side], cell, other_cell)
     for mark in range(MARKS):
@@ -104,74 +107,66 @@ def exchange(public: Public, cell: int, other_cell: int) -> None:
 @inlined
 def blocks(state: State, tables: Tables, number: int, log: Log) -> bool:
     """K5.3 and K5.4."""
-    warrior = state.public.warriors[number]
-    if has_mark(state.public, Mark.CLOSED, warrior.cell):
+    public = state.public
+    if public.spot[number] & public.marks[Mark.CLOSED]:
         return False
-    pips = roll(state.hidden.dice, DIE_FACES)
-    bonus = warrior.stats[Stat.BLOCK]
+    pips, bonus = roll(state.hidden.dice, DIE_FACES), public.stats[Stat.BLOCK][number]
     blocked = pips + bonus >= tables.options.block_from
-    state.public.tally[number >> SIDE_SHIFT].blocks += blocked
-    note(log, Happening.BLOCK if blocked else Happening.BLOCK_FAILS, number, warrior.cell, bonus, pips)
+    public.tally[number >> SIDE_SHIFT].blocks += blocked
+    note(log, Happening.BLOCK if blocked else Happening.BLOCK_FAILS, number, cell_of(public, number), bonus, pips)
     return blocked
-
-
-@inlined
-def after_armour(public: Public, number: int, wounds: int) -> int:
-    return max(0, wounds - max(0, public.warriors[number].stats[Stat.ARMOUR]))
 
 
 @kernel
 def _bury(public: Public, tables: Tables, number: int, log: Log) -> None:
     """K7.1 and K7.2. Whatever had changed its stats is gone with it."""
-    warrior, side = public.warriors[number], number >> SIDE_SHIFT
-    cell = warrior.cell
-    note(log, Happening.DEATH, number, cell, warrior.wears_mask, 0)
-    if warrior.wears_mask:
-        warrior.wears_mask, warrior.mask_dropped_at = False, cell
-    warrior.cell, public.occupant[cell] = NOWHERE, NOBODY
+    cell, side, masked = cell_of(public, number), number >> SIDE_SHIFT, (public.masked >> number) & 1
+    note(log, Happening.DEATH, number, cell, masked, 0)
+    if masked:
+        public.mask_dropped_at[number] = cell
+    public.spot[number], public.occupant[cell] = 0, NOBODY
     public.alive &= ~(1 << number)
+    public.masked &= ~(1 << number)
     public.face_up[side] &= ~(1 << cell)
     public.tally[side].deaths += 1
     for mark in range(MARKS):
         public.marks[mark] &= ~(1 << cell)
     for stat in range(STATS):
-        warrior.stats[stat] = warrior.boosts[0, stat] = warrior.boosts[1, stat] = 0
-    warrior.stats[Stat.STRIKE] = tables.profiles[number].strike
-    warrior.stats[Stat.MOVE] = tables.profiles[number].move
+        public.stats[stat][number] = public.boosts[0, stat][number] = public.boosts[1, stat][number] = 0
+    public.stats[Stat.STRIKE][number], public.stats[Stat.MOVE][number] = tables.strike[number], tables.move[number]
 
 
 @kernel
 def wound(public: Public, tables: Tables, number: int, wounds: int, log: Log) -> None:
     """Wounds from the side to move. Armour stops only an enemy's."""
-    warrior, side = public.warriors[number], public.status.to_move
+    side, life = public.status.to_move, public.life_left[number]
     if number >> SIDE_SHIFT != side:
-        wounds = after_armour(public, number, wounds)
-        public.tally[side].wounds_dealt += min(wounds, warrior.life_left)
-    warrior.life_left = max(0, warrior.life_left - wounds)
-    note(log, Happening.WOUND, number, warrior.cell, warrior.life_left, wounds)
+        wounds = max(0, wounds - max(0, public.stats[Stat.ARMOUR][number]))
+        public.tally[side].wounds_dealt += min(wounds, life)
+    public.life_left[number] = max(0, life - wounds)
+    note(log, Happening.WOUND, number, cell_of(public, number), public.life_left[number], wounds)
     if wounds:
         public.last_wound_turn = public.status.turn
-        public.marks[Mark.WOUNDED] |= 1 << warrior.cell
-        if warrior.life_left == 0:
+        public.marks[Mark.WOUNDED] |= public.spot[number]
+        if wounds >= life:
             _bury(public, tables, number, log)
 
 
 @inlined
 def set_life(public: Public, tables: Tables, number: int, life: int) -> None:
-    warrior, full = public.warriors[number], tables.profiles[number].life
-    warrior.life_left = min(life, full)
-    public.marks[Mark.WOUNDED] &= ~(1 << warrior.cell)
-    public.marks[Mark.WOUNDED] |= (life < full) << warrior.cell
+    public.life_left[number] = min(life, tables.life[number])
+    public.marks[Mark.WOUNDED] &= ~public.spot[number]
+    public.marks[Mark.WOUNDED] |= public.spot[number] * (life < tables.life[number])
 
 
 @inlined
 def boost(public: Public, number: int, step: Step) -> None:
-    warrior, side = public.warriors[number], public.status.to_move
-    warrior.stats[step.stat] += step.amount
-    if abs(warrior.stats[step.stat]) > _LARGEST_STAT:
+    side = public.status.to_move
+    public.stats[step.stat][number] += step.amount
+    if abs(public.stats[step.stat][number]) > _LARGEST_STAT:
         raise KernelError("lasting boosts have grown too large for the kernel's integers")
     if not step.lasting:
-        warrior.boosts[side, step.stat] += step.amount
+        public.boosts[side, step.stat][number] += step.amount
         public.boosted_by[side] |= 1 << number
 
 
@@ -179,8 +174,8 @@ def boost(public: Public, number: int, step: Step) -> None:
 def end_boosts(public: Public, side: int) -> None:
     """K6.5."""
     while public.boosted_by[side]:
-        warrior = public.warriors[lowest(public.boosted_by[side])]
+        number = lowest(public.boosted_by[side])
         public.boosted_by[side] &= public.boosted_by[side] - 1
         for stat in range(STATS):
-            warrior.stats[stat] -= warrior.boosts[side, stat]
-            warrior.boosts[side, stat] = 0
+            public.stats[stat][number] -= public.boosts[side, stat][number]
+            public.boosts[side, stat][number] = 0

@@ -39,8 +39,11 @@ def setup(state: State, tables: Tables, luck: int, log: Log) -> None:
 @inlined
 def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     actions.count = 2
-    actions.items[Move.ROLL].move = Move.ROLL
-    actions.items[Move.HOLD].move = Move.HOLD
+
+
+@inlined
+def read_action(actions: Actions, index: int, action: Action) -> None:
+    action.move = index
 
 
 @inlined

@@ -61,8 +61,9 @@ class Action(Record):
 
 
 class Actions(Record):
+    """Both moves are always legal, and a move's index is its number."""
+
     count: Int32
-    items: Annotated[Array[Action], 2]
 
 
 class Event(Record):

@@ -1,127 +1,122 @@
-"""The features of striking and moving. The values of effects are built from these."""
+"""The features of wounding and of being wounded, for a whole squad at once. The other features build on these."""
 
-from simcore.bionicle.board import WITHIN
-from simcore.bionicle.movement import empty_cells, neighbours
-from simcore.bionicle.policy.mind import Mind
-from simcore.bionicle.policy.survey import attackers
-from simcore.bionicle.state import DIE_FACES, Mark, Public
-from simcore.bionicle.tables import SIDE_SHIFT, Stat, Tables
-from simcore.bionicle.warriors import after_armour, has_mark
+from simcore.bionicle.movement import neighbours, within
+from simcore.bionicle.policy.mind import Appraisal, Mind
+from simcore.bionicle.state import DIE_FACES, Actions, Mark, Public
+from simcore.bionicle.tables import Source, Stat, Tables
+from simcore.bionicle.warriors import lanes_of
 from simcore.bits import lowest
-from simcore.jit import inlined, kernel
-
-_MOVE_THEN_ACT = 0.5
-"""What takes two points counts half, when points are short."""
+from simcore.jit import inlined
+from simcore.lanes import ALL_LANES, Floats, Ints, floats, floats_in, ints, maximum, minimum, only, pick, store, union
 
 
 @inlined
-def block_chance(public: Public, tables: Tables, number: int, bonus: int) -> float:
-    """While it is open."""
-    blocking_faces = DIE_FACES + 1 - tables.options.block_from + public.warriors[number].stats[Stat.BLOCK] + bonus
-    return min(DIE_FACES, max(0, blocking_faces)) * (1 / DIE_FACES)
+def block_chances(public: Public, tables: Tables, side: int, bonus: int) -> Floats:
+    """While they are open."""
+    blocking_faces = floats(public.stats[Stat.BLOCK], side) + (DIE_FACES + 1 - tables.options.block_from + bonus)
+    return minimum(maximum(blocking_faces, 0), DIE_FACES) * (1 / DIE_FACES)
 
 
 @inlined
-def hit_chance(public: Public, tables: Tables, cell: int) -> float:
-    return 1 - block_chance(public, tables, public.occupant[cell], 0) * (not has_mark(public, Mark.CLOSED, cell))
+def appraise(public: Public, tables: Tables, mind: Mind, side: int) -> None:
+    """Notes how easy each of a side's warriors is to hurt, and what that is worth."""
+    weights, ratings, appraisal = mind.settings, mind.workspace.ratings, mind.workspace.appraisal
+    left, worth = maximum(floats(public.life_left, side), 1), floats(ratings.worth, side)
+    are_open = ints(public.spot, side) & public.marks[Mark.CLOSED] == 0
+    store(appraisal.life_left, side, left)
+    store(appraisal.armour, side, maximum(floats(public.stats[Stat.ARMOUR], side), 0))
+    store(appraisal.hit_chance, side, 1 - only(are_open, block_chances(public, tables, side, 0)))
+    store(appraisal.per_wound, side, worth * (weights.wound * floats(ratings.per_life, side) + weights.focus / left))
+    store(appraisal.per_kill, side, worth * weights.kill)
 
 
 @inlined
-def harm(public: Public, mind: Mind, number: int, wounds: int) -> float:
-    """What it is worth that a warrior takes these wounds."""
-    weights, rating, left = mind.settings, mind.workspace.ratings[number], public.warriors[number].life_left
-    by_share = min(wounds, left) * (weights.wound * rating.per_life + weights.focus / left)
-    return rating.worth * (by_share + weights.kill * (wounds >= left))
+def _harm(wounds: Floats, left: Floats, per_wound: Floats, per_kill: Floats) -> Floats:
+    return minimum(maximum(wounds, 0), left) * per_wound + only(wounds >= left, per_kill)
 
 
 @inlined
-def blow(public: Public, tables: Tables, mind: Mind, cell: int, wounds: int, blockable: bool) -> float:
-    """The expected harm of wounds aimed at the enemy on `cell`."""
-    number = public.occupant[cell]
-    chance = hit_chance(public, tables, cell) if blockable else 1.0
-    return chance * harm(public, mind, number, after_armour(public, number, wounds))
+def harm_to_each(appraisal: Appraisal, side: int, wounds: Floats) -> Floats:
+    """What it is worth that each of a side's warriors takes these wounds."""
+    left = floats(appraisal.life_left, side)
+    return _harm(wounds, left, floats(appraisal.per_wound, side), floats(appraisal.per_kill, side))
 
 
 @inlined
-def _best_blow(public: Public, tables: Tables, mind: Mind, cells: int, wounds: int, blockable: bool) -> float:
-    best = 0.0
-    while cells:
-        best = max(best, blow(public, tables, mind, lowest(cells), wounds, blockable))
-        cells &= cells - 1
-    return best
-
-
-@kernel
-def best_strike(public: Public, tables: Tables, mind: Mind, number: int, cell: int, bonus: int) -> float:
-    side = number >> SIDE_SHIFT
-    in_reach = neighbours(1 << cell, tables.options.reach, side) & public.face_up[1 - side]
-    return _best_blow(public, tables, mind, in_reach, public.warriors[number].stats[Stat.STRIKE] + bonus, True)
-
-
-@kernel
-def best_attack(public: Public, tables: Tables, mind: Mind, number: int, cell: int) -> float:
-    """The best that a warrior could do from `cell`, by strike or by ability."""
-    rating = mind.workspace.ratings[number]
-    in_range = WITHIN[rating.shot_distance, cell] & public.face_up[1 - (number >> SIDE_SHIFT)]
-    shot = _best_blow(public, tables, mind, in_range, rating.shot_wounds, rating.shot_blockable)
-    return max(shot, best_strike(public, tables, mind, number, cell, 0))
+def _blows_on(appraisal: Appraisal, enemy: int, wounds: Floats, blockable: int) -> Floats:
+    """The expected harm of each friend's wounds, if aimed at this enemy."""
+    harm = _harm(
+        wounds - appraisal.armour[enemy],
+        floats_in(ALL_LANES, appraisal.life_left[enemy]),
+        floats_in(ALL_LANES, appraisal.per_wound[enemy]),
+        floats_in(ALL_LANES, appraisal.per_kill[enemy]),
+    )
+    return pick(blockable, harm * appraisal.hit_chance[enemy], harm)
 
 
 @inlined
-def exposure(public: Public, mind: Mind, number: int, cell: int, armour: int) -> float:
-    """The cost of leaving a friend on `cell` through the enemy's turn, if it could not block."""
-    outlook, warrior = mind.workspace, public.warriors[number]
-    blows = attackers(outlook.direct, cell) + _MOVE_THEN_ACT * attackers(outlook.after_moving, cell)
-    wounds = blows * max(0.0, outlook.enemy_strike - max(0, warrior.stats[Stat.ARMOUR] + armour))
+def best_blows(public: Public, mind: Mind, cells: Ints, wounds: Floats, blockable: int) -> tuple[Floats, Ints, Floats]:
+    """For each friend and the enemies on its `cells`: the best blow, the spot that it falls on, and the sum of all."""
+    best, spots, sums = floats_in(0, 0), cells & 0, floats_in(0, 0)
+    targets = union(cells)
+    while targets:
+        spot, enemy = targets & -targets, public.occupant[lowest(targets)]
+        targets ^= spot
+        value = only(cells & spot != 0, _blows_on(mind.workspace.appraisal, enemy, wounds, blockable))
+        best, spots, sums = maximum(value, best), pick(value > best, spot, spots), sums + value
+    return best, spots, sums
+
+
+@inlined
+def best_strikes(public: Public, mind: Mind, cells: Ints, side: int, bonus: int) -> tuple[Floats, Ints]:
+    best, spots, _ = best_blows(public, mind, cells, floats(public.stats[Stat.STRIKE], side) + bonus, ALL_LANES)
+    return best, spots
+
+
+@inlined
+def best_shots(public: Public, tables: Tables, mind: Mind, cells: Ints, side: int, source: int) -> tuple[Floats, Ints]:
+    """By the wounds of an effect alone."""
+    uses = mind.workspace.ratings.uses[source]
+    wounds, blockable = floats(uses.wounds, side), lanes_of(uses.blockable, side)
+    best, spots, sums = best_blows(public, mind, only(wounds > 0, cells), wounds, blockable)
+    return pick(lanes_of(tables.aiming[source].area, side), sums, best), spots
+
+
+@inlined
+def attacks_from(public: Public, tables: Tables, mind: Mind, spots: Ints, side: int) -> Floats:
+    """The best that each friend could do from its spot if it were open, by strike or by ability."""
+    enemies = public.face_up[1 - side]
+    by_strike, _ = best_strikes(public, mind, neighbours(spots, tables.options.reach, side) & enemies, side, 0)
+    in_range = within(spots, ints(tables.aiming[Source.ABILITY].distance, side)) & enemies
+    return maximum(by_strike, best_shots(public, tables, mind, in_range, side, Source.ABILITY)[0])
+
+
+@inlined
+def exposures(public: Public, mind: Mind, side: int, blows: Floats, armour: int) -> Floats:
+    """The cost of leaving each friend under these blows through the enemy's turn, if it could not block."""
+    survey, care = mind.workspace.survey, floats(mind.workspace.ratings.care, side)
+    wounds = blows * maximum(survey.enemy_strike - maximum(floats(public.stats[Stat.ARMOUR], side) + armour, 0), 0)
     # This levels off but never flattens, so that fewer attackers are always better.
-    return outlook.wariness * outlook.ratings[number].care * wounds / (wounds + warrior.life_left)
+    return survey.wariness * care * wounds / (wounds + maximum(floats(public.life_left, side), 1))
 
 
 @inlined
-def closing_cost(public: Public, tables: Tables, mind: Mind, number: int, cell: int) -> float:
-    return block_chance(public, tables, number, 0) * exposure(public, mind, number, cell, 0)
+def closing_costs(public: Public, tables: Tables, mind: Mind, side: int) -> Floats:
+    blows = floats(mind.workspace.appraisal.blows, side)
+    return block_chances(public, tables, side, 0) * exposures(public, mind, side, blows, 0)
 
 
 @inlined
-def preparing(mind: Mind, gain: float, follow_up: float) -> float:
-    """The score of an action that adds `gain` to a later one. With points to spare it goes ahead of that one."""
-    return gain + follow_up * (mind.workspace.spare_points and gain > mind.settings.effort)
+def preparing(mind: Mind, gains: Floats, follow_ups: Floats) -> Floats:
+    """The score of an action that adds a gain to a later one. With points to spare it goes ahead of that one."""
+    return gains + only((gains > mind.settings.effort) * mind.workspace.appraisal.spare_points, follow_ups)
 
 
 @inlined
-def position(public: Public, tables: Tables, mind: Mind, number: int, cell: int, closed: bool) -> float:
-    """What standing on `cell` is worth to a friend, apart from what it can attack this turn."""
-    weights, outlook = mind.settings, mind.workspace
-    rating = outlook.ratings[number]
-    # A reviver is of more use behind the line, unless nobody else is fighting.
-    drive = rating.drive * (1 - outlook.wariness * ((outlook.revivers >> number) & 1))
-    distance = weights.advance * outlook.steps_to_fight[cell] + weights.hunt * outlook.steps_to_prize[cell]
-    unblocked = 1 - block_chance(public, tables, number, 0) * (not closed)
-    crossing = weights.cross * ((outlook.crossing >> cell) & 1)
-    return crossing - drive * distance - unblocked * exposure(public, mind, number, cell, 0)
-
-
-@inlined
-def engaging(public: Public, tables: Tables, mind: Mind, number: int, cell: int, attack_now: float) -> float:
-    """What an open friend gains this turn by attacking from `cell`, and not from where it stands."""
-    outlook = mind.workspace
-    in_range = WITHIN[outlook.ratings[number].shot_distance, cell] & outlook.enemies
-    attack = best_attack(public, tables, mind, number, cell) if in_range or (outlook.contact >> cell) & 1 else 0.0
-    if attack <= attack_now:
-        return 0.0
-    return attack if outlook.spare_points else (attack - attack_now) * _MOVE_THEN_ACT
-
-
-@inlined
-def making_room(public: Public, tables: Tables, mind: Mind, side: int) -> int:
-    """The cells worth vacating, since an open reviver next to them has work to do and no room for it."""
-    cells, empty = 0, empty_cells(public)
-    revivers = mind.workspace.revivers & ~public.unrevealed if tables.squads[side] & ~public.alive else 0
-    while revivers:
-        cell = public.warriors[lowest(revivers)].cell
-        revivers &= revivers - 1
-        if not has_mark(public, Mark.CLOSED, cell):
-            if WITHIN[1, cell] & empty:
-                return 0
-            cells |= WITHIN[1, cell]
-    return cells
+def consider(mind: Mind, actions: Actions, kind: int, scores: Floats, targets: Ints) -> None:
+    """Keeps an action of this kind for each friend for which it is legal and the best so far."""
+    choice, side = mind.workspace.choice, actions.side
+    better = (scores > floats(choice.score, side)) & (targets & ints(actions.targets[kind], side) != 0)
+    store(choice.score, side, pick(better, scores, floats(choice.score, side)))
+    store(choice.kind, side, pick(better, kind, ints(choice.kind, side)))
+    store(choice.target, side, pick(better, targets, ints(choice.target, side)))

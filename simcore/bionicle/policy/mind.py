@@ -1,11 +1,16 @@
 """The policy's weights, and the notes that it keeps. Both sides use the same weights."""
 
+from enum import IntEnum
 from typing import Annotated
 
 from simcore.bionicle.board import CELLS
-from simcore.bionicle.tables import WARRIORS
-from simcore.records import Array, Flag, Float, Int8, Int32, Int64, Record, Setting
+from simcore.bionicle.tables import WARRIORS, ByWarrior, Source
+from simcore.lanes import LANES
+from simcore.records import Array, Flag, Float, Float32, Int8, Int32, Int64, Record, Setting
 from simcore.streams import Stream
+
+Values = Annotated[Array[Float32], WARRIORS]
+MAP_BLOCKS = -(-CELLS // LANES)
 
 
 class Weights(Record):
@@ -15,6 +20,7 @@ class Weights(Record):
     worth_life: Annotated[Float, Setting(0.08, "a warrior's worth for each point of life")]
     worth_effect: Annotated[Float, Setting(0.1, "a warrior's worth for each ability or power it can use")]
     worth_reviver: Annotated[Float, Setting(0.6, "a warrior's worth for having a revival left")]
+    revivable: Annotated[Float, Setting(0.6, "the share of its worth that counts, for an enemy that would be revived")]
     objective: Annotated[Float, Setting(8.0, "the game, shared among the warriors whose deaths would decide it")]
 
     wound: Annotated[Float, Setting(0.4, "wounding, by the share of the target's full life")]
@@ -22,6 +28,7 @@ class Weights(Record):
     kill: Annotated[Float, Setting(0.5, "the chance that the target dies")]
     heal: Annotated[Float, Setting(0.6, "healing, by the share of the friend's full life")]
     revive: Annotated[Float, Setting(0.5, "bringing back a warrior, by its worth")]
+    doomed: Annotated[Float, Setting(0.4, "the share of that which counts, if it must return next to an enemy")]
     restore: Annotated[Float, Setting(1.0, "bringing back a key unit that the victory reading asks for")]
     hinder: Annotated[Float, Setting(0.08, "each point of strike that an enemy will not get to use")]
     lasting: Annotated[Float, Setting(0.08, "each point of a lasting boost")]
@@ -34,69 +41,127 @@ class Weights(Record):
     hunt: Annotated[Float, Setting(0.03, "each step toward the enemies that the game depends on")]
     cross: Annotated[Float, Setting(0.5, "crossing the line, when those enemies lie face down")]
     effort: Annotated[Float, Setting(0.015, "the least that an action must be worth")]
+    busy: Annotated[Float, Setting(0.15, "with an attack this good at hand, only what is urgent is weighed too")]
+    precious: Annotated[Float, Setting(0.9, "the stake from which the danger to a warrior is urgent")]
 
     hide: Annotated[Float, Setting(1.0, "formation: keeping a warrior that the game depends on away from the front")]
     centre: Annotated[Float, Setting(0.3, "formation: putting tough warriors in the middle columns")]
     variety: Annotated[Float, Setting(1.0, "formation: choosing the column by chance")]
 
 
-class Rating(Record):
-    """What the policy makes of one warrior."""
+class Purpose(IntEnum):
+    """What an effect is for, which says where it may be worth weighing."""
 
-    plain_worth: Float
-    stake: Float
-    """Its share of the objective."""
-    worth: Float
-    care: Float
+    OTHER = 0
+    SHOOT = 1
+    """Wounds for enemies, and nothing else."""
+    ASSAULT = 2
+    """Wounds for enemies, and more that does the user no harm."""
+    RECKLESS = 3
+    """Wounds for enemies, at a price."""
+    REVIVE = 4
+    SOFTEN = 5
+    ARM = 6
+    GUARD = 7
+    REOPEN = 8
+    TRAVEL = 9
+    """A mask's jump, which is as good as a move."""
+    SWAP = 10
+    SCOUT = 11
+
+
+class Uses(Record):
+    """What the policy makes of the warriors' abilities, or of their masks' powers."""
+
+    purpose: ByWarrior
+    wounds: Values
+    """For an enemy."""
+    blockable: Int64
+    """A set of warriors."""
+
+
+class Ratings(Record):
+    plain_worth: Values
+    stake: Values
+    """A warrior's share of the objective."""
+    worth: Values
+    care: Values
     """What it would cost to leave it where it is sure to be hit hard."""
-    drive: Float
+    drive: Values
     """How much it should seek a fight."""
-    per_life: Float
-    shot_wounds: Int32
-    """Those of its ability, if that wounds enemies."""
-    shot_distance: Int8
-    shot_blockable: Flag
-    rank: Int8
-    """The row planned for it."""
+    per_life: Values
+    uses: Annotated[Array[Uses], len(Source)]
+    prize: Int64
+    """The enemies that the game depends on. A set of warriors, like the rest."""
+    precious: Int64
+    revivers: Int64
+    """The side's own that could revive."""
+    alive: Int64
+    unrevealed: Int64
+    """These two as they were when the stakes were last rated."""
 
 
-class Threat(Record):
-    """Sets of cells that enemies can hit next turn."""
+class Survey(Record):
+    turn: Int32
+    enemies: Int64
+    looked_at: Int64
+    """These two as they were when it was made. Sets of cells, like the next five."""
+    prize: Int64
+    crossing: Int64
+    """From which the side would uncover the prize."""
+    contact: Int64
+    """From which an enemy can be struck."""
+    in_danger: Int64
+    """Which an enemy can hit without moving."""
+    threatened: Int64
+    """Which an enemy can hit at all."""
+    wariness: Float
+    enemy_strike: Float
+    reach: ByWarrior
+    """The cells that each enemy can hit without moving."""
+    blows: Annotated[Array[Float32], MAP_BLOCKS * LANES]
+    """By cell: how many to expect in the enemy's turn."""
+    distance: Annotated[Array[Float32], MAP_BLOCKS * LANES]
+    """By cell: the weighted steps to a fight and to the prize."""
 
-    once: Int64
-    twice: Int64
-    thrice: Int64
+
+class Appraisal(Record):
+    """The warriors as they stand in the pending decision."""
+
+    spare_points: Flag
+    """There are more points than warriors ready to strike."""
+    life_left: Values
+    armour: Values
+    hit_chance: Values
+    per_wound: Values
+    per_kill: Values
+    """These two are what it is worth to hurt the warrior."""
+    blows: Values
+    """To expect on its cell."""
+    attack: Values
+    """The best that it can do now, by strike or by ability."""
+
+
+class Choice(Record):
+    """The best action so far, for each warrior."""
+
+    score: Values
+    kind: ByWarrior
+    target: ByWarrior
+    """As a set of one."""
 
 
 class Outlook(Record):
     """The policy's workspace. All of it follows from the side's view, and is kept only to save time."""
 
-    turn: Int32
     rated: Flag
     planned: Flag
-    alive: Int64
-    unrevealed: Int64
-    """The warriors when they were last rated."""
-    enemies: Int64
-    """The enemies' cells when the field was last surveyed."""
-    looked_at: Int64
-    prize: Int64
-    """The set of enemies that the game depends on."""
-    revivers: Int64
-    """The set of own warriors that could revive."""
-    crossing: Int64
-    """The cells from which the side would uncover the prize."""
-    contact: Int64
-    """The cells from which an enemy can be struck."""
-    wariness: Float
-    enemy_strike: Float
-    spare_points: Flag
-    """There are more points than warriors ready to strike."""
-    direct: Threat
-    after_moving: Threat
-    steps_to_fight: Annotated[Array[Int8], CELLS]
-    steps_to_prize: Annotated[Array[Int8], CELLS]
-    ratings: Annotated[Array[Rating], WARRIORS]
+    rank: Annotated[Array[Int8], WARRIORS]
+    """The row planned for each warrior."""
+    ratings: Ratings
+    survey: Survey
+    appraisal: Appraisal
+    choice: Choice
 
 
 class Mind(Record):

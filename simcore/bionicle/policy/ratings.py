@@ -1,41 +1,78 @@
 """What each warrior is worth, from its numbers, its effects and the victory reading. No card is named."""
 
 from simcore.bionicle.board import MAKUTA, SPIRIT
-from simcore.bionicle.policy.mind import Mind, Rating, Weights
+from simcore.bionicle.policy.mind import Mind, Purpose, Uses
 from simcore.bionicle.state import Public
-from simcore.bionicle.tables import Aim, Profile, Source, Tables, Verb, Victory
+from simcore.bionicle.tables import SIDE_SHIFT, UNLIMITED, Aim, Effect, Source, Stat, Step, Tables, Verb, Victory
 from simcore.bionicle.victory import revivals_in_hand
+from simcore.bionicle.warriors import lanes_of
 from simcore.bits import count, lowest
 from simcore.jit import inlined, kernel
+from simcore.lanes import floats, floats_in, ints, maximum, minimum, pick, store
 
 _SOLDIER_STRIKE = 2.5
 _REVIVALS_A_TURN = 2
 
 
 @inlined
-def _rate_card(profile: Profile, weights: Weights, rating: Rating) -> None:
-    ability = profile.effects[Source.ABILITY]
-    usable = (ability.aim != Aim.NOTHING) + (profile.effects[Source.POWER].aim != Aim.NOTHING)
-    rating.plain_worth = (
-        weights.worth_strike * profile.strike + weights.worth_life * profile.life + weights.worth_effect * usable
-    )
-    rating.per_life = 1 / profile.life
-    for index in range(ability.step_count):
-        step = ability.steps[index]
-        if step.verb == Verb.WOUND and not step.on_self and ability.aim == Aim.ENEMY:
-            rating.shot_wounds += step.amount
-            rating.shot_blockable, rating.shot_distance = step.blockable, ability.distance
-    rating.drive = min(2.0, max(profile.strike, rating.shot_wounds) / _SOLDIER_STRIKE)
+def _purpose(aim: int, step: Step, source: int) -> int:
+    """Of an effect with this one step."""
+    on_friend = aim == Aim.SELF or aim == Aim.FRIEND
+    if step.verb == Verb.BOOST and not step.lasting and step.stat != Stat.MOVE:
+        if on_friend:
+            return Purpose.ARM if step.stat == Stat.STRIKE else Purpose.GUARD
+        return Purpose.SOFTEN if aim == Aim.ENEMY and step.stat != Stat.STRIKE else Purpose.OTHER
+    if step.verb == Verb.CLOSE and aim == Aim.ENEMY:
+        return Purpose.SOFTEN
+    if step.verb == Verb.OPEN and on_friend:
+        return Purpose.REOPEN
+    if step.verb == Verb.JUMP and source == Source.POWER:
+        return Purpose.TRAVEL
+    if step.verb == Verb.LOOK:
+        return Purpose.SCOUT
+    return Purpose.SWAP if step.verb == Verb.SWAP else Purpose.OTHER
+
+
+@inlined
+def _rate_use(effect: Effect, source: int, number: int, uses: Uses) -> None:
+    wounds, costly = 0, False
+    for index in range(effect.step_count):
+        step = effect.steps[index]
+        if step.verb == Verb.WOUND and not step.on_self and effect.aim == Aim.ENEMY:
+            wounds += step.amount
+            uses.blockable |= step.blockable << number
+        else:
+            weakens = step.verb == Verb.CLOSE or step.verb == Verb.LOCK or (step.verb == Verb.BOOST and step.amount < 0)
+            costly |= step.verb != Verb.HEAL if step.on_self else not weakens
+    uses.wounds[number] = wounds
+    if wounds:
+        uses.purpose[number] = (
+            Purpose.RECKLESS if costly else Purpose.ASSAULT if effect.step_count > 1 else Purpose.SHOOT
+        )
+    elif effect.aim == Aim.FALLEN_FRIEND:
+        uses.purpose[number] = Purpose.REVIVE
+    elif effect.step_count == 1 and not effect.steps[0].on_self:
+        uses.purpose[number] = _purpose(effect.aim, effect.steps[0], source)
 
 
 @kernel
 def rate_cards(tables: Tables, mind: Mind) -> None:
-    """The part of a rating that never changes in a game."""
-    warriors = tables.squads[SPIRIT] | tables.squads[MAKUTA]
-    while warriors:
-        number = lowest(warriors)
-        warriors &= warriors - 1
-        _rate_card(tables.profiles[number], mind.settings, mind.workspace.ratings[number])
+    """The part of the ratings that never changes in a game."""
+    weights, ratings = mind.settings, mind.workspace.ratings
+    for source in range(Source.POWER + 1):
+        warriors = tables.squads[SPIRIT] | tables.squads[MAKUTA]
+        while warriors:
+            _rate_use(tables.effects[source, lowest(warriors)], source, lowest(warriors), ratings.uses[source])
+            warriors &= warriors - 1
+    for side in range(2):
+        life, strike = floats(tables.life, side), floats(tables.strike, side)
+        worth = weights.worth_strike * strike + weights.worth_life * life
+        for source in range(Source.POWER + 1):
+            worth += floats_in(ints(tables.aiming[source].aim, side) != Aim.NOTHING, weights.worth_effect)
+        force = maximum(strike, floats(ratings.uses[Source.ABILITY].wounds, side))
+        store(ratings.plain_worth, side, worth)
+        store(ratings.per_life, side, 1 / maximum(life, 1))
+        store(ratings.drive, side, minimum(force / _SOLDIER_STRIKE, 2))
     mind.workspace.rated = True
 
 
@@ -61,29 +98,28 @@ def _spirit_shares(public: Public, tables: Tables, revivers: int, revivals: int)
 
 @kernel
 def rate_stakes(public: Public, tables: Tables, side: int, mind: Mind) -> None:
-    """The part of a rating that changes when warriors die, return or turn up."""
-    weights, outlook = mind.settings, mind.workspace
+    """The part of the ratings that changes when warriors die, return or turn up."""
+    weights, ratings, options = mind.settings, mind.workspace.ratings, tables.options
     spirit_revivers, revivals = revivals_in_hand(public, tables, SPIRIT)
-    makuta_revivers, _ = revivals_in_hand(public, tables, MAKUTA)
-    revivers = (spirit_revivers | makuta_revivers) & public.alive
+    revivers = (spirit_revivers | revivals_in_hand(public, tables, MAKUTA)[0]) & public.alive
     key_share, reviver_share = _spirit_shares(public, tables, spirit_revivers & public.alive, revivals)
-    queens_share = 0.5 if tables.options.victory == Victory.LAST_STANDING else 1.0
+    queens_share = 0.5 if options.victory == Victory.LAST_STANDING else 1.0
+    enemy_revives = revivers & tables.squads[1 - side] & ~public.unrevealed != 0 and options.revivals == UNLIMITED
+    revivable = tables.squads[1 - side] & ~revivers if enemy_revives else 0
 
-    warriors = public.alive
-    while warriors:
-        number = lowest(warriors)
-        warriors &= warriors - 1
-        rating = outlook.ratings[number]
-        share = max(key_share * ((tables.key_units >> number) & 1), reviver_share * ((spirit_revivers >> number) & 1))
-        rating.stake = weights.objective * (queens_share if number == tables.queens else share)
-        rating.stake += weights.worth_reviver * ((revivers >> number) & 1)
-        rating.worth = rating.plain_worth + rating.stake
-        rating.care = weights.caution * rating.plain_worth + weights.shelter * rating.stake
+    for each in range(2):
+        share = floats_in(lanes_of(tables.key_units, each), key_share)
+        share = maximum(share, floats_in(lanes_of(spirit_revivers, each), reviver_share))
+        share = pick(lanes_of(1 << tables.queens, each), queens_share, share)
+        stake = weights.objective * share + floats_in(lanes_of(revivers, each), weights.worth_reviver)
+        plain = floats(ratings.plain_worth, each)
+        store(ratings.stake, each, stake)
+        store(ratings.worth, each, pick(lanes_of(revivable, each), plain * weights.revivable, plain) + stake)
+        store(ratings.care, each, weights.caution * plain + weights.shelter * stake)
 
-    if side == SPIRIT:
-        outlook.prize = 1 << tables.queens & public.alive
-    else:
-        outlook.prize = (spirit_revivers if reviver_share > key_share else tables.key_units) & public.alive
-    outlook.prize = outlook.prize or tables.squads[1 - side] & public.alive
-    outlook.revivers = revivers & tables.squads[side]
-    outlook.alive, outlook.unrevealed = public.alive, public.unrevealed
+    hunted = spirit_revivers if reviver_share > key_share else tables.key_units
+    ratings.prize = (1 << tables.queens if side == SPIRIT else hunted) & public.alive
+    ratings.prize = ratings.prize or tables.squads[1 - side] & public.alive
+    ratings.precious = (floats(ratings.stake, side) >= weights.precious) << (side << SIDE_SHIFT)
+    ratings.revivers = revivers & tables.squads[side]
+    ratings.alive, ratings.unrevealed = public.alive, public.unrevealed

@@ -1,101 +1,122 @@
 """Maps of the field for one turn: where it is dangerous, and how far it is to a fight."""
 
-from simcore.bionicle.board import CELLS, FIELD, HALVES, WITHIN
-from simcore.bionicle.movement import destinations, empty_cells, neighbours
-from simcore.bionicle.policy.mind import Mind, Outlook, Threat
+from simcore.bionicle.board import FIELD, HALVES
+from simcore.bionicle.movement import destinations, empty_cells, neighbours, within
+from simcore.bionicle.policy.mind import MAP_BLOCKS, Mind, Survey
 from simcore.bionicle.state import Mark, Private, Public
-from simcore.bionicle.tables import Directions, Stat, Tables
+from simcore.bionicle.tables import Directions, Source, Stat, Tables
+from simcore.bionicle.warriors import lanes_of
 from simcore.bits import lowest
 from simcore.jit import inlined, kernel
+from simcore.lanes import LANES, Floats, Ints, floats, floats_in, ints, lane, maximum, only, store, total, union
 from simcore.status import NOBODY
 
-_OUT_OF_REACH = 12
+MOVE_THEN_ACT = 0.5
+"""What takes two points counts half, when points are short."""
+_FARTHEST_STEPS = 7
+"""The most that three binary digits can count."""
 
 
 @inlined
-def _add(threat: Threat, cells: int) -> None:
-    threat.thrice |= threat.twice & cells
-    threat.twice |= threat.once & cells
-    threat.once |= cells
+def cells_of(public: Public, warriors: int, side: int) -> int:
+    """Where those of the warriors stand that are face up and on that side."""
+    return union(only(lanes_of(warriors, side), ints(public.spot, side)))
 
 
 @inlined
-def attackers(threat: Threat, cell: int) -> int:
-    return ((threat.once >> cell) & 1) + ((threat.twice >> cell) & 1) + ((threat.thrice >> cell) & 1)
+def _overlaps(sets: Ints) -> tuple[int, int, int]:
+    """The cells that are in at least one of the sets, in two, and in three."""
+    once, twice, thrice = 0, 0, 0
+    for index in range(LANES):
+        cells = lane(sets, index)
+        once, twice, thrice = once | cells, twice | once & cells, thrice | twice & cells
+    return once, twice, thrice
 
 
 @inlined
-def _map_threats(public: Public, tables: Tables, enemy: int, outlook: Outlook) -> None:
-    options, direct, after_moving = tables.options, outlook.direct, outlook.after_moving
-    direct.once = direct.twice = direct.thrice = after_moving.once = after_moving.twice = after_moving.thrice = 0
-    empty, cells = empty_cells(public), public.face_up[enemy] & ~public.marks[Mark.LOCKED]
-    strikes, squares = 0, 0
-    while cells:
-        cell = lowest(cells)
-        cells &= cells - 1
-        number = public.occupant[cell]
-        stats, shot = public.warriors[number].stats, outlook.ratings[number].shot_distance
-        from_here = neighbours(1 << cell, options.reach, enemy) | WITHIN[shot, cell]
-        stops = destinations(cell, stats[Stat.MOVE], empty, options.movement, enemy)
-        _add(direct, from_here)
-        _add(after_moving, (stops | neighbours(stops, options.reach, enemy)) & ~from_here)
-        strike = max(0, stats[Stat.STRIKE])
-        strikes += strike
-        squares += strike * strike
-    # The enemy will spend its few points on its stronger warriors, so they weigh more in the mean.
-    outlook.enemy_strike = squares / max(1, strikes)
-
-
-@inlined
-def _spread(outlook: Outlook, to_prize: bool, goal: int, passable: int, movement: int, side: int) -> None:
-    """Counts the steps from every cell to the nearest cell of `goal`."""
-    steps = outlook.steps_to_prize if to_prize else outlook.steps_to_fight
-    for cell in range(CELLS):
-        steps[cell] = _OUT_OF_REACH
-    reached, ring, distance = 0, goal & passable, 0
-    while ring:
+def _steps_to(goal: int, passable: int, movement: int, side: int) -> tuple[int, int, int]:
+    """The steps from each cell to the nearest of `goal`, in binary: the cells that have the 1, the 2 and the 4."""
+    reached, ones, twos, fours = goal & passable, 0, 0, 0
+    for steps in range(1, _FARTHEST_STEPS):
+        ring = neighbours(reached, movement, 1 - side) & passable & ~reached
         reached |= ring
-        cells = ring
-        while cells:
-            steps[lowest(cells)] = distance
-            cells &= cells - 1
-        ring = neighbours(ring, movement, 1 - side) & passable & ~reached
-        distance += 1
+        ones, twos, fours = ones | ring * (steps & 1), twos | ring * (steps >> 1 & 1), fours | ring * (steps >> 2)
+    return ones | ~reached, twos | ~reached, fours | ~reached
 
 
 @inlined
-def _prize_cells(public: Public, private: Private, outlook: Outlook) -> tuple[int, int]:
-    """Where the enemies that matter stand face up, and where they may lie face down."""
-    face_up, warriors = 0, outlook.prize & ~public.unrevealed
-    while warriors:
-        face_up |= 1 << public.warriors[lowest(warriors)].cell
-        warriors &= warriors - 1
-    face_down, unseen = 0, outlook.prize & public.unrevealed
-    cells = public.face_down[1 - private.side] & public.looked_at
+def _painted(sets: tuple[int, int, int], block: int, value: float, growth: float) -> Floats:
+    """A block of a map, on which the first set adds `value`, and each next one `growth` times as much."""
+    first, second, third = sets
+    start = block * LANES
+    return (
+        floats_in(first >> start, value)
+        + floats_in(second >> start, value * growth)
+        + floats_in(third >> start, value * growth * growth)
+    )
+
+
+@inlined
+def _map_threats(public: Public, tables: Tables, enemy: int, mind: Mind) -> None:
+    options, survey = tables.options, mind.workspace.survey
+    spots = ints(public.spot, enemy) & ~public.marks[Mark.LOCKED]
+    shooters = floats(mind.workspace.ratings.uses[Source.ABILITY].wounds, enemy) > 0
+    shots = within(only(shooters, spots), ints(tables.aiming[Source.ABILITY].distance, enemy))
+    reach = (neighbours(spots, options.reach, enemy) | shots) & ~spots
+    stops = destinations(spots, ints(public.stats[Stat.MOVE], enemy), empty_cells(public), options.movement, enemy)
+    direct, after_moving = _overlaps(reach), _overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
+    for block in range(MAP_BLOCKS):
+        store(survey.blows, block, _painted(direct, block, 1, 1) + _painted(after_moving, block, MOVE_THEN_ACT, 1))
+    store(survey.reach, enemy, reach)
+    survey.in_danger, survey.threatened = direct[0], direct[0] | after_moving[0]
+    # The enemy will spend its few points on its stronger warriors, so they weigh more in the mean.
+    strikes = only(spots != 0, maximum(floats(public.stats[Stat.STRIKE], enemy), 0))
+    survey.enemy_strike = total(strikes * strikes) / max(1.0, total(strikes))
+
+
+@inlined
+def _hiding_places(public: Public, private: Private, unseen: int) -> int:
+    """Where these face-down enemies may lie."""
+    places, cells = 0, public.face_down[1 - private.side] & public.looked_at
     while cells:
         number = private.known[lowest(cells)]
         if number != NOBODY and (unseen >> number) & 1:
-            face_down |= 1 << lowest(cells)
+            places |= 1 << lowest(cells)
             unseen &= ~(1 << number)
         cells &= cells - 1
-    return face_up, face_down | (public.face_down[1 - private.side] & ~public.looked_at if unseen else 0)
+    return places | (public.face_down[1 - private.side] & ~public.looked_at if unseen else 0)
+
+
+@inlined
+def _map_distances(public: Public, private: Private, tables: Tables, mind: Mind) -> None:
+    weights, survey, options, side = mind.settings, mind.workspace.survey, tables.options, private.side
+    survey.contact = neighbours(survey.enemies, options.reach, 1 - side)
+    # Friends do not count as walls: they can step aside.
+    to_fight = _steps_to(survey.contact, FIELD & ~survey.enemies & ~public.face_down[1 - side], options.movement, side)
+    survey.prize = cells_of(public, mind.workspace.ratings.prize, 1 - side)
+    hiding = _hiding_places(public, private, mind.workspace.ratings.prize & public.unrevealed)
+    survey.crossing = HALVES[1 - side] if hiding else 0
+    # A warrior that can only go forward must not run past the fight in search of the prize.
+    movement = Directions.CROSS.value if options.movement == Directions.AHEAD else options.movement
+    prize = survey.prize | hiding
+    to_prize = _steps_to(neighbours(prize, options.reach, 1 - side), FIELD & ~prize, movement, side)
+    for block in range(MAP_BLOCKS):
+        distance = _painted(to_fight, block, weights.advance, 2) + _painted(to_prize, block, weights.hunt, 2)
+        store(survey.distance, block, distance)
+
+
+@inlined
+def is_stale(survey: Survey, public: Public, side: int) -> bool:
+    enemies_moved = survey.enemies != public.face_up[1 - side] or survey.looked_at != public.looked_at
+    return enemies_moved or survey.turn != public.status.turn
 
 
 @kernel
-def survey(public: Public, private: Private, tables: Tables, mind: Mind) -> None:
-    outlook, options, side = mind.workspace, tables.options, private.side
-    enemies = public.face_up[1 - side]
-    outlook.turn, outlook.enemies, outlook.looked_at = public.status.turn, enemies, public.looked_at
+def make_survey(public: Public, private: Private, tables: Tables, mind: Mind) -> None:
+    survey = mind.workspace.survey
+    survey.turn, survey.enemies = public.status.turn, public.face_up[1 - private.side]
+    survey.looked_at = public.looked_at
     quiet_turns = max(0, public.status.turn - public.last_wound_turn - 1)
-    outlook.wariness = max(0.0, 1 - quiet_turns / max(1.0, mind.settings.patience))
-    _map_threats(public, tables, 1 - side, outlook)
-
-    outlook.contact = neighbours(enemies, options.reach, 1 - side)
-    # Friends do not count as walls: they can step aside.
-    _spread(outlook, False, outlook.contact, FIELD & ~enemies & ~public.face_down[1 - side], options.movement, side)
-    face_up, face_down = _prize_cells(public, private, outlook)
-    outlook.crossing = HALVES[1 - side] if face_down else 0
-    # A warrior that can only go forward must not run past the fight in search of the prize.
-    movement = Directions.CROSS.value if options.movement == Directions.AHEAD else options.movement
-    prize = face_up | face_down
-    _spread(outlook, True, neighbours(prize, options.reach, 1 - side), FIELD & ~prize, movement, side)
+    survey.wariness = max(0.0, 1 - quiet_turns / max(1.0, mind.settings.patience))
+    _map_threats(public, tables, 1 - private.side, mind)
+    _map_distances(public, private, tables, mind)

@@ -1,0 +1,168 @@
+"""What one step of an effect is worth, on each enemy or on each friend."""
+
+from simcore.bionicle.movement import destinations, empty_cells
+from simcore.bionicle.policy.fighting import (
+    appraise,
+    attacks_from,
+    best_strikes,
+    block_chances,
+    closing_costs,
+    exposures,
+    harm_to_each,
+    preparing,
+)
+from simcore.bionicle.policy.ground import best_ground
+from simcore.bionicle.policy.mind import Mind
+from simcore.bionicle.state import Act, Actions, Mark, Public
+from simcore.bionicle.tables import SIDE_SHIFT, Source, Stat, Step, Tables, Verb
+from simcore.bionicle.warriors import lanes_of
+from simcore.bits import count, lowest
+from simcore.jit import inlined, kernel
+from simcore.lanes import ALL_LANES, Floats, floats, floats_in, ints, maximum, minimum, only
+
+_CLOSED_FOR_A_TURN = 2
+"""A locked warrior is an easy target in one more turn, which is worth about this many points of strike."""
+
+
+@inlined
+def _healing(public: Public, tables: Tables, mind: Mind, side: int, amount: int) -> Floats:
+    ratings, wounds = mind.workspace.ratings, floats(tables.life, side) - floats(public.life_left, side)
+    return mind.settings.heal * floats(ratings.worth, side) * floats(ratings.per_life, side) * minimum(wounds, amount)
+
+
+@inlined
+def _softening(public: Public, actions: Actions, mind: Mind, closed: int, chances: Floats, armour: Floats) -> Floats:
+    """What this turn's later strikes gain on each enemy, if they hit it with that chance and against that armour."""
+    side, appraisal = actions.side, mind.workspace.appraisal
+    strikers = (ints(actions.targets[Act.STRIKE], side) != 0) & ~closed if public.points > 1 else 0
+    points_for_all = count(strikers) < public.points
+    sums, best, follow_ups = floats_in(0, 0), floats_in(0, 0), floats_in(0, 0)
+    while strikers:
+        friend = (side << SIDE_SHIFT) + lowest(strikers)
+        strikers &= strikers - 1
+        harm = harm_to_each(appraisal, 1 - side, public.stats[Stat.STRIKE][friend] - armour)
+        in_reach = ints(public.spot, 1 - side) & actions.targets[Act.STRIKE][friend] != 0
+        gains = only(in_reach, maximum(chances * harm - appraisal.attack[friend], 0))
+        sums, best = sums + gains, maximum(best, gains)
+        follow_ups = maximum(follow_ups, floats_in(gains > 0, appraisal.attack[friend]))
+    return preparing(mind, sums if points_for_all else best, follow_ups)
+
+
+@inlined
+def _menaces(public: Public, mind: Mind, enemy: int) -> Floats:
+    """The wounds that each enemy could deal next turn without moving."""
+    outlook, unlocked = mind.workspace, ints(public.spot, enemy) & public.marks[Mark.LOCKED] == 0
+    wounds = maximum(
+        floats(public.stats[Stat.STRIKE], enemy), floats(outlook.ratings.uses[Source.ABILITY].wounds, enemy)
+    )
+    return only(unlocked & (ints(outlook.survey.reach, enemy) & public.face_up[1 - enemy] != 0), wounds)
+
+
+@inlined
+def _hindering(public: Public, mind: Mind, step: Step, enemy: int) -> Floats:
+    """What a step that does not wound takes from each enemy's own turn, and from the turns after it."""
+    weights, menaces = mind.settings, _menaces(public, mind, enemy)
+    if step.verb == Verb.LOCK:
+        value = weights.hinder * (menaces + _CLOSED_FOR_A_TURN * floats(mind.workspace.ratings.stake, enemy)) * 0.5
+        return only(ints(public.spot, enemy) & public.marks[Mark.LOCKED] == 0, value)
+    if step.verb != Verb.BOOST:
+        return floats_in(ALL_LANES, -weights.hinder * (step.verb == Verb.OPEN))
+    taken = floats_in(ALL_LANES, -step.amount)
+    if step.stat != Stat.BLOCK:
+        taken = minimum(taken, maximum(floats(public.stats[step.stat], enemy), 0))
+    value = weights.lasting * step.lasting * taken
+    if step.stat == Stat.STRIKE:
+        return value + weights.hinder * minimum(taken, menaces)
+    return value + only((menaces == 0) * (step.stat == Stat.MOVE), weights.hinder * 0.5 * taken)
+
+
+@inlined
+def on_enemies(public: Public, actions: Actions, tables: Tables, mind: Mind, step: Step, closed: int) -> Floats:
+    """What one step is worth on each enemy. `closed` holds the friends that are closed by then."""
+    enemy, appraisal = 1 - actions.side, mind.workspace.appraisal
+    chances, armour = floats(appraisal.hit_chance, enemy), floats(appraisal.armour, enemy)
+    if step.verb == Verb.WOUND:
+        harm = harm_to_each(appraisal, enemy, step.amount - armour)
+        return harm * chances if step.blockable else harm
+    if step.verb == Verb.HEAL:
+        return 0 - _healing(public, tables, mind, enemy, step.amount)
+    if step.verb == Verb.CLOSE or step.verb == Verb.LOCK:
+        chances = floats_in(ALL_LANES, 1)
+    elif step.verb == Verb.BOOST and step.stat == Stat.ARMOUR:
+        armour = maximum(floats(public.stats[Stat.ARMOUR], enemy) + step.amount, 0)
+    elif step.verb == Verb.BOOST and step.stat == Stat.BLOCK:
+        are_open = ints(public.spot, enemy) & public.marks[Mark.CLOSED] == 0
+        chances = 1 - only(are_open, block_chances(public, tables, enemy, step.amount))
+    return _hindering(public, mind, step, enemy) + _softening(public, actions, mind, closed, chances, armour)
+
+
+@inlined
+def _guarding(public: Public, tables: Tables, mind: Mind, step: Step, side: int, closed: int) -> Floats:
+    blows = floats(mind.workspace.appraisal.blows, side)
+    armour, block = step.amount * (step.stat == Stat.ARMOUR), step.amount * (step.stat == Stat.BLOCK)
+    before = (1 - only(~closed, block_chances(public, tables, side, 0))) * exposures(public, mind, side, blows, 0)
+    after = (1 - only(~closed, block_chances(public, tables, side, block))) * exposures(
+        public, mind, side, blows, armour
+    )
+    # Unlike a retreat, a guard makes the enemy waste its blow, which is worth a little on any warrior.
+    return before - after + floats_in(before > after, mind.settings.hinder / 2)
+
+
+@kernel
+def _hastening(public: Public, actions: Actions, tables: Tables, mind: Mind, amount: int, friends: int) -> Floats:
+    side, near = actions.side, ints(actions.targets[Act.MOVE], actions.side)
+    steps = only(friends & ~lanes_of(public.moved, side), ints(public.stats[Stat.MOVE], side) + amount)
+    far = destinations(ints(actions.spot, side), steps, empty_cells(public), tables.options.movement, side) & ~near
+    if not far != 0:
+        return floats_in(0, 0)
+    otherwise = maximum(best_ground(public, actions, tables, mind, only(friends, near), 0)[0], 0)
+    gains = maximum(best_ground(public, actions, tables, mind, far, 0)[0] - otherwise, 0)
+    return preparing(mind, gains, otherwise)
+
+
+@inlined
+def _boosting(
+    public: Public, actions: Actions, tables: Tables, mind: Mind, step: Step, friends: int, closed: int
+) -> Floats:
+    side = actions.side
+    if step.stat == Stat.ARMOUR or step.stat == Stat.BLOCK:
+        return _guarding(public, tables, mind, step, side, closed)
+    if public.points < 2:
+        return floats_in(0, 0)
+    if step.stat == Stat.MOVE:
+        return _hastening(public, actions, tables, mind, step.amount, friends & ~closed)
+    targets = only(friends & ~closed, ints(actions.targets[Act.STRIKE], side))
+    otherwise = floats(mind.workspace.appraisal.attack, side)
+    gains = only(targets != 0, best_strikes(public, mind, targets, side, step.amount)[0] - otherwise)
+    return preparing(mind, maximum(gains, 0) if step.amount > 0 else minimum(gains, 0), otherwise)
+
+
+@inlined
+def _being_open(public: Public, actions: Actions, tables: Tables, mind: Mind, friends: int) -> Floats:
+    """An open warrior is good for one more action, or else for blocking."""
+    value = closing_costs(public, tables, mind, actions.side)
+    if public.points < 2:
+        return value
+    spots = only(friends, ints(actions.spot, actions.side))
+    return maximum(value, attacks_from(public, tables, mind, spots, actions.side))
+
+
+@kernel
+def on_friends(
+    public: Public, actions: Actions, tables: Tables, mind: Mind, step: Step, friends: int, closed: int
+) -> Floats:
+    """What one step is worth on each of `friends`. `closed` holds those that are closed by then."""
+    weights, side = mind.settings, actions.side
+    if step.verb == Verb.BOOST:
+        lasting = weights.lasting * step.amount * step.lasting
+        return _boosting(public, actions, tables, mind, step, friends, closed) + lasting
+    if step.verb == Verb.HEAL:
+        return _healing(public, tables, mind, side, step.amount)
+    if step.verb == Verb.WOUND:
+        appraise(public, tables, mind, side)
+        return 0 - harm_to_each(mind.workspace.appraisal, side, floats_in(ALL_LANES, step.amount))
+    if step.verb == Verb.OPEN:
+        share = 1.0 if mind.workspace.appraisal.spare_points else 0.5
+        return only(closed, _being_open(public, actions, tables, mind, friends & closed) * share)
+    lost_turn = weights.hinder * (step.verb == Verb.LOCK) * floats(public.stats[Stat.STRIKE], side)
+    return 0 - lost_turn - only(~closed, _being_open(public, actions, tables, mind, friends & ~closed))
