@@ -81,7 +81,9 @@ class Dealer:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        self._play_games, *self._policies = match.entry_points()
+        loop, *self._policies = match.entry_points()
+        # Straight to the machine code: numba would spend longer on the records' types than on thousands of games.
+        self._play_games = loop.get_overload(loop.signatures[0])
         self._desk = match.engine.desk.new()
         self._desk.seed = match.seed
         self._desk.opening = match.packed.opening

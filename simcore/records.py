@@ -14,6 +14,7 @@ Float32 = Annotated[float, np.float32]
 Float = Annotated[float, np.float64]
 
 Item = TypeVar("Item")
+_CACHE_LINE = 64
 
 
 class Array(Protocol[Item]):
@@ -49,7 +50,7 @@ class Record:
     @classmethod
     def new(cls) -> Self:
         """A record of zeros, but for the defaults of its settings."""
-        record = np.zeros(1, cls.dtype)[0]
+        record = _zeros(cls.dtype)
         for name, hint in cls.fields.items():
             for setting in (detail for detail in get_args(hint) if isinstance(detail, Setting)):
                 record[name] = setting.default
@@ -74,6 +75,12 @@ def copy_of(record: AnyRecord) -> AnyRecord:
     return cast(AnyRecord, np.frombuffer(bytearray(source.tobytes()), source.dtype)[0])
 
 
+def _zeros(dtype: np.dtype[Any]) -> Any:
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + dtype.itemsize].view(dtype)[0]
+
+
 def _laid_out(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
     """Aligns the fields by their offsets: numpy's own `align` does not survive the cast to `numpy.record`."""
     offsets, size = [], 0
@@ -88,7 +95,10 @@ def _laid_out(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
 
 def _alignment(dtype: np.dtype[Any]) -> int:
     item = dtype.base
-    return max(_alignment(item[name]) for name in item.names) if item.names else item.alignment
+    if item.names:
+        return max(_alignment(item[name]) for name in item.names)
+    # Lanes are loaded a cache line at a time, and must not straddle two.
+    return _CACHE_LINE if dtype.itemsize % _CACHE_LINE == 0 else item.alignment
 
 
 def _field_dtype(hint: Any) -> np.dtype[Any]:

@@ -12,7 +12,7 @@ from typing import TypeVar
 from simcore.compile_cache import on_first_compile
 from simcore.engine import Dealer, Match, Rows
 
-_CHUNK_SECONDS = 0.02
+_CHUNK_SECONDS = 0.05
 _FIRST_CHUNK = 16
 _LARGEST_CHUNK = 2**15
 _CHUNKS_AHEAD = 3

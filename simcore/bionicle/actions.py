@@ -6,7 +6,7 @@ They are held as sets of targets, since listing them one by one cost more than a
 from simcore.bionicle.board import HALVES, NOWHERE, WITHIN
 from simcore.bionicle.movement import destinations, empty_cells, neighbours, within
 from simcore.bionicle.state import DEEDS, Act, Action, Actions, Mark, Phase, Private, Public, State
-from simcore.bionicle.tables import SIDE_SHIFT, Aim, Aiming, Source, Stat, Suits, Tables
+from simcore.bionicle.tables import SIDE_SHIFT, Aiming, Pool, Source, Stat, Suits, Tables
 from simcore.bionicle.warriors import lanes_of
 from simcore.bits import count, count_below, lowest, nth
 from simcore.jit import inlined, kernel
@@ -39,24 +39,29 @@ def read_action(actions: Actions, index: int, action: Action) -> None:
 
 
 @inlined
-def affected_cells(public: Public, aiming: Aiming, spots: Ints, side: int) -> Ints:
-    """What each warrior's effect could work on from its spot. For a revival, the cells to return to."""
-    aims, suits, marks = ints(aiming.aim, side), ints(aiming.suits, side), public.marks
-    pools = ints_in((aims == Aim.FRIEND) | (aims == Aim.OTHER), public.face_up[side])
-    pools |= ints_in((aims == Aim.ENEMY) | (aims == Aim.OTHER), public.face_up[1 - side])
-    pools |= ints_in((aims == Aim.EMPTY_CELL) | (aims == Aim.FALLEN_FRIEND), empty_cells(public))
-    pools |= ints_in(aims == Aim.HIDDEN_ENEMY, public.face_down[1 - side] & ~public.looked_at)
-    suited = ints_in(suits & Suits.WOUNDED != 0, marks[Mark.WOUNDED])
-    suited |= ints_in(suits & Suits.OPEN != 0, ~marks[Mark.CLOSED])
-    suited |= ints_in(suits & Suits.CLOSED != 0, marks[Mark.CLOSED])
-    suited |= ints_in(suits & Suits.UNLOCKED != 0, ~marks[Mark.LOCKED])
-    return pick(aims == Aim.SELF, spots, within(spots, ints(aiming.distance, side)) & pools & ~spots) & suited
+def affected_cells(public: Public, aiming: Aiming, in_range: Ints, side: int, own_hidden: int) -> Ints:
+    """What each warrior's effect could work on. For a revival, the cells to return to."""
+    pools, suits, marks = aiming.pools, aiming.suits, public.marks
+    pool = ints(pools[Pool.FRIENDS], side) & (public.face_up[side] | own_hidden)
+    pool |= ints(pools[Pool.ENEMIES], side) & public.face_up[1 - side]
+    pool |= ints(pools[Pool.EMPTY], side) & empty_cells(public)
+    pool |= ints(pools[Pool.HIDDEN], side) & (public.face_down[1 - side] & ~public.looked_at)
+    suited = ints(suits[Suits.WOUNDED], side) & marks[Mark.WOUNDED]
+    suited |= ints(suits[Suits.OPEN], side) & ~marks[Mark.CLOSED]
+    suited |= ints(suits[Suits.CLOSED], side) & marks[Mark.CLOSED]
+    suited |= ints(suits[Suits.UNLOCKED], side) & ~marks[Mark.LOCKED]
+    return in_range & pool & suited
 
 
 @inlined
 def _offer_effects(public: Public, tables: Tables, source: int, spots: Ints, able: int, actions: Actions) -> Ints:
     side, aiming = actions.side, tables.aiming[source]
-    cells = only(able, affected_cells(public, aiming, spots, side))
+    in_range, own_hidden = ints(public.in_range[source], side), 0
+    if tables.options.back_row_acts and public.face_down[side]:
+        # A face-down warrior may use an effect on itself, since that turns it up. Nobody else may reach it.
+        distances, own_hidden = ints(aiming.distance, side), public.face_down[side]
+        in_range = pick(distances == 0, spots, within(spots, distances) & ~spots & ~own_hidden)
+    cells = only(able & (spots != 0), affected_cells(public, aiming, in_range, side, own_hidden))
     fallen = ints_in(ints(public.revivals_left, side) > 0, tables.squads[side] & ~public.alive)
     targets = pick(lanes_of(tables.revivers[source], side), fallen, pick(lanes_of(aiming.area, side), spots, cells))
     store(actions.affected[source], side, cells)

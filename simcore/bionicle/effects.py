@@ -26,7 +26,7 @@ def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, l
         note(log, Happening.LASTING_BOOST if step.lasting else Happening.BOOST, number, cell, step.stat, step.amount)
     elif step.verb == Verb.SWAP:
         if (public.alive >> user) & 1:
-            exchange(public, cell_of(public, user), cell)
+            exchange(public, tables, cell_of(public, user), cell)
             note(log, Happening.SWAP, user, cell, number, 0)
     elif step.verb == Verb.OPEN:
         public.marks[Mark.CLOSED] &= ~(1 << cell)
@@ -79,7 +79,7 @@ def resolve(state: State, tables: Tables, action: Action, cells: int, log: Log) 
             _revive(public, tables, action, step.amount, lowest(cells), log)
             chosen = 1 << action.target
         elif step.verb == Verb.JUMP:
-            exchange(public, action.cell, lowest(cells))
+            exchange(public, tables, action.cell, lowest(cells))
             note(log, Happening.JUMP, user, lowest(cells), action.cell, 0)
         elif step.verb == Verb.LOOK:
             _look(state, public.status.to_move, cells, log)

@@ -40,6 +40,7 @@ _AIMS = {
 _FIXED_DISTANCES = {Aim.SELF: 0, Aim.FALLEN_FRIEND: 1}
 _OWN_VERBS = {Aim.EMPTY_CELL: Verb.JUMP, Aim.HIDDEN_ENEMY: Verb.LOOK, Aim.FALLEN_FRIEND: Verb.REVIVE}
 _SUITS = {Verb.HEAL: Suits.WOUNDED, Verb.CLOSE: Suits.OPEN, Verb.OPEN: Suits.CLOSED, Verb.LOCK: Suits.UNLOCKED}
+_ANYONE = 1 << Suits.OPEN | 1 << Suits.CLOSED
 
 
 @lru_cache(maxsize=4096)
@@ -93,8 +94,9 @@ def _compile_use(text: str, clause: Any, effect: Effect) -> None:
         if misfit := _misfit(effect, index):
             raise error_at(text, words[0], misfit)
     on_targets = [step for step in map(effect.steps.__getitem__, range(len(steps))) if not step.on_self]
-    for suited in [_SUITS.get(Verb(step.verb), Suits.ANYONE) for step in on_targets] or [Suits.ANYONE]:
-        effect.suits |= suited
+    for step in on_targets:
+        effect.suits |= 1 << _SUITS[Verb(step.verb)] if step.verb in _SUITS else _ANYONE
+    effect.suits = effect.suits or _ANYONE
 
 
 def _compile_step(text: str, words: list[Token], step: Step) -> None:

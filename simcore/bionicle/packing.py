@@ -2,15 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from simcore.bionicle.board import CELLS, NOWHERE
+from simcore.bionicle.board import CELLS, FIELD, NOWHERE
 from simcore.bionicle.cards import KEY_CLASSES
 from simcore.bionicle.notation import compile_effect
 from simcore.bionicle.options import pack_options
 from simcore.bionicle.squads import Member, Squad
 from simcore.bionicle.state import State
-from simcore.bionicle.tables import SIDE_SHIFT, WARRIORS, Aim, Source, Stat, Tables
+from simcore.bionicle.tables import SIDE_SHIFT, WARRIORS, Aim, Aiming, Effect, Pool, Source, Stat, Suits, Tables
 from simcore.game import Packed, Rules
 from simcore.status import NOBODY
+
+_POOLS = {
+    Aim.NOTHING: (),
+    Aim.SELF: (Pool.FRIENDS,),
+    Aim.FRIEND: (Pool.FRIENDS,),
+    Aim.ENEMY: (Pool.ENEMIES,),
+    Aim.OTHER: (Pool.FRIENDS, Pool.ENEMIES),
+    Aim.EMPTY_CELL: (Pool.EMPTY,),
+    Aim.HIDDEN_ENEMY: (Pool.HIDDEN,),
+    Aim.FALLEN_FRIEND: (Pool.EMPTY,),
+}
 
 
 def numbered(squads: Sequence[Squad]) -> Iterator[tuple[int, Member]]:
@@ -48,11 +59,19 @@ def _add_card(tables: Tables, number: int, member: Member) -> None:
         tables.queens = number
     for source, owner in ((Source.ABILITY, card), (Source.POWER, member.mask)):
         effect = tables.effects[source, number] = compile_effect(owner["effect"] if owner else None)
-        aiming = tables.aiming[source]
-        aiming.aim[number], aiming.distance[number], aiming.suits[number] = effect.aim, effect.distance, effect.suits
-        aiming.area |= int(effect.area) << number
+        _add_aim(tables.aiming[source], number, effect)
         if effect.aim == Aim.FALLEN_FRIEND:
             tables.revivers[source] |= 1 << number
+
+
+def _add_aim(aiming: Aiming, number: int, effect: Effect) -> None:
+    aiming.distance[number] = effect.distance
+    aiming.area |= int(effect.area) << number
+    aiming.usable |= int(effect.aim != Aim.NOTHING) << number
+    for pool in _POOLS[Aim(effect.aim)]:
+        aiming.pools[pool][number] = FIELD
+    for suited in Suits:
+        aiming.suits[suited][number] = FIELD if effect.suits >> suited.value & 1 else 0
 
 
 def _add_warrior(state: State, tables: Tables, number: int, member: Member) -> None:

@@ -77,11 +77,11 @@ def _place(state: State, tables: Tables, action: Action, log: Log) -> None:
 
 
 @inlined
-def _move(state: State, action: Action, log: Log) -> None:
+def _move(state: State, tables: Tables, action: Action, log: Log) -> None:
     public = state.public
     public.tally[public.status.to_move].moves += 1
     public.moved |= 1 << action.warrior
-    exchange(public, action.cell, action.target)
+    exchange(public, tables, action.cell, action.target)
     note(log, Happening.MOVE, action.warrior, action.target, action.cell, 0)
 
 
@@ -102,7 +102,8 @@ def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
     public, side = state.public, state.public.status.to_move
     effect, cells = tables.effects[action.kind, action.warrior], 1 << action.target
     if effect.area:
-        cells = lane(affected_cells(public, tables.aiming[action.kind], ints(public.spot, side), side), action.warrior)
+        in_range = ints(public.in_range[action.kind], side)
+        cells = lane(affected_cells(public, tables.aiming[action.kind], in_range, side, 0), action.warrior)
     if action.kind == Act.ABILITY:
         public.marks[Mark.CLOSED] |= 1 << action.cell
         public.tally[side].abilities += 1
@@ -127,7 +128,7 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
     if (public.unrevealed >> action.warrior) & 1:
         turn_up(state, tables, public.status.to_move, 1 << action.cell, log)
     if action.kind == Act.MOVE:
-        _move(state, action, log)
+        _move(state, tables, action, log)
     elif action.kind == Act.STRIKE:
         _strike(state, tables, action, log)
     else:

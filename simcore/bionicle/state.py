@@ -128,6 +128,8 @@ class Public(Record):
     mask_dropped_at: Annotated[Array[Int8], WARRIORS]
     spot: ByWarrior
     """Empty unless the warrior is alive and face up."""
+    in_range: Annotated[Array[ByWarrior], len(Source)]
+    """The cells that each effect reaches from that spot. Stale while the spot is empty."""
     life_left: ByWarrior
     revivals_left: ByWarrior
     stats: Annotated[Array[ByWarrior], STATS]

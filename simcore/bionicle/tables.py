@@ -80,13 +80,21 @@ class Step(Record):
 
 
 class Suits(IntEnum):
-    """Bits for the warriors that an effect would change. Only they are its targets."""
+    """The warriors that an effect would change. Only they are its targets."""
 
-    WOUNDED = 1
-    OPEN = 2
-    CLOSED = 4
-    UNLOCKED = 8
-    ANYONE = OPEN | CLOSED
+    WOUNDED = 0
+    OPEN = 1
+    CLOSED = 2
+    UNLOCKED = 3
+
+
+class Pool(IntEnum):
+    """The cells that an effect's targets are taken from."""
+
+    FRIENDS = 0
+    ENEMIES = 1
+    EMPTY = 2
+    HIDDEN = 3
 
 
 class Effect(Record):
@@ -95,6 +103,7 @@ class Effect(Record):
     distance: Int8
     step_count: Int8
     suits: Int8
+    """A set of `Suits`."""
     steps: Annotated[Array[Step], MOST_STEPS]
     always: Annotated[Array[Int16], STATS]
 
@@ -102,11 +111,13 @@ class Effect(Record):
 class Aiming(Record):
     """The fields of `Effect` that settle its targets, laid out for lanes."""
 
-    aim: ByWarrior
     distance: ByWarrior
-    suits: ByWarrior
+    pools: Annotated[Array[ByWarrior], len(Pool)]
+    suits: Annotated[Array[ByWarrior], len(Suits)]
+    """These two hold every cell where the effect has that member, and none where it has not."""
     area: Int64
-    """A set of warriors."""
+    usable: Int64
+    """These two are sets of warriors."""
 
 
 class Options(Record):

@@ -1,6 +1,6 @@
 """What can happen to a warrior: standing, moving, turning up, blocking, wounds, boosts and death."""
 
-from simcore.bionicle.board import HALVES, NOWHERE
+from simcore.bionicle.board import HALVES, NOWHERE, WITHIN
 from simcore.bionicle.state import DIE_FACES, MARKS, MOST_EVENTS, Happening, Log, Mark, Public, State
 from simcore.bionicle.tables import SIDE_SHIFT, STATS, Source, Stat, Step, Tables
 from simcore.bits import lowest
@@ -47,10 +47,17 @@ def cell_of(public: Public, number: int) -> int:
     return lowest(public.spot[number])
 
 
+@inlined
+def _settle(public: Public, tables: Tables, number: int, cell: int) -> None:
+    public.spot[number], public.occupant[cell] = 1 << cell, number
+    for source in range(Source.POWER + 1):
+        public.in_range[source][number] = WITHIN[tables.aiming[source].distance[number], cell]
+
+
 @kernel
 def stand(public: Public, tables: Tables, number: int, cell: int) -> None:
     """Puts a warrior face up on a cell. Its passive effects start here (K2.6)."""
-    public.spot[number], public.occupant[cell] = 1 << cell, number
+    _settle(public, tables, number, cell)
     public.face_up[number >> SIDE_SHIFT] |= 1 << cell
     for source in range(Source.POWER + ((public.masked >> number) & 1)):
         for stat in range(STATS):
@@ -91,13 +98,13 @@ def _exchanged(cells: int, first: int, second: int) -> int:
 
 
 @kernel
-def exchange(public: Public, cell: int, other_cell: int) -> None:
+def exchange(public: Public, tables: Tables, cell: int, other_cell: int) -> None:
     """Takes the warrior on `cell`, with its tokens, to `other_cell`, and whoever is there the other way."""
     number, other = public.occupant[cell], public.occupant[other_cell]
-    public.occupant[cell], public.occupant[other_cell] = other, number
-    public.spot[number] = 1 << other_cell
+    public.occupant[cell] = NOBODY
+    _settle(public, tables, number, other_cell)
     if other != NOBODY:
-        public.spot[other] = 1 << cell
+        _settle(public, tables, other, cell)
     for side in range(2):
         public.face_up[side] = _exchanged(public.face_up[side], cell, other_cell)
     for mark in range(MARKS):

@@ -1,6 +1,6 @@
-"""Which effects are worth weighing step by step.
+"""Which moves and effects are worth weighing.
 
-Like a person, the policy looks at its attacks and moves first. With a good one at hand, it looks further only
+Like a person, the policy looks at its attacks and revivals first. With a good one at hand, it looks further only
 where something is urgent.
 """
 
@@ -11,17 +11,28 @@ from simcore.bionicle.state import Actions, Mark, Public
 from simcore.bionicle.tables import Tables
 from simcore.bionicle.warriors import lanes_of
 from simcore.jit import inlined
-from simcore.lanes import Ints, floats, ints, ints_in, only, pick
+from simcore.lanes import Ints, ints, ints_in, only, pick
 
-_ANYWHERE = -1
+ANYWHERE = -1
 
 
 @inlined
-def _urgent_cells(public: Public, tables: Tables, mind: Mind, side: int, precious: int) -> int:
+def urgent_places(public: Public, actions: Actions, mind: Mind, in_the_way: int) -> Ints:
+    """For each friend of a busy side, the cells that it may pay to go to."""
+    side, survey = actions.side, mind.workspace.survey
+    spots = ints(actions.spot, side)
+    fleeing = lanes_of(mind.workspace.ratings.precious, side) & (spots & survey.in_danger != 0)
+    hunting = (spots & (survey.at_the_prize | public.marks[Mark.CLOSED]) == 0) * (public.points > 1)
+    cells = ints_in(fleeing, ~survey.in_danger) | ints_in(hunting, survey.at_the_prize) | survey.crossing
+    return pick(spots & in_the_way != 0, ANYWHERE, cells)
+
+
+@inlined
+def urgent_cells(public: Public, mind: Mind, side: int) -> int:
+    """Where an effect may matter more than what is at hand."""
     survey = mind.workspace.survey
-    is_busy = floats(mind.workspace.choice.score, side) > mind.settings.busy
-    at_the_prize = neighbours(survey.prize, tables.options.reach, 1 - side) & public.face_up[side] * (public.points > 1)
-    return precious & survey.in_danger | survey.prize | at_the_prize if is_busy else _ANYWHERE
+    urgent = cells_of(public, mind.workspace.ratings.precious, side) & survey.in_danger
+    return urgent | (survey.prize | survey.at_the_prize & public.face_up[side]) * (public.points > 1)
 
 
 @inlined
@@ -35,22 +46,17 @@ def _worth_swapping(public: Public, mind: Mind, spots: Ints, side: int, precious
 
 
 @inlined
-def worth_weighing(public: Public, actions: Actions, tables: Tables, mind: Mind, source: int) -> Ints:
+def worth_weighing(public: Public, actions: Actions, tables: Tables, mind: Mind, source: int, urgent: int) -> Ints:
     """For each friend, those cells that its effect could work on and where it may pay."""
-    side, survey, ratings, closed = (
-        actions.side,
-        mind.workspace.survey,
-        mind.workspace.ratings,
-        public.marks[Mark.CLOSED],
-    )
+    side, closed = actions.side, public.marks[Mark.CLOSED]
+    survey, ratings = mind.workspace.survey, mind.workspace.ratings
     spots, purposes = ints(actions.spot, side), ints(ratings.uses[source].purpose, side)
     precious = cells_of(public, ratings.precious, side)
-    urgent = _urgent_cells(public, tables, mind, side, precious)
-    preparation = urgent | _ANYWHERE * mind.workspace.appraisal.spare_points
+    preparation = urgent | ANYWHERE * mind.workspace.appraisal.spare_points
     ready = public.face_up[side] & ~closed & survey.contact * (public.points > 1)
     exposed = neighbours(ready, tables.options.reach, side) & preparation
 
-    cells = ints_in(purposes == Purpose.OTHER, urgent) | ints_in(purposes == Purpose.RECKLESS, _ANYWHERE)
+    cells = ints_in(purposes == Purpose.OTHER, urgent) | ints_in(purposes == Purpose.RECKLESS, ANYWHERE)
     cells |= ints_in(purposes == Purpose.SOFTEN, exposed)
     cells |= ints_in(purposes == Purpose.ASSAULT, exposed & ~closed | urgent)
     cells |= ints_in(purposes == Purpose.ARM, ready & preparation)

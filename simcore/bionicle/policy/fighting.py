@@ -1,8 +1,8 @@
 """The features of wounding and of being wounded, for a whole squad at once. The other features build on these."""
 
-from simcore.bionicle.movement import neighbours, within
+from simcore.bionicle.movement import neighbours
 from simcore.bionicle.policy.mind import Appraisal, Mind
-from simcore.bionicle.state import DIE_FACES, Actions, Mark, Public
+from simcore.bionicle.state import DIE_FACES, Mark, Public
 from simcore.bionicle.tables import Source, Stat, Tables
 from simcore.bionicle.warriors import lanes_of
 from simcore.bits import lowest
@@ -87,7 +87,7 @@ def attacks_from(public: Public, tables: Tables, mind: Mind, spots: Ints, side: 
     """The best that each friend could do from its spot if it were open, by strike or by ability."""
     enemies = public.face_up[1 - side]
     by_strike, _ = best_strikes(public, mind, neighbours(spots, tables.options.reach, side) & enemies, side, 0)
-    in_range = within(spots, ints(tables.aiming[Source.ABILITY].distance, side)) & enemies
+    in_range = only(spots != 0, ints(public.in_range[Source.ABILITY], side)) & enemies
     return maximum(by_strike, best_shots(public, tables, mind, in_range, side, Source.ABILITY)[0])
 
 
@@ -110,13 +110,3 @@ def closing_costs(public: Public, tables: Tables, mind: Mind, side: int) -> Floa
 def preparing(mind: Mind, gains: Floats, follow_ups: Floats) -> Floats:
     """The score of an action that adds a gain to a later one. With points to spare it goes ahead of that one."""
     return gains + only((gains > mind.settings.effort) * mind.workspace.appraisal.spare_points, follow_ups)
-
-
-@inlined
-def consider(mind: Mind, actions: Actions, kind: int, scores: Floats, targets: Ints) -> None:
-    """Keeps an action of this kind for each friend for which it is legal and the best so far."""
-    choice, side = mind.workspace.choice, actions.side
-    better = (scores > floats(choice.score, side)) & (targets & ints(actions.targets[kind], side) != 0)
-    store(choice.score, side, pick(better, scores, floats(choice.score, side)))
-    store(choice.kind, side, pick(better, kind, ints(choice.kind, side)))
-    store(choice.target, side, pick(better, targets, ints(choice.target, side)))

@@ -5,7 +5,7 @@ import math
 from simcore.bionicle.movement import empty_cells, neighbours, within
 from simcore.bionicle.policy.fighting import best_shots, best_strikes, block_chances, exposures
 from simcore.bionicle.policy.mind import Mind
-from simcore.bionicle.policy.survey import MOVE_THEN_ACT
+from simcore.bionicle.policy.survey import MOVE_THEN_ACT, measure_distances
 from simcore.bionicle.state import Act, Actions, Mark, Public
 from simcore.bionicle.tables import Directions, Source, Tables
 from simcore.bionicle.warriors import lanes_of
@@ -23,10 +23,8 @@ def _positions(
     # A reviver is of more use behind the line, unless nobody else is fighting.
     held_back = floats_in(lanes_of(ratings.revivers, side), mind.workspace.survey.wariness)
     unblocked = 1 - only(~closed, block_chances(public, tables, side, 0))
-    cost = floats(ratings.drive, side) * (1 - held_back) * distances + unblocked * exposures(
-        public, mind, side, blows, 0
-    )
-    return floats_in(crossing, mind.settings.cross) - cost
+    idleness = floats(ratings.drive, side) * (1 - held_back) * distances
+    return floats_in(crossing, mind.settings.cross) - idleness - unblocked * exposures(public, mind, side, blows, 0)
 
 
 @inlined
@@ -51,6 +49,8 @@ def best_ground(
 ) -> tuple[Floats, Ints]:
     """What each friend gains by going to the best of its `cells`, and that spot. Without cells, it gains -inf."""
     side, survey = actions.side, mind.workspace.survey
+    if not survey.measured:
+        measure_distances(public, tables, side, mind)
     gains, firing_places = floats_in(0, 0), cells & 0
     if public.points > 1:
         gains, firing_places = _engaging(public, actions, tables, mind, only(~closed, cells))
@@ -65,9 +65,8 @@ def best_ground(
         best, best_spots = pick(better, value, best), pick(better, spot, best_spots)
     spots = ints(actions.spot, side)
     blows, distance = floats(mind.workspace.appraisal.blows, side), at_spots(survey.distance, spots)
-    return best - _positions(
-        public, tables, mind, side, blows, distance, spots & survey.crossing != 0, closed
-    ), best_spots
+    staying = _positions(public, tables, mind, side, blows, distance, spots & survey.crossing != 0, closed)
+    return best - staying, best_spots
 
 
 @inlined

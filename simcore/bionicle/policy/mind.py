@@ -42,6 +42,7 @@ class Weights(Record):
     cross: Annotated[Float, Setting(0.5, "crossing the line, when those enemies lie face down")]
     effort: Annotated[Float, Setting(0.015, "the least that an action must be worth")]
     busy: Annotated[Float, Setting(0.15, "with an attack this good at hand, only what is urgent is weighed too")]
+    decisive: Annotated[Float, Setting(0.8, "with an attack or a revival this good at hand, nothing else is weighed")]
     precious: Annotated[Float, Setting(0.9, "the stake from which the danger to a warrior is urgent")]
 
     hide: Annotated[Float, Setting(1.0, "formation: keeping a warrior that the game depends on away from the front")]
@@ -105,8 +106,10 @@ class Survey(Record):
     turn: Int32
     enemies: Int64
     looked_at: Int64
-    """These two as they were when it was made. Sets of cells, like the next five."""
+    """These two as they were when it was made. Sets of cells, like the next seven."""
     prize: Int64
+    at_the_prize: Int64
+    """From which the prize can be struck."""
     crossing: Int64
     """From which the side would uncover the prize."""
     contact: Int64
@@ -115,6 +118,10 @@ class Survey(Record):
     """Which an enemy can hit without moving."""
     threatened: Int64
     """Which an enemy can hit at all."""
+    hiding: Int64
+    """Where the prize may lie face down."""
+    measured: Flag
+    """`distance` is up to date."""
     wariness: Float
     enemy_strike: Float
     reach: ByWarrior
@@ -142,15 +149,6 @@ class Appraisal(Record):
     """The best that it can do now, by strike or by ability."""
 
 
-class Choice(Record):
-    """The best action so far, for each warrior."""
-
-    score: Values
-    kind: ByWarrior
-    target: ByWarrior
-    """As a set of one."""
-
-
 class Outlook(Record):
     """The policy's workspace. All of it follows from the side's view, and is kept only to save time."""
 
@@ -161,7 +159,6 @@ class Outlook(Record):
     ratings: Ratings
     survey: Survey
     appraisal: Appraisal
-    choice: Choice
 
 
 class Mind(Record):

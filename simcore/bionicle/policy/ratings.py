@@ -8,7 +8,7 @@ from simcore.bionicle.victory import revivals_in_hand
 from simcore.bionicle.warriors import lanes_of
 from simcore.bits import count, lowest
 from simcore.jit import inlined, kernel
-from simcore.lanes import floats, floats_in, ints, maximum, minimum, pick, store
+from simcore.lanes import floats, floats_in, maximum, minimum, pick, store
 
 _SOLDIER_STRIKE = 2.5
 _REVIVALS_A_TURN = 2
@@ -68,7 +68,7 @@ def rate_cards(tables: Tables, mind: Mind) -> None:
         life, strike = floats(tables.life, side), floats(tables.strike, side)
         worth = weights.worth_strike * strike + weights.worth_life * life
         for source in range(Source.POWER + 1):
-            worth += floats_in(ints(tables.aiming[source].aim, side) != Aim.NOTHING, weights.worth_effect)
+            worth += floats_in(lanes_of(tables.aiming[source].usable, side), weights.worth_effect)
         force = maximum(strike, floats(ratings.uses[Source.ABILITY].wounds, side))
         store(ratings.plain_worth, side, worth)
         store(ratings.per_life, side, 1 / maximum(life, 1))

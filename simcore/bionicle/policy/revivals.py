@@ -40,11 +40,11 @@ def best_revivals(public: Public, actions: Actions, tables: Tables, mind: Mind, 
 
 @inlined
 def choose_return(cells: int, mind: Mind) -> int:
-    """A revived warrior is closed and weak: the safest cell, and of those the nearest to the fight."""
+    """A revived warrior is closed and weak: it takes the safest cell."""
     survey, best = mind.workspace.survey, lowest(cells)
     while cells:
         cell = lowest(cells)
         cells &= cells - 1
-        if (survey.blows[cell], survey.distance[cell]) < (survey.blows[best], survey.distance[best]):
+        if survey.blows[cell] < survey.blows[best]:
             best = cell
     return best

@@ -1,7 +1,7 @@
 """Maps of the field for one turn: where it is dangerous, and how far it is to a fight."""
 
 from simcore.bionicle.board import FIELD, HALVES
-from simcore.bionicle.movement import destinations, empty_cells, neighbours, within
+from simcore.bionicle.movement import destinations, empty_cells, neighbours
 from simcore.bionicle.policy.mind import MAP_BLOCKS, Mind, Survey
 from simcore.bionicle.state import Mark, Private, Public
 from simcore.bionicle.tables import Directions, Source, Stat, Tables
@@ -61,7 +61,7 @@ def _map_threats(public: Public, tables: Tables, enemy: int, mind: Mind) -> None
     options, survey = tables.options, mind.workspace.survey
     spots = ints(public.spot, enemy) & ~public.marks[Mark.LOCKED]
     shooters = floats(mind.workspace.ratings.uses[Source.ABILITY].wounds, enemy) > 0
-    shots = within(only(shooters, spots), ints(tables.aiming[Source.ABILITY].distance, enemy))
+    shots = only(shooters & (spots != 0), ints(public.in_range[Source.ABILITY], enemy))
     reach = (neighbours(spots, options.reach, enemy) | shots) & ~spots
     stops = destinations(spots, ints(public.stats[Stat.MOVE], enemy), empty_cells(public), options.movement, enemy)
     direct, after_moving = _overlaps(reach), _overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
@@ -88,21 +88,30 @@ def _hiding_places(public: Public, private: Private, unseen: int) -> int:
 
 
 @inlined
-def _map_distances(public: Public, private: Private, tables: Tables, mind: Mind) -> None:
-    weights, survey, options, side = mind.settings, mind.workspace.survey, tables.options, private.side
-    survey.contact = neighbours(survey.enemies, options.reach, 1 - side)
+def _map_goals(public: Public, private: Private, tables: Tables, mind: Mind) -> None:
+    survey, prize, enemy = mind.workspace.survey, mind.workspace.ratings.prize, 1 - private.side
+    survey.contact = neighbours(survey.enemies, tables.options.reach, enemy)
+    survey.prize = cells_of(public, prize, enemy)
+    survey.at_the_prize = neighbours(survey.prize, tables.options.reach, enemy)
+    survey.hiding = _hiding_places(public, private, prize & public.unrevealed)
+    survey.crossing = HALVES[enemy] if survey.hiding else 0
+    survey.measured = False
+
+
+@kernel
+def measure_distances(public: Public, tables: Tables, side: int, mind: Mind) -> None:
+    """Left until a place is to be chosen, since many turns have no such choice."""
+    weights, survey, options = mind.settings, mind.workspace.survey, tables.options
     # Friends do not count as walls: they can step aside.
     to_fight = _steps_to(survey.contact, FIELD & ~survey.enemies & ~public.face_down[1 - side], options.movement, side)
-    survey.prize = cells_of(public, mind.workspace.ratings.prize, 1 - side)
-    hiding = _hiding_places(public, private, mind.workspace.ratings.prize & public.unrevealed)
-    survey.crossing = HALVES[1 - side] if hiding else 0
     # A warrior that can only go forward must not run past the fight in search of the prize.
     movement = Directions.CROSS.value if options.movement == Directions.AHEAD else options.movement
-    prize = survey.prize | hiding
+    prize = survey.prize | survey.hiding
     to_prize = _steps_to(neighbours(prize, options.reach, 1 - side), FIELD & ~prize, movement, side)
     for block in range(MAP_BLOCKS):
         distance = _painted(to_fight, block, weights.advance, 2) + _painted(to_prize, block, weights.hunt, 2)
         store(survey.distance, block, distance)
+    survey.measured = True
 
 
 @inlined
@@ -119,4 +128,4 @@ def make_survey(public: Public, private: Private, tables: Tables, mind: Mind) ->
     quiet_turns = max(0, public.status.turn - public.last_wound_turn - 1)
     survey.wariness = max(0.0, 1 - quiet_turns / max(1.0, mind.settings.patience))
     _map_threats(public, tables, 1 - private.side, mind)
-    _map_distances(public, private, tables, mind)
+    _map_goals(public, private, tables, mind)
