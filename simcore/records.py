@@ -108,4 +108,4 @@ def _field_dtype(hint: Any) -> np.dtype[Any]:
     if items := get_args(base):
         item = _field_dtype(items[0])
         return np.dtype((item.base, (*details, *item.shape)))
-    return np.dtype(details[0])
+    return cast(np.dtype[Any], np.dtype(details[0]))

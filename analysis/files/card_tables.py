@@ -53,7 +53,8 @@ def read_card_rows(game: Game, source: CardSource) -> list[CardRow]:
         sheets, origin = read_sheets(Path(source).expanduser(), header_score), str(source)
     else:
         sheets, origin = [frame_as_sheet(source)], "the cards frame"
-    rows, skipped = [], []
+    rows: list[CardRow] = []
+    skipped = []
     for sheet in sheets:
         scores = [header_score(row.cells) for row in sheet.rows[:HEADER_SEARCH_ROWS]]
         if max(scores, default=0) >= 2:

@@ -38,7 +38,7 @@ def game_table(rows: NDArray[Any], first_game: int, sides: Sequence[str], ends: 
         "decisions": rows["summary"]["decisions"].astype(np.int64),
     }
     for side, name in enumerate(sides):
-        for metric in rows["metrics"].dtype.names:
+        for metric in rows["metrics"].dtype.names or ():
             columns[f"{name}_{metric}"] = rows["metrics"][metric][:, side].astype(np.int64)
     return pa.table(columns)
 

@@ -55,7 +55,8 @@ def open_shipped(game: Game, name: str) -> ListFile:
 
 
 def parse_list(file: ListFile, cards: CardTable) -> CardList:
-    problems, entries, lines = Problems(), [], file.text.split("\n")
+    problems, lines = Problems(), file.text.split("\n")
+    entries: list[Entry] = []
     for number, line in enumerate(lines, 1):
         place, text = f"{file.origin}, line {number}", " ".join(_COMMENT.sub("", line).split())
         if len(entries) + len(problems) > _MOST_ENTRIES:
@@ -71,7 +72,7 @@ def parse_list(file: ListFile, cards: CardTable) -> CardList:
 def _open(game: Game, source: str | Path) -> ListFile:
     path, shipped = Path(source).expanduser(), shipped_lists(game)
     is_bare_name = isinstance(source, str) and not path.suffix and path.name == source
-    if is_bare_name and not (len(source) < 200 and path.is_file()):
+    if is_bare_name and not (len(path.name) < 200 and path.is_file()):
         if fold(str(source)) not in shipped:
             raise InputError(f"{unknown(game.list_word, str(source), shipped)} No file has that name either.")
         return open_shipped(game, fold(str(source)))

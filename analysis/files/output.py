@@ -63,7 +63,7 @@ def write_table(frame: "pd.DataFrame", path: Path) -> None:
         _write_workbook(frame, path)
     else:
         safe = frame.astype(object).map(lambda value: guarded(value) if isinstance(value, str) else value)
-        safe = frame.assign(**{name: safe[name] for name in frame.select_dtypes(exclude=["number", "bool"])})
+        safe = frame.assign(**{str(name): safe[name] for name in frame.select_dtypes(exclude=["number", "bool"])})
         # Excel reads a CSV as UTF-8 only if it starts with the byte-order mark.
         safe.to_csv(path, sep="\t" if path.suffix == ".tsv" else ",", index=False, encoding="utf-8-sig")
 

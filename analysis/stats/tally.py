@@ -35,7 +35,7 @@ class Tally:
         counts = np.bincount(codes, minlength=np.prod(shape)).reshape(shape)
         for outcome, first, end in np.argwhere(counts).tolist():
             self.endings[Outcome(outcome), _FIRST_MOVERS[first], end] += int(counts[outcome, first, end])
-        for name in rows["metrics"].dtype.names:
+        for name in rows["metrics"].dtype.names or ():
             for side in range(2):
                 self.metrics[name, side] += int(rows["metrics"][name][:, side].sum(dtype=np.int64))
 

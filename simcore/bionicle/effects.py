@@ -20,7 +20,8 @@ def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, l
         before = public.life_left[number]
         set_life(public, tables, number, before + step.amount)
         after = public.life_left[number]
-        note(log, Happening.HEAL, number, cell, after, after - before)
+        if after > before:
+            note(log, Happening.HEAL, number, cell, after, after - before)
     elif step.verb == Verb.BOOST:
         boost(public, number, step)
         note(log, Happening.LASTING_BOOST if step.lasting else Happening.BOOST, number, cell, step.stat, step.amount)

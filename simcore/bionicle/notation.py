@@ -91,6 +91,7 @@ def _compile_use(text: str, clause: Any, effect: Effect) -> None:
         effect.distance = min(number(text, distance, 1, LARGEST_VALUE), FARTHEST)
     for index, words in enumerate(steps):
         _compile_step(text, words, effect.steps[index])
+        effect.steps[index].on_self &= aim != Aim.SELF
         if misfit := _misfit(effect, index):
             raise error_at(text, words[0], misfit)
     on_targets = [step for step in map(effect.steps.__getitem__, range(len(steps))) if not step.on_self]

@@ -77,7 +77,7 @@ class Action(Record):
 
 
 class Actions(Record):
-    """Numbered from the side's own choices on, and then by warrior, kind and target. Only its own squad is filled in."""
+    """Numbered from the side's own choices on, then by warrior, kind and target. Only its own squad is filled in."""
 
     count: Int64
     side: Int8

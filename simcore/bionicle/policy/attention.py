@@ -36,6 +36,12 @@ def urgent_cells(public: Public, mind: Mind, side: int) -> int:
 
 
 @inlined
+def _is_seeking(public: Public, mind: Mind) -> bool:
+    """The prize may lie on a cell that nobody has looked at."""
+    return mind.workspace.survey.hiding & ~public.looked_at != 0
+
+
+@inlined
 def _worth_swapping(public: Public, mind: Mind, spots: Ints, side: int, precious: int, urgent: int) -> Ints:
     """Changing places with a friend pays only if it takes one of the two out of danger."""
     survey, friends = mind.workspace.survey, public.face_up[side]
@@ -62,6 +68,6 @@ def worth_weighing(public: Public, actions: Actions, tables: Tables, mind: Mind,
     cells |= ints_in(purposes == Purpose.ARM, ready & preparation)
     cells |= ints_in(purposes == Purpose.GUARD, survey.threatened & urgent)
     cells |= ints_in(purposes == Purpose.REOPEN, (survey.threatened | survey.contact) & urgent)
-    cells |= ints_in(purposes == Purpose.SCOUT, urgent * (ratings.prize & public.unrevealed != 0))
+    cells |= ints_in(purposes == Purpose.SCOUT, ANYWHERE * _is_seeking(public, mind))
     cells |= only(purposes == Purpose.SWAP, _worth_swapping(public, mind, spots, side, precious, urgent))
     return cells & ints(actions.affected[source], side)

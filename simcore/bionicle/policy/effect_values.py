@@ -9,7 +9,7 @@ from simcore.bionicle.policy.step_values import on_enemies, on_friends
 from simcore.bionicle.state import Actions, Mark, Public
 from simcore.bionicle.tables import Aim, Effect, Source, Tables, Verb
 from simcore.bionicle.warriors import lanes_of
-from simcore.bits import count
+from simcore.bits import count, nth
 from simcore.jit import inlined, kernel
 from simcore.lanes import Floats, Ints, floats, floats_in, ints, ints_in, lane, largest, only, pick, total
 
@@ -84,10 +84,10 @@ def best_use(
         value -= lane(closing_costs(public, tables, mind, side), user)
 
     if effect.aim == Aim.HIDDEN_ENEMY:
-        seeking = mind.settings.look * (mind.workspace.ratings.prize & public.unrevealed != 0)
-        return (
-            (value + seeking * count(cells), actions.spot[user]) if effect.area else (value + seeking, cells & -cells)
-        )
+        seeking = mind.settings.look * (mind.workspace.survey.hiding & cells != 0)
+        if effect.area:
+            return value + seeking * math.sqrt(count(cells)), actions.spot[user]
+        return value + seeking, 1 << nth(cells, count(cells) // 2)
     if effect.aim == Aim.EMPTY_CELL:
         gains, spots = best_ground(public, actions, tables, mind, ints_in(user_lane, cells), closed)
         return value + lane(gains, user), lane(spots, user)

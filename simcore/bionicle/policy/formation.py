@@ -3,7 +3,7 @@
 import math
 
 from simcore.bionicle.board import BACK, COLUMNS, FRONT, MIDDLE, RANKS
-from simcore.bionicle.policy.mind import Mind
+from simcore.bionicle.policy.mind import Mind, Purpose, Ratings
 from simcore.bionicle.state import Actions, Private
 from simcore.bionicle.tables import Source, Stat, Tables, Victory
 from simcore.bits import count, lowest
@@ -22,6 +22,13 @@ def _toughness(tables: Tables, number: int) -> int:
     return tables.life[number] + tables.strike[number] + _ARMOUR_IN_LIFE * armour
 
 
+@inlined
+def _is_scout(ratings: Ratings, number: int) -> bool:
+    """Its look is of use only before the back rows are uncovered."""
+    ability, power = ratings.uses[Source.ABILITY], ratings.uses[Source.POWER]
+    return ability.purpose[number] == Purpose.SCOUT or power.purpose[number] == Purpose.SCOUT
+
+
 @kernel
 def _most_fit(tables: Tables, mind: Mind, warriors: int, rank: int) -> tuple[int, float]:
     """The warrior best suited to the front or the back row, and how well. Above 0, it belongs there."""
@@ -32,7 +39,7 @@ def _most_fit(tables: Tables, mind: Mind, warriors: int, rank: int) -> tuple[int
         worth, hiding = ratings.plain_worth[number], mind.settings.hide * ratings.stake[number]
         if rank == BACK:
             # Face down it is safe, but idle.
-            fit = hiding - 2 * worth * ratings.drive[number]
+            fit = hiding - 2 * worth * (ratings.drive[number] + _is_scout(ratings, number))
         else:
             fit = (_toughness(tables, number) * worth - 2 * hiding) * ratings.per_life[number]
             shoots = ratings.uses[Source.ABILITY].wounds[number] > 0

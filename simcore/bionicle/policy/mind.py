@@ -32,7 +32,7 @@ class Weights(Record):
     restore: Annotated[Float, Setting(1.0, "bringing back a key unit that the victory reading asks for")]
     hinder: Annotated[Float, Setting(0.08, "each point of strike that an enemy will not get to use")]
     lasting: Annotated[Float, Setting(0.08, "each point of a lasting boost")]
-    look: Annotated[Float, Setting(0.05, "looking for the warriors that matter among the face-down ones")]
+    look: Annotated[Float, Setting(0.22, "looking for the warriors that matter among the face-down ones")]
 
     caution: Annotated[Float, Setting(0.08, "the danger to an ordinary warrior")]
     shelter: Annotated[Float, Setting(0.35, "the danger to a warrior that the game depends on")]

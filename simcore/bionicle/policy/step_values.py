@@ -18,7 +18,7 @@ from simcore.bionicle.tables import SIDE_SHIFT, Source, Stat, Step, Tables, Verb
 from simcore.bionicle.warriors import lanes_of
 from simcore.bits import count, lowest
 from simcore.jit import inlined, kernel
-from simcore.lanes import ALL_LANES, Floats, floats, floats_in, ints, maximum, minimum, only
+from simcore.lanes import ALL_LANES, Floats, floats, floats_in, ints, maximum, minimum, only, union
 
 _CLOSED_FOR_A_TURN = 2
 """A locked warrior is an easy target in one more turn, which is worth about this many points of strike."""
@@ -100,10 +100,9 @@ def on_enemies(public: Public, actions: Actions, tables: Tables, mind: Mind, ste
 def _guarding(public: Public, tables: Tables, mind: Mind, step: Step, side: int, closed: int) -> Floats:
     blows = floats(mind.workspace.appraisal.blows, side)
     armour, block = step.amount * (step.stat == Stat.ARMOUR), step.amount * (step.stat == Stat.BLOCK)
-    before = (1 - only(~closed, block_chances(public, tables, side, 0))) * exposures(public, mind, side, blows, 0)
-    after = (1 - only(~closed, block_chances(public, tables, side, block))) * exposures(
-        public, mind, side, blows, armour
-    )
+    before = exposures(public, mind, side, blows, 0) * (1 - only(~closed, block_chances(public, tables, side, 0)))
+    after = exposures(public, mind, side, blows, armour)
+    after *= 1 - only(~closed, block_chances(public, tables, side, block))
     # Unlike a retreat, a guard makes the enemy waste its blow, which is worth a little on any warrior.
     return before - after + floats_in(before > after, mind.settings.hinder / 2)
 
@@ -113,7 +112,7 @@ def _hastening(public: Public, actions: Actions, tables: Tables, mind: Mind, amo
     side, near = actions.side, ints(actions.targets[Act.MOVE], actions.side)
     steps = only(friends & ~lanes_of(public.moved, side), ints(public.stats[Stat.MOVE], side) + amount)
     far = destinations(ints(actions.spot, side), steps, empty_cells(public), tables.options.movement, side) & ~near
-    if not far != 0:
+    if not union(far):
         return floats_in(0, 0)
     otherwise = maximum(best_ground(public, actions, tables, mind, only(friends, near), 0)[0], 0)
     gains = maximum(best_ground(public, actions, tables, mind, far, 0)[0] - otherwise, 0)
