@@ -1,0 +1,30 @@
+"""What every result offers, and that users' text stays text in it."""
+
+import json
+
+import pytest
+from matplotlib.figure import Figure
+
+import analysis
+
+OPTIONS = {"play": {"games": 50}, "verdict": {"games": 50}, "replay": {}, "cards": {}, "lists": {}, "check": {}}
+
+
+@pytest.mark.parametrize("game", ["bionicle", "pig"])
+@pytest.mark.parametrize("study", OPTIONS)
+def test_every_result_has_a_frame_json_and_a_plot_titled_with_its_finding(game, study):
+    result, ax = getattr(analysis, study)(game, **OPTIONS[study]), Figure().subplots()
+    assert len(result.frame.columns) and json.loads(json.dumps(result.to_dict(), allow_nan=False)) == result.to_dict()
+    assert result.plot(ax).get_title("left").split() == str(result).splitlines()[0].split()
+
+
+def test_markup_in_a_name_is_shown_as_it_is():
+    result = analysis.cards("bionicle", set="Tahu.name=<b>[red]$Я$")
+    assert "<b>[red]$Я$" in str(result)
+    assert "&lt;b&gt;[red]$Я$" in result._repr_html_() and "<b>" not in result._repr_html_()
+
+
+def test_a_list_s_name_is_not_read_as_mathematics(tmp_path):
+    (tmp_path / "$^$.txt").write_text("Tahu\nVakama")
+    analysis.check("bionicle", tmp_path / "$^$.txt", out=tmp_path / "plot.png")
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")

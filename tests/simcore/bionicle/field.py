@@ -1,0 +1,166 @@
+"""A hand-set position, played on the compiled rules. Cells are written `Sc1` or `Mc1`: Spirit's or Makuta's c1."""
+
+from dataclasses import dataclass
+
+from analysis.files.changes import as_strings, read_rules
+from simcore.bionicle.board import MAKUTA, SPIRIT, cell_named, locate, name_of
+from simcore.bionicle.cards import WARRIOR_SIDES
+from simcore.bionicle.game import Bionicle
+from simcore.bionicle.kernel import KERNEL
+from simcore.bionicle.packing import numbered
+from simcore.bionicle.squads import Member, Squad
+from simcore.bionicle.state import Act, Ending, Mark
+from simcore.bionicle.tables import Aim, Stat
+from simcore.bionicle.warriors import exchange
+from simcore.cards import Card
+from simcore.status import NOBODY, Outcome
+from simcore.streams import POLICY_PURPOSE, open_stream
+
+GAME = Bionicle()
+REVIVE = "fallen friend: revive 2"
+
+
+def cell(name):
+    return cell_named("SM".index(name[0]), name[1:])
+
+
+def cell_name(number):
+    return "SM"[locate(number)[0]] + name_of(number)
+
+
+@dataclass
+class Warrior:
+    at: str | None
+    life: int = 5
+    strike: int = 2
+    move: int = 1
+    effect: str | None = None
+    mask: str | None = None
+    kind: str | None = None
+    """Its class. Without one it is an ordinary warrior of the half that it stands on."""
+
+    def member(self, name):
+        kind = self.kind or {"S": "matoran", "M": "bohrok"}[self.at[0]]
+        card = Card({**vars(self), "id": name, "name": name, "class": kind}, "test")
+        mask = None if self.mask is None else Card({"id": "mask", "name": "mask", "effect": self.mask}, "test")
+        return Member(card, mask, self.at and cell(self.at), "test")
+
+
+class Field:
+    """Spirit is to move with 6 points. Unless given, a Toa and the queens lie face down on the two e3 cells."""
+
+    def __init__(self, rules=None, luck=0, **warriors):
+        for kind, at in (("toa", "Se3"), ("queens", "Me3")):
+            if all(warrior.kind != kind for warrior in warriors.values()):
+                warriors[kind] = Warrior(at, kind=kind)
+        members = [warrior.member(name) for name, warrior in warriors.items()]
+        squads = [
+            Squad(None, side, (), tuple(each for each in members if WARRIOR_SIDES[each.warrior["class"]] == side))
+            for side in (SPIRIT, MAKUTA)
+        ]
+        self.numbers = {member.warrior.name: number for number, member in numbered(squads)}
+        self.names = {number: name for name, number in self.numbers.items()}
+        packed = GAME.pack(squads, read_rules(GAME, as_strings({"first": "spirit", **(rules or {})})))
+        self.tables, self.state, self.log = packed.tables, packed.opening, KERNEL.log.new()
+        self.public, self.status = self.state.public, self.state.public.status
+        KERNEL.setup(self.state, self.tables, luck, self.log)
+        self.public.points = 6
+
+    def legal_actions(self):
+        actions = KERNEL.actions.new()
+        KERNEL.legal_actions(self.state, self.tables, actions)
+        return actions
+
+    def spelled(self, actions, index):
+        """The action as (warrior, verb, target), and as its record."""
+        action = KERNEL.action.new()
+        KERNEL.read_action(actions, index, action)
+        kind = Act(action.kind)
+        if kind == Act.END_TURN:
+            return (None, "end", None), action
+        is_revival = kind <= Act.POWER and self.tables.effects[kind, action.warrior].aim == Aim.FALLEN_FRIEND
+        target = self.names[action.target] if is_revival else cell_name(action.target)
+        return (self.names[action.warrior], kind.name.lower(), target), action
+
+    def legal(self):
+        actions = self.legal_actions()
+        return dict(self.spelled(actions, index) for index in range(actions.count))
+
+    def targets(self, name, verb):
+        return {target for who, what, target in self.legal() if (who, what) == (name, verb)}
+
+    def do(self, name, verb, target=None, block_die=None):
+        """`target` may name a living warrior. Without one, the action is on the warrior's own cell."""
+        legal = self.legal()
+        if name and (name, verb, target) not in legal:
+            target = self.where(target or name) if (target or name) in self.numbers else target
+        if block_die:
+            self.state.hidden.dice.ahead = int((block_die - 0.5) / 6 * 2**32)
+        KERNEL.apply(self.state, self.tables, legal[name, verb, target], self.log)
+
+    def end_turn(self, times=1):
+        for _ in range(times):
+            self.do(None, "end")
+            self.public.points = 6
+
+    def doom(self, name):
+        """Leaves the warrior with 1 life, closed, so that any wound is fatal."""
+        self.wound(name, self.life(name) - 1)
+        self.close(name)
+
+    def wound(self, name, wounds):
+        self.public.life_left[self.numbers[name]] -= wounds
+        self.public.marks[Mark.WOUNDED] |= 1 << cell(self.where(name))
+
+    def close(self, name):
+        self.public.marks[Mark.CLOSED] |= 1 << cell(self.where(name))
+
+    def put(self, name, at):
+        exchange(self.public, self.tables, cell(self.where(name)), cell(at))
+
+    def where(self, name):
+        number = self.numbers[name]
+        spot = int(self.public.spot[number])
+        if self.is_face_down(name):
+            spot = int(self.state.private[number // 16].hiding_spot[number])
+        return cell_name(spot.bit_length() - 1) if spot else None
+
+    def life(self, name):
+        return self.public.life_left[self.numbers[name]]
+
+    def stat(self, name, stat):
+        return self.public.stats[Stat[stat.upper()]][self.numbers[name]]
+
+    def is_face_down(self, name):
+        return bool(self.public.unrevealed >> self.numbers[name] & 1)
+
+    def is_closed(self, name):
+        return bool(self.public.marks[Mark.CLOSED] >> cell(self.where(name)) & 1)
+
+    def seen_by(self, side):
+        known = self.state.private[side].known
+        return {cell_name(at): self.names[number] for at, number in enumerate(known) if number != NOBODY}
+
+    @property
+    def result(self):
+        outcome = Outcome(self.status.outcome)
+        return None if outcome == Outcome.PLAYING else (outcome, Ending(self.status.end))
+
+    def choice(self, mind=None):
+        """What the default policy does here."""
+        policy, side, actions = GAME.policy("default", {}), self.status.to_move, self.legal_actions()
+        if mind is None:
+            mind = KERNEL.mind.new()
+            mind.settings = policy.settings
+            open_stream(mind.dice, 0, POLICY_PURPOSE, 0)
+        return self.spelled(actions, policy.choose(self.public, self.state.private[side], actions, self.tables, mind))[
+            0
+        ]
+
+    def play_turn(self, points):
+        """Lets the default policy spend the points. Returns what it did."""
+        turn, done, self.public.points = self.status.turn, [], points
+        while self.status.turn == turn and not self.result:
+            done.append(self.choice())
+            self.do(*done[-1])
+        return done

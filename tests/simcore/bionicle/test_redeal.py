@@ -1,0 +1,29 @@
+from collections import Counter
+
+from scipy.stats import chisquare
+
+from simcore.bionicle.board import MAKUTA, SPIRIT
+from simcore.bionicle.kernel import KERNEL
+from tests.simcore.bionicle.field import Field, Warrior, cell
+
+
+def redealt(field, luck):
+    state = KERNEL.state.new()
+    KERNEL.redeal(field.public, field.state.private[SPIRIT], SPIRIT, field.tables, luck, state)
+    return tuple(field.names[state.private[MAKUTA].known[cell(at)]] for at in ("Ma3", "Mb3", "Me3"))
+
+
+def scouting():
+    return Field(a=Warrior("Sc1", mask="hidden enemy: look"), b=Warrior("Mc1"), x=Warrior("Ma3"), y=Warrior("Mb3"))
+
+
+def test_every_order_of_the_unseen_back_row_is_equally_likely():
+    field = scouting()
+    orders = Counter(redealt(field, luck) for luck in range(1200))
+    assert len(orders) == 6 and chisquare(list(orders.values())).pvalue > 0.001
+
+
+def test_a_card_that_was_looked_at_stays_where_it_is():
+    field = scouting()
+    field.do("a", "power", "Mb3")
+    assert {redealt(field, luck) for luck in range(40)} == {("x", "y", "queens"), ("queens", "y", "x")}

@@ -1,0 +1,61 @@
+"""What every game and policy must hold to."""
+
+import numpy as np
+import pytest
+
+from simcore.engine import Dealer
+from simcore.registry import GAMES, find_game
+from simcore.status import Outcome
+from tests.support import match_of
+
+pytestmark = pytest.mark.parametrize("game", GAMES)
+
+
+def offered(kernel, state, tables):
+    actions, action, found = kernel.actions.new(), kernel.action.new(), []
+    kernel.legal_actions(state, tables, actions)
+    for index in range(actions.count):
+        kernel.read_action(actions, index, action)
+        found.append(action.item())
+    return found
+
+
+@pytest.mark.parametrize("policy", ["random", "default"])
+def test_a_logged_game_is_the_game_of_its_row(game, policy):
+    match = match_of(game, policy=policy)
+    for number, row in enumerate(Dealer(match).play(range(5))):
+        *earlier, last = (state.public.status for _, state in Dealer(match).steps(number))
+        assert last.item() == row["summary"]["status"].item()
+        assert all(status.outcome == Outcome.PLAYING for status in earlier) and last.outcome != Outcome.PLAYING
+
+
+@pytest.mark.parametrize("policy", ["random", "default"])
+def test_a_game_does_not_depend_on_those_played_before_it(game, policy):
+    match = match_of(game, policy=policy)
+    dealer = Dealer(match)
+    backwards = [dealer.play(range(number, number + 1)) for number in reversed(range(40))]
+    assert np.array_equal(np.concatenate(backwards[::-1], dtype=backwards[0].dtype), Dealer(match).play(range(40)))
+
+
+def test_another_seed_gives_other_games_and_not_the_same_ones_shifted(game):
+    first, second = (Dealer(match_of(game, seed=seed)).play(range(60))["summary"]["decisions"] for seed in (1, 2))
+    assert all((np.roll(first, shift) == second).mean() < 0.3 for shift in (-1, 0, 1))
+
+
+@pytest.mark.parametrize("number", range(3))
+def test_a_redeal_keeps_the_side_s_view_and_choices_and_can_be_played_out(game, number):
+    kernel, match = find_game(game).kernel(), match_of(game, policy="random")
+    tables, dice, log = match.packed.tables, np.random.default_rng(number), kernel.log.new()
+    positions = [state for _, state in Dealer(match).steps(number)][:-1]
+    for state in positions[:80:4]:
+        side, dealt = state.public.status.to_move, kernel.state.new()
+        kernel.redeal(state.public, state.private[side], side, tables, dice.integers(2**62), dealt)
+        assert dealt.public == state.public and dealt.private[side] == state.private[side]
+        assert dealt.hidden != state.hidden
+        assert offered(kernel, dealt, tables) == offered(kernel, state, tables)
+        actions, action = kernel.actions.new(), kernel.action.new()
+        while dealt.public.status.outcome == Outcome.PLAYING:
+            kernel.legal_actions(dealt, tables, actions)
+            kernel.read_action(actions, dice.integers(actions.count), action)
+            kernel.apply(dealt, tables, action, log)
+            assert -1 <= kernel.margin(dealt, tables) <= 1
