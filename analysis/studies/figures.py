@@ -12,6 +12,8 @@ from analysis.studies.basis import basis_dict
 from analysis.studies.setup import Setup
 from simcore.status import Outcome
 
+_MANY_DRAWS = 0.10
+
 
 def share_dict(share: Share | None) -> dict[str, float | None]:
     if share is None:
@@ -77,6 +79,11 @@ class Figures:
         share = self.win_share(side)
         return f"{rate_of(share)} of {counted(self.tally.decided(), 'decided game')} ({interval_of(share)})"
 
+    def draw_words(self) -> str:
+        """A closing clause, where a rate of decided games would mislead without it."""
+        drawn = self.tally.draws / self.tally.games
+        return f"; {percent(drawn)} of all games are drawn" if drawn > _MANY_DRAWS else ""
+
     def blocks(self) -> list[Block]:
         return [self._sides_table(), *self._first_move(), self._ends_table()]
 
@@ -126,8 +133,8 @@ class Figures:
             return [
                 Paragraph("One side moved first in every decided game, so the first move's edge is part of its rate.")
             ]
-        edge = "an edge" if share.low > 0.5 else "a handicap" if share.high < 0.5 else "no clear edge"
-        words = f"Moving first is {edge}: the first mover wins {rate_of(share)} ({interval_of(share)})."
+        edge = "is an edge" if share.low > 0.5 else "is a handicap" if share.high < 0.5 else "gives no clear edge"
+        words = f"Moving first {edge}: the first mover wins {rate_of(share)} ({interval_of(share)})."
         words += (
             f" {self.setup.titles[0]} wins {rate_of(moving_first)} when it moves first, "
             f"and {rate_of(moving_second)} when it moves second."

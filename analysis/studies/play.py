@@ -113,11 +113,11 @@ class PlayResult(Result):
         return [Lead(self._finding()), *figures.blocks(), figures.metrics_table(), basis_table(figures.setup)]
 
     def _finding(self) -> str:
-        tally = self._figures.tally
+        figures, tally = self._figures, self._figures.tally
         if not tally.decided():
             return f"No side won any of {counted(tally.games, 'game')}."
         leader = int(tally.wins(1) > tally.wins(0))
-        return f"{self._figures.setup.titles[leader]} wins {self._figures.leader_words(leader)}."
+        return f"{figures.setup.titles[leader]} wins {figures.leader_words(leader)}{figures.draw_words()}."
 
     def _draw(self, ax: "Axes") -> None:
         from analysis.display import plots

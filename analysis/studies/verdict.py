@@ -181,14 +181,14 @@ class VerdictResult(Result):
         leader = int(tally.wins(1) > tally.wins(0))
         tolerance = main.standard.tolerance
         band = f"{round_percent(0.5 - tolerance)} to {round_percent(0.5 + tolerance)}"
-        rate = f"wins {figures.leader_words(leader)}, where {band} would be fair"
+        rate = f"wins {figures.leader_words(leader)}, where {band} would be fair{figures.draw_words()}"
         if main.balance == Balance.OVERPOWERED:
             return f"{titles[leader]} is overpowered: it {rate}."
         if main.balance == Balance.BALANCED:
             return f"The game is balanced: {titles[leader]} {rate}."
         share = figures.win_share(leader)
         by_timeouts = share and 0.5 - tolerance <= share.low and share.high <= 0.5 + tolerance
-        tail = f", but its {counted(tally.timeouts, 'timeout')} could tip it" if by_timeouts else ""
+        tail = f"; its {counted(tally.timeouts, 'timeout')} could tip it" if by_timeouts else ""
         return f"It is too close to call: {titles[leader]} {rate}{tail}."
 
     def _differing(self) -> list[Judgement]:

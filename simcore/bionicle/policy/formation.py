@@ -13,6 +13,8 @@ from simcore.streams import below
 _CHANCE_STEPS = 1024
 _REVIVERS_FOR_ONE_AWAKE = 3
 _ARMOUR_IN_LIFE = 3
+_MOST_MISSED = 1.5
+"""However strong a warrior is, its help is not worth risking the game for."""
 
 
 @inlined
@@ -39,7 +41,7 @@ def _most_fit(tables: Tables, mind: Mind, warriors: int, rank: int) -> tuple[int
         worth, hiding = ratings.plain_worth[number], mind.settings.hide * ratings.stake[number]
         if rank == BACK:
             # Face down it is safe, but idle.
-            fit = hiding - 2 * worth * (ratings.drive[number] + _is_scout(ratings, number))
+            fit = hiding - 2 * min(worth, _MOST_MISSED) * (ratings.drive[number] + _is_scout(ratings, number))
         else:
             fit = (_toughness(tables, number) * worth - 2 * hiding) * ratings.per_life[number]
             shoots = ratings.uses[Source.ABILITY].wounds[number] > 0

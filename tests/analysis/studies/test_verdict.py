@@ -44,7 +44,7 @@ def test_it_says_when_the_limit_cut_it_short():
 @pytest.fixture(scope="module")
 def fragile_spirit():
     """Nobody returns and any wound kills a Turaga, but the Toa cannot die: only `leaders` forgives that."""
-    changes = ["toa.life=999", "turaga.life=1", "queens.life=40"]
+    changes = ["toa.life=999", "turaga.life=1", "queens.life=200"]
     return analysis.verdict("bionicle", rule="revivals=0", set=changes, precision=0.03)
 
 
@@ -61,7 +61,12 @@ def test_it_says_nothing_of_disagreement_when_they_agree():
     assert set(result.frame.favoured) == {"spirit"} and "disagree" not in str(result)
 
 
+def test_its_first_sentence_owns_up_to_many_draws():
+    result = analysis.verdict("bionicle", ["toa-strike", "brotherhood"], rule="victory=last-standing", games=1000)
+    assert f"{result.to_dict()['draws'] / 1000:.1%} of all games are drawn" in str(result).splitlines()[0]
+
+
 def test_it_names_what_it_rests_on(fragile_spirit):
     text = " ".join(str(fragile_spirit).split())
-    for words in ("toa-and-turaga", "brotherhood", "assumed values", "revivals=0", "queens.life=40", "How games end"):
+    for words in ("toa-and-turaga", "brotherhood", "assumed values", "revivals=0", "queens.life=200", "How games end"):
         assert words in text

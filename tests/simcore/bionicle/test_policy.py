@@ -107,6 +107,12 @@ def test_its_formation_hides_the_queens_and_keeps_turaga_out_of_the_front():
     assert all(FRONT not in ranks[name] for name in ("Vakama", "Nokama", "Matau", "Whenua", "Onewa", "Nuju"))
 
 
+@pytest.mark.parametrize("change", ["queens.life=99", "queens.strike=99"])
+def test_the_queens_hide_however_strong_they_are(change):
+    events = analysis.replay("bionicle", set=change).frame
+    assert events.query("kind == 'place' and card == 'Cahdok & Gahdok'").text.item().endswith("3.")
+
+
 @pytest.mark.slow
 def test_every_shipped_ability_and_power_gets_used():
     cards = analysis.cards("bionicle").frame
