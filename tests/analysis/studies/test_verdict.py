@@ -62,7 +62,9 @@ def test_it_says_nothing_of_disagreement_when_they_agree():
 
 
 def test_its_first_sentence_owns_up_to_many_draws():
-    result = analysis.verdict("bionicle", ["toa-strike", "brotherhood"], rule="victory=last-standing", games=1000)
+    """Spirit is soon lost, but its Toa cannot die and will get to the queens."""
+    rules, changes = ["victory=last-standing", "revivals=0"], ["toa.life=999", "turaga.life=1"]
+    result = analysis.verdict("bionicle", rule=rules, set=changes, games=1000)
     assert f"{result.to_dict()['draws'] / 1000:.1%} of all games are drawn" in str(result).splitlines()[0]
 
 
