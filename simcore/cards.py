@@ -111,6 +111,8 @@ class Entry:
     place: str
     copies: int
     text: str
+    heading: str = ""
+    """Of the part of the list that it stands in, where the format has parts."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,10 @@ class Kernel:
     log: type[Record]
     """Has `on`, `count` and `events`, with room for the events of one action."""
     metrics: type[Record]
-    """The numbers that a finished game reports for one side."""
+    """The numbers that a finished game reports for one side.
+
+    A field `cards` is a record of sets instead. `Lineup.slots` says which card each bit stands for.
+    """
 
     setup: Callable[[Any, Any, int, Any], None]
     """(state, tables, luck, log): takes a copy of the opening state to its first decision."""
@@ -73,6 +76,10 @@ class RuleOption:
     kind: Kind
     readings: Mapping[str, str] = field(default_factory=dict)
     """Where the source leaves the winner open: each value in words. A verdict is tried under all of them."""
+    presets: Mapping[Value, Mapping[str, Value]] = field(default_factory=dict)
+    """By value: the defaults that it gives other options."""
+    assumed: bool = False
+    """Its default is our estimate of something that nobody has measured."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +111,10 @@ class Lineup:
     """The side that can play it, or None for either."""
     cards: tuple[Card, ...]
     """Every card that it brings, a copy each."""
+
+    def slots(self) -> Mapping[int, Card]:
+        """The card that each bit of a set of its cards stands for."""
+        return dict(enumerate(self.cards))
 
 
 @dataclass(frozen=True)
@@ -148,6 +159,8 @@ class Game(ABC):
     list_word: str = "list"
     lists_folder: Path | None = None
     default_lists: tuple[str, ...] = ()
+    list_code_prefix: str = ""
+    """A list may be given as a code that starts so, in place of a file."""
 
     @abstractmethod
     def kernel(self) -> Kernel: ...
@@ -169,6 +182,10 @@ class Game(ABC):
     def describe(self, card: Card) -> str:
         """The card's effect in English, from its compiled form."""
         raise NotImplementedError
+
+    def import_list(self, text: str, origin: str) -> CardList | None:
+        """Reads a list in a format of the game's own. None if it is not in one."""
+        return None
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
         """Raises an InputError with every problem of the list. `side` is None if it is not yet seated."""

@@ -31,6 +31,8 @@ class Setting:
 
     default: float
     about: str
+    words: tuple[str, ...] = ()
+    """For a setting that picks one of several ways: their names, by number."""
 
 
 class Record:

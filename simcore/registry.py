@@ -12,13 +12,19 @@ def _bionicle() -> Game:
     return Bionicle()
 
 
+def _bakugan() -> Game:
+    from simcore.bakugan.game import Bakugan
+
+    return Bakugan()
+
+
 def _pig() -> Game:
     from simcore.pig.game import Pig
 
     return Pig()
 
 
-GAMES: dict[str, Callable[[], Game]] = {"bionicle": _bionicle, "pig": _pig}
+GAMES: dict[str, Callable[[], Game]] = {"bionicle": _bionicle, "bakugan": _bakugan, "pig": _pig}
 
 
 def find_game(name: str) -> Game:

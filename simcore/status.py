@@ -1,10 +1,13 @@
 """The part of a state that every game has, and the row that each game played leaves behind."""
 
 from enum import IntEnum
+from typing import Any
 
 from simcore.records import Int8, Int32, Int64, Record
 
 NOBODY = -1
+CARD_SETS = "cards"
+"""The field of a game's metrics, if it has one, that holds sets of cards and not a number."""
 
 
 class Outcome(IntEnum):
@@ -31,3 +34,7 @@ class Summary(Record):
     decisions: Int64
     """Choices among two or more actions."""
     status: Status
+
+
+def metric_names(rows: Any) -> list[str]:
+    return [name for name in rows["metrics"].dtype.names if name != CARD_SETS]

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from simcore.errors import InputError, fold, quoted, unknown
 
-Value = int | str | None
+Value = int | float | str | None
 
 # A comma or point before exactly three digits could mark thousands, so it is never read as a fraction.
 _NUMBER = re.compile(r"[+-]?[0-9]+(_[0-9]+)*([.,](?![0-9]{3}$)[0-9]+)?(e[+-]?[0-9]{1,3})?")
@@ -27,7 +27,7 @@ class Whole:
     words: tuple[str, ...] = ()
 
     def read(self, text: str) -> int | str:
-        return fold(text) if fold(text) in self.words else self.number(text)
+        return next((word for word in self.words if fold(word) == fold(text)), None) or self.number(text)
 
     def number(self, text: str) -> int:
         spelled = fold(text)
@@ -41,6 +41,22 @@ class Whole:
             size = "large" if number > self.high else "small"
             raise InputError(f"{quoted(text)} is too {size}: it must be {wanted}")
         return int(number)
+
+
+@dataclass(frozen=True)
+class Chance:
+    """From 0 to 1, written as a fraction or a percentage."""
+
+    can_be_zero: bool = True
+
+    def read(self, text: str) -> float:
+        spelled = fold(text).replace(",", ".").removesuffix("%").strip()
+        is_number = re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e-?[0-9]{1,3})?", spelled)
+        chance = float(Decimal(spelled) / (100 if text.strip().endswith("%") else 1)) if is_number else -1
+        if not 0 <= chance <= 1 or not (chance or self.can_be_zero):
+            lowest = "from 0" if self.can_be_zero else "above 0 and up"
+            raise InputError(f"{quoted(text)} is not a chance {lowest} to 1. Write 95% as 0.95 or 95%")
+        return chance
 
 
 @dataclass(frozen=True)

@@ -76,6 +76,7 @@ def play(
     games: Annotated[
         str | None, Option(metavar="N", help="How many: 1000000, 1e6 or 1_000_000.", show_default="1e5")
     ] = None,
+    by_card: Annotated[bool, Option("--by-card", help="Also count how often each card is drawn and played.")] = False,
     seed: Seed = None,
     threads: Threads = None,
     policy: Policy = None,

@@ -14,7 +14,7 @@ _SECONDS_BETWEEN_LINES = 10.0
 
 
 def announce_compile(title: str) -> None:
-    message = f"Compiling {title} for this machine. This takes up to a minute, and is kept for later runs."
+    message = f"Compiling {title} for this machine. This takes a minute or so, and is kept for later runs."
     print(message, file=sys.stderr, flush=True)
 
 

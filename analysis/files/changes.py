@@ -9,7 +9,7 @@ from analysis.files.card_tables import read_cell
 from simcore.cards import Card, CardTable, Column
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 from simcore.game import Game, Rules
-from simcore.values import Whole
+from simcore.values import Value, Whole
 
 Assignments: TypeAlias = str | Iterable[str] | Mapping[str, object] | None
 
@@ -24,7 +24,7 @@ def as_strings(assignments: Assignments) -> tuple[str, ...]:
 
 def read_rules(game: Game, assignments: Iterable[str]) -> Rules:
     options = {option.name: option for option in game.options}
-    rules = {name: option.default for name, option in options.items()}
+    given: dict[str, Value] = {}
     problems = Problems()
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
@@ -34,9 +34,17 @@ def read_rules(game: Game, assignments: Iterable[str]) -> Rules:
                 raise unknown("rule", key.strip(), options)
             if not equals:
                 raise InputError(f"write it as KEY=VALUE, such as {name}={options[name].default}")
-            rules[name] = options[name].kind.read(value.strip())
+            given[name] = options[name].kind.read(value.strip())
     problems.raise_any()
-    return rules
+    return {**default_rules(game, given), **given}
+
+
+def default_rules(game: Game, given: Rules) -> Rules:
+    """Each option's default, under the presets that `given` picks."""
+    defaults = {option.name: option.default for option in game.options}
+    for option in game.options:
+        defaults |= option.presets.get(given.get(option.name, option.default), {})
+    return defaults
 
 
 def apply_changes(game: Game, cards: CardTable, changes: Iterable[str]) -> CardTable:

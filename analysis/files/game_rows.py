@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from analysis.files.formulas import guarded
 from analysis.files.output import whole_file
 from simcore.game import End
-from simcore.status import NOBODY, Outcome
+from simcore.status import NOBODY, Outcome, metric_names
 
 _BATCH_ROWS = 2**15
 _OUTCOME_WORDS = {
@@ -38,7 +38,7 @@ def game_table(rows: NDArray[Any], first_game: int, sides: Sequence[str], ends: 
         "decisions": rows["summary"]["decisions"].astype(np.int64),
     }
     for side, name in enumerate(sides):
-        for metric in rows["metrics"].dtype.names or ():
+        for metric in metric_names(rows):
             columns[f"{name}_{metric}"] = rows["metrics"][metric][:, side].astype(np.int64)
     return pa.table(columns)
 

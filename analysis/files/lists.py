@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -26,7 +26,8 @@ class ListFile:
     name: str
     origin: str
     """How messages refer to it."""
-    path: Path
+    path: Path | None
+    """None for a list that was given as a code."""
     text: str
 
 
@@ -54,7 +55,9 @@ def open_shipped(game: Game, name: str) -> ListFile:
     return ListFile(name, f"shipped {game.list_word} {name}", path, read_text(path))
 
 
-def parse_list(file: ListFile, cards: CardTable) -> CardList:
+def parse_list(game: Game, file: ListFile, cards: CardTable) -> CardList:
+    if imported := game.import_list(file.text, file.origin):
+        return replace(imported, name=file.name if file.path else imported.name)
     problems, lines = Problems(), file.text.split("\n")
     entries: list[Entry] = []
     for number, line in enumerate(lines, 1):
@@ -70,6 +73,8 @@ def parse_list(file: ListFile, cards: CardTable) -> CardList:
 
 
 def _open(game: Game, source: str | Path) -> ListFile:
+    if game.list_code_prefix and isinstance(source, str) and source.lstrip().startswith(game.list_code_prefix):
+        return ListFile("", f"the code {source.strip()[:12]}...{source.strip()[-6:]}", None, source)
     path, shipped = Path(source).expanduser(), shipped_lists(game)
     is_bare_name = isinstance(source, str) and not path.suffix and path.name == source
     if is_bare_name and not (len(path.name) < 200 and path.is_file()):

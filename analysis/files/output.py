@@ -58,7 +58,8 @@ def whole_file(path: Path) -> Iterator[Path]:
 def write_table(frame: "pd.DataFrame", path: Path) -> None:
     """In the format of the extension. Text stays text, whatever it starts with."""
     if path.suffix == ".parquet":
-        frame.to_parquet(path, index=False)
+        mixed = [name for name in frame if frame[name].dtype == object and frame[name].dropna().map(type).nunique() > 1]
+        frame.astype(dict.fromkeys(mixed, "string")).to_parquet(path, index=False)
     elif path.suffix == ".xlsx":
         _write_workbook(frame, path)
     else:

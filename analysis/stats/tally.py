@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.status import NOBODY, Outcome
+from simcore.status import NOBODY, Outcome, metric_names
 
 WINS = (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)
 """By side."""
@@ -35,7 +35,7 @@ class Tally:
         counts = np.bincount(codes, minlength=np.prod(shape)).reshape(shape)
         for outcome, first, end in np.argwhere(counts).tolist():
             self.endings[Outcome(outcome), _FIRST_MOVERS[first], end] += int(counts[outcome, first, end])
-        for name in rows["metrics"].dtype.names or ():
+        for name in metric_names(rows):
             for side in range(2):
                 self.metrics[name, side] += int(rows["metrics"][name][:, side].sum(dtype=np.int64))
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from analysis.display.document import Table
 from analysis.display.wording import joined
+from analysis.files.changes import default_rules
 from analysis.studies.setup import Setup
 from simcore.cards import Card
 from simcore.game import Game
@@ -51,10 +52,15 @@ def basis_table(setup: Setup, *more: tuple[str, str]) -> Table:
     game, rows = setup.game, []
     if setup.lineups:
         names = [lineup.source.name for lineup in setup.lineups]
-        rows.append((f"{game.list_word.capitalize()}s", _by_side(setup, names)))
+        shipped = any(lineup.source.origin.startswith("shipped") for lineup in setup.lineups)
+        credit = f". The shipped {game.list_word}s are model-written" * shipped
+        rows.append((f"{game.list_word.capitalize()}s", _by_side(setup, names) + credit))
     same = setup.policies[0] == setup.policies[1]
     rows.append(("Policies", f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies)))
     rows.append(("Rules", _rule_words(setup)))
+    if assumed := [each for each in game.options if each.assumed and setup.rules[each.name] == each.default]:
+        values = joined([f"{option.name}={option.default}" for option in assumed])
+        rows.append(("Assumed", f"{values}. Nobody has measured them; change them with --rule."))
     if setup.lineups:
         rows.append(("Cards", _card_words(setup)))
     rows.append(("Seed", str(setup.seed)))
@@ -62,18 +68,17 @@ def basis_table(setup: Setup, *more: tuple[str, str]) -> Table:
 
 
 def _by_side(setup: Setup, names: Sequence[str]) -> str:
-    return joined(
-        [name if name == side else f"{name} for {side}" for name, side in zip(names, setup.titles, strict=True)]
-    )
+    pairs = zip(names, setup.titles, strict=True)
+    return joined([name if name == side else f"{name} for {side}" for name, side in pairs])
 
 
 def _rule_words(setup: Setup) -> str:
-    notable = []
+    notable, defaults = [], default_rules(setup.game, setup.rules)
     for option in setup.game.options:
         value = setup.rules[option.name]
         if option.readings:
             notable.append(f"{option.name}={value} ({option.readings[value]})")
-        elif value != option.default:
+        elif value != defaults[option.name]:
             notable.append(f"{option.name}={value}")
     return f"{', '.join(notable)}; otherwise the defaults" if notable else "the defaults"
 

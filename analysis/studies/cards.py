@@ -45,10 +45,11 @@ class CardsResult(Result):
         frame = pd.DataFrame(
             self._rows(), columns=[*(column.name for column in columns), *DERIVED_COLUMNS], dtype=object
         )
-        numbers = [column.name for column in columns if isinstance(column.kind, Whole) and not column.kind.words]
-        return frame.astype(
-            {name: "Int64" if name in numbers else bool if name == "playable" else "string" for name in frame}
-        )
+        # A column that mixes numbers with words, such as a cost of X, keeps both as they are.
+        numbers = {
+            each.name: object if each.kind.words else "Int64" for each in columns if isinstance(each.kind, Whole)
+        }
+        return frame.astype({**dict.fromkeys(frame, "string"), **numbers, "playable": bool})
 
     def to_dict(self) -> dict[str, Any]:
         return {"game": self._game.name, "cards": self._rows()}

@@ -37,7 +37,10 @@ def check(
     found = find_game(game)
     rules, files = read_rules(found, as_strings(rule)), open_lists(found, lists)
     rows = [] if cards is None else read_card_rows(found, cards)
-    inputs = [*(file.path for file in files), *([Path(cards).expanduser()] if isinstance(cards, str | Path) else [])]
+    inputs = [
+        *(file.path for file in files if file.path),
+        *([Path(cards).expanduser()] if isinstance(cards, str | Path) else []),
+    ]
     path = CheckResult.destination(out, inputs)
 
     table, table_problems = shipped_cards(found), Problems()

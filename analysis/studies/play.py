@@ -17,6 +17,7 @@ from analysis.files.lists import ListSources
 from analysis.stats.intervals import wilson
 from analysis.stats.tally import Tally
 from analysis.studies.basis import basis_table
+from analysis.studies.card_uses import CardUses
 from analysis.studies.figures import Figures
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
@@ -43,6 +44,7 @@ def play(
     cards: "CardSource | None" = None,
     set: Assignments = None,
     out: str | Path | None = None,
+    by_card: bool = False,
     keep_rows: bool = False,
     progress: bool = True,
 ) -> "PlayResult":
@@ -50,6 +52,7 @@ def play(
 
     Only totals are kept, so memory does not grow with `games`. The result's `frame` has a row a game:
     asking for it plays the same games again, unless `keep_rows` kept them. `out` streams them to a file.
+    `by_card` also counts what became of each card, for the result's `cards`.
     """
     setup = prepare(game, lists, seed, policy, rule, cards, set)
     count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
@@ -57,6 +60,8 @@ def play(
     match = machine.match(setup)
     kept: list[Rows] = []
     takers: list[Callable[[Rows], None]] = [kept.append] if keep_rows else []
+    card_uses = CardUses(setup, match.engine.row.dtype) if by_card else None
+    takers += [card_uses.add] if card_uses else []
     with ExitStack() as stack:
         if path and path.suffix.lower() in _ROW_SUFFIXES:
             from analysis.files.game_rows import streaming_rows
@@ -66,7 +71,7 @@ def play(
             )
             path = None
         tally = _play(machine, match, count, takers)
-    return PlayResult(Figures(setup, tally, wilson, _CONFIDENCE), machine, kept).written_to(path)
+    return PlayResult(Figures(setup, tally, wilson, _CONFIDENCE), machine, kept, card_uses).written_to(path)
 
 
 def _play(machine: Machine, match: Match, games: int, takers: Sequence[Callable[[Rows], None]]) -> Tally:
@@ -82,8 +87,8 @@ def _play(machine: Machine, match: Match, games: int, takers: Sequence[Callable[
 class PlayResult(Result):
     suffixes = (*_ROW_SUFFIXES, ".json", ".txt", ".png", ".svg")
 
-    def __init__(self, figures: Figures, machine: Machine, rows: list[Rows]) -> None:
-        self._figures, self._machine, self._rows = figures, machine, rows
+    def __init__(self, figures: Figures, machine: Machine, rows: list[Rows], card_uses: CardUses | None) -> None:
+        self._figures, self._machine, self._rows, self._card_uses = figures, machine, rows, card_uses
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -105,12 +110,25 @@ class PlayResult(Result):
 
         return pd.json_normalize(self.to_dict()["sides"]).rename(columns=lambda name: name.replace("means.", "mean_"))
 
+    @cached_property
+    def cards(self) -> "pd.DataFrame":
+        """A row for each side and card: the games in which a copy was drawn, playable, played or energized."""
+        import pandas as pd
+
+        card_uses = self._card_uses
+        if card_uses is None:
+            match = self._machine.match(self._figures.setup)
+            card_uses = CardUses(self._figures.setup, match.engine.row.dtype)
+            _play(self._machine, match, self._figures.tally.games, [card_uses.add])
+        return pd.DataFrame(card_uses.rows())
+
     def to_dict(self) -> dict[str, Any]:
-        return self._figures.to_dict()
+        return self._figures.to_dict() | ({"cards": self._card_uses.rows()} if self._card_uses else {})
 
     def document(self) -> Document:
         figures = self._figures
-        return [Lead(self._finding()), *figures.blocks(), figures.metrics_table(), basis_table(figures.setup)]
+        by_card = self._card_uses.tables(figures.tally.games) if self._card_uses else []
+        return [Lead(self._finding()), *figures.blocks(), figures.metrics_table(), *by_card, basis_table(figures.setup)]
 
     def _finding(self) -> str:
         figures, tally = self._figures, self._figures.tally

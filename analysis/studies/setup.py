@@ -89,7 +89,7 @@ def read_lineups(
     problems, lineups = Problems(), []
     for file, side in zip(files, sides, strict=False):
         with problems.at():
-            lineups.append(game.read_list(parse_list(file, cards), cards, rules, side))
+            lineups.append(game.read_list(parse_list(game, file, cards), cards, rules, side))
     problems.raise_any()
     return tuple(lineups)
 
@@ -121,5 +121,5 @@ def prepare(
         rules,
         (policies[0], policies[-1]),
         whole_option("seed", seed, 0, _LARGEST_SEED),
-        (*card_set.files, *(file.path for file in files)),
+        (*card_set.files, *(file.path for file in files if file.path)),
     )

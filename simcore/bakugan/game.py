@@ -1,0 +1,62 @@
+"""Bakugan Battle Planet as the rest of evenmatch sees it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from simcore.bakugan.cards import COLUMNS, check_cards, program_of, type_of
+from simcore.bakugan.decks import Deck, read_deck
+from simcore.bakugan.imports import CODE_PREFIX, import_deck
+from simcore.bakugan.notation.english import describe
+from simcore.bakugan.options import ENDS, OPTIONS
+from simcore.bakugan.packing import pack
+from simcore.cards import Card, CardList, CardTable
+from simcore.game import Game, Kernel, Narrator, Packed, Policy, Rules
+
+_DATA = Path(__file__).parent / "data"
+
+
+class Bakugan(Game):
+    name = "bakugan"
+    title = "Bakugan Battle Planet"
+    rules_version = 1
+    policy_names = ("default",)
+    options = OPTIONS
+    ends = ENDS
+    columns = COLUMNS
+    class_column = "type"
+    cards_file = _DATA / "cards.csv"
+    list_word = "deck"
+    lists_folder = _DATA / "decks"
+    default_lists = ("pyrus-rush", "aquos-flow")
+    list_code_prefix = CODE_PREFIX
+
+    def kernel(self) -> Kernel:
+        from simcore.bakugan.kernel import KERNEL
+
+        return KERNEL
+
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        from simcore.bakugan.policy.choose import choose
+        from simcore.bakugan.policy.mind import Settings
+
+        return Policy(name, choose, Settings.new()) if name == "default" else None
+
+    def pack(self, lineups: Sequence[Deck], rules: Rules) -> Packed:
+        return pack(lineups, rules)
+
+    def narrator(self, lineups: Sequence[Deck], sides: tuple[str, str]) -> Narrator:
+        from simcore.bakugan.narration import BakuganNarrator
+
+        return BakuganNarrator(lineups, sides)
+
+    def check_cards(self, cards: CardTable) -> None:
+        check_cards(cards)
+
+    def describe(self, card: Card) -> str:
+        return describe(program_of(card), type_of(card))
+
+    def import_list(self, text: str, origin: str) -> CardList | None:
+        return import_deck(text, origin)
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Deck:
+        return read_deck(source, cards, rules)

@@ -1,0 +1,1 @@
+"""The notation of docs/bakugan-effects.md: text to instructions, and instructions to English."""
