@@ -89,6 +89,8 @@ def specialise(template: Any, game: str, names: Mapping[str, Any]) -> KernelFunc
 
 def _numba_type(hint: Any) -> Any:
     origin, details = get_origin(hint), get_args(hint)
+    if hint in (None, type(None)):
+        return numba.void
     if origin is tuple:
         return numba.types.Tuple([_numba_type(item) for item in details])
     if origin is list:
@@ -102,4 +104,4 @@ def _numba_type(hint: Any) -> Any:
         return numba.from_dtype(hint.dtype)
     if issubclass(hint, int) and hint is not bool:
         return numba.int64
-    return {bool: numba.boolean, float: numba.float64, np.uint64: numba.uint64, type(None): numba.void}[hint]
+    return {bool: numba.boolean, float: numba.float64, np.uint64: numba.uint64}[hint]

@@ -1,6 +1,15 @@
+import pytest
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Keeps the tests of the largest kernel on one worker, so that it is compiled once."""
+    for item in items:
+        if "bakugan" in item.nodeid and "bounds" not in item.nodeid:
+            item.add_marker(pytest.mark.xdist_group("bakugan"))

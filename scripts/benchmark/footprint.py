@@ -39,6 +39,7 @@ def figures() -> Iterator[Figure]:
         yield Figure("BionicleCards, first compile", _cost(cache, *one_game)[0], "s", 60, False)
         start_up = min(_cost(cache, *one_game)[0] for _ in range(_WARM_STARTS))
         yield Figure("BionicleCards, start-up after it", start_up, "s", 2, False)
+        yield Figure("Bakugan, first compile", _cost(cache, "play", "bakugan", "--games", 1)[0], "s", 120, False)
         _cost(cache, "play", "pig", "--games", 1)
         yield _memory("Peak memory, 100 times the games", cache)
         yield _memory("The same, with `--out` to Parquet", cache, "--out", Path(folder, "rows.parquet"))

@@ -62,5 +62,7 @@ def figures() -> Iterator[Figure]:
     for policy, target in (("random", 1), ("default", 0.5)):
         name = f"BionicleCards, `{policy}`, decisions a second, to hearts"
         yield _ratio(name, partial(_ours, "bionicle", policy, "decisions", 1), hearts, target)
+    bakugan, hearts_games = partial(_ours, "bakugan", "default", "games", 1), partial(_open_spiel, "hearts", 1)
+    yield _ratio("Bakugan, `default`, games a second, to hearts", bakugan, hearts_games, 0.5)
     two, one = (partial(_ours, "bionicle", "default", "games", threads) for threads in (2, 1))
     yield _ratio("BionicleCards, `default`, games a second, two threads to one", two, one, 1.5)

@@ -10,7 +10,8 @@ from simcore.bakugan.terms import CardType, CoreType, Counter, Op, Stat, Trigger
 
 _USUAL_COUNT = 2.5
 _IF_LUCKY = 0.6
-"""The share of a conditional change that a glance counts."""
+_IF_HAND_IS_EMPTY = 0.2
+"""These two are the share of a conditional change that a glance counts."""
 _IN_DAMAGE = {Stat.DAMAGE: 1.0, Stat.FROST: 0.7, Stat.DOUBLESTRIKE: 5.0, Stat.SHADOWSTRIKE: 0.5}
 _BRAWL_OPS = (Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE, Op.ATTACH, Op.DETACH, Op.SWAP)
 _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
@@ -35,6 +36,11 @@ def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruc
         )
 
 
+def _likelihood(tests: list[Instruction]) -> float:
+    needs_fury = any(test.op == Op.TEST and test.counter == Counter.HAND and not test.high for test in tests)
+    return _IF_HAND_IS_EMPTY if needs_fury else _IF_LUCKY if tests else 1
+
+
 def _write_gist(gist: Gist, card: Card, program: Program) -> None:
     gist.power, gist.damage, gist.extras = card.power, card.damage, len(program.traits)
     for kind in CoreType:
@@ -44,7 +50,7 @@ def _write_gist(gist: Gist, card: Card, program: Program) -> None:
             if step.op != Op.CHANGE:
                 gist.extras += step.op > Op.CHANGE
                 continue
-            size = abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * (_IF_LUCKY if tests else 1)
+            size = abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * _likelihood(tests)
             gist.power += size * (step.stat == Stat.POWER)
             gist.damage += size * _IN_DAMAGE.get(step.stat, 0)
             if clause is program.standing and step.who == Who.THIS and step.stat <= Stat.DAMAGE:

@@ -76,3 +76,9 @@ def test_two_games_cached_apart_keep_their_own_rules_in_one_process(clone):
     )
     done = run([sys.executable, "-c", script], clone, EVENMATCH_CACHE=clone / "cache")
     assert json.loads(done.stdout) == [*alone, alone[0]] and "Compiling" not in done.stderr
+
+
+def test_a_run_of_one_game_loads_no_other():
+    script = "import analysis, sys; analysis.play('pig', games=1); print(*sys.modules)"
+    loaded = run([sys.executable, "-c", script], ROOT).stdout
+    assert "simcore.pig.kernel" in loaded and "bakugan" not in loaded and "bionicle" not in loaded

@@ -22,10 +22,15 @@ def offered(kernel, state, tables):
 
 @pytest.mark.parametrize("policy", ["random", "default"])
 def test_a_logged_game_is_the_game_of_its_row(game, policy):
-    match = match_of(game, policy=policy)
+    match, kernel = match_of(game, policy=policy), find_game(game).kernel()
+    metrics = kernel.metrics.new()
     for number, row in enumerate(Dealer(match).play(range(5))):
-        *earlier, last = (state.public.status for _, state in Dealer(match).steps(number))
-        assert last.item() == row["summary"]["status"].item()
+        states = [state for _, state in Dealer(match).steps(number)]
+        *earlier, last = (state.public.status for state in states)
+        assert all(last[name] == row["summary"]["status"][name] for name in ("turn", "first", "outcome", "end"))
+        for side in range(2):
+            kernel.measure(states[-1], match.packed.tables, side, metrics)
+            assert metrics == row["metrics"][side]
         assert all(status.outcome == Outcome.PLAYING for status in earlier) and last.outcome != Outcome.PLAYING
 
 

@@ -6,13 +6,15 @@ import sys
 import pytest
 
 import analysis
+from simcore.registry import GAMES
 from tests.support import ROOT, evenmatch, run
 
 pytestmark = pytest.mark.slow
 
 
-def test_no_index_leaves_its_array():
-    tests = ["tests/simcore/bionicle/test_properties.py", "tests/simcore/pig", "-k", "many_games or target_of_2"]
+@pytest.mark.parametrize("game", GAMES)
+def test_no_index_goes_out_of_bounds(game):
+    tests = [f"tests/simcore/{game}", "-k", "many_games or target_of_2"]
     done = run([sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests], ROOT, NUMBA_BOUNDSCHECK=1)
     assert done.returncode == 0, done.stdout
 

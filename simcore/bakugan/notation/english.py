@@ -26,6 +26,7 @@ def describe(program: Program, card_type: CardType) -> str:
     for head, *rest in program.triggers.values():
         tests = " and ".join(map(condition_words, rest[: head.jump - 1]))
         body = _Reader([head, *rest], has_bakugan).between(head.jump, len(rest) + 1)
+        body = body.replace(f"if {tests},", "if that still holds,", 1) if tests else body
         sentences.append(f"{event_words(head, has_bakugan)}{f', if at that moment {tests}' * bool(tests)}: {body}")
     sentences += (words for trait, words in TRAIT_WORDS.items() if trait in program.traits)
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
@@ -65,7 +66,7 @@ class _Reader:
             modes = f"{self._grouped(index + 1, step.jump - 1)}, or {self._grouped(step.jump, end)}"
             return f"{'Battle Mastery, ' * step.mastery}choose one: {modes}", end
         if step.op == Op.AS:
-            return f"{_ACTORS[step.who]} is to ({self.between(index + 1, step.jump - 1)})", step.jump
+            return f"{_ACTORS[step.who]} does this: ({self.between(index + 1, step.jump - 1)})", step.jump
         if step.op == Op.LATER:
             when = _REPEATS[step.lasts].format(event_words(step, has_bakugan=False))
             return f"{when}: {self._grouped(index + 1, step.jump - 1)}", step.jump
@@ -78,6 +79,8 @@ class _Reader:
         while start < jump and self._clause[start].op == Op.TEST and self._clause[start].jump == jump:
             start += 1
         tests = " and ".join(map(condition_words, self._clause[index:start]))
+        if self._clause[index].counter == Counter.DONE and self._clause[index - 1].op == Op.REROLL:
+            tests = "it opens on the Reroll"
         skip = self._clause[jump - 1]
         if skip.op != Op.ELSE:
             return f"if {tests}, {self._grouped(start, jump)}", jump

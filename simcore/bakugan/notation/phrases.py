@@ -52,27 +52,27 @@ _COUNTS = {
     Counter.TEAM_CORES: "cores your team holds",
     Counter.CONTROL: "your Heroes named {}",
     Counter.COPIES: "your copies of this in play",
-    Counter.CORES: "cores it holds",
-    Counter.POWER: "its B-Power",
-    Counter.DAMAGE: "its damage",
-    Counter.FROST: "its FrostStrike",
+    Counter.CORES: "cores the Bakugan holds",
+    Counter.POWER: "the Bakugan's B-Power",
+    Counter.DAMAGE: "the Bakugan's damage",
+    Counter.FROST: "the Bakugan's FrostStrike",
     Counter.X: "X",
     Counter.FIRST_SHARE: "the first part",
     Counter.SECOND_SHARE: "the rest",
     Counter.DEALT: "the damage dealt",
-    Counter.CARD: "the cards just taken",
+    Counter.CARD: "the number of cards in the step before",
     Counter.COST: "that card's cost",
 }
 _FACTS = {
     Counter.TEAM: "your team has a Bakugan that is {}",
     Counter.CONTROL: "you control {}",
     Counter.TEAM_HOLDING: "your team holds a {}",
-    Counter.HOLDING: "it holds a {}",
-    Counter.FACTION: "it is {}",
+    Counter.HOLDING: "the Bakugan holds a {}",
+    Counter.FACTION: "the Bakugan is {}",
     Counter.TURBO: "you have the most Energy cards",
     Counter.DOMINATION: "your team holds the most cores",
-    Counter.ALONE: "it is its team's only open Bakugan",
-    Counter.UNDERDOG: "it has less B-Power than the open opposing Bakugan",
+    Counter.ALONE: "the Bakugan is its team's only open Bakugan",
+    Counter.UNDERDOG: "the Bakugan has less B-Power than the open opposing Bakugan",
     Counter.FLOW: "you played a card earlier this turn",
     Counter.DONE: "so",
 }
@@ -97,8 +97,8 @@ _BAKUGAN = {
     Who.IT: "that Bakugan",
     Who.ACTIVE: "your active Bakugan",
     Who.OPPOSING: "the opposing Bakugan",
-    Who.ATTACKS: "each of your attacks",
-    Who.EITHER_ACTIVE: "the active Bakugan you select",
+    Who.ATTACKS: "each attack by your Bakugan",
+    Who.EITHER_ACTIVE: "the active Bakugan that this card selects",
 }
 _ZONES = {
     Zone.HAND: " from hand",
@@ -131,7 +131,7 @@ _STEPS = {
     Op.ATTACK: "make an attack of {factions} for {amount}",
     Op.DRAW_DAMAGE: "draw the attack's remaining damage instead of taking it",
     Op.RETRACT_AFTER: "retract every Bakugan after this attack",
-    Op.END_TURN: "skip the rest of the turn",
+    Op.END_TURN: "end the turn at once, with no more damage, retracting or recharge",
     Op.ATTACH: "attach {amount} {core} from the field to {who}",
     Op.DETACH: "put {amount} of the cores of {holder} back on the field",
     Op.SWAP: "swap {amount} of the cores of {who} with the opposing Bakugan's",
@@ -197,14 +197,18 @@ def _card(step: Instruction) -> str:
     words = ["other" * step.other, "enemy" * step.enemy, _listed(Faction, cards.factions)]
     words.append(" or ".join(map(title_of, cards.types)) or "card")
     words += [f"named {cards.name}" * bool(cards.name), "for that Bakugan" * step.for_it]
-    words += [f"costing {cards.cheapest} or more" * bool(cards.cheapest), "not played this turn" * step.older]
+    words += [f"costing {cards.cheapest} or more" * bool(cards.cheapest), "that was not played this turn" * step.older]
     words.append(f"costing {cards.dearest} or less" * (cards.dearest != NO_LIMIT))
     return " ".join(filter(None, words))
 
 
 def _bakugan(step: Instruction) -> str:
+    """A gainer and a loser are the active ones, or with `stat_targets=any` a selection."""
     if step.who in _BAKUGAN:
         return _BAKUGAN[step.who]
+    if step.who in (Who.GAINER, Who.LOSER) and not (step.friendly or step.enemy or step.other or step.older):
+        fitting = f" ({_factions(step)} only)" * bool(step.factions)
+        return f"{'your' if step.who == Who.GAINER else 'the opposing'} Bakugan{fitting}"
     side = "friendly" if step.friendly else "enemy" if step.enemy else ""
     words = [
         "every" if step.who == Who.ALL else "another" if step.other else "one",
@@ -239,4 +243,6 @@ def step_words(step: Instruction) -> str:
         cards=single
         or f"{_amount(step)} {_card(step)}{'(s)' * (step.amount > 1)}{_ZONES.get(step.zone, '').format(step.depth)}",
     )
+    words += ", for its controller" * (step.op == Op.ENERGIZE and step.zone == Zone.PLAY)
+    words += " (Power window only)" * (step.op == Op.REROLL)
     return "may " * (step.optional and step.amount == 1) + words + ", uncharged" * step.uncharged + times(step)

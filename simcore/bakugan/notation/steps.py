@@ -75,6 +75,7 @@ class StepCompiler:
     def narrow(self, tree: Any, instruction: Instruction) -> None:
         """Applies a filter, if there is one."""
         given: dict[str, Any] = {}
+        value: Any
         for term in tree.children if tree else ():
             if branch(term, "factions"):
                 key, value = "factions", set_named(branch(term, "factions"))

@@ -27,7 +27,7 @@ def _expected(public: Public, tables: Tables, mind: Mind, step: Step, item: Item
     counter = step.counter
     if counter == Counter.ONE:
         return 1
-    if counter == Counter.HAND and item.actor == public.status.to_move:
+    if counter == Counter.HAND and item.side == public.status.to_move:
         return mind.workspace.preview.hand
     mind.workspace.preview.likes_company |= counter == Counter.FLOW
     return count_for(public, tables, step, item)
