@@ -27,6 +27,9 @@ def random_deck(dice, wanted=(), cards=CARDS):
     factions = {cards.with_id(card_id)["faction"] for card_id in wanted}
     fitting = sorted(dice.sample(CHARACTERS, len(CHARACTERS)), key=lambda card: card["faction"] not in factions)
     team = sorted(fitting, key=lambda card: card.id not in needed)[:3]
+    if all(member["faction"] == "Aurelus" for member in team):
+        # That faction alone has too few cards for a deck.
+        team[2] = next(card for card in fitting if card["faction"] != "Aurelus")
     symbols = [symbol for card in team for symbol in card["cores"].split("+")]
     cores = [wanted_first([core for core in CORES if core["cores"] == symbol], wanted)[0] for symbol in symbols]
     pool = [
