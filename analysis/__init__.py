@@ -10,19 +10,44 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from analysis.studies.cards import cards
     from analysis.studies.check import check
+    from analysis.studies.check_game import check_game
+    from analysis.studies.events import events
+    from analysis.studies.ladder import ladder
     from analysis.studies.lists import lists
     from analysis.studies.play import play
     from analysis.studies.replay import replay
+    from analysis.studies.tune import tune
     from analysis.studies.verdict import verdict
+    from analysis.studies.weights import weights
     from simcore.errors import InputError, InputWarning, KernelError
+    from simcore.user.declarations import Game, policy
 
-__all__ = ["InputError", "InputWarning", "KernelError", "cards", "check", "lists", "play", "replay", "verdict"]
+__all__ = [
+    "Game",
+    "InputError",
+    "InputWarning",
+    "KernelError",
+    "cards",
+    "check",
+    "check_game",
+    "events",
+    "ladder",
+    "lists",
+    "play",
+    "policy",
+    "replay",
+    "tune",
+    "verdict",
+    "weights",
+]
 
 
 def __getattr__(name: str) -> Any:
     """Imports a study on first use, so that a command loads only what it needs."""
     if name not in __all__:
         raise AttributeError(f"module 'analysis' has no attribute {name!r}")
+    if name in ("Game", "policy"):
+        return getattr(import_module("simcore.user.declarations"), name)
     return getattr(import_module(f"analysis.studies.{name}" if name.islower() else "simcore.errors"), name)
 
 

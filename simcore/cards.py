@@ -1,5 +1,6 @@
 """Card tables and lists, as any game holds them before it packs them for the kernel."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -40,6 +41,11 @@ class Card:
     @property
     def name(self) -> str:
         return str(self.values["name"])
+
+    @property
+    def tag(self) -> int:
+        """A number for the id, by which a user's policy can ask for a card in any match."""
+        return zlib.crc32(fold(self.id).encode())
 
     @property
     def aliases(self) -> list[str]:

@@ -12,6 +12,7 @@ import tempfile
 import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,10 @@ from numba.core.compiler_lock import global_compiler_lock
 
 from simcore.sources import fingerprint
 
+USER_CODE = "<user>"
+"""Among a kernel's modules, it keeps the kernel out of the cache: nobody can list all that a user's code depends on."""
 _KEY_LENGTH = 20
+_announcers: ContextVar[list[Callable[[], None]]] = ContextVar("announcers")
 
 
 def cache_folder() -> Path:
@@ -32,6 +36,13 @@ def cache_folder() -> Path:
 
 def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
     """A numba dispatcher for `function`, whose code depends on `modules` and what they import."""
+    if USER_CODE in modules:
+        return numba.njit(signature, **options)(function)
+    with event.install_listener("numba:compile", _Listener()):
+        return _through_cache(function, signature, options, modules)
+
+
+def _through_cache(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
     key = _key(function, signature, modules)
     folder = cache_folder() / key if key else None
     if folder is None or not _make_writable(folder):
@@ -49,19 +60,22 @@ def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], m
 
 @contextmanager
 def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
-    """Calls `announce` once, if anything inside the block is not served from the cache."""
-    waiting = [announce]
-
-    class Listener(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            while waiting:
-                waiting.pop()()
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Listener()):
+    """Calls `announce` once, if a kernel that the cache could hold is compiled inside the block."""
+    token = _announcers.set([announce])
+    try:
         yield
+    finally:
+        _announcers.reset(token)
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    def on_start(self, _: object) -> None:
+        waiting = _announcers.get([])
+        while waiting:
+            waiting.pop()()
+
+    def on_end(self, _: object) -> None:
+        pass
 
 
 def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:

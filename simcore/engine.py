@@ -1,14 +1,15 @@
 """Joins one game's kernel to the shared play loop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, get_args
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simcore import play_loop
+from simcore.addresses import address_of_record
 from simcore.errors import KernelError
 from simcore.game import Kernel, Packed, Policy
 from simcore.jit import specialise
@@ -17,6 +18,8 @@ from simcore.status import Summary
 
 Rows = NDArray[Any]
 """A row a game, in order: `summary` and `metrics[side]`."""
+_GAMES_A_SIMULATION = 15
+"""At each decision of a game."""
 
 
 class Engine:
@@ -38,27 +41,13 @@ class Engine:
             blank_workspace=kernel.workspace,
             log=kernel.log,
         )
-        private_parts, *_ = get_args(kernel.state.fields["private"])
-        names = {
-            "Public": kernel.state.fields["public"],
-            "Private": get_args(private_parts)[0],
-            "Actions": kernel.actions,
-            "Tables": kernel.tables,
-            "Mind": kernel.mind,
-            "Desk": self.desk,
-            "Row": self.row,
-            "setup": kernel.setup,
-            "legal_actions": kernel.legal_actions,
-            "read_action": kernel.read_action,
-            "apply": kernel.apply,
-            "measure": kernel.measure,
-        }
+        names = kernel.names() | {"Desk": self.desk, "Row": self.row}
         self.play_games = specialise(play_loop.play_games, kernel.name, names)
         chooser = specialise(play_loop.choose_at_random, kernel.name, names)
         self.random = Policy("random", chooser, kernel.settings.new())
 
 
-engine_for = cache(Engine)
+engine_for = lru_cache(maxsize=8)(Engine)
 
 
 @dataclass(frozen=True)
@@ -69,6 +58,17 @@ class Match:
     packed: Packed
     policies: tuple[Policy, Policy]
     seed: int
+    how_to_replay: Callable[[int], str] | None = None
+    """For the message when a game cannot go on."""
+
+    @property
+    def searches(self) -> bool:
+        return any(policy.simulations for policy in self.policies)
+
+    @property
+    def effort(self) -> float:
+        """Roughly how many plain games one of its games costs."""
+        return 1 + sum(policy.simulations for policy in self.policies) * _GAMES_A_SIMULATION
 
     def entry_points(self, *also: Any) -> list[Any]:
         """The loop, the two policies and any other kernels, compiled or loaded from the cache."""
@@ -87,8 +87,12 @@ class Dealer:
         self._desk = match.engine.desk.new()
         self._desk.seed = match.seed
         self._desk.opening = match.packed.opening
+        self.searchers = []
         for side, policy in enumerate(match.policies):
             self._desk.minds[side].settings = policy.settings
+            if policy.new_searcher:
+                self.searchers.append(policy.new_searcher())
+                self._desk.minds[side].searcher = address_of_record(self.searchers[-1])
 
     def play(self, games: range) -> Rows:
         rows = self._begin(games, logged=False)
@@ -106,9 +110,21 @@ class Dealer:
                 return
             yield list(log.events[: log.count].copy()), copy_of(self._desk.state)
 
+    def choice(self, public: Any, private: Any, actions: Any) -> int:
+        """What the side to move would choose, as its first decision with this dealer."""
+        side = public.status.to_move
+        return int(self._policies[side](public, private, actions, self._match.packed.tables, self._desk.minds[side]))
+
+    def play_out(self, state: Any) -> Rows:
+        rows = self._begin(range(1), logged=False)
+        self._desk.state, self._desk.under_way = state, True
+        self._play_games(self._desk, self._match.packed.tables, *self._policies, rows)
+        return rows
+
     def stop(self) -> None:
         """From any thread: ends the play at the next decision, for good."""
-        self._desk.stop = True
+        for record in (self._desk, *self.searchers):
+            record.stop = True
 
     def _begin(self, games: range, logged: bool) -> Rows:
         desk = self._desk
@@ -119,6 +135,9 @@ class Dealer:
     def _resume(self, rows: Rows) -> None:
         try:
             self._play_games(self._desk, self._match.packed.tables, *self._policies, rows)
-        except KernelError as error:
-            game = self._desk.first_game + self._desk.finished
-            raise KernelError(f"game {game} of seed {self._match.seed} cannot go on: {error}") from None
+        except Exception as error:
+            # A user's code may raise anything.
+            cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"
+            game, hint = int(self._desk.first_game + self._desk.finished), self._match.how_to_replay
+            message = f"game {game} of seed {self._match.seed} cannot go on: {cause}"
+            raise KernelError(message + (f". To watch it: {hint(game)}" if hint else "")) from None

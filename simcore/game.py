@@ -4,14 +4,30 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any, ClassVar, cast, get_args
 
 from simcore.cards import Card, CardList, CardTable, Column
 from simcore.records import Record
 from simcore.values import Kind, Value
 
+if TYPE_CHECKING:
+    from simcore.user.lenses import Viewpoint
+
 Rules = Mapping[str, Any]
 """The value of every rule option."""
+
+
+@dataclass(frozen=True)
+class Foresight:
+    """How a search ends its rollouts."""
+
+    turns: int = 2**31
+    """After this many it stops, and judges by the margin."""
+    steepness: float = 4.0
+    """The log odds of winning, at a margin of 1."""
+    margin_share: float = 0.0
+    """How much the margin counts in a game that is over. It tells a near thing from a rout."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +74,20 @@ class Kernel:
     workspace: type[Record]
     """A policy's notes, zeroed before each game."""
     mind: type[Record]
-    """Has `settings`, `workspace` and the stream `dice`."""
+    """A `BaseMind` with `settings` and `workspace`."""
+    foresight: Foresight = field(default_factory=Foresight)
+
+    @property
+    def private(self) -> type[Record]:
+        parts, *_ = get_args(self.state.fields["private"])
+        return cast(type[Record], get_args(parts)[0])
+
+    def names(self) -> dict[str, Any]:
+        """What a template calls this game's records and functions."""
+        records = {"Public": self.state.fields["public"], "Private": self.private, "State": self.state}
+        records |= {"Actions": self.actions, "Tables": self.tables, "Mind": self.mind}
+        functions = ("setup", "legal_actions", "read_action", "apply", "margin", "redeal", "measure")
+        return records | {name: getattr(self, name) for name in functions}
 
 
 @dataclass(frozen=True)
@@ -67,6 +96,9 @@ class Policy:
     choose: Callable[[Any, Any, Any, Any, Any], int]
     """A kernel: (public, private, actions, tables, mind) gives an index into the actions."""
     settings: Record
+    simulations: int = 0
+    new_searcher: Callable[[], Any] | None = None
+    """For a search: makes the memory that it works in, once for each thread."""
 
 
 @dataclass(frozen=True)
@@ -142,7 +174,10 @@ class Game(ABC):
     """Nothing here may import the kernel before `kernel` or `policy` is called."""
 
     name: str
+    """As a command gives it."""
     title: str
+    file: Path | None = None
+    """Of a user's game."""
     rules_version: int
     """Rises whenever a seed may give another game."""
     options: tuple[RuleOption, ...]
@@ -150,24 +185,39 @@ class Game(ABC):
     side_names: tuple[str, str] | None = None
     """None where the sides take their lists' names."""
     policy_names: tuple[str, ...]
-    """Besides `random`, which every game gets."""
+    """Those that `policy` knows. Every game also gets `random` and `search:N`."""
+    policies_folder: Path | None = None
+    """Weights files: the tuned `default.toml`, and a file for each style."""
 
     columns: tuple[Column, ...] = ()
     class_column: str = ""
     """The column whose values name whole classes of cards."""
     cards_file: Path | None = None
+    written_cards: Sequence[Mapping[str, Any]] = ()
+    """In place of a file."""
     list_word: str = "list"
     lists_folder: Path | None = None
+    written_lists: Mapping[str, str] = MappingProxyType({})
+    """The text of each, in place of a folder."""
     default_lists: tuple[str, ...] = ()
     list_code_prefix: str = ""
     """A list may be given as a code that starts so, in place of a file."""
+
+    @property
+    def label(self) -> str:
+        """As a file that is for this game gives it."""
+        return self.name
 
     @abstractmethod
     def kernel(self) -> Kernel: ...
 
     @abstractmethod
     def policy(self, name: str, rules: Rules) -> Policy | None:
-        """None if the name is not one of this game's."""
+        """None if the name is not one of this game's. `default` comes with its untuned weights."""
+
+    @abstractmethod
+    def viewpoint(self) -> "Viewpoint":
+        """What a user's policy sees."""
 
     @abstractmethod
     def pack(self, lineups: Sequence[Any], rules: Rules) -> Packed: ...
@@ -175,13 +225,22 @@ class Game(ABC):
     @abstractmethod
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator: ...
 
+    def styles(self) -> list[str]:
+        """The ways to play that it ships besides `default`."""
+        files = sorted(self.policies_folder.glob("*.toml")) if self.policies_folder else []
+        return [path.stem for path in files if path.stem != "default"]
+
     def check_cards(self, cards: CardTable) -> None:
         """Raises an InputError with every problem that the columns' own kinds cannot catch."""
         return
 
     def describe(self, card: Card) -> str:
         """The card's effect in English, from its compiled form."""
-        raise NotImplementedError
+        return ""
+
+    def secrets(self, state: Any, side: int) -> dict[str, Any]:
+        """By name: the fields that a redeal for that side must invent, for `check_game` to look at."""
+        return {}
 
     def import_list(self, text: str, origin: str) -> CardList | None:
         """Reads a list in a format of the game's own. None if it is not in one."""

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 import numba
 import numpy as np
 
-from simcore.compile_cache import load_or_compile
+from simcore.compile_cache import USER_CODE, load_or_compile
 from simcore.indexing import UnsignedIndexing
 from simcore.lane_codegen import FLOATS, INTS
 from simcore.lanes import Floats, Ints
@@ -18,7 +18,9 @@ from simcore.records import Record
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so reference counting would only slow them down.
-_OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": UnsignedIndexing}
+OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": UnsignedIndexing}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+"""For a function that only compiled code calls."""
 
 
 class KernelFunction:
@@ -49,12 +51,11 @@ class KernelFunction:
     @cached_property
     def entry_point(self) -> Any:
         """The numba dispatcher that Python calls."""
-        return load_or_compile(self.function, self.signatures[0], _OPTIONS, self.modules)
+        return load_or_compile(self.function, self.signatures[0], {**OPTIONS, "forceinline": False}, self.modules)
 
     @cached_property
     def _linked(self) -> Any:
-        options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": self.inline}
-        return numba.njit(self.signatures, **_OPTIONS, **options)(self.function)
+        return numba.njit(self.signatures, **OPTIONS, **NO_WRAPPERS, forceinline=self.inline)(self.function)
 
     @property
     def _numba_type_(self) -> Any:
@@ -74,17 +75,19 @@ def inlined(function: Function) -> Function:
     return cast(Function, KernelFunction(function, inline=True))
 
 
-def specialise(template: Any, game: str, names: Mapping[str, Any]) -> KernelFunction:
+def specialise(
+    template: Any, game: str, names: Mapping[str, Any], inline: bool = False, cached: bool = True
+) -> KernelFunction:
     """A copy of a plain function in which `names` stand for one game's records and kernels.
 
     Dispatching on the game inside numba is unsafe: two games cached apart get the same symbols,
-    and the second one loaded then plays by the rules of the first.
+    and the second one loaded then plays by the rules of the first. What holds a user's code is not `cached`.
     """
     function = types.FunctionType(template.__code__, {**template.__globals__, **names})
     function.__qualname__ = f"{template.__qualname__}_{game}"
     function.__annotations__ = template.__annotations__
     modules = [value.modules for value in names.values() if isinstance(value, KernelFunction)]
-    return KernelFunction(function, modules=frozenset().union(*modules))
+    return KernelFunction(function, inline, frozenset([] if cached else [USER_CODE]).union(*modules))
 
 
 def _numba_type(hint: Any) -> Any:

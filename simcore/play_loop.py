@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from simcore.errors import KernelError
+from simcore.mind import MEMORY_CELLS
 from simcore.status import Outcome
 from simcore.streams import POLICY_PURPOSE, below, derive, open_stream
 
@@ -47,6 +48,8 @@ def play_games(
             desk.state = desk.opening
             for side in range(2):
                 desk.minds[side].workspace = desk.blank_workspace
+                for cell in range(MEMORY_CELLS):
+                    desk.minds[side].memory[cell] = 0.0
                 open_stream(desk.minds[side].dice, desk.luck, POLICY_PURPOSE + side, 0)
             row.summary.decisions = 0
             desk.under_way = True

@@ -33,6 +33,17 @@ class Setting:
     about: str
     words: tuple[str, ...] = ()
     """For a setting that picks one of several ways: their names, by number."""
+    low: float = 0
+    high: float = 1000
+    tuned: bool = True
+    """False for one that sets a unit, or trades strength for speed."""
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.default, int)
+
+    def clipped(self, value: float) -> float:
+        return min(max(round(value) if self.is_whole else value, self.low), self.high)
 
 
 class Record:
@@ -53,10 +64,17 @@ class Record:
     def new(cls) -> Self:
         """A record of zeros, but for the defaults of its settings."""
         record = _zeros(cls.dtype)
-        for name, hint in cls.fields.items():
-            for setting in (detail for detail in get_args(hint) if isinstance(detail, Setting)):
-                record[name] = setting.default
+        for name, setting in cls.settable().items():
+            record[name] = setting.default
         return cast(Self, record)
+
+    @classmethod
+    def settable(cls) -> dict[str, Setting]:
+        return {name: each for name, hint in cls.fields.items() for each in get_args(hint) if isinstance(each, Setting)}
+
+    @classmethod
+    def tuned(cls) -> dict[str, Setting]:
+        return {name: setting for name, setting in cls.settable().items() if setting.tuned and not setting.words}
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)

@@ -1,9 +1,17 @@
 """The games, by name. Each is imported only when it is asked for."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import TypeAlias
 
-from simcore.errors import fold, unknown
+from simcore.errors import InputError, fold, unknown
 from simcore.game import Game
+from simcore.user.declarations import Game as UserGame
+from simcore.user.loading import load, split_reference
+
+GameSource: TypeAlias = str | Path | type[UserGame]
+
+_DERIVE_IT = "A game is a class that derives from analysis.Game"
 
 
 def _bionicle() -> Game:
@@ -27,7 +35,23 @@ def _pig() -> Game:
 GAMES: dict[str, Callable[[], Game]] = {"bionicle": _bionicle, "bakugan": _bakugan, "pig": _pig}
 
 
-def find_game(name: str) -> Game:
-    if fold(name) not in GAMES:
-        raise unknown("game", name, GAMES)
-    return GAMES[fold(name)]()
+def find_game(source: GameSource) -> Game:
+    if _is_own_game(source):
+        return _own_game(source, None)
+    if not isinstance(source, str | Path):
+        raise InputError(f"{source!r} is not a game. {_DERIVE_IT}")
+    if reference := split_reference(str(source)):
+        return _own_game(load(*reference, "game", _is_own_game, _DERIVE_IT), reference[0])
+    if fold(str(source)) not in GAMES:
+        raise InputError(f"{unknown('game', str(source), GAMES)} A game of your own is FILE.py:NAME.")
+    return GAMES[fold(str(source))]()
+
+
+def _is_own_game(value: object) -> bool:
+    return isinstance(value, type) and issubclass(value, UserGame) and value is not UserGame
+
+
+def _own_game(declared: object, file: Path | None) -> Game:
+    from simcore.kit.game import KitGame
+
+    return KitGame(declared, file)

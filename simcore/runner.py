@@ -1,4 +1,4 @@
-"""Spreads a match's games over threads, and hands their rows back in order."""
+"""Spreads games over threads, and hands their rows back in order."""
 
 import os
 import queue
@@ -7,13 +7,15 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from itertools import chain, pairwise
 from typing import TypeVar
 
 from simcore.compile_cache import on_first_compile
 from simcore.engine import Dealer, Match, Rows
 
 _CHUNK_SECONDS = 0.05
-_FIRST_CHUNK = 16
+_FIRST_CHUNK = 128
 _LARGEST_CHUNK = 2**15
 _CHUNKS_AHEAD = 3
 """For each thread. With the largest chunk, this bounds the memory of a run of any length."""
@@ -43,44 +45,76 @@ def in_background(task: Callable[[], Result], announce_compile: Callable[[], Non
 
 
 def play_chunks(match: Match, checkpoints: Iterable[int], threads: int) -> Generator[Rows, None, None]:
-    """Rows from game 0 up to the last checkpoint. A chunk ends at every checkpoint.
+    """Rows from game 0 up to the last checkpoint. A chunk ends at every checkpoint."""
+    batches = ((match, range(start, stop)) for start, stop in pairwise(chain([0], checkpoints)))
+    with closing(play_batches(batches, threads)) as chunks:
+        for _, rows in chunks:
+            yield rows
+
+
+def play_batches(batches: Iterable[tuple[Match, range]], threads: int) -> Generator[tuple[int, Rows], None, None]:
+    """The rows of each batch in order, in chunks, each with its batch's number.
 
     Chunks are sized by the clock, so only their sizes vary from run to run. Closing the generator
     stops the threads at their next decision.
     """
-    dealers = [Dealer(match) for _ in range(threads)]
-    idle: queue.SimpleQueue[Dealer] = queue.SimpleQueue()
-    for dealer in dealers:
-        idle.put(dealer)
-    chunk_size = _FIRST_CHUNK
+    pool, ahead = ThreadPoolExecutor(threads), deque[tuple[int, _Table, Future[Rows]]]()
+    table = None
+    try:
+        for number, (match, games) in enumerate(batches):
+            table = table if table and table.match is match else _Table(match)
+            while games:
+                size = table.chunk_size
+                ahead.append((number, table, pool.submit(table.play, games[:size])))
+                games = games[size:]
+                if len(ahead) >= threads * _CHUNKS_AHEAD:
+                    yield _take(ahead)
+        while ahead:
+            yield _take(ahead)
+    finally:
+        for _, each, _ in ahead:
+            each.stop()
+        # Not waiting: a user's code may be in a loop that never ends.
+        pool.shutdown(wait=False, cancel_futures=True)
 
-    def play(games: range) -> Rows:
-        nonlocal chunk_size
-        dealer, started = idle.get(), time.perf_counter()
+
+class _Table:
+    """The dealers of one match, made as threads need them."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, self.chunk_size = match, 1 if match.searches else _FIRST_CHUNK
+        self._dealers: list[Dealer] = []
+        self._idle: queue.SimpleQueue[Dealer] = queue.SimpleQueue()
+        self._stopped = False
+
+    def play(self, games: range) -> Rows:
+        try:
+            dealer = self._idle.get_nowait()
+        except queue.Empty:
+            dealer = Dealer(self.match)
+            self._dealers.append(dealer)
+        if self._stopped:
+            dealer.stop()
+        started = time.perf_counter()
         try:
             return dealer.play(games)
         finally:
-            idle.put(dealer)
+            self._idle.put(dealer)
             fitting = len(games) * _CHUNK_SECONDS / max(time.perf_counter() - started, 1e-6)
-            chunk_size = int(min(max(fitting, 1), _LARGEST_CHUNK))
+            self.chunk_size = int(min(max(fitting, 1), _LARGEST_CHUNK))
 
-    pool = ThreadPoolExecutor(threads)
-    ahead: deque[Future[Rows]] = deque()
-    try:
-        start = 0
-        for checkpoint in checkpoints:
-            while start < checkpoint:
-                stop = min(start + chunk_size, checkpoint)
-                ahead.append(pool.submit(play, range(start, stop)))
-                start = stop
-                if len(ahead) >= threads * _CHUNKS_AHEAD:
-                    yield _await(ahead.popleft())
-        while ahead:
-            yield _await(ahead.popleft())
-    finally:
-        for dealer in dealers:
+    def stop(self) -> None:
+        self._stopped = True
+        for dealer in self._dealers:
             dealer.stop()
-        pool.shutdown(cancel_futures=True)
+
+
+def _take(ahead: deque[tuple[int, _Table, Future[Rows]]]) -> tuple[int, Rows]:
+    """It stays in the queue while it is awaited, so that an interrupt can stop it."""
+    number, _, future = ahead[0]
+    rows = _await(future)
+    ahead.popleft()
+    return number, rows
 
 
 def _await(future: Future[Result]) -> Result:

@@ -60,6 +60,20 @@ class Chance:
 
 
 @dataclass(frozen=True)
+class Real:
+    low: float
+    high: float
+
+    def read(self, text: str) -> float:
+        spelled = fold(text)
+        if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?", spelled):
+            raise InputError(f"{quoted(text)} is not a number such as 0.5")
+        if not self.low <= float(spelled) <= self.high:
+            raise InputError(f"{quoted(text)} must lie between {self.low:,} and {self.high:,}")
+        return float(spelled)
+
+
+@dataclass(frozen=True)
 class Choice:
     """One of a few words. `aliases` maps other spellings to them."""
 

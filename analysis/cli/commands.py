@@ -1,43 +1,13 @@
-"""The commands. Each passes its options to the function of the same name in `analysis`."""
+"""The commands that play one match, or look at cards and lists."""
 
-import json
-import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
-import analysis
+from analysis.cli.app import ANSWER_IS_NO, app, run
 from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads
-
-_ANSWER_IS_NO = 1
-_NOT_FOR_THE_STUDY = ("as_json", "check")
-
-app = typer.Typer(
-    help="Ask whether a tabletop game is fair. Start with: evenmatch verdict bionicle",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-
-
-def _run(study: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    """Calls the study with the options that were given, shows its result, and returns its JSON."""
-    given = {name: value for name, value in arguments.items() if value is not None and name not in _NOT_FOR_THE_STUDY}
-    result = getattr(analysis, study)(**given)
-    answer: dict[str, Any] = result.to_dict()
-    if arguments["as_json"]:
-        print(json.dumps(answer, allow_nan=False))
-    else:
-        from analysis.display.terminal import show
-
-        show(result.document())
-    if "out" in given:
-        sys.stdout.flush()
-        print(f"Wrote {given['out']}", file=sys.stderr)
-    return answer
+from simcore.errors import KernelError
 
 
 @app.command()
@@ -65,8 +35,8 @@ def verdict(
     out: Out = None,
 ) -> None:
     """Is a side overpowered? Plays until it can tell."""
-    if _run("verdict", dict(locals()))["verdict"] != "balanced" and check:
-        raise typer.Exit(_ANSWER_IS_NO)
+    if run("verdict", dict(locals()))["verdict"] != "balanced" and check:
+        raise typer.Exit(ANSWER_IS_NO)
 
 
 @app.command()
@@ -90,7 +60,7 @@ def play(
     ] = None,
 ) -> None:
     """What happens in N games?"""
-    _run("play", dict(locals()))
+    run("play", dict(locals()))
 
 
 @app.command()
@@ -113,13 +83,14 @@ def replay(
     """What happened in one game? Draws it and tells it in words."""
     # These two change no game. They are taken so that a play command needs no other edit to become a replay.
     del games, threads
-    _run("replay", dict(locals()))
+    if error := run("replay", dict(locals()))["error"]:
+        raise KernelError(error)
 
 
 @app.command()
 def cards(game: Game, cards: Cards = None, set: Set = None, as_json: Json = False, out: Out = None) -> None:
     """Which cards are there? --out writes a table that --cards reads."""
-    _run("cards", dict(locals()))
+    run("cards", dict(locals()))
 
 
 @app.command()
@@ -129,7 +100,7 @@ def lists(
     out: Annotated[str | None, Option(metavar="FOLDER", help="Write each list there as NAME.txt, to edit.")] = None,
 ) -> None:
     """Which squads or decks are shipped?"""
-    _run("lists", dict(locals()))
+    run("lists", dict(locals()))
 
 
 @app.command()
@@ -145,5 +116,5 @@ def check(
     out: Out = None,
 ) -> None:
     """Are these lists, and the --cards table, legal? Exits with 1 if not."""
-    if not _run("check", dict(locals()))["legal"]:
-        raise typer.Exit(_ANSWER_IS_NO)
+    if not run("check", dict(locals()))["legal"]:
+        raise typer.Exit(ANSWER_IS_NO)

@@ -1,12 +1,19 @@
 """The arguments and options that commands share. An option left out takes its study's default."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from simcore.registry import GAMES
 
-Game = Annotated[str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}.", show_default=False)]
+
+def number(about: str, default: str) -> Any:
+    return Option(metavar="N", help=about, show_default=default)
+
+
+Game = Annotated[
+    str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}, or your own FILE.py:NAME.", show_default=False)
+]
 Lists = Annotated[
     list[str] | None,
     Argument(metavar="[LIST LIST]", help="Files, or names of shipped lists. Without them the game's defaults play."),
@@ -17,7 +24,11 @@ Threads = Annotated[
 ]
 Policy = Annotated[
     list[str] | None,
-    Option(metavar="NAME", help="How to play: once for both sides, or twice for one each.", show_default="default"),
+    Option(
+        metavar="NAME",
+        help="A name, search:N, FILE.toml or FILE.py:NAME. Once for both sides, or twice for one each.",
+        show_default="default",
+    ),
 ]
 Rule = Annotated[
     list[str] | None, Option(metavar="KEY=VALUE", help="A rule option, such as victory=leaders. May repeat.")

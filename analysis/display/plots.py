@@ -1,11 +1,13 @@
 """The plots, in one style. Colours are from Okabe and Ito's palette, which colour-blind readers can tell apart."""
 
+import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -13,22 +15,30 @@ from analysis.display.wording import rate_of, round_percent
 from analysis.stats.intervals import Share
 
 SIDE_COLOURS = ("#0072B2", "#D55E00")
-_NEUTRAL = "#555555"
+NEUTRAL = "#555555"
 _FAIR = "#009E73"
 _INCHES = (8.0, 4.0)
+_INCHES_A_ROW, _INCHES_AROUND = 0.3, 1.6
+_OUR_FIGURE = "evenmatch"
+"""Such a figure grows with its rows. A user's own keeps its size."""
 _TITLE_CHARACTERS = 70
 
 
 def new_axes() -> Axes:
     import matplotlib.pyplot as plt
 
-    return plt.figure(figsize=_INCHES, layout="constrained").subplots()
+    return _axes_on(plt.figure(figsize=_INCHES, layout="constrained"))
+
+
+def _axes_on(figure: Figure) -> Axes:
+    figure.set_label(_OUR_FIGURE)
+    return figure.subplots()
 
 
 def save(draw: Callable[[Axes], None], path: Path) -> None:
     """Goes around pyplot, so that it needs no screen and leaves no figure open."""
     figure = Figure(figsize=_INCHES, layout="constrained")
-    draw(figure.subplots())
+    draw(_axes_on(figure))
     figure.savefig(path, dpi=150)
 
 
@@ -38,13 +48,13 @@ def win_rates(
     """Each rate with its interval, against the fair band."""
     for row, (share, colour) in enumerate(zip(shares.values(), colours, strict=True)):
         if share is None:
-            ax.text(0.02, row, "no decided game", va="center", color=_NEUTRAL)
+            ax.text(0.02, row, "no decided game", va="center", color=NEUTRAL)
             continue
         reach = [[max(0.0, share.rate - share.low)], [max(0.0, share.high - share.rate)]]
         ax.errorbar(share.rate, row, xerr=reach, fmt="o", color=colour, capsize=5, clip_on=False)
         align = "left" if share.rate < 0.05 else "right" if share.rate > 0.95 else "center"
         ax.annotate(rate_of(share), (share.rate, row), (0, 9), textcoords="offset points", ha=align)
-    ax.axvline(0.5, color=_NEUTRAL, linewidth=0.8, linestyle=":")
+    ax.axvline(0.5, color=NEUTRAL, linewidth=0.8, linestyle=":")
     if tolerance is not None:
         ax.axvspan(0.5 - tolerance, 0.5 + tolerance, color=_FAIR, alpha=0.15, linewidth=0)
         axis += f" (shaded: fair, {round_percent(0.5 - tolerance)} to {round_percent(0.5 + tolerance)})"
@@ -57,7 +67,7 @@ def win_rates(
 def lead(ax: Axes, title: str, margins: Mapping[int, float], sides: Sequence[str]) -> None:
     """The margin, turn by turn."""
     turns, values = list(margins), list(margins.values())
-    ax.plot(turns, values, color=_NEUTRAL)
+    ax.plot(turns, values, color=NEUTRAL)
     for sign, side, colour in zip((1, -1), sides, SIDE_COLOURS, strict=True):
         ahead: Any = [sign * value >= 0 for value in values]
         ax.fill_between(turns, values, where=ahead, interpolate=True, color=colour, alpha=0.4, linewidth=0)
@@ -77,15 +87,64 @@ def lead(ax: Axes, title: str, margins: Mapping[int, float], sides: Sequence[str
 
 
 def counts(ax: Axes, title: str, axis: str, values: Mapping[str, int]) -> None:
-    ax.bar_label(ax.barh(range(len(values)), list(values.values()), color=_NEUTRAL, height=0.6), padding=3)
+    ax.bar_label(ax.barh(range(len(values)), list(values.values()), color=NEUTRAL, height=0.6), padding=3)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
     _label_rows(ax, list(values))
     _finish(ax, title, axis)
 
 
+def values_by_side(
+    ax: Axes, title: str, axis: str, values: Mapping[str, Sequence[float]], sides: Sequence[str]
+) -> None:
+    for side, name in enumerate(sides or [""]):
+        numbers = [each[side] for each in values.values()]
+        ax.plot(numbers, range(len(values)), "ox"[side], color=SIDE_COLOURS[side] if sides else NEUTRAL, label=name)
+    if sides:
+        for text in ax.legend(loc="lower right").get_texts():
+            text.set_parse_math(False)
+    ax.set_xscale("symlog", linthresh=0.01)
+    ax.grid(axis="y", linewidth=0.3)
+    _label_rows(ax, list(values))
+    _finish(ax, title, f"{axis} (logarithmic)")
+
+
+def cross_table(
+    ax: Axes,
+    title: str,
+    rates: Sequence[Sequence[float | None]],
+    names: tuple[Sequence[str], Sequence[str]],
+    axes: tuple[str, str],
+) -> None:
+    """The first side's rate in each cell, in the colour of the side that it favours. Rows come before columns."""
+    colours = LinearSegmentedColormap.from_list("sides", [SIDE_COLOURS[1], "white", SIDE_COLOURS[0]])
+    grid = [[math.nan if rate is None else rate for rate in row] for row in rates]
+    ax.imshow(grid, cmap=colours, vmin=0, vmax=1, aspect="auto")
+    for row, cells in enumerate(rates):
+        for column, rate in enumerate(cells):
+            is_dark = rate is not None and abs(rate - 0.5) > 0.38
+            ax.text(
+                column,
+                row,
+                "-" if rate is None else f"{rate:.0%}",
+                ha="center",
+                va="center",
+                color="white" if is_dark else "black",
+            )
+    ax.set_xticks(
+        range(len(names[1])), [textwrap.fill(name, 24) for name in names[1]], parse_math=False, rotation=25, ha="right"
+    )
+    _label_rows(ax, names[0])
+    ax.set_ylim(len(rates) - 0.5, -0.5)
+    ax.set_ylabel(axes[0], parse_math=False)
+    _finish(ax, title, axes[1])
+
+
 def _label_rows(ax: Axes, labels: Sequence[str]) -> None:
     ax.set_yticks(range(len(labels)), [textwrap.fill(label, 28) for label in labels], parse_math=False)
     ax.set_ylim(max(1, len(labels)) - 0.4, -0.6)
+    figure = ax.get_figure(root=True)
+    if figure and figure.get_label() == _OUR_FIGURE:
+        figure.set_figheight(max(_INCHES[1], _INCHES_A_ROW * len(labels) + _INCHES_AROUND))
 
 
 def _finish(ax: Axes, title: str, axis: str) -> None:

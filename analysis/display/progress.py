@@ -19,8 +19,10 @@ def announce_compile(title: str) -> None:
 
 
 class Progress:
-    def __init__(self, label: str, shown: bool) -> None:
-        self._label, self._shown = label, shown
+    def __init__(self, label: str, shown: bool, games: int = 0, effort: float = 0) -> None:
+        """`games` and their `effort`, in plain games, are the totals for `advance`."""
+        self._label, self._shown, self._games, self._effort = label, shown, games, effort or games
+        self._games_done, self._effort_done = 0, 0.0
         self._started = time.monotonic()
         self._next_line = _FIRST_LINE_SECONDS
         self._bar: rich.progress.Progress | None = None
@@ -34,15 +36,21 @@ class Progress:
         if self._bar:
             self._bar.stop()
 
-    def update(self, done: int, total: int) -> None:
-        """`total` may be an estimate, and may change."""
+    def advance(self, games: int, effort_each: float = 1) -> None:
+        self._games_done += games
+        self._effort_done += games * effort_each
+        self.update(self._games_done, max(self._games, self._games_done), self._effort_done / max(1, self._effort))
+
+    def update(self, done: int, total: int, share: float | None = None) -> None:
+        """`total` may be an estimate, and may change. `share` is that of the work done, if games differ in cost."""
+        share = min(1.0, max(done / total if share is None else share, 1e-15))
         elapsed = time.monotonic() - self._started
         if not self._shown or elapsed < _BAR_AFTER_SECONDS:
             return
-        words = f"{done:,} of {total:,} games, {_duration(elapsed * (total - done) / max(1, done))} left"
+        words = f"{done:,} of {total:,} games, {_duration(elapsed * (1 - share) / share)} left"
         if sys.stderr.isatty():
             self._bar = self._bar or self._start_bar()
-            self._bar.update(self._bar.task_ids[0], completed=done, total=total, words=words)
+            self._bar.update(self._bar.task_ids[0], completed=share, total=1, words=words)
         elif elapsed >= self._next_line:
             self._next_line = elapsed + _SECONDS_BETWEEN_LINES
             print(f"{self._label}: {words}", file=sys.stderr, flush=True)

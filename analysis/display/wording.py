@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from analysis.stats.intervals import Share
+from analysis.stats.paired import Estimate
 
 
 def percent(rate: float, digits: int = 1) -> str:
@@ -25,6 +26,15 @@ def rate_of(share: Share | None) -> str:
 
 def interval_of(share: Share | None) -> str:
     return f"{percent(share.low, _digits(share))} to {percent(share.high, _digits(share))}" if share else "-"
+
+
+def change_words(change: Estimate | None) -> str:
+    """A difference of two rates, with its interval."""
+    if change is None:
+        return "-"
+    digits = 1 if change.high - change.low >= 0.004 else 2
+    value, low, high = (f"{100 * each:+.{digits}f}" for each in (change.value, change.low, change.high))
+    return f"{value} points ({low} to {high})"
 
 
 def counted(number: int, noun: str) -> str:

@@ -34,7 +34,7 @@ class CardRow:
 
 def shipped_cards(game: Game) -> CardTable:
     if game.cards_file is None:
-        return CardTable([])
+        return CardTable(Card(values, f"card {values['id']}", shipped=values) for values in game.written_cards)
     cards = lay_over(game, CardTable([]), read_card_rows(game, game.cards_file))
     return CardTable(Card(card.values, f"shipped card {card.id}", shipped=card.values) for card in cards)
 

@@ -29,16 +29,20 @@ class ListFile:
     path: Path | None
     """None for a list that was given as a code."""
     text: str
+    argument: str
+    """As a command gives it."""
 
 
-def shipped_lists(game: Game) -> dict[str, Path]:
-    return {path.stem: path for path in sorted(game.lists_folder.glob("*.txt"))} if game.lists_folder else {}
+def shipped_lists(game: Game) -> list[str]:
+    return (
+        [path.stem for path in sorted(game.lists_folder.glob("*.txt"))] if game.lists_folder else [*game.written_lists]
+    )
 
 
 def open_lists(game: Game, sources: ListSources) -> list[ListFile]:
     """The game's default lists, if none is given."""
     given = [sources] if isinstance(sources, str | Path) else list(sources or ())
-    if given and game.lists_folder is None:
+    if given and not game.default_lists:
         raise InputError(f"{game.name} is played without lists, but got {', '.join(map(str, given))}")
     if not given:
         return [open_shipped(game, name) for name in game.default_lists]
@@ -51,8 +55,10 @@ def open_lists(game: Game, sources: ListSources) -> list[ListFile]:
 
 
 def open_shipped(game: Game, name: str) -> ListFile:
-    path = shipped_lists(game)[name]
-    return ListFile(name, f"shipped {game.list_word} {name}", path, read_text(path))
+    if game.lists_folder is None:
+        return ListFile(name, f"{game.list_word} {name}", None, game.written_lists[name], name)
+    path = game.lists_folder / f"{name}.txt"
+    return ListFile(name, f"shipped {game.list_word} {name}", path, read_text(path), name)
 
 
 def parse_list(game: Game, file: ListFile, cards: CardTable) -> CardList:
@@ -74,14 +80,14 @@ def parse_list(game: Game, file: ListFile, cards: CardTable) -> CardList:
 
 def _open(game: Game, source: str | Path) -> ListFile:
     if game.list_code_prefix and isinstance(source, str) and source.lstrip().startswith(game.list_code_prefix):
-        return ListFile("", f"the code {source.strip()[:12]}...{source.strip()[-6:]}", None, source)
+        return ListFile("", f"the code {source.strip()[:12]}...{source.strip()[-6:]}", None, source, source)
     path, shipped = Path(source).expanduser(), shipped_lists(game)
     is_bare_name = isinstance(source, str) and not path.suffix and path.name == source
     if is_bare_name and not (len(path.name) < 200 and path.is_file()):
         if fold(str(source)) not in shipped:
             raise InputError(f"{unknown(game.list_word, str(source), shipped)} No file has that name either.")
         return open_shipped(game, fold(str(source)))
-    return ListFile(path.stem, str(source), path, read_text(path))
+    return ListFile(path.stem, str(source), path, read_text(path), str(source))
 
 
 def _entry(place: str, text: str, cards: CardTable) -> Entry:

@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 @dataclass(frozen=True)
 class Share:
-    successes: int
+    successes: float
     trials: int
     low: float
     high: float
@@ -27,8 +27,8 @@ Estimator = Callable[[int, int, float], Share | None]
 """(successes, trials, confidence). None without trials."""
 
 
-def wilson(successes: int, trials: int, confidence: float) -> Share | None:
-    """For a number of trials that was fixed in advance."""
+def wilson(successes: float, trials: int, confidence: float) -> Share | None:
+    """For a number of trials that was fixed in advance. With draws counted as halves it errs on the wide side."""
     if not trials:
         return None
     z = NormalDist().inv_cdf((1 + confidence) / 2)

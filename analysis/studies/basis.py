@@ -48,7 +48,7 @@ def basis_dict(setup: Setup) -> dict[str, Any]:
     }
 
 
-def basis_table(setup: Setup, *more: tuple[str, str]) -> Table:
+def basis_table(setup: Setup, *more: tuple[str, str], policies: str = "") -> Table:
     game, rows = setup.game, []
     if setup.lineups:
         names = [lineup.source.name for lineup in setup.lineups]
@@ -56,7 +56,8 @@ def basis_table(setup: Setup, *more: tuple[str, str]) -> Table:
         credit = f". The shipped {game.list_word}s are model-written" * shipped
         rows.append((f"{game.list_word.capitalize()}s", _by_side(setup, names) + credit))
     same = setup.policies[0] == setup.policies[1]
-    rows.append(("Policies", f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies)))
+    policies = policies or (f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies))
+    rows.append(("Policies", policies))
     rows.append(("Rules", _rule_words(setup)))
     if assumed := [each for each in game.options if each.assumed and setup.rules[each.name] == each.default]:
         values = joined([f"{option.name}={option.default}" for option in assumed])

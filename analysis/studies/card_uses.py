@@ -14,10 +14,14 @@ from simcore.errors import InputError
 from simcore.status import CARD_SETS
 
 
+def counts_by_card(row: np.dtype[Any]) -> bool:
+    return CARD_SETS in (row["metrics"].base.names or ())
+
+
 class CardUses:
     def __init__(self, setup: Setup, row: np.dtype[Any]) -> None:
         metrics = row["metrics"].base
-        if CARD_SETS not in (metrics.names or ()):
+        if not counts_by_card(row):
             raise InputError(f"--by-card: {setup.game.name} does not count by card")
         self._setup, self._uses = setup, metrics[CARD_SETS].names or ()
         self._games: Counter[tuple[int, str, str]] = Counter()

@@ -13,7 +13,7 @@ from analysis.studies.result import Result
 from analysis.studies.setup import load_cards
 from simcore.cards import Card, CardTable
 from simcore.game import Game
-from simcore.registry import find_game
+from simcore.registry import GameSource, find_game
 from simcore.values import Whole
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _SHOWN_OTHERWISE = ("effect", "aliases")
 
 
 def cards(
-    game: str, *, cards: "CardSource | None" = None, set: Assignments = None, out: str | Path | None = None
+    game: GameSource, *, cards: "CardSource | None" = None, set: Assignments = None, out: str | Path | None = None
 ) -> "CardsResult":
     """The game's cards, after `cards` and `set`. The result's `frame`, edited or not, can be passed as `cards`."""
     found = find_game(game)

@@ -12,7 +12,7 @@ from analysis.files.lists import ListSources, open_lists
 from analysis.studies.result import Result
 from analysis.studies.setup import read_lineups
 from simcore.errors import Problems
-from simcore.registry import find_game
+from simcore.registry import GameSource, find_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +22,7 @@ _TABLE = "the card table"
 
 
 def check(
-    game: str,
+    game: GameSource,
     lists: ListSources = None,
     *,
     rule: Assignments = None,

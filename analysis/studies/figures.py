@@ -6,7 +6,8 @@ from typing import Any
 
 from analysis.display.document import Block, Paragraph, Table
 from analysis.display.wording import counted, interval_of, percent, rate_of, round_percent
-from analysis.stats.intervals import Estimator, Share
+from analysis.stats.intervals import Estimator, Share, wilson
+from analysis.stats.paired import Estimate
 from analysis.stats.tally import WINS, Tally
 from analysis.studies.basis import basis_dict
 from analysis.studies.setup import Setup
@@ -19,6 +20,23 @@ def share_dict(share: Share | None) -> dict[str, float | None]:
     if share is None:
         return dict.fromkeys(("win_rate", "low", "high"))
     return {"win_rate": share.rate, "low": share.low, "high": share.high}
+
+
+def difference_dict(key: str, difference: Estimate | None) -> dict[str, float | None]:
+    values = (difference.value, difference.low, difference.high) if difference else (None,) * 3
+    return dict(zip((key, f"{key}_low", f"{key}_high"), values, strict=True))
+
+
+def outcome_row(name: str, counts: Any, confidence: float) -> dict[str, Any]:
+    """A row of a study, from the games counted by outcome."""
+    wins, losses = (int(counts[outcome]) for outcome in WINS)
+    return {
+        "name": name,
+        "games": int(sum(counts)),
+        **share_dict(wilson(wins, wins + losses, confidence)),
+        "draws": int(counts[Outcome.DRAW]),
+        "timeouts": int(counts[Outcome.TIMEOUT]),
+    }
 
 
 def winner_of(setup: Setup, outcome: Outcome) -> str | None:

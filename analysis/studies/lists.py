@@ -17,14 +17,14 @@ from analysis.studies.result import Result
 from analysis.studies.setup import read_lineups
 from simcore.errors import InputError
 from simcore.game import Game, Lineup
-from simcore.registry import find_game
+from simcore.registry import GameSource, find_game
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
 
-def lists(game: str, *, out: str | Path | None = None) -> "ListsResult":
+def lists(game: GameSource, *, out: str | Path | None = None) -> "ListsResult":
     """The shipped lists. With a folder as `out`, writes each there as NAME.txt, and overwrites no edited one."""
     found = find_game(game)
     files = [open_shipped(found, name) for name in shipped_lists(found)]

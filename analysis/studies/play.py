@@ -14,6 +14,7 @@ from analysis.display.wording import counted
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
+from analysis.files.policies import Policies
 from analysis.stats.intervals import wilson
 from analysis.stats.tally import Tally
 from analysis.studies.basis import basis_table
@@ -21,8 +22,9 @@ from analysis.studies.card_uses import CardUses
 from analysis.studies.figures import Figures
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
-from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Policies, prepare, whole_option
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
 from simcore.engine import Match, Rows
+from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +35,7 @@ _ROW_SUFFIXES = (".parquet", ".csv")
 
 
 def play(
-    game: str,
+    game: GameSource,
     lists: ListSources = None,
     *,
     games: Number = 100_000,

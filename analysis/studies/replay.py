@@ -1,6 +1,6 @@
 """What happened in one game?"""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,13 +10,16 @@ from analysis.display.wording import counted
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
+from analysis.files.policies import Policies
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.figures import outcome_words, winner_of
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
-from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Policies, Setup, prepare, whole_option
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, whole_option
 from simcore.engine import Dealer, Match
+from simcore.errors import KernelError
 from simcore.game import Event, Narrator
+from simcore.registry import GameSource
 from simcore.status import NOBODY, Outcome, Status
 
 if TYPE_CHECKING:
@@ -25,7 +28,7 @@ if TYPE_CHECKING:
 
 
 def replay(
-    game: str,
+    game: GameSource,
     lists: ListSources = None,
     *,
     index: Number = 0,
@@ -39,15 +42,17 @@ def replay(
 ) -> "ReplayResult":
     """Plays game number `index` with its log on. With the same options, it is the game in that row of `play`.
 
-    The result's `frame` has a row an event.
+    The result's `frame` has a row an event. A game that cannot go on is told as far as it went, with its `error`.
     """
     setup = prepare(game, lists, seed, policy, rule, cards, set)
     number = whole_option("index", index, 0, MOST_GAMES)
     path = ReplayResult.destination(out, setup.files)
     machine = Machine.checked(1, progress)
-    match = machine.match(setup, also=[setup.game.kernel().margin])
+    match = machine.match(setup, also=["margin"])
     narrator = setup.game.narrator(setup.lineups, setup.titles)
-    return ReplayResult(setup, number, narrator, *_follow(setup, match, number, narrator)).written_to(path)
+    return ReplayResult(
+        setup, number, narrator, *_follow(setup, replace(match, how_to_replay=None), number, narrator)
+    ).written_to(path)
 
 
 @dataclass
@@ -60,24 +65,42 @@ class Turn:
     margin: float = 0.0
 
 
-def _follow(setup: Setup, match: Match, number: int, narrator: Narrator) -> tuple[list[Turn], Status]:
-    turns = [Turn()]
-    for events, state in Dealer(match).steps(number):
-        over = []
-        for event in map(narrator.tell, events):
-            if event.kind == Event.TURN:
-                over.append(turns[-1])
-                turns.append(Turn())
-            turns[-1].events.append(event)
-        if state.public.status.outcome != Outcome.PLAYING:
-            over.append(turns[-1])
-        for turn in over:
-            turn.drawing, turn.margin = (narrator.draw(state), setup.game.kernel().margin(state, match.packed.tables))
-    return turns, state.public.status
+def _follow(setup: Setup, match: Match, number: int, narrator: Narrator) -> tuple[list[Turn], Status, str | None]:
+    turns, error = [Turn()], None
+    state: Any = match.packed.opening
+
+    def close(turn: Turn) -> None:
+        turn.drawing, turn.margin = narrator.draw(state), setup.game.kernel().margin(state, match.packed.tables)
+
+    try:
+        for events, state in Dealer(match).steps(number):  # noqa: B007
+            for event in map(narrator.tell, events):
+                if event.kind == Event.TURN:
+                    close(turns[-1])
+                    turns.append(Turn())
+                turns[-1].events.append(event)
+    except KernelError as failure:
+        error = str(failure)
+    close(turns[-1])
+    return turns, state.public.status, error
+
+
+def event_row(setup: Setup, turn: int, event: Event) -> dict[str, Any]:
+    return {
+        "turn": turn,
+        "side": None if event.side == NOBODY else setup.sides[event.side],
+        "kind": event.kind,
+        "card": event.card or None,
+        "amount": event.amount,
+        "text": event.words,
+    }
 
 
 class ReplayResult(Result):
-    def __init__(self, setup: Setup, index: int, narrator: Narrator, turns: list[Turn], status: Status) -> None:
+    def __init__(
+        self, setup: Setup, index: int, narrator: Narrator, turns: list[Turn], status: Status, error: str | None
+    ) -> None:
+        self._error = error
         self._setup, self._index, self._key, self._turns, self._status = (setup, index, narrator.key, turns, status)
 
     @cached_property
@@ -95,7 +118,8 @@ class ReplayResult(Result):
             "winner": winner_of(setup, Outcome(status.outcome)),
             "first": self._side_name(status.first),
             "turns": int(status.turn),
-            "end": setup.game.ends[status.end].name,
+            "end": None if self._error else setup.game.ends[status.end].name,
+            "error": self._error,
             "events": self._events(),
         }
 
@@ -115,20 +139,13 @@ class ReplayResult(Result):
 
     def _events(self) -> list[dict[str, Any]]:
         return [
-            {
-                "turn": number,
-                "side": self._side_name(event.side),
-                "kind": event.kind,
-                "card": event.card or None,
-                "amount": event.amount,
-                "text": event.words,
-            }
-            for number, turn in enumerate(self._turns)
-            for event in turn.events
+            event_row(self._setup, number, event) for number, turn in enumerate(self._turns) for event in turn.events
         ]
 
     def _finding(self) -> str:
         status = self._status
+        if self._error:
+            return f"In turn {status.turn}, {self._error}."
         result = outcome_words(self._setup, Outcome(status.outcome))
         return f"{result} after {counted(int(status.turn), 'turn')}: {self._setup.game.ends[status.end].words}."
 

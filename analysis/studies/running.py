@@ -1,19 +1,19 @@
 """Plays a checked match. Importing this loads numba, so studies that play nothing leave it alone."""
 
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
-from analysis.display.progress import announce_compile
+from analysis.display.progress import Progress, announce_compile
 from analysis.stats.tally import Tally
+from analysis.studies.commands import replay_command
 from analysis.studies.setup import Number, Setup, whole_option
 from simcore.engine import Match, Rows, engine_for
-from simcore.errors import Problems, quoted, unknown
-from simcore.game import Policy
-from simcore.runner import in_background, play_chunks, usable_cores
+from simcore.errors import Problems, quoted
+from simcore.game import Packed
+from simcore.runner import in_background, play_batches, play_chunks, usable_cores
 
 _MOST_THREADS = 1024
 
@@ -29,10 +29,30 @@ class Machine:
     def checked(cls, threads: Number | None, progress: bool) -> "Machine":
         return cls(usable_cores() if threads is None else whole_option("threads", threads, 1, _MOST_THREADS), progress)
 
-    def match(self, setup: Setup, also: Iterable[Any] = ()) -> Match:
-        """Packed, compiled and ready to play. `also` names more kernels that the study will call."""
+    def match(self, setup: Setup, also: Iterable[str] = ()) -> Match:
+        """Packed, compiled and ready to play. `also` names the contract's functions that the study will call."""
         announce = partial(announce_compile, setup.game.title) if self.progress else lambda: None
         return in_background(partial(_compiled_match, setup, also), announce)
+
+    def play(
+        self,
+        batches: Iterable[tuple[Match, range]],
+        take: Callable[[int, Rows], None],
+        progress: Progress | None = None,
+    ) -> None:
+        """Hands each chunk of rows to `take`, with its batch's number."""
+        efforts: dict[int, float] = {}
+
+        def noted() -> Iterator[tuple[Match, range]]:
+            for number, (match, games) in enumerate(batches):
+                efforts[number] = match.effort
+                yield match, games
+
+        with closing(play_batches(noted(), self.threads)) as chunks:
+            for number, rows in chunks:
+                take(number, rows)
+                if progress:
+                    progress.advance(len(rows), efforts[number])
 
     def tallied(self, match: Match, checkpoints: Iterable[int], tally: Tally) -> Generator[Rows, None, None]:
         """The chunks in order, each added to `tally` before it is handed on."""
@@ -44,23 +64,22 @@ class Machine:
                 yield rows
 
 
-def _compiled_match(setup: Setup, also: Iterable[Any]) -> Match:
+def seated(setup: Setup, packed: Packed | None = None) -> Match:
+    """Compiles whatever is not compiled yet, on this thread. `packed` saves packing the same lists again."""
     problems, policies = Problems(), []
-    for name in setup.policies:
-        with problems.at(f"--policy {quoted(name)}"):
-            policies.append(_policy(setup, name))
+    engine = engine_for(setup.game.kernel())
+    for side, player in enumerate(setup.players):
+        with problems.at("" if player.own else f"--policy {quoted(player.name)}"):
+            policies.append(player.policy(setup.game, setup.rules, setup.cards.table, side))
     problems.raise_any()
     first, second = policies
-    match = Match(
-        engine_for(setup.game.kernel()), setup.game.pack(setup.lineups, setup.rules), (first, second), setup.seed
-    )
-    match.entry_points(*also)
+    packed = packed or setup.game.pack(setup.lineups, setup.rules)
+    match = Match(engine, packed, (first, second), setup.seed, partial(replay_command, setup))
+    match.entry_points()
     return match
 
 
-def _policy(setup: Setup, name: str) -> Policy:
-    game = setup.game
-    policy = engine_for(game.kernel()).random if name == "random" else game.policy(name, setup.rules)
-    if policy is None:
-        raise unknown("policy", name, ("random", *game.policy_names))
-    return policy
+def _compiled_match(setup: Setup, also: Iterable[str]) -> Match:
+    match = seated(setup)
+    match.entry_points(*(getattr(setup.game.kernel(), name) for name in also))
+    return match

@@ -8,13 +8,14 @@ from typing import Any, TypeAlias
 from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
 from analysis.files.changes import Assignments, apply_changes, as_strings, read_rules
 from analysis.files.lists import ListFile, ListSources, open_lists, parse_list
+from analysis.files.policies import Policies, read_player, read_players
 from simcore.cards import Card, CardTable
-from simcore.errors import InputError, Problems, fold
+from simcore.errors import InputError, Problems
 from simcore.game import Game, Lineup, Rules
-from simcore.registry import find_game
+from simcore.players import Player
+from simcore.registry import GameSource, find_game
 from simcore.values import Whole
 
-Policies: TypeAlias = str | Sequence[str] | None
 Number: TypeAlias = int | float | str
 
 DEFAULT_SEED = 1
@@ -38,10 +39,15 @@ class Setup:
     cards: CardSet
     lineups: tuple[Lineup, ...]
     rules: Rules
-    policies: tuple[str, str]
+    players: tuple[Player, Player]
     seed: int
     files: tuple[Path, ...]
     """Those that were read."""
+    list_arguments: tuple[str, ...]
+
+    @property
+    def policies(self) -> tuple[str, str]:
+        return self.players[0].name, self.players[1].name
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -58,6 +64,14 @@ class Setup:
 
     def with_rule(self, name: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, name: value})
+
+    def with_players(self, first: Player, second: Player) -> "Setup":
+        return replace(self, players=(first, second))
+
+    def with_lists(self, names: ListSources) -> "Setup":
+        files = open_lists(self.game, names)
+        lineups = read_lineups(self.game, files, self.cards.table, self.rules, range(2))
+        return replace(self, lineups=lineups, list_arguments=tuple(file.argument for file in files))
 
     def cards_in_play(self) -> list[Card]:
         return list({card.id: card for lineup in self.lineups for card in lineup.cards}.values())
@@ -95,7 +109,7 @@ def read_lineups(
 
 
 def prepare(
-    game_name: str,
+    game_name: GameSource,
     lists: ListSources,
     seed: Number,
     policy: Policies,
@@ -105,8 +119,8 @@ def prepare(
 ) -> Setup:
     game = find_game(game_name)
     rules = read_rules(game, as_strings(rule))
-    policies = [fold(name) for name in as_strings(policy)] or ["default"]
-    if len(policies) > 2:
+    players = read_players(game, policy) or [read_player(game, "default")]
+    if len(players) > 2:
         raise InputError("--policy: give it once for both sides, or twice for one each")
     card_set = load_cards(game, cards, changes)
     files = open_lists(game, lists)
@@ -119,7 +133,8 @@ def prepare(
         card_set,
         read_lineups(game, files, card_set.table, rules, range(2)),
         rules,
-        (policies[0], policies[-1]),
+        (players[0], players[-1]),
         whole_option("seed", seed, 0, _LARGEST_SEED),
-        (*card_set.files, *(file.path for file in files if file.path)),
+        (*card_set.files, *filter(None, [game.file, *(each.path for each in files), *(each.file for each in players)])),
+        tuple(file.argument for file in files),
     )

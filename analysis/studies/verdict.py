@@ -13,6 +13,7 @@ from analysis.display.wording import counted, interval_of, joined, percent, rate
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
+from analysis.files.policies import Policies
 from analysis.stats.balance import Balance, Standard, checkpoints
 from analysis.stats.intervals import anytime
 from analysis.stats.tally import Tally
@@ -20,8 +21,9 @@ from analysis.studies.basis import basis_table
 from analysis.studies.figures import Figures
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
-from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Policies, Setup, prepare, whole_option
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, whole_option
 from simcore.errors import InputError
+from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,7 +38,7 @@ _BALANCE_WORDS = {
 
 
 def verdict(
-    game: str,
+    game: GameSource,
     lists: ListSources = None,
     *,
     tolerance: float = 0.05,

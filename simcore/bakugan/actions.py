@@ -89,7 +89,7 @@ def _offer_selection(public: Public, tables: Tables, step: Step, item: Item, act
         _offer_each(actions, selectable(public, tables, step, item.side, item.bakugan))
         return
     for owner in range(2):
-        cards = cards_on_table(public, step, item.side, item.card, owner)
+        cards = cards_on_table(public, tables, step, item.side, item.card, owner)
         while step.zone == Zone.BATCH and cards:
             _offer(actions, Act.CHOOSE, first_card(cards, owner))
             cards &= cards - 1

@@ -49,7 +49,7 @@ def _in_zone(state: State, tables: Tables, step: Step, item: Item, owner: int) -
     if zone == Zone.IT:
         return bit_of(item.last_card) * (owner_of(item.last_card) == owner)
     if zone == Zone.PLAY or zone == Zone.BATCH:
-        cards = cards_on_table(public, step, item.side, item.card, owner)
+        cards = cards_on_table(public, tables, step, item.side, item.card, owner)
         if step.who == Who.CARD:
             cards &= bit_of(item.chosen[step.slot]) * (owner_of(item.chosen[step.slot]) == owner)
         return cards
@@ -78,6 +78,9 @@ def _look(state: State, step: Step, side: int, log: Log) -> None:
     elif Zone.DECK <= step.zone <= Zone.ENEMY_TOP:
         owner = side ^ (step.zone == Zone.ENEMY_TOP)
         public.glimpsed_deck, public.glimpse_start, size = owner, 0, public.players[owner].deck_count
+        # The cards looked at may move, so they no longer count as known to lie at the bottom.
+        public.players[owner].known_bottom = min(public.players[owner].known_bottom, max(0, size - step.depth))
+        public.players[owner].known_bottom *= step.zone != Zone.DECK
         for place in range(size if step.zone == Zone.DECK else min(step.depth, size)):
             card = state.hidden.decks[owner][size - 1 - place]
             state.private[side].glimpse |= bit_of(card)
@@ -100,7 +103,9 @@ def _put_next_on_top(state: State, card: int) -> None:
 @kernel
 def take_card(state: State, tables: Tables, step: Step, item: Item, card: int, log: Log) -> None:
     public, op, side = state.public, step.op, item.actor
-    item.left, item.taken, item.last_card = item.left - 1, item.taken + 1, card
+    is_unseen = step.zone == Zone.HAND or state.private[owner_of(card)].face_down_discards & bit_of(card) != 0
+    is_secret = op == Op.SEARCH or op == Op.REORDER or (is_unseen and op in (Op.ENERGIZE, Op.SHUFFLE, Op.BOTTOM))
+    item.left, item.taken, item.last_card = item.left - 1, item.taken + 1, NOBODY if is_secret else card
     if op == Op.COPY:
         begin_copy(public, tables, card, item)
         return
@@ -114,6 +119,7 @@ def take_card(state: State, tables: Tables, step: Step, item: Item, card: int, l
         side = controller_of(public, card) if step.zone == Zone.PLAY else side
         lift(state, tables, card, True)
         put_in_energy(state, card, side, True, step.uncharged, log)
+        public.players[side].shown_energy |= bit_of(card) * (owner_of(card) == side and not is_secret)
     elif op == Op.CONTROL:
         player = public.players[owner_of(card)]
         player.stolen = player.stolen & ~bit_of(card) | bit_of(card) * (owner_of(card) != side)
@@ -122,9 +128,9 @@ def take_card(state: State, tables: Tables, step: Step, item: Item, card: int, l
         _put_next_on_top(state, card)
         note(log, Happening.REORDER, side, card, public.glimpse_start, 0)
     else:
-        lift(state, tables, card, op == Op.SHUFFLE)
+        lift(state, tables, card, is_secret)
         if op == Op.SHUFFLE or op == Op.BOTTOM:
-            put_in_deck(state, card, op == Op.SHUFFLE)
+            put_in_deck(state, card, op == Op.SHUFFLE, is_secret)
             note(log, Happening.SHUFFLE if op == Op.SHUFFLE else Happening.BOTTOM, owner_of(card), card, 0, 0)
         elif op == Op.SEARCH or op == Op.RETURN:
             # A search for any card at all shows nothing, since there is nothing to prove.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from simcore.bakugan.cards import COLUMNS, check_cards, program_of, type_of
 from simcore.bakugan.decks import Deck, read_deck
@@ -12,6 +13,9 @@ from simcore.bakugan.packing import pack
 from simcore.cards import Card, CardList, CardTable
 from simcore.game import Game, Kernel, Narrator, Packed, Policy, Rules
 
+if TYPE_CHECKING:
+    from simcore.user.lenses import Viewpoint
+
 _DATA = Path(__file__).parent / "data"
 
 
@@ -20,6 +24,7 @@ class Bakugan(Game):
     title = "Bakugan Battle Planet"
     rules_version = 1
     policy_names = ("default",)
+    policies_folder = _DATA / "policies"
     options = OPTIONS
     ends = ENDS
     columns = COLUMNS
@@ -40,6 +45,11 @@ class Bakugan(Game):
         from simcore.bakugan.policy.mind import Settings
 
         return Policy(name, choose, Settings.new()) if name == "default" else None
+
+    def viewpoint(self) -> "Viewpoint":
+        from simcore.bakugan.view import VIEWPOINT
+
+        return VIEWPOINT
 
     def pack(self, lineups: Sequence[Deck], rules: Rules) -> Packed:
         return pack(lineups, rules)

@@ -2,7 +2,7 @@
 
 from simcore.bakugan import actions, log, redeal, rules, state, tables
 from simcore.bakugan.policy import mind
-from simcore.game import Kernel
+from simcore.game import Foresight, Kernel
 
 KERNEL = Kernel(
     name="bakugan",
@@ -22,4 +22,5 @@ KERNEL = Kernel(
     settings=mind.Settings,
     workspace=mind.Notes,
     mind=mind.Mind,
+    foresight=Foresight(margin_share=0.3),
 )

@@ -1,6 +1,7 @@
 """Turns two checked decks into the kernel's tables and opening state."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from simcore.bakugan.cards import core_of, faction_set, passes, printed_cost, program_of, type_of
 from simcore.bakugan.decks import Deck
@@ -74,9 +75,10 @@ class _StepWriter:
         start = self._written
         for index, instruction in enumerate(clause, start):
             step = self._tables.steps[index]
-            for name in Step.fields.keys() - {"cards"}:
+            for name in Step.fields.keys() - {"cards", "cheapest", "dearest"}:
                 setattr(step, name, getattr(instruction, name))
             step.jump += start
+            step.cheapest, step.dearest = instruction.cards.cheapest, instruction.cards.dearest
             for owner, deck in enumerate(self._decks):
                 step.cards[owner] = _cards_meant(instruction, card, deck)
             if instruction.op in (Op.ON, Op.LATER):
@@ -92,7 +94,9 @@ def _cards_meant(step: Instruction, own_card: Card, deck: Deck) -> int:
     def is_meant(card: Card) -> bool:
         # Copying such a card could only ever lead to copying it again.
         loops = step.zone == Zone.DISCARDED and any(each.zone == Zone.DISCARDED for each in program_of(card))
-        return card.id == own_card.id if step.counter == Counter.COPIES else passes(card, step.cards) and not loops
+        is_x_known = card["cost"] == "X" and (step.zone == Zone.BATCH or step.op in (Op.ON, Op.LATER))
+        wanted = replace(step.cards, cheapest=0) if is_x_known else step.cards
+        return card.id == own_card.id if step.counter == Counter.COPIES else passes(card, wanted) and not loops
 
     return sum(1 << slot for slot, card in deck.slots().items() if is_meant(card))
 
@@ -101,7 +105,7 @@ def _add_card(tables: Tables, number: int, card: Card, deck: Deck, writer: _Step
     packed, program, slot = tables.cards[number], program_of(card), number & SLOT_MASK
     packed.copies = sum(1 << other for other, copy in deck.slots().items() if copy.id == card.id)
     packed.type, packed.faction, packed.rank = type_of(card), faction_set(card), min(deck.ranks[card.id], 2**15 - 1)
-    packed.cost, packed.costs_x = printed_cost(card), card["cost"] == "X"
+    packed.tag, packed.cost, packed.costs_x = card.tag, printed_cost(card), card["cost"] == "X"
     packed.power, packed.damage = card["b_power"] or 0, card["damage"] or 0
     place = slot - LARGEST_DECK if slot >= LARGEST_DECK else deck.evolves.get(card.id)
     packed.bakugan = NOBODY if place is None else (number >> OWNER_SHIFT << TEAM_SHIFT) + place

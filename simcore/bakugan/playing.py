@@ -109,17 +109,17 @@ def _count_as_played(state: State, tables: Tables, item: Item, log: Log) -> None
     doings.played, doings.next_discount = doings.played + 1, 0
     doings.actions_played += printed.type == CardType.ACTION
     doings.factions_played |= printed.faction
-    doings.dearest_played = max(doings.dearest_played, printed.cost)
+    doings.dearest_played = max(doings.dearest_played, printed.cost + item.x)
     public.players[side].tally.cards_played += 1
     state.private[side].uses.played |= bit_of(card) * (owner_of(card) == side)
 
     fire_own(public, tables, Trigger.PLAY, card, side, Zone.PLAY)
-    fire(public, tables, Trigger.PLAYING, side, NOBODY, card, 0)
-    fire(public, tables, Trigger.ENEMY_PLAYING, 1 - side, NOBODY, card, 0)
+    fire(public, tables, Trigger.PLAYING, side, NOBODY, card, item.x)
+    fire(public, tables, Trigger.ENEMY_PLAYING, 1 - side, NOBODY, card, item.x)
     if (tables.listened >> Trigger.PLAYING_ON_THIS) & 1:
         bakugan = _played_on(public, tables, item) & team_of(side)
         while bakugan:
-            fire(public, tables, Trigger.PLAYING_ON_THIS, side, lowest(bakugan), card, 0)
+            fire(public, tables, Trigger.PLAYING_ON_THIS, side, lowest(bakugan), card, item.x)
             bakugan &= bakugan - 1
 
 

@@ -25,6 +25,9 @@ def out_of_sight(public: Public, tables: Tables, owner: int) -> int:
     """The owner's cards that the public part does not place."""
     player = public.players[owner]
     placed = player.shown | player.discards | player.heroes | player.evos | public.players[1 - owner].foreign_energy
+    placed |= player.shown_energy
+    for place in range(min(player.known_bottom, player.deck_count)):
+        placed |= bit_of(player.bottom[place])
     for place in range(public.batch_count + public.frame_count):
         item = public.batch[place] if place < public.batch_count else public.frames[place - public.batch_count]
         placed |= bit_of(item.card) * (item.holds_card and owner_of(item.card) == owner)
@@ -35,7 +38,10 @@ def out_of_sight(public: Public, tables: Tables, owner: int) -> int:
 def _deal_deck(state: State, owner: int, cards: int, glimpse: int, dice: Stream) -> None:
     """`cards` are those out of sight and not glimpsed. The deck takes what it needs, and the rest are Energy."""
     public, size = state.public, state.public.players[owner].deck_count
-    for depth in range(size):
+    known = min(public.players[owner].known_bottom, size)
+    for place in range(known):
+        state.hidden.decks[owner][place] = public.players[owner].bottom[place]
+    for depth in range(size - known):
         pool = glimpse if glimpse and depth >= public.glimpse_start else cards
         card = first_card(1 << nth(pool, below(dice, count(pool))), owner)
         state.hidden.decks[owner][size - 1 - depth] = card
@@ -91,7 +97,7 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
 
     glimpse = private.glimpse * (public.glimpsed_deck == enemy)
     cards = out_of_sight(public, tables, enemy) & ~glimpse
-    opponent.side, opponent.energy, opponent.glimpse = enemy, 0, 0
+    opponent.side, opponent.energy, opponent.glimpse = enemy, player.shown_energy, 0
     opponent.uses.drawn = opponent.uses.playable = opponent.uses.played = opponent.uses.energized = 0
     opponent.hand = player.shown | _some_of(cards, player.hand_count - count(player.shown), dice)
     opponent.face_down_discards = _some_of(cards & ~opponent.hand, player.discard_count - count(player.discards), dice)

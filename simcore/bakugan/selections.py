@@ -13,14 +13,14 @@ _BOTH_SIDES = 0b11
 
 
 @kernel
-def cards_on_table(public: Public, step: Step, side: int, card: int, owner: int) -> int:
+def cards_on_table(public: Public, tables: Tables, step: Step, side: int, card: int, owner: int) -> int:
     """The owner's cards in play, or on the batch, that a step of `side`'s `card` can take."""
     player, cards = public.players[owner], 0
     if step.zone == Zone.BATCH:
         for place in range(public.batch_count):
             item = public.batch[place]
             if item.holds_card and owner_of(item.card) == owner and not (step.enemy and item.side == side):
-                cards |= bit_of(item.card)
+                cards |= bit_of(item.card) * (step.cheapest <= tables.cards[item.card].cost + item.x <= step.dearest)
         return cards & step.cards[owner]
     cards = player.heroes | (player.evos if step.amount == EVERY else player.evos & player.live)
     if step.enemy:
@@ -68,7 +68,10 @@ def selectable(public: Public, tables: Tables, step: Step, side: int, subject: i
 @inlined
 def can_select(public: Public, tables: Tables, step: Step, side: int, card: int, subject: int) -> bool:
     if step.who == Who.CARD:
-        return cards_on_table(public, step, side, card, 0) | cards_on_table(public, step, side, card, 1) != 0
+        return (
+            cards_on_table(public, tables, step, side, card, 0) | cards_on_table(public, tables, step, side, card, 1)
+            != 0
+        )
     return selectable(public, tables, step, side, subject) != 0
 
 

@@ -22,7 +22,8 @@ CORES = 2 * CORES_A_SIDE
 
 MOST_ITEMS = 120
 MOST_FRAMES = 64
-MOST_DELAYED = 32
+MOST_DELAYED = 112
+"""A trigger that waits until it is used can be set in every turn of a long game."""
 MOST_ACTIONS = 256
 UNBEGUN = -1
 UNCHOSEN = -2
@@ -210,7 +211,7 @@ class Doings(Record):
     played: Int16
     actions_played: Int16
     factions_played: Int8
-    dearest_played: Int8
+    dearest_played: Int16
     energized: Flag
     missed: Flag
     """Its last roll."""
@@ -274,7 +275,7 @@ class Player(Record):
     charged: Int8
     active: Int8
     shown: Int64
-    """The cards that the opponent knows to be in its hand. A set of its own cards, like the next five."""
+    """The cards that the opponent knows to be in its hand. A set of its own cards, like the next six."""
     discards: Int64
     """Those face up."""
     heroes: Int64
@@ -283,8 +284,13 @@ class Player(Record):
     evos: Int64
     live: Int64
     """Its Heroes and top cards, whose text counts."""
+    shown_energy: Int64
+    """Those that both players saw become Energy."""
     foreign_energy: Int64
     """The opponent's cards among its Energy."""
+    known_bottom: Int8
+    bottom: Annotated[Array[Int8], LARGEST_DECK]
+    """The first `known_bottom` cards of its deck, which both players saw go there, if they have not been drawn."""
     tally: Tally
 
 

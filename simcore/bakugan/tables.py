@@ -68,12 +68,16 @@ class Step(Record):
     amount: Int16
     low: Int16
     high: Int32
+    cheapest: Int16
+    dearest: Int32
+    """These two are in `cards` already, except for a cost of X, which is known only once it is played."""
     jump: Int16
 
 
 class Card(Record):
     copies: Int64
     """The slots that hold the same id."""
+    tag: Int64
     type: Int8
     faction: Int8
     """As a set of one."""

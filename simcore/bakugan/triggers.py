@@ -40,9 +40,14 @@ def push_item(public: Public, item: Item) -> None:
 def _queue(
     public: Public, tables: Tables, index: int, card: int, side: int, home: int, bakugan: int, cause: int, amount: int
 ) -> bool:
-    """Sets off the trigger whose first step is `index`, if it covers the card `cause` and its tests hold."""
+    """Sets off the trigger whose first step is `index`, if it covers the card `cause` and its tests hold.
+
+    `amount` is that card's X, or without a card the damage dealt.
+    """
     head = tables.steps[index]
     if cause != NOBODY and not head.cards[owner_of(cause)] & bit_of(cause):
+        return False
+    if cause != NOBODY and not head.cheapest <= tables.cards[cause].cost + amount <= head.dearest:
         return False
     if public.waiting_count == MOST_ITEMS:
         raise KernelError("more triggers are waiting than the kernel holds")

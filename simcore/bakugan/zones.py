@@ -21,21 +21,24 @@ def take_top(state: State, side: int) -> int:
 
 @kernel
 def shuffle(state: State, side: int, dice: Stream) -> None:
-    deck = state.hidden.decks[side]
+    deck, state.public.players[side].known_bottom = state.hidden.decks[side], 0
     for place in range(1, state.public.players[side].deck_count):
         other = below(dice, place + 1)
         deck[place], deck[other] = deck[other], deck[place]
 
 
 @inlined
-def put_in_deck(state: State, card: int, on_top: bool) -> None:
+def put_in_deck(state: State, card: int, on_top: bool, secretly: bool) -> None:
     deck, player = state.hidden.decks[owner_of(card)], state.public.players[owner_of(card)]
     place = player.deck_count
     while place and not on_top:
         deck[place] = deck[place - 1]
         place -= 1
     deck[place] = card
+    player.known_bottom = 0 if on_top or secretly else min(player.known_bottom, player.deck_count) + 1
     player.deck_count += 1
+    for place in range(player.known_bottom):
+        player.bottom[place] = deck[place]
 
 
 @inlined
@@ -180,6 +183,7 @@ def burn_energy(state: State, side: int, charged_first: bool, log: Log) -> None:
         card = first_card(1 << nth(own, pick), side)
         state.private[side].energy &= ~bit_of(card)
         state.hidden.unseen_energy[side] &= ~bit_of(card)
+        player.shown_energy &= ~bit_of(card)
     else:
         card = first_card(1 << nth(player.foreign_energy, pick - count(own)), 1 - side)
         player.foreign_energy &= ~bit_of(card)

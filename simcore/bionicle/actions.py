@@ -23,19 +23,23 @@ def index_of(actions: Actions, kind: int, number: int, target: int) -> int:
 
 
 @inlined
-def read_action(actions: Actions, index: int, action: Action) -> None:
+def spell_out(actions: Actions, index: int) -> tuple[int, int, int, int]:
+    """Its kind, warrior, cell and target."""
     if index < count(actions.own_targets):
-        action.kind, action.warrior, action.cell = actions.own_kind, actions.newcomer, NOWHERE
-        action.target = nth(actions.own_targets, index)
-        return
+        return actions.own_kind, actions.newcomer, NOWHERE, nth(actions.own_targets, index)
     number = (actions.side << SIDE_SHIFT) + count(ints(actions.first_index, actions.side) <= index) - 1
     kind, kind_start, kind_end = 0, actions.first_index[number], actions.first_index[number]
     for earlier in range(DEEDS - 1):
         kind_end += count(actions.targets[earlier][number])
         kind += kind_end <= index
         kind_start = max(kind_start, kind_end * (kind_end <= index))
-    action.kind, action.warrior, action.cell = kind, number, lowest(actions.spot[number])
-    action.target = nth(actions.targets[kind][number], index - kind_start)
+    return kind, number, lowest(actions.spot[number]), nth(actions.targets[kind][number], index - kind_start)
+
+
+@inlined
+def read_action(actions: Actions, index: int, action: Action) -> None:
+    action.kind, action.warrior, action.cell, action.target = spell_out(actions, index)
+    action.usable = actions.usable
 
 
 @inlined
@@ -83,6 +87,7 @@ def _offer_deeds(public: Public, private: Private, tables: Tables, actions: Acti
     powers = _offer_effects(public, tables, Source.POWER, spots, masks_open, actions)
     moves = destinations(spots, steps, empty_cells(public), options.movement, side)
     strikes = only(are_open, neighbours(spots, options.reach, side) & public.face_up[1 - side])
+    actions.usable = (abilities != 0) | (powers != 0) << LANES
     store(actions.spot, side, spots)
     store(actions.targets[Act.ABILITY], side, abilities)
     store(actions.targets[Act.POWER], side, powers)
@@ -103,7 +108,7 @@ def _offer_own(actions: Actions, kind: Act, newcomer: int, targets: int) -> None
 def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     public = state.public
     private = state.private[public.status.to_move]
-    actions.side = private.side
+    actions.side, actions.usable = private.side, 0
     if public.phase == Phase.PLACING:
         number = lowest(tables.squads[private.side] & ~private.placed)
         _offer_own(actions, Act.PLACE, number, HALVES[private.side] & ~private.taken)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from simcore.bionicle.cards import COLUMNS, check_cards
 from simcore.bionicle.english import describe
@@ -13,6 +14,9 @@ from simcore.bionicle.squads import Squad, read_squad
 from simcore.cards import Card, CardList, CardTable
 from simcore.game import Game, Kernel, Narrator, Packed, Policy, Rules
 
+if TYPE_CHECKING:
+    from simcore.user.lenses import Viewpoint
+
 _DATA = Path(__file__).parent / "data"
 
 
@@ -22,6 +26,7 @@ class Bionicle(Game):
     rules_version = 1
     side_names = ("spirit", "makuta")
     policy_names = ("default",)
+    policies_folder = _DATA / "policies"
     options = OPTIONS
     ends = ENDS
     columns = COLUMNS
@@ -41,6 +46,11 @@ class Bionicle(Game):
         from simcore.bionicle.policy.mind import Weights
 
         return Policy(name, choose, Weights.new()) if name == "default" else None
+
+    def viewpoint(self) -> "Viewpoint":
+        from simcore.bionicle.view import VIEWPOINT
+
+        return VIEWPOINT
 
     def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
         return pack(lineups, rules)

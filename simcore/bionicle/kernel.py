@@ -2,7 +2,7 @@
 
 from simcore.bionicle import actions, redeal, rules, state, tables, victory
 from simcore.bionicle.policy import mind
-from simcore.game import Kernel
+from simcore.game import Foresight, Kernel
 
 KERNEL = Kernel(
     name="bionicle",
@@ -22,4 +22,5 @@ KERNEL = Kernel(
     settings=mind.Weights,
     workspace=mind.Outlook,
     mind=mind.Mind,
+    foresight=Foresight(turns=6, margin_share=0.3),
 )

@@ -59,6 +59,7 @@ def _add_card(tables: Tables, number: int, member: Member) -> None:
         tables.queens = number
     for source, owner in ((Source.ABILITY, card), (Source.POWER, member.mask)):
         effect = tables.effects[source, number] = compile_effect(owner["effect"] if owner else None)
+        tables.tags[source, number] = owner.tag if owner else NOBODY
         _add_aim(tables.aiming[source], number, effect)
         if effect.aim == Aim.FALLEN_FRIEND:
             tables.revivers[source] |= 1 << number

@@ -26,6 +26,7 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
     state.private[side] = private
     opponent, dice = state.private[1 - side], state.hidden.dice
     opponent.side, opponent.placed, opponent.taken = 1 - side, 0, 0
+    opponent.uses.playable = opponent.uses.played = 0
     unseen = public.unrevealed & tables.squads[1 - side]
     for cell in range(CELLS):
         opponent.known[cell] = NOBODY

@@ -9,7 +9,7 @@ from simcore.bionicle.victory import judge, judge_turn
 from simcore.bionicle.warriors import blocks, end_boosts, exchange, note, note_side, turn_up, uncover_back_rows, wound
 from simcore.bits import count, lowest
 from simcore.jit import inlined, kernel
-from simcore.lanes import ints, lane
+from simcore.lanes import LANES, ints, lane
 from simcore.status import NOBODY, Outcome
 from simcore.streams import open_stream, roll
 
@@ -101,6 +101,7 @@ def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
     """K6.1: the token goes on first, and then the effect is worked."""
     public, side = state.public, state.public.status.to_move
     effect, cells = tables.effects[action.kind, action.warrior], 1 << action.target
+    state.private[side].uses.played |= 1 << action.kind * LANES + action.warrior % LANES
     if effect.area:
         in_range = ints(public.in_range[action.kind], side)
         cells = lane(affected_cells(public, tables.aiming[action.kind], in_range, side, 0), action.warrior)
@@ -142,6 +143,7 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     if action.kind == Act.PLACE:
         _place(state, tables, action, log)
         return
+    state.private[status.to_move].uses.playable |= action.usable
     if action.kind == Act.END_TURN:
         note_side(log, Happening.PASS, status.to_move, 0, public.points)
     else:
@@ -164,3 +166,4 @@ def measure(state: State, tables: Tables, side: int, metrics: Metrics) -> None:
     metrics.abilities, metrics.powers, metrics.revivals = tally.abilities, tally.powers, tally.revivals
     metrics.wounds_dealt, metrics.deaths = tally.wounds_dealt, tally.deaths
     metrics.survivors = count(state.public.alive & tables.squads[side])
+    metrics.cards = state.private[side].uses

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from simcore.bionicle.board import MAKUTA, SPIRIT, cell_named, name_of
 from simcore.bionicle.cards import KEY_CLASSES, WARRIOR_SIDES, chooses_mask, find_mask, is_warrior, named_mask
+from simcore.bionicle.notation import compile_effect
+from simcore.bionicle.tables import SIDE_SHIFT, Aim
 from simcore.cards import Card, CardList, CardTable, Entry
 from simcore.errors import InputError, Problems, fold, quoted
 from simcore.game import Lineup, Rules
@@ -29,6 +31,12 @@ class Member:
 class Squad(Lineup):
     members: tuple[Member, ...]
     """By class and id, so that the order of a list's lines changes no game."""
+
+    def slots(self) -> Mapping[int, Card]:
+        """Those with an ability or a power to use."""
+        cards = {place: member.warrior for place, member in enumerate(self.members)}
+        cards |= {place: member.mask for place, member in enumerate(self.members, 1 << SIDE_SHIFT) if member.mask}
+        return {slot: card for slot, card in cards.items() if compile_effect(card["effect"]).aim != Aim.NOTHING}
 
 
 def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:

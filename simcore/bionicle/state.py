@@ -74,6 +74,8 @@ class Action(Record):
     """Where the warrior stands."""
     target: Int8
     """A cell; for a revival, the fallen warrior; for an area effect, the user's own cell."""
+    usable: Int64
+    """The effects that the side could have used instead, as in `CardUses`."""
 
 
 class Actions(Record):
@@ -84,6 +86,7 @@ class Actions(Record):
     own_kind: Int8
     """What the side itself can do: end its turn, or give `newcomer` one of the cells in `own_targets`."""
     newcomer: Int8
+    usable: Int64
     own_targets: Int64
     spot: ByWarrior
     """Of each warrior that may act at all."""
@@ -94,7 +97,14 @@ class Actions(Record):
     """The cells that each usable effect could work on."""
 
 
-class Metrics(Record):
+class CardUses(Record):
+    """Sets of a side's effects: a block of lanes for the abilities, and then one for the masks' powers."""
+
+    playable: Int64
+    played: Int64
+
+
+class Tally(Record):
     moves: Int64
     strikes: Int64
     abilities: Int64
@@ -103,7 +113,11 @@ class Metrics(Record):
     wounds_dealt: Int64
     deaths: Int64
     revivals: Int64
+
+
+class Metrics(Tally):
     survivors: Int64
+    cards: CardUses
 
 
 class Public(Record):
@@ -136,7 +150,7 @@ class Public(Record):
     """With passive effects and boosts, and not yet floored at 0."""
     boosts: Annotated[Array[ByWarrior], 2, STATS]
     """The part of `stats` that ends when that side's next turn starts."""
-    tally: Annotated[Array[Metrics], 2]
+    tally: Annotated[Array[Tally], 2]
 
 
 class Private(Record):
@@ -149,6 +163,7 @@ class Private(Record):
     """Who lies face down on each cell, as far as this side knows, or NOBODY."""
     hiding_spot: ByWarrior
     """Of its own warriors, while they lie face down."""
+    uses: CardUses
 
 
 class Hidden(Record):

@@ -145,5 +145,7 @@ class Tables(Record):
     life: ByWarrior
     strike: ByWarrior
     move: ByWarrior
+    tags: Annotated[Array[Int64], len(Source), WARRIORS]
+    """Of the card and of the mask."""
     aiming: Annotated[Array[Aiming], len(Source)]
     effects: Annotated[Array[Effect], len(Source), WARRIORS]

@@ -1,15 +1,17 @@
 """Pig's options, policies by name, and its games in words."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError
 from simcore.game import End, Event, Game, Kernel, Narrator, Packed, Policy, RuleOption, Rules
 from simcore.pig.state import Happening, State, Tables
 from simcore.values import Whole
 
+if TYPE_CHECKING:
+    from simcore.user.lenses import Viewpoint
+
 _LARGEST_TARGET = 1_000_000
-_DEFAULT_HOLD = 20
 
 _WORDS = {
     Happening.TURN: "Turn {amount}: {side}.",
@@ -56,9 +58,14 @@ class Pig(Game):
         if name != "default" and not name.startswith("hold:"):
             return None
         settings = policies.Settings.new()
-        total = name.removeprefix("hold:")
-        settings.hold_at = _DEFAULT_HOLD if name == "default" else Whole(0, _LARGEST_TARGET).number(total)
+        if name != "default":
+            settings.hold_at = Whole(0, _LARGEST_TARGET).number(name.removeprefix("hold:"))
         return Policy(name, policies.hold_at_total, settings)
+
+    def viewpoint(self) -> "Viewpoint":
+        from simcore.pig.view import VIEWPOINT
+
+        return VIEWPOINT
 
     def pack(self, lineups: Sequence[Any], rules: Rules) -> Packed:
         tables, opening = Tables.new(), State.new()

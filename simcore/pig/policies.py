@@ -4,9 +4,9 @@ from functools import cache
 from typing import Annotated
 
 from simcore.jit import inlined, kernel
+from simcore.mind import BaseMind
 from simcore.pig.state import Actions, Move, Private, Public, Tables
-from simcore.records import Array, Float, Int8, Int32, Int64, Record
-from simcore.streams import Stream
+from simcore.records import Array, Float, Int8, Int32, Int64, Record, Setting
 
 LARGEST_SOLVED_TARGET = 200
 _FACES = 6
@@ -16,7 +16,7 @@ _CONVERGED = 1e-14
 
 
 class Settings(Record):
-    hold_at: Int32
+    hold_at: Annotated[Int32, Setting(20, "hold at this turn total, or on reaching the target", high=1_000_000)]
     rolls: Annotated[Array[Int64], LARGEST_SOLVED_TARGET, LARGEST_SOLVED_TARGET, _WORDS]
     """By own score and the opponent's: a bit for each turn total at which rolling is better."""
 
@@ -25,8 +25,7 @@ class Workspace(Record):
     unused: Int8
 
 
-class Mind(Record):
-    dice: Stream
+class Mind(BaseMind):
     workspace: Workspace
     settings: Settings
 

@@ -12,6 +12,7 @@ _STEERING = (Op.TEST, Op.ELSE)
 _CONTINUOUS = (Op.CHANGE, Op.DISCOUNT, Op.WIN)
 _PRICING = (Op.DISCOUNT, Op.FREE, Op.FREE_BY_DISCARDING)
 _AT_ONCE = (Op.ON, Op.MAY, Op.ATTACH, Op.CHANGE)
+_UNSHOWN = (Op.ENERGIZE, Op.SHUFFLE, Op.BOTTOM, Op.SEARCH, Op.REORDER)
 _OF_A_BAKUGAN = (Trait.ALL_FACTIONS, Trait.SHARES_CORES, Trait.REROLL_ONCE, Trait.REROLL_ALWAYS)
 
 
@@ -65,8 +66,12 @@ def _continuous(clause: Clause, allowed: tuple[Op, ...], what: str) -> Misfits:
 def _resolving(clause: Clause, is_played: bool) -> Misfits:
     for step in [step for step in clause if step.op == Op.EITHER][1:]:
         yield step, "a clause has at most one choice of modes"
-    actor = Who.NOBODY
+    actor, is_secret = Who.NOBODY, False
     for step in clause:
+        if is_secret and (step.counter == Counter.COST or step.zone == Zone.IT):
+            yield step, "the last card taken is not shown, so nothing can depend on it"
+        if Op.DISCARD <= step.op <= Op.REORDER or step.op == Op.REVEAL_TOP:
+            is_secret = step.op in _UNSHOWN and step.zone not in (Zone.THIS, Zone.PLAY)
         actor = step.who if step.op == Op.AS else Who.NOBODY if step.op == Op.END_AS else actor
         if step.op >= Op.DISCOUNT:
             yield step, "this step belongs in continuous text, or after 'price:'"

@@ -4,8 +4,8 @@ from enum import IntEnum
 from typing import Annotated
 
 from simcore.bakugan.state import Item
+from simcore.mind import BaseMind
 from simcore.records import Array, Flag, Float, Int32, Int64, Record, Setting
-from simcore.streams import Stream
 
 MOST_COMBINED = 6
 """The most cards whose combinations are tried, to turn a brawl."""
@@ -30,11 +30,12 @@ class Settings(Record):
     """One unit of worth is one point of damage."""
 
     give_up: Annotated[Int32, Setting(0, "energy: which card to energize", _GIVE_UP_WORDS)]
-    energy_cap: Annotated[Int32, Setting(6, "energy: stop energizing at this many Energy cards")]
-    energy_floor: Annotated[Int32, Setting(4, "energy: below this many, energize even a good card")]
+    energy_cap: Annotated[Int32, Setting(6, "energy: stop energizing at this many Energy cards", high=60)]
+    energy_floor: Annotated[Int32, Setting(4, "energy: below this many, energize even a good card", high=60)]
     too_good: Annotated[Float, Setting(4.0, "energy: from the floor on, keep a card that is worth more than this")]
-    hold_back: Annotated[Int32, Setting(3, "energy: the most to keep for Flips while an attack may come")]
+    hold_back: Annotated[Int32, Setting(3, "energy: the most to keep for Flips while an attack may come", high=60)]
 
+    offence: Annotated[Float, Setting(1.0, "a point of damage added to an attack", tuned=False)]
     card: Annotated[Float, Setting(2.5, "one more card in hand")]
     life: Annotated[Float, Setting(1.0, "one more card in the deck")]
     peril: Annotated[Float, Setting(12.0, "the size of deck at which its cards count double")]
@@ -48,7 +49,9 @@ class Settings(Record):
     evolve: Annotated[Float, Setting(1.0, "an Evo in play, by how much better it is than the card beneath")]
     hero: Annotated[Float, Setting(1.5, "a Hero in play, by its cost plus one")]
     thrift: Annotated[Float, Setting(1.5, "the least that playing a card from hand must be worth")]
-    core_damage: Annotated[Float, Setting(0.3, "aiming: a point of damage, against the `power` of 100 B-Power")]
+    core_damage: Annotated[
+        Float, Setting(0.3, "aiming: a point of damage, against the `power` of 100 B-Power", low=-1000)
+    ]
     variety: Annotated[Float, Setting(0.5, "aiming: choosing by chance")]
 
 
@@ -110,7 +113,6 @@ class Notes(Record):
     candidates: Annotated[Array[Candidate], MOST_COMBINED]
 
 
-class Mind(Record):
-    dice: Stream
+class Mind(BaseMind):
     settings: Settings
     workspace: Notes

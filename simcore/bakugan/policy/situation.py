@@ -72,7 +72,8 @@ def worth_of(public: Public, mind: Mind, side: int) -> float:
     if situation.attacking:
         gain = preview.damage * (1 + situation.doubles)
         gain += (situation.attack + gain) * (preview.doubles and not situation.doubles)
-        worth += situation.attacking * (gain + mind.settings.frost * min(preview.frost, 4) * (situation.attack + gain))
+        gain += mind.settings.frost * min(preview.frost, 4) * (situation.attack + gain)
+        worth += situation.attacking * mind.settings.offence * gain
     if situation.defending:
         worth -= situation.defending * max(preview.enemy_damage * (1 + situation.enemy_doubles), -situation.threat)
     return worth

@@ -44,7 +44,7 @@ def removal_worth(public: Public, tables: Tables, mind: Mind, step: Step, card: 
 def _removing(public: Public, tables: Tables, mind: Mind, step: Step, item: Item) -> float:
     best, total, found = -_THE_GAME, 0.0, False
     for owner in range(2):
-        cards = cards_on_table(public, step, item.side, item.card, owner)
+        cards = cards_on_table(public, tables, step, item.side, item.card, owner)
         while cards:
             worth = removal_worth(public, tables, mind, step, first_card(cards, owner), item.side)
             best, total, found, cards = max(best, worth), total + worth, True, cards & cards - 1
@@ -151,7 +151,7 @@ def step_worth(
     if op == Op.FREEZE:
         return 2 * settings.energy * min(amount, enemy.charged)
     if op == Op.ATTACK:
-        return amount + _THE_GAME * (amount > enemy.deck_count)
+        return settings.offence * amount + _THE_GAME * (amount > enemy.deck_count)
     if op == Op.STOP or op == Op.DRAW_DAMAGE or op == Op.END_TURN:
         return _stopping(public, tables, mind, step, actor)
     if op == Op.RETRACT_AFTER:

@@ -6,10 +6,10 @@ from simcore.bionicle.policy.effect_values import best_use
 from simcore.bionicle.policy.fighting import appraise, best_shots, best_strikes, closing_costs
 from simcore.bionicle.policy.formation import choose_cell
 from simcore.bionicle.policy.ground import best_ground, making_room
-from simcore.bionicle.policy.mind import Mind, Purpose
+from simcore.bionicle.policy.mind import Mind, Outlook, Purpose
 from simcore.bionicle.policy.ratings import rate_cards, rate_stakes
 from simcore.bionicle.policy.revivals import best_revivals, choose_return
-from simcore.bionicle.policy.survey import is_stale, make_survey
+from simcore.bionicle.policy.survey import is_stale, make_survey, measure_distances
 from simcore.bionicle.state import Act, Actions, Mark, Phase, Private, Public
 from simcore.bionicle.tables import SIDE_SHIFT, Source, Tables
 from simcore.bionicle.warriors import lanes_of
@@ -141,17 +141,31 @@ def _choose_deed(public: Public, actions: Actions, tables: Tables, mind: Mind) -
     return index_of(actions, lane(kinds, number), number, lowest(lane(targets, number)))
 
 
-@kernel
-def choose(public: Public, private: Private, actions: Actions, tables: Tables, mind: Mind) -> int:
+@inlined
+def _take_notes(public: Public, private: Private, tables: Tables, mind: Mind) -> None:
     outlook, side = mind.workspace, private.side
     if not outlook.rated:
         rate_cards(tables, mind)
     if outlook.ratings.alive != public.alive or outlook.ratings.unrevealed != public.unrevealed:
         rate_stakes(public, tables, side, mind)
+    if public.phase != Phase.PLACING and is_stale(outlook.survey, public, side):
+        make_survey(public, private, tables, mind)
+
+
+@kernel
+def notes_on(public: Public, private: Private, tables: Tables, mind: Mind) -> Outlook:
+    """The ratings and the maps, up to date, for a user's policy."""
+    _take_notes(public, private, tables, mind)
+    if public.phase != Phase.PLACING and not mind.workspace.survey.measured:
+        measure_distances(public, tables, private.side, mind)
+    return mind.workspace
+
+
+@kernel
+def choose(public: Public, private: Private, actions: Actions, tables: Tables, mind: Mind) -> int:
+    _take_notes(public, private, tables, mind)
     if public.phase == Phase.PLACING:
         return count_below(actions.own_targets, choose_cell(private, actions, tables, mind))
-    if is_stale(outlook.survey, public, side):
-        make_survey(public, private, tables, mind)
     if public.phase == Phase.REVIVING:
         return count_below(actions.own_targets, choose_return(actions.own_targets, mind))
     return _choose_deed(public, actions, tables, mind)

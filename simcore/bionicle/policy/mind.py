@@ -1,4 +1,4 @@
-"""The policy's weights, and the notes that it keeps. Both sides use the same weights."""
+"""The policy's weights, and the notes that it keeps."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -6,8 +6,8 @@ from typing import Annotated
 from simcore.bionicle.board import CELLS
 from simcore.bionicle.tables import WARRIORS, ByWarrior, Source
 from simcore.lanes import LANES
+from simcore.mind import BaseMind
 from simcore.records import Array, Flag, Float, Float32, Int8, Int32, Int64, Record, Setting
-from simcore.streams import Stream
 
 Values = Annotated[Array[Float32], WARRIORS]
 MAP_BLOCKS = -(-CELLS // LANES)
@@ -36,18 +36,22 @@ class Weights(Record):
 
     caution: Annotated[Float, Setting(0.08, "the danger to an ordinary warrior")]
     shelter: Annotated[Float, Setting(0.35, "the danger to a warrior that the game depends on")]
-    patience: Annotated[Float, Setting(6.0, "turns without a wound after which danger is ignored")]
+    patience: Annotated[Float, Setting(6.0, "turns without a wound after which danger is ignored", high=10**9)]
     advance: Annotated[Float, Setting(0.05, "each step toward a fight")]
     hunt: Annotated[Float, Setting(0.03, "each step toward the enemies that the game depends on")]
     cross: Annotated[Float, Setting(0.5, "crossing the line, when those enemies lie face down")]
     effort: Annotated[Float, Setting(0.015, "the least that an action must be worth")]
-    busy: Annotated[Float, Setting(0.15, "with an attack this good at hand, only what is urgent is weighed too")]
-    decisive: Annotated[Float, Setting(0.8, "with an attack or a revival this good at hand, nothing else is weighed")]
-    precious: Annotated[Float, Setting(0.9, "the stake from which the danger to a warrior is urgent")]
+    busy: Annotated[
+        Float, Setting(0.15, "with an attack this good at hand, only what is urgent is weighed too", tuned=False)
+    ]
+    decisive: Annotated[
+        Float, Setting(0.8, "with an attack or a revival this good at hand, nothing else is weighed", tuned=False)
+    ]
+    precious: Annotated[Float, Setting(0.9, "the stake from which the danger to a warrior is urgent", tuned=False)]
 
     hide: Annotated[Float, Setting(1.0, "formation: keeping a warrior that the game depends on away from the front")]
     centre: Annotated[Float, Setting(0.3, "formation: putting tough warriors in the middle columns")]
-    variety: Annotated[Float, Setting(1.0, "formation: choosing the column by chance")]
+    variety: Annotated[Float, Setting(1.0, "formation: choosing the column by chance", tuned=False)]
 
 
 class Purpose(IntEnum):
@@ -161,7 +165,6 @@ class Outlook(Record):
     appraisal: Appraisal
 
 
-class Mind(Record):
-    dice: Stream
+class Mind(BaseMind):
     settings: Weights
     workspace: Outlook

@@ -47,8 +47,8 @@ def code_of(deck, **changes):
 
 
 def test_the_six_shipped_decks_are_legal_and_say_that_a_model_wrote_them():
-    assert len(shipped_lists(GAME)) == 6 and problems(list(shipped_lists(GAME))) == []
-    assert all("model" in path.read_text(encoding="utf-8").lower() for path in shipped_lists(GAME).values())
+    assert len(shipped_lists(GAME)) == 6 and problems(shipped_lists(GAME)) == []
+    assert all("model" in path.read_text(encoding="utf-8").lower() for path in GAME.lists_folder.iterdir())
 
 
 def test_b1_every_problem_is_listed_at_once(rush, saved):

@@ -163,3 +163,9 @@ def test_b6_8_a_card_is_played_on_each_bakugan_that_it_changes_or_may_reroll(car
     table = Table(Side(hand=card, in_play="BB-221"))
     before = table.numbers()[0]
     assert table.play(card, *answers).numbers()[0] == before + gain
+
+
+@pytest.mark.parametrize(("x", "can_be_negated", "bonus"), [(3, True, 0), (6, False, 5)])
+def test_b5_3_on_the_batch_x_is_the_card_s_cost(x, can_be_negated, bonus):
+    table = Table(Side(hand="BB-115", in_play="AA-152"), Side(hand="BR-3")).choose("BB-115", x, x, "pass")
+    assert ("BR-3" in table.options()) == can_be_negated and table.resolve().numbers()[1] == 5 + bonus

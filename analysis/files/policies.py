@@ -1,0 +1,87 @@
+"""Reads `--policy`: a name, a search, a weights file, or a user's function."""
+
+import inspect
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeAlias
+
+from analysis.files.text import read_text
+from analysis.files.weights import read_weights
+from simcore.errors import InputError, Problems, fold, quoted
+from simcore.game import Game
+from simcore.players import Player, Weights
+from simcore.user.declarations import UserPolicy
+from simcore.user.loading import load, split_reference
+from simcore.values import Whole
+
+PolicySource: TypeAlias = str | Path | UserPolicy
+Policies: TypeAlias = PolicySource | Iterable[PolicySource] | None
+
+SIMULATIONS = Whole(1, 10**8)
+_MARK_IT = "Put @analysis.policy on the line above the function"
+
+
+def read_players(game: Game, sources: Policies) -> list[Player]:
+    given = list(sources) if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+    problems, players = Problems(), dict[object, Player]()
+    for source in dict.fromkeys(each for each in given if each is not None):
+        with problems.at():
+            players[source] = read_player(game, source)
+    problems.raise_any()
+    return [players[source] for source in given if source is not None]
+
+
+def read_player(game: Game, source: PolicySource) -> Player:
+    if isinstance(source, UserPolicy):
+        return Player(source.name, weights=_default_weights(game), own=source)
+    if not isinstance(source, str | Path):
+        advice = f". {_MARK_IT}" * inspect.isfunction(source)
+        raise InputError(f"--policy: {getattr(source, '__name__', source)!r} is not a policy{advice}")
+    text = str(source).strip()
+    if fold(text).partition(":")[0] == "search":
+        return _search(game, text)
+    if reference := split_reference(text):
+        own = load(*reference, "policy", lambda value: isinstance(value, UserPolicy), _MARK_IT)
+        return Player(text, weights=_default_weights(game), own=own, file=reference[0])
+    if text.lower().endswith(".toml"):
+        path = Path(text).expanduser()
+        return Player(text, weights=read_weights(game, read_text(path), text, _default_weights(game)), file=path)
+    return _shipped(game, text)
+
+
+def searching(guide: Player, simulations: int) -> Player:
+    name = f"search:{simulations}" + f":{guide.name}" * (guide.name != "default")
+    return replace(guide, name=name, simulations=simulations)
+
+
+def _search(game: Game, text: str) -> Player:
+    _, number, guide, *_ = [*text.split(":", 2), "", ""]
+    try:
+        simulations = SIMULATIONS.number(number)
+    except InputError as error:
+        raise InputError(f"--policy {quoted(text)}: write it as search:1000. {error}") from None
+    player = read_player(game, guide or "default")
+    if player.simulations:
+        raise InputError(f"--policy {quoted(text)}: a search cannot guide a search")
+    return searching(player, simulations)
+
+
+def _shipped(game: Game, text: str) -> Player:
+    name = next((each for each in (*game.policy_names, *game.styles()) if fold(each) == fold(text)), fold(text))
+    if name == "default":
+        return Player(name, weights=_default_weights(game)) if name in game.policy_names else Player("random", "random")
+    if game.policies_folder and name == "untuned":
+        return Player(name)
+    if game.policies_folder and name in game.styles():
+        return Player(name, weights=_shipped_weights(game, name, _default_weights(game)))
+    return Player(name, name)
+
+
+def _default_weights(game: Game) -> Weights:
+    return _shipped_weights(game, "default", ({}, {})) if game.policies_folder else ({}, {})
+
+
+def _shipped_weights(game: Game, name: str, under: Weights) -> Weights:
+    assert game.policies_folder
+    return read_weights(game, read_text(game.policies_folder / f"{name}.toml"), f"shipped policy {name}", under)

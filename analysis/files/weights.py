@@ -1,0 +1,110 @@
+"""Weights files: TOML that sets a policy's named features and settings."""
+
+import math
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.game import Game
+from simcore.players import Weights
+from simcore.records import Setting
+from simcore.values import Choice
+
+_FORMAT = 1
+_TYPOGRAPHY = str.maketrans("“”„«»‘’−\u00a0", '"""""\'\'- ')
+
+
+def read_weights(game: Game, text: str, origin: str, under: Weights) -> Weights:
+    """A value in a side's section goes before one at the top, and that before the one in `under`."""
+    content = _parsed(text, origin)
+    if content.pop("format", _FORMAT) != _FORMAT:
+        raise InputError(f"{origin}: this version of evenmatch reads weights of format {_FORMAT} only")
+    if fold(str(named := content.pop("game", game.label))) != fold(game.label):
+        raise InputError(f"{origin}: these weights are for {named}, not {game.label}")
+    sections = {name: value for name, value in content.items() if isinstance(value, dict)}
+    sides, problems = [fold(side) for side in game.side_names or ()], Problems()
+    shared = _values(game, {key: content[key] for key in content if key not in sections}, text, origin, "", problems)
+    weights = [{**each, **shared} for each in under]
+    for name, section in sections.items():
+        if fold(name) in sides:
+            weights[sides.index(fold(name))] |= _values(game, section, text, origin, name, problems)
+        else:
+            allowed = f"The sections are {' and '.join(sides)}" if sides else f"{game.label}'s weights take no sections"
+            problems.append(f"{_place(text, origin, name, '')}: [{name}] is no side. {allowed}")
+    if not content:
+        problems.append(f"{origin}: sets no weight. 'evenmatch weights {game.name} --out FILE.toml' writes them all")
+    problems.raise_any()
+    return weights[0], weights[1]
+
+
+def _parsed(text: str, origin: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.translate(_TYPOGRAPHY))
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"\(at line (\d+)", str(error))
+        place = f"{origin}, line {line[1]}" if line else origin
+        cause = str(error).partition(" (at ")[0].lower()
+        raise InputError(f'{place}: {cause}. Write each once, as name = 1.5 or name = "word"') from None
+
+
+def _place(text: str, origin: str, section: str, key: str) -> str:
+    heading = re.search(rf"^\s*\[\W*{re.escape(section)}\W*\]", text, re.MULTILINE) if section else None
+    start = heading.end() if heading else 0
+    found = re.compile(rf"^[ \t\"']*{re.escape(key)}[\"']?\s*=", re.MULTILINE).search(text, start) if key else heading
+    return f"{origin}, line {text.count(chr(10), 0, found.end()) + 1}" if found else origin
+
+
+def _values(
+    game: Game, given: Mapping[str, Any], text: str, origin: str, section: str, problems: Problems
+) -> dict[str, float]:
+    settable, values = game.kernel().settings.settable(), dict[str, float]()
+    for key, value in given.items():
+        name = re.sub("[ -]", "_", fold(key))
+        with problems.at(_place(text, origin, section, key)):
+            if name not in settable:
+                raise unknown("weight", key, settable)
+            if name in values:
+                raise InputError(f"{name} is set twice")
+            values[name] = _value(name, settable[name], value)
+    return values
+
+
+def _value(name: str, setting: Setting, value: Any) -> float:
+    if setting.words:
+        return setting.words.index(Choice(setting.words).read(str(value)))
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if not (is_number and setting.low <= value <= setting.high) or (setting.is_whole and value != math.floor(value)):
+        wanted = f"{'a whole' if setting.is_whole else 'a'} number from {setting.low:,} to {setting.high:,}"
+        raise InputError(f"{name} must be {wanted}, without quotes, and is {quoted(str(value))}")
+    return int(value) if setting.is_whole else float(value)
+
+
+def all_values(game: Game, weights: Mapping[str, float]) -> dict[str, float | str]:
+    """Every weight, as a file gives it."""
+    values = {name: (weights.get(name, each.default), each) for name, each in game.kernel().settings.settable().items()}
+    return {name: each.words[int(value)] if each.words else value for name, (value, each) in values.items()}
+
+
+def weights_text(game: Game, weights: Weights, heading: Sequence[str]) -> str:
+    settable, (first, second) = game.kernel().settings.settable(), (all_values(game, each) for each in weights)
+
+    def line(name: str, value: float | str) -> str:
+        words = f" ({', '.join(settable[name].words)})" if settable[name].words else ""
+        assignment = f'{name} = "{value}"' if isinstance(value, str) else f"{name} = {value!r}"
+        return f"{assignment:26} # {settable[name].about}{words}"
+
+    lines = [*(f"# {part}" for each in heading for part in each.splitlines()), ""]
+    lines += [
+        f"{f'format = {_FORMAT}':26} # of this file",
+        f"{f'game = {chr(34)}{game.label}{chr(34)}':26} # that it is for",
+        "",
+    ]
+    lines += [line(name, value) for name, value in first.items() if value == second[name]]
+    for side, values in zip(
+        game.side_names if first != second and game.side_names else (), (first, second), strict=False
+    ):
+        lines += ["", f"[{side}]" if re.fullmatch("[A-Za-z0-9_-]+", side) else f'["{side}"]']
+        lines += [line(name, value) for name, value in values.items() if first[name] != second[name]]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,83 @@
+"""The paired comparison: two variants on the same games, so that the luck they share cancels."""
+
+import math
+from dataclasses import dataclass, field
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.status import Outcome
+
+_OUTCOMES = len(Outcome)
+_DECIDED = np.isin(np.arange(_OUTCOMES), (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)).astype(float)
+_PLAYED = np.ones(_OUTCOMES)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    @property
+    def is_clear(self) -> bool:
+        """Its interval leaves out 0."""
+        return self.low > 0 or self.high < 0
+
+
+def outcomes_for(rows: NDArray[Any], side: int) -> NDArray[Any]:
+    """The games' outcomes as if `side` were the first."""
+    outcomes: NDArray[Any] = rows["summary"]["status"]["outcome"]
+    if side:
+        return np.where(_DECIDED[outcomes], Outcome.FIRST_SIDE_WINS + Outcome.SECOND_SIDE_WINS - outcomes, outcomes)
+    return outcomes.copy()
+
+
+def points(draw: float = 0.0, timeout: float = 0.0) -> NDArray[np.float64]:
+    """By outcome: what the first side gets."""
+    worth = {Outcome.FIRST_SIDE_WINS: 1.0, Outcome.DRAW: draw, Outcome.TIMEOUT: timeout}
+    return np.array([worth.get(outcome, 0.0) for outcome in Outcome])
+
+
+SCORE = points(draw=0.5)
+"""What a search for weights or lists maximises. A timeout gets nothing, so that stalling never pays."""
+
+
+def corrected(confidence: float, comparisons: int) -> float:
+    """Bonferroni's: at this confidence each, all the intervals hold together with the one given."""
+    return 1 - (1 - confidence) / max(1, comparisons)
+
+
+@dataclass
+class Pairs:
+    counts: NDArray[np.int64] = field(default_factory=lambda: np.zeros((_OUTCOMES, _OUTCOMES), np.int64))
+    """Games by the baseline's outcome and the variant's."""
+
+    def add(self, baseline: NDArray[Any], variant: NDArray[Any]) -> None:
+        codes = baseline.astype(np.int64) * _OUTCOMES + variant
+        self.counts += np.bincount(codes, minlength=_OUTCOMES**2).reshape(self.counts.shape)
+
+    def win_rate_difference(self, confidence: float) -> Estimate | None:
+        """The variant's less the baseline's. None if either has no decided game."""
+        return self._difference(points(), _DECIDED, confidence)
+
+    def score_difference(self, confidence: float, worth: NDArray[np.float64] = SCORE) -> Estimate | None:
+        return self._difference(worth, _PLAYED, confidence)
+
+    def _difference(self, gains: NDArray[Any], counted: NDArray[Any], confidence: float) -> Estimate | None:
+        """The delta method, for a difference of two ratios, over all pairs."""
+        rates, influences, sizes = [], [], []
+        for games in (self.counts.sum(axis=1), self.counts.sum(axis=0)):
+            sizes.append(float(games @ counted))
+            if not sizes[-1]:
+                return None
+            rates.append(float(games @ gains) / sizes[-1])
+            influences.append((gains - rates[-1] * counted) / sizes[-1])
+        z = NormalDist().inv_cdf((1 + confidence) / 2)
+        variance = float((self.counts * (influences[1][None, :] - influences[0][:, None]) ** 2).sum())
+        # As in Wilson's interval. Without it, a change that few games showed would seem to be known exactly.
+        variance += (z / min(sizes)) ** 2
+        difference, reach = rates[1] - rates[0], z * math.sqrt(variance)
+        return Estimate(difference, max(-1.0, difference - reach), min(1.0, difference + reach))

@@ -1,0 +1,127 @@
+"""What happened in these games, event by event? For metrics of one's own."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Document, Lead, Paragraph, Table
+from analysis.display.progress import Progress
+from analysis.display.wording import counted
+from analysis.files.card_tables import CardSource
+from analysis.files.changes import Assignments
+from analysis.files.lists import ListSources
+from analysis.files.policies import Policies
+from analysis.studies.basis import basis_dict, basis_table
+from analysis.studies.figures import winner_of
+from analysis.studies.replay import event_row
+from analysis.studies.result import Result
+from analysis.studies.running import Machine
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, whole_option
+from simcore.engine import Dealer
+from simcore.errors import InputError
+from simcore.game import Event
+from simcore.registry import GameSource
+from simcore.status import Outcome
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_USUAL_GAMES = 100
+_MOST_TOLD = 20_000
+"""Games. Their events are all held in memory."""
+_COLUMNS = ("game", "turn", "side", "kind", "card", "amount", "text", "winner")
+
+
+def events(
+    game: GameSource,
+    lists: ListSources = None,
+    *,
+    index: Number | Iterable[Number] | None = None,
+    games: Number | None = None,
+    seed: Number = DEFAULT_SEED,
+    policy: Policies = None,
+    rule: Assignments = None,
+    cards: "CardSource | None" = None,
+    set: Assignments = None,
+    out: str | Path | None = None,
+    progress: bool = True,
+) -> "EventsResult":
+    """The events of the games numbered in `index`, or else of the first `games` (100), as in the rows of `play`.
+
+    The result's `frame` has a row an event, with its game's number and winner.
+    """
+    setup, numbers = prepare(game, lists, seed, policy, rule, cards, set), _numbers(index, games)
+    path = EventsResult.destination(out, setup.files)
+    dealer = Dealer(Machine.checked(1, progress).match(setup))
+    narrator, rows = setup.game.narrator(setup.lineups, setup.titles), list[tuple[Any, ...]]()
+    with Progress("Telling", progress, len(numbers)) as shown:
+        for number in numbers:
+            turn, told = 0, list[Event]()
+            for happenings, state in dealer.steps(number):  # noqa: B007
+                told += map(narrator.tell, happenings)
+            winner = winner_of(setup, Outcome(state.public.status.outcome))
+            for event in told:
+                turn += event.kind == Event.TURN
+                rows.append((number, *event_row(setup, turn, event).values(), winner))
+            shown.advance(1)
+    return EventsResult(setup, len(numbers), rows).written_to(path)
+
+
+def _numbers(index: Number | Iterable[Number] | None, games: Number | None) -> Sequence[int]:
+    if index is None:
+        return range(whole_option("games", _USUAL_GAMES if games is None else games, 1, _MOST_TOLD))
+    if games is not None:
+        raise InputError("give --index or --games, not both")
+    given: Any = index if isinstance(index, Iterable) and not isinstance(index, str) else [index]
+    numbers = dict[int, None]()
+    for each in given:
+        numbers[whole_option("index", each, 0, MOST_GAMES)] = None
+        if len(numbers) > _MOST_TOLD:
+            raise InputError(f"--index: at most {_MOST_TOLD:,} games at a time")
+    return list(numbers)
+
+
+class EventsResult(Result):
+    def __init__(self, setup: Setup, games: int, rows: Sequence[tuple[Any, ...]]) -> None:
+        self._setup, self._games, self._rows = setup, games, rows
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row an event."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows, columns=_COLUMNS).astype({"amount": "Int64"})
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [dict(zip(_COLUMNS, row, strict=True)) for row in self._rows]
+        return {**basis_dict(self._setup), "games": self._games, "events": rows}
+
+    def _counts(self) -> Counter[tuple[str, str]]:
+        return Counter((kind, side) for _, _, side, kind, *_ in self._rows)
+
+    def _finding(self) -> str:
+        return f"{counted(len(self._rows), 'event')} in {counted(self._games, 'game')}."
+
+    def document(self) -> Document:
+        counts, sides = self._counts(), self._setup.sides
+        rows = [
+            (kind, *(f"{counts[kind, side] / self._games:,.2f}" for side in sides))
+            for kind in sorted({kind for kind, _ in counts})
+        ]
+        table = Table("In an average game", ("Kind", *self._setup.titles), rows, (1, 2))
+        return [
+            Lead(self._finding()),
+            table,
+            Paragraph("For a row an event, add '--out events.csv'."),
+            basis_table(self._setup),
+        ]
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        plots.counts(
+            ax, self._finding(), "Events", dict(Counter(kind for _, _, _, kind, *_ in self._rows).most_common())
+        )

@@ -1,0 +1,113 @@
+"""The search for better weights: CMA-ES (Hansen, 2016) on their logarithms, by play against a pool."""
+
+import math
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
+
+import numpy as np
+
+from analysis.display.progress import Progress
+from analysis.stats.paired import SCORE, outcomes_for
+from analysis.studies.running import Machine, seated
+from analysis.studies.setup import MOST_GAMES, Setup
+from simcore.engine import Match, Rows
+from simcore.game import Packed
+from simcore.players import Player
+from simcore.records import Setting
+
+_GENERATIONS = 40
+_FIRST_STEP = 0.35
+_WIDEST = math.log(10)
+"""A weight stays within this factor of where it began."""
+_GAMES_A_BOUT = 40
+"""With fewer, setting up a match would cost as much as playing it."""
+_SMALLEST_BASE = 0.1
+"""Of the untuned value, so that a weight at 0 can leave it."""
+FIRST_GAME = MOST_GAMES + 1
+"""The search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""
+
+
+@dataclass(frozen=True)
+class Bout:
+    """One opponent on one pair of lists, with a seat left for the weights."""
+
+    setup: Setup
+    packed: Packed
+    side: int
+
+    def match(self, player: Player) -> Match:
+        opponent = self.setup.players[1 - self.side]
+        return seated(self.setup.with_players(*((opponent, player) if self.side else (player, opponent))), self.packed)
+
+
+def least_budget(weights: int) -> int:
+    return _population(weights) * _GAMES_A_BOUT
+
+
+def _population(weights: int) -> int:
+    """Twice the usual, since the scores are noisy."""
+    return 2 * (4 + int(3 * math.log(max(2, weights))))
+
+
+def _moved(setting: Setting, start: float, step: float) -> float:
+    base = _SMALLEST_BASE * (abs(setting.default) or 1)
+    value = math.copysign(max(0.0, (abs(start) + base) * math.exp(step) - base), start)
+    return setting.clipped(float(f"{value:.3g}"))
+
+
+def improve(start: Player, bouts: Sequence[Bout], budget: int, machine: Machine) -> tuple[Player, int]:
+    """The weights found, and the games played. Only the sides that the bouts leave a seat for are changed."""
+    from cmaes import CMA
+
+    setup, sides = bouts[0].setup, {bout.side for bout in bouts}
+    settings = setup.game.kernel().settings.tuned()
+
+    def player_at(steps: Sequence[float]) -> Player:
+        def moved(weights: Mapping[str, float]) -> Mapping[str, float]:
+            pairs = zip(settings.items(), steps, strict=False)
+            return {
+                **weights,
+                **{name: _moved(each, weights.get(name, each.default), step) for (name, each), step in pairs},
+            }
+
+        first, second = (moved(each) if side in sides else each for side, each in enumerate(start.weights))
+        return replace(start, name="tuned", weights=(first, second))
+
+    population, dimensions = _population(len(settings)), max(2, len(settings))
+    generations = min(_GENERATIONS, budget // least_budget(len(settings)))
+    games = budget // (generations * population)
+    bouts_a_round = min(len(bouts), games // _GAMES_A_BOUT)
+    each = games // bouts_a_round
+    bounds = np.tile([-_WIDEST, _WIDEST], (dimensions, 1))
+    optimizer = CMA(np.zeros(dimensions), _FIRST_STEP, bounds, seed=setup.seed % 2**32, population_size=population)
+    order, means = cycle(random.Random(setup.seed).sample(list(bouts), len(bouts))), []
+    played = generations * population * bouts_a_round * each
+    with Progress("Tuning", machine.progress, played) as progress:
+        for generation in range(generations):
+            candidates = [optimizer.ask() for _ in range(population)]
+            first_game = FIRST_GAME + generation * games
+            chosen = [
+                (bout, range(first_game + n * each, first_game + (n + 1) * each))
+                for n, bout in enumerate(islice(order, bouts_a_round))
+            ]
+            scores = _scores([player_at(steps) for steps in candidates], chosen, machine, progress)
+            optimizer.tell([(steps, -score) for steps, score in zip(candidates, scores, strict=True)])
+            means.append(optimizer.mean.copy())
+    # The mean wanders with the noise, so its last quarter is averaged.
+    return player_at(np.mean(means[-max(1, generations // 4) :], axis=0)), played
+
+
+def _scores(
+    players: Sequence[Player], bouts: Sequence[tuple[Bout, range]], machine: Machine, progress: Progress
+) -> list[float]:
+    """All play the same games."""
+    scores = [0.0] * len(players)
+
+    def take(number: int, rows: Rows) -> None:
+        player, bout = divmod(number, len(bouts))
+        scores[player] += float(SCORE[outcomes_for(rows, bouts[bout][0].side)].sum())
+
+    machine.play(((bout.match(player), games) for player in players for bout, games in bouts), take, progress)
+    return scores

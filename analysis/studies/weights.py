@@ -1,0 +1,91 @@
+"""What does a policy weigh?"""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Document, Drawing, Lead, Paragraph
+from analysis.display.wording import counted, joined
+from analysis.files.policies import PolicySource, read_player
+from analysis.files.weights import all_values, weights_text
+from analysis.studies.result import Result
+from simcore.errors import InputError, quoted, unknown
+from simcore.game import Game
+from simcore.players import Player, names_of
+from simcore.registry import GameSource, find_game
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def weights(game: GameSource, *, policy: PolicySource = "default", out: str | Path | None = None) -> "WeightsResult":
+    """The weights of `default`, a style or a file. With a .toml as `out`, writes a file that `policy` reads."""
+    found = find_game(game)
+    player = weighted(found, read_player(found, policy))
+    return WeightsResult(found, player).written_to(WeightsResult.destination(out, filter(None, [player.file])))
+
+
+def weighted(game: Game, player: Player) -> Player:
+    """Refuses a player that weights do not describe."""
+    if not game.kernel().settings.settable():
+        raise InputError(f"{game.name} has no weights")
+    is_known = player.base.partition(":")[0] in (name.partition(":")[0] for name in names_of(game))
+    if not is_known:
+        raise unknown("policy", player.name, names_of(game))
+    if player.base != "default" or player.own or player.simulations:
+        raise InputError(f"--policy {quoted(player.name)}: is not a set of weights. Give default, or a .toml file")
+    return player
+
+
+class WeightsResult(Result):
+    suffixes = (".toml", *Result.suffixes)
+
+    def __init__(self, game: Game, player: Player) -> None:
+        self._game, self._player = game, player
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each side and weight."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        game = self._game
+        return {"game": game.name, "policy": self._player.name, "styles": game.styles(), "weights": self._rows()}
+
+    def document(self) -> Document:
+        game = self._game
+        hint = "To edit them, add '--out mine.toml', and then play with '--policy mine.toml'. "
+        hint += f"The policies of {game.title} are {joined(names_of(game))}."
+        return [Lead(self._finding()), Drawing(weights_text(game, self._player.weights, []).strip()), Paragraph(hint)]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        settable = self._game.kernel().settings.settable()
+        return [
+            {"side": side, "name": name, "value": value, "about": settable[name].about}
+            for side, each in zip(self._game.side_names or [None], self._player.weights, strict=False)
+            for name, value in all_values(self._game, each).items()
+        ]
+
+    def _finding(self) -> str:
+        size = len(self._game.kernel().settings.settable())
+        return f"{self._game.title}'s {self._player.name} has {counted(size, 'weight')}."
+
+    def _write(self, path: Path) -> None:
+        if path.suffix != ".toml":
+            return super()._write(path)
+        heading = [
+            f"The weights of {self._player.name}. Edit any, and play with --policy and this file's name.",
+            "A line that is left out takes the default's value.",
+        ]
+        path.write_text(weights_text(self._game, self._player.weights, heading), encoding="utf-8")
+        return None
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        rows = [row for row in self._rows() if not isinstance(row["value"], str)]
+        values = {row["name"]: [each["value"] for each in rows if each["name"] == row["name"]] for row in rows}
+        plots.values_by_side(ax, self._finding(), "Weight", values, self._game.side_names or ())

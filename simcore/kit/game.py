@@ -1,0 +1,141 @@
+"""A user's game as the rest of evenmatch sees it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simcore.cards import CardList, CardTable
+from simcore.engine import engine_for
+from simcore.errors import Problems
+from simcore.game import End, Event, Game, Kernel, Lineup, Narrator, Packed, Policy, Rules
+from simcore.kit.declared import CLASS, check_declaration, columns_of, options_of, policies_of
+from simcore.kit.kernel import compile_game
+from simcore.kit.layout import CHOICE, LONGEST_LIST, TURN, Layout
+from simcore.kit.verbs import viewpoint_with
+from simcore.status import NOBODY
+from simcore.user.lenses import Viewpoint
+from simcore.user.policies import compile_policy
+
+_SECRET_PARTS = ("private", "hidden")
+
+
+class KitNarrator(Narrator):
+    def __init__(self, declared: Any, sides: tuple[str, str]) -> None:
+        self._declared, self._sides = declared, sides
+        self._sentences = dict(enumerate(declared.events.items()))
+        self._sentences |= {
+            TURN: (Event.TURN, "Turn {amount}: {side}."),
+            CHOICE: ("choice", "{side} chooses {amount}."),
+        }
+
+    def tell(self, event: Any) -> Event:
+        (kind, sentence), amount = self._sentences[event.kind], int(event.amount)
+        return Event(kind, int(event.side), sentence.format(side=self._sides[event.side], amount=amount), amount=amount)
+
+    def draw(self, state: Any) -> str:
+        declared = self._declared
+        parts = [("public", state.public, declared.public), ("hidden", state.hidden, declared.hidden)]
+        parts += [(side, private, declared.private) for side, private in zip(self._sides, state.private, strict=True)]
+        return "\n".join(
+            f"    {label}: {', '.join(f'{name} {part.own[name].tolist()}' for name in names)}"
+            for label, part, names in parts
+            if names
+        )
+
+
+class KitGame(Game):
+    rules_version = 1
+    ends = (
+        End("rules", "the rules say so"),
+        End("turn-limit", "the turn limit is reached"),
+        End("endless", "play goes on and on"),
+    )
+    class_column = CLASS
+
+    def __init__(self, declared: Any, file: Path | None) -> None:
+        name = f"{file}:{declared.__name__}" if file else declared.__name__
+        check_declaration(declared, name)
+        self.file = file
+        self._declared, self._layout, self._policies = declared, Layout(declared), policies_of(declared)
+        self._compiled: dict[str, Any] = {}
+        self.name, self.title, self.side_names = name, declared.__name__, tuple(declared.sides)
+        self.options, self.columns = options_of(declared), columns_of(declared)
+        self.policy_names = tuple(self._policies)
+        self.written_cards = [
+            {CLASS: "cards", **values, "id": card, "name": card} for card, values in declared.cards.items()
+        ]
+        self.written_lists = {each: "".join(f"{card}\n" for card in cards) for each, cards in declared.lists.items()}
+        self.default_lists = tuple(2 * [*declared.lists])[:2]
+
+    @property
+    def label(self) -> str:
+        return self.title
+
+    @cached_property
+    def _kernel(self) -> Kernel:
+        return compile_game(self._declared, self._layout)
+
+    def kernel(self) -> Kernel:
+        return self._kernel
+
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        return (
+            Policy(name, self._choose(name), self._layout.settings.new())
+            if name in (*self._policies, "default")
+            else None
+        )
+
+    def _choose(self, name: str) -> Any:
+        if name not in self._policies:
+            return engine_for(self._kernel).random.choose
+        if name not in self._compiled:
+            viewpoint = viewpoint_with(None) if name == "default" else self.viewpoint()
+            self._compiled[name] = compile_policy(self._policies[name], self._kernel, viewpoint, CardTable([]))
+        return self._compiled[name]
+
+    def viewpoint(self) -> Viewpoint:
+        return viewpoint_with(self._choose("default"))
+
+    def styles(self) -> list[str]:
+        return [name for name in self._policies if name != "default"]
+
+    def secrets(self, state: Any, side: int) -> dict[str, Any]:
+        parts = zip(_SECRET_PARTS, (state.private[1 - side], state.hidden), strict=True)
+        return {f"{label}.{name}": part.own[name] for label, part in parts for name in getattr(self._declared, label)}
+
+    def pack(self, lineups: Sequence[Lineup], rules: Rules) -> Packed:
+        tables: Any = self._layout.tables.new()
+        opening, declared = tables.opening, self._declared
+        for name, value in rules.items():
+            tables.rules[name] = value == "true" if isinstance(value, str) else value
+        opening.public.status.first = NOBODY
+        parts = [(opening.public, declared.public), (opening.hidden, declared.hidden)]
+        for part, values in (*parts, *((private, declared.private) for private in opening.private)):
+            for name, value in values.items():
+                part.own[name] = np.asarray(value)
+        for side, lineup in enumerate(lineups):
+            tables.sizes[side] = len(lineup.cards)
+            for place, card in enumerate(lineup.cards):
+                for name in self._layout.numbers:
+                    tables.cards[side, place][name] = card[name]
+        return Packed(tables, opening)
+
+    def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator:
+        return KitNarrator(self._declared, sides)
+
+    def check_cards(self, cards: CardTable) -> None:
+        gaps = ((card, name) for card in cards for name in (CLASS, *self._layout.numbers) if card[name] is None)
+        Problems(f"{card.place(name)}: {card.name} needs a value for {name}" for card, name in gaps).raise_any()
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
+        problems, brought = Problems(), []
+        for entry in source.entries:
+            with problems.at(entry.place):
+                brought += [cards.find(entry.text)] * entry.copies
+        if not source.entries or len(brought) > LONGEST_LIST:
+            problems.append(f"{source.origin}: a list has from 1 to {LONGEST_LIST} cards, and this has {len(brought)}")
+        problems.raise_any()
+        return Lineup(source, None, tuple(brought))

@@ -1,0 +1,63 @@
+"""Compiles a user's class into the contract."""
+
+from typing import Any
+
+from numba import from_dtype, types
+
+from simcore.cards import CardTable
+from simcore.game import Kernel
+from simcore.jit import specialise
+from simcore.kit import templates
+from simcore.kit.declared import methods_of
+from simcore.kit.layout import Action, Actions, Layout, Log, Nothing
+from simcore.kit.verbs import lenses_for
+from simcore.user.compiling import UserCompiler, error_in
+from simcore.user.lens_types import Scope
+from simcore.user.lenses import Field
+
+_NAME = "own_game"
+_STAND_INS = {"margin": lambda self: 0.0, "redeal": lambda self, side: None}
+_ARGUMENTS = {"apply": [types.int64], "redeal": [types.int64]}
+
+
+def compile_game(declared: Any, layout: Layout) -> Kernel:
+    public = layout.state.fields["public"]
+    records = {"state": layout.state, "tables": layout.tables, "actions": Actions, "log": Log}
+    names = {
+        "State": layout.state,
+        "Public": public,
+        "Private": layout.private,
+        "Tables": layout.tables,
+        "Metrics": layout.metrics,
+        "tells_choices": not declared.events,
+    }
+    compiler, methods = UserCompiler(), _STAND_INS | methods_of(declared)
+    functions, scopes = dict[str, Any](), dict[int, Scope]()
+    lenses = lenses_for(list(declared.events))
+    for name, (lens, parts) in lenses.items():
+        for helper in methods.keys() - lenses.keys():
+            if any(helper in each.fields and not each.fields[helper].is_own for each, _ in lenses.values()):
+                raise error_in(methods[helper], "self has this name already. Choose another")
+            lens.fields[helper] = Field("", compiler.dispatcher(methods[helper]), is_called=True)
+        scope = scopes.setdefault(
+            id(lens), Scope({part: from_dtype(records[part].dtype) for part in parts}, CardTable([]))
+        )
+        result = compiler.compile(methods[name], [scope.type_of(lens), *_ARGUMENTS.get(name, [])])
+        if name == "margin" and not isinstance(result, types.Number):
+            raise error_in(methods[name], "it must return a number from -1 to 1")
+        if name == "legal_actions" and result != types.none:
+            raise error_in(methods[name], "call self.offer(number) for each action, and return nothing")
+        own = {"method": compiler.dispatcher(methods[name]), "open_game": scope.opener(lens)}
+        functions[name] = specialise(getattr(templates, name), _NAME, names | own, cached=False)
+    for template in (templates.read_action, templates.measure):
+        functions[template.__name__] = specialise(template, _NAME, names, inline=True, cached=False)
+    return Kernel(
+        name=_NAME,
+        action=Action,
+        metrics=layout.metrics,
+        settings=layout.settings,
+        workspace=Nothing,
+        mind=layout.mind,
+        **records,
+        **functions,
+    )

@@ -1,0 +1,87 @@
+"""The records of a user's game: its own fields, inside those that the contract needs."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from typing import Annotated, Any
+
+import numpy as np
+
+from simcore.kit.declared import LARGEST, columns_of
+from simcore.mind import BaseMind
+from simcore.records import Array, Flag, Float, Int8, Int16, Int64, Record, Setting, array_of, record_type
+from simcore.status import Status
+from simcore.streams import Stream
+from simcore.values import Whole
+
+MOST_ACTIONS = 4096
+MOST_EVENTS = 1024
+LONGEST_LIST = 200
+TURN, CHOICE = -1, -2
+"""Kinds of event, besides the user's."""
+
+
+class Ending(IntEnum):
+    RULES = 0
+    TURN_LIMIT = 1
+    ENDLESS = 2
+
+
+class Action(Record):
+    value: Int64
+
+
+class Actions(Record):
+    count: Int64
+    values: Annotated[Array[Int64], MOST_ACTIONS]
+
+
+class Event(Record):
+    kind: Int16
+    side: Int8
+    amount: Int64
+
+
+class Log(Record):
+    on: Flag
+    count: Int64
+    events: Annotated[Array[Event], MOST_EVENTS]
+
+
+class Nothing(Record):
+    unused: Int8
+
+
+def _record_like(name: str, values: Mapping[str, Any]) -> Any:
+    def annotation(value: Any) -> Any:
+        numbers = np.asarray(value)
+        kind = {"b": Flag, "i": Int64, "f": Float}[numbers.dtype.kind]
+        return array_of(kind, *numbers.shape) if numbers.ndim else kind
+
+    return record_type(name, **{each: annotation(value) for each, value in values.items()}) if values else Nothing
+
+
+class Layout:
+    def __init__(self, declared: Any) -> None:
+        self.metrics = record_type("Metrics", **dict.fromkeys(["actions", *declared.metrics], Int64))
+        public = record_type(
+            "Public", status=Status, own=_record_like("Own", declared.public), metrics=array_of(self.metrics, 2)
+        )
+        private = self.private = record_type("Private", own=_record_like("Own", declared.private))
+        hidden = record_type("Hidden", luck=Int64, dice=Stream, own=_record_like("Own", declared.hidden))
+        self.state = record_type("State", public=public, private=array_of(private, 2), hidden=hidden)
+        self.numbers = [column.name for column in columns_of(declared) if isinstance(column.kind, Whole)]
+        self.tables = record_type(
+            "Tables",
+            rules=_record_like("Rules", {**declared.rules, "turn_limit": 0}),
+            sizes=array_of(Int64, 2),
+            cards=array_of(_record_like("Card", dict.fromkeys(self.numbers, 0)), 2, LONGEST_LIST),
+            opening=self.state,
+        )
+        weights = {
+            name: Annotated[
+                Int64 if isinstance(value, int) else Float, Setting(value, name, low=-LARGEST, high=LARGEST)
+            ]
+            for name, value in declared.weights.items()
+        }
+        self.settings = record_type("Weights", **weights) if weights else Nothing
+        self.mind = type("Mind", (BaseMind,), {"__annotations__": {"settings": self.settings, "workspace": Nothing}})

@@ -1,0 +1,70 @@
+"""The contract's functions, around a user's methods. `simcore.kit.kernel` binds the names below."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from simcore.addresses import copy_record
+from simcore.errors import KernelError
+from simcore.kit.layout import CHOICE, Action, Actions, Ending, Log
+from simcore.kit.verbs import end, note
+from simcore.status import Outcome
+from simcore.streams import open_stream
+
+State: TypeAlias = Any
+Public: TypeAlias = Any
+Private: TypeAlias = Any
+Tables: TypeAlias = Any
+Metrics: TypeAlias = Any
+
+method: Callable[..., Any]
+open_game: Callable[..., Any]
+tells_choices: bool
+
+_MOST_ACTIONS_A_SIDE = 100_000
+_REDEAL = 1
+
+
+def setup(state: State, tables: Tables, luck: int, log: Log) -> None:
+    state.hidden.luck = luck
+    open_stream(state.hidden.dice, luck, 0, 0)
+    method(open_game(state, tables, log))
+
+
+def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
+    actions.count = 0
+    method(open_game(state, tables, actions))
+    if not actions.count:
+        raise KernelError("legal_actions offered nothing, and the game is not over")
+
+
+def read_action(actions: Actions, index: int, action: Action) -> None:
+    action.value = actions.values[index]
+
+
+def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
+    status = state.public.status
+    metrics = state.public.metrics[status.to_move]
+    metrics.actions += 1
+    if tells_choices:
+        note(log, CHOICE, status.to_move, action.value)
+    method(open_game(state, tables, log), action.value)
+    if metrics.actions >= _MOST_ACTIONS_A_SIDE:
+        end(status, Outcome.TIMEOUT.value, Ending.ENDLESS)
+
+
+def margin(state: State, tables: Tables) -> float:
+    lead: float = method(open_game(state, tables))
+    return lead
+
+
+def redeal(public: Public, private: Private, side: int, tables: Tables, luck: int, state: State) -> None:
+    state.hidden, state.private[1 - side] = tables.opening.hidden, tables.opening.private[1 - side]
+    state.public, state.private[side], state.hidden.luck = public, private, luck
+    open_stream(state.hidden.dice, luck, _REDEAL, 0)
+    method(open_game(state, tables), side)
+
+
+def measure(state: State, tables: Tables, side: int, metrics: Metrics) -> None:
+    copy_record(state.public.metrics[side], metrics)

@@ -1,0 +1,59 @@
+"""A way to play, as a user names it, and the policy that it makes for one side of a match."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from simcore.cards import CardTable
+from simcore.errors import unknown
+from simcore.game import Game, Policy, Rules
+from simcore.records import copy_of
+from simcore.user.declarations import UserPolicy
+
+Weights = tuple[Mapping[str, float], Mapping[str, float]]
+"""By side: the values that differ from the untuned ones."""
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    base: str = "default"
+    """`random`, or a policy that the game knows."""
+    weights: Weights = ({}, {})
+    own: UserPolicy | None = None
+    """It decides in place of the base."""
+    simulations: int = 0
+    """If any, it searches, with the rest as its guide."""
+    file: Path | None = None
+    _compiled: dict[Game, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def policy(self, game: Game, rules: Rules, cards: CardTable, side: int) -> Policy:
+        if not self.simulations:
+            return self._plain(game, rules, cards, side)
+        from simcore.search.player import search_for
+
+        guides = [self._plain(game, rules, cards, each) for each in range(2)]
+        return search_for(game.kernel()).policy(self.name, self.simulations, guides, side)
+
+    def _plain(self, game: Game, rules: Rules, cards: CardTable, side: int) -> Policy:
+        from simcore.engine import engine_for
+
+        policy = engine_for(game.kernel()).random if self.base == "random" else game.policy(self.base, rules)
+        if policy is None:
+            raise unknown("policy", self.base, names_of(game))
+        settings: Any = copy_of(policy.settings) if self.weights[side] else policy.settings
+        for name, value in self.weights[side].items():
+            settings[name] = value
+        if self.own and game not in self._compiled:
+            from simcore.user.policies import compile_policy
+
+            self._compiled[game] = compile_policy(self.own, game.kernel(), game.viewpoint(), cards)
+        return replace(
+            policy, name=self.name, settings=settings, choose=self._compiled[game] if self.own else policy.choose
+        )
+
+
+def names_of(game: Game) -> list[str]:
+    untuned = ["untuned"] * bool(game.policies_folder)
+    return list(dict.fromkeys(["random", *game.policy_names, *game.styles(), *untuned, "search:N"]))

@@ -1,0 +1,1 @@
+"""Compiles what users write: policies, and the functions of their own games."""
