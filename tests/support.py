@@ -1,10 +1,14 @@
 """Helpers that tests of both packages share."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
+from analysis.files.card_tables import shipped_cards
+from analysis.files.changes import read_rules
+from analysis.files.policies import read_player
 from analysis.studies.running import Machine
 from analysis.studies.setup import prepare
 
@@ -23,3 +27,11 @@ def run(command, cwd=None, **environment):
 
 def evenmatch(*arguments, cwd=None, **environment):
     return run([*COMMAND, *arguments], cwd, **environment)
+
+
+def policy_of(game, name="default", side=0):
+    return read_player(game, name).policy(game, read_rules(game, ()), shipped_cards(game), side)
+
+
+def python_blocks(page):
+    return re.findall(r"```python\n(.+?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)

@@ -74,14 +74,15 @@ def _shipped(game: Game, text: str) -> Player:
     if game.policies_folder and name == "untuned":
         return Player(name)
     if game.policies_folder and name in game.styles():
-        return Player(name, weights=_shipped_weights(game, name, _default_weights(game)))
+        return Player(name, weights=_shipped_weights(game, name))
     return Player(name, name)
 
 
 def _default_weights(game: Game) -> Weights:
-    return _shipped_weights(game, "default", ({}, {})) if game.policies_folder else ({}, {})
+    return _shipped_weights(game, "default") if game.policies_folder else ({}, {})
 
 
-def _shipped_weights(game: Game, name: str, under: Weights) -> Weights:
+def _shipped_weights(game: Game, name: str) -> Weights:
+    """Each is laid over the untuned weights, so that tuning the default changes no style."""
     assert game.policies_folder
-    return read_weights(game, read_text(game.policies_folder / f"{name}.toml"), f"shipped policy {name}", under)
+    return read_weights(game, read_text(game.policies_folder / f"{name}.toml"), f"shipped policy {name}", ({}, {}))

@@ -74,7 +74,9 @@ def tune(
     if broad and lists:
         raise InputError(f"--broad plays on the shipped {setup.game.list_word}s, so it takes none")
     count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
-    least = least_budget(len(setup.game.kernel().settings.tuned()))
+    # Sides with names of their own have weights of their own, and get equal effort.
+    groups = [[each] for each in sides] if setup.game.side_names else [sides]
+    least = len(groups) * least_budget(len(setup.game.kernel().settings.tuned()))
     allowed = (
         max(least, min(MOST_GAMES, count * _BUDGET_IN_ROWS))
         if budget is None
@@ -86,7 +88,10 @@ def tune(
     for opponent in pool:
         machine.match(setup.with_players(start, opponent))
     bouts = list(_bouts(setup, pool, sides, broad))
-    tuned, played = improve(start, bouts, allowed, machine)
+    tuned, played = start, 0
+    for group in groups:
+        tuned, spent = improve(tuned, [bout for bout in bouts if bout.side in group], allowed // len(groups), machine)
+        played += spent
     options = [("--policy", start.name), ("--side", _BOTH if len(sides) > 1 else setup.sides[sides[0]])]
     options += [
         *(("--against", each.name) for each in pool if against),
@@ -237,7 +242,8 @@ class TuneResult(Result):
         if changes := self._changes():
             blocks.append(Table("What changed", ("Weight", "From", "To", "It weighs"), changes, (1, 2)))
         played = f"{self._effort.games:,} games against {joined(list(self._trial.by_opponent))}"
-        played += f", on every shipped {game.list_word} and victory reading" * self._effort.broad
+        readings = " and victory reading" * any(option.readings for option in game.options)
+        played += f", on every shipped {game.list_word}{readings}" * (self._effort.broad and bool(game.default_lists))
         return [
             *blocks,
             basis_table(
@@ -253,8 +259,9 @@ class TuneResult(Result):
         for side in self._sides:
             old, new = (all_values(game, player.weights[side]) for player in (self._start, self._kept))
             about = game.kernel().settings.settable()
+            label = f"{self._setup.sides[side]}: " * (len(self._sides) > 1 and bool(game.side_names))
             rows |= {
-                (name, str(old[name]), str(new[name]), about[name].about): None
+                (label + name, str(old[name]), str(new[name]), about[name].about): None
                 for name in old
                 if old[name] != new[name]
             }

@@ -19,9 +19,9 @@ from simcore.records import Setting
 
 _GENERATIONS = 40
 _FIRST_STEP = 0.35
-_WIDEST = math.log(10)
+_WIDEST = math.log(6)
 """A weight stays within this factor of where it began."""
-_GAMES_A_BOUT = 40
+_GAMES_A_BOUT = 100
 """With fewer, setting up a match would cost as much as playing it."""
 _SMALLEST_BASE = 0.1
 """Of the untuned value, so that a weight at 0 can leave it."""

@@ -14,6 +14,7 @@ _MOST_RUNNERS = 32
 _SIMULATIONS_A_RUNNER = 40
 _FEWEST_RUNNERS = 3
 _DEALS_BEFORE_DROPPING = 16
+_SIMULATIONS_A_DEAL_WAITED = 32
 _HOPELESS = 2.0
 """Standard errors behind the guide's choice."""
 
@@ -62,10 +63,14 @@ def _drop(race: Race, index: int) -> None:
 
 
 @kernel
-def drop_hopeless(race: Race) -> None:
-    """Those that are surely worse, and those that have never made a difference."""
+def drop_hopeless(race: Race, simulations: int) -> None:
+    """Those that are surely worse, and those that have never made a difference.
+
+    A deeper search waits longer, since the tree may yet find the follow-up that makes an action good.
+    """
+    has_waited = race.deals >= max(_DEALS_BEFORE_DROPPING, simulations // _SIMULATIONS_A_DEAL_WAITED)
     for index in range(race.count - 1, 0, -1):
-        if race.deals >= _DEALS_BEFORE_DROPPING and _bound(race, index, _HOPELESS) <= 0:
+        if has_waited and _bound(race, index, _HOPELESS) <= 0:
             _drop(race, index)
 
 

@@ -142,7 +142,7 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, m
             lead = 0.0 if exploring else value - guide_s
             runner.lead, runner.squares = runner.lead + lead, runner.squares + lead * lead
         race.deals += not exploring
-        drop_hopeless(race)
+        drop_hopeless(race, searcher.simulations)
         if left < round_ends:
             halve(race)
             round_ends = left - left // rounds_left(race)

@@ -31,6 +31,7 @@ _PLAINER_WORDS = (
     (r"unicode_type", "str"),
     (r"\b(int|float)(?:32|64)\b", r"\1"),
 )
+_PLACES = (r'File "(.+?)", line (\d+)', r"(?:at|from) (\S+) \((\d+)")
 _CAUSES = (
     (rf"{CAUSE_MARK}(.+)", "{0}"),
     (r"NameError: (name '\w+' is not defined)", "{0}"),
@@ -41,6 +42,7 @@ _CAUSES = (
     (r"Cannot unify (.+?) and (.+?) for '(\w+)", "'{2}' is {0} in one place and {1} in another"),
     (r"Can't unify return type from the following types: (.+)", "it returns different kinds of thing: {0}"),
     (r"Invalid use of (\S+) with parameters", "{0} is not a function. Leave out the brackets"),
+    (r"unsupported opcode \(IMPORT_\w+\)", "put the import at the top of the file"),
     (r">>> (.+)", "compiled code cannot do {0}"),
 )
 
@@ -68,7 +70,10 @@ class UserCompiler:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore", NumbaWarning)
                 dispatcher.compile(tuple(arguments))
-        except (NumbaError, UnsupportedBytecodeError, NotImplementedError, TypeError, KeyError) as error:
+        except KeyError as error:
+            # This is how numba reports setting a field that a record does not have.
+            raise self._explained(function, f"Field {error} was not found") from None
+        except (NumbaError, UnsupportedBytecodeError, NotImplementedError, TypeError) as error:
             raise self._explained(function, str(error)) from None
         return dispatcher.overloads[tuple(arguments)].signature.return_type
 
@@ -91,9 +96,14 @@ class UserCompiler:
         )
         files = {Path(each.__code__.co_filename).name: each.__code__.co_filename for each in self._dispatchers}
         # A fault in a helper is reported before the calls that led to it.
-        for file, line in re.findall(r'File "(.+?)", line (\d+)', report) + re.findall(r"at (\S+) \((\d+)\)", report):
+        for file, line in (place for pattern in _PLACES for place in re.findall(pattern, report)):
             if Path(file).name in files:
                 return error_at_line(files[Path(file).name], int(line), cause[:300])
+        names = re.findall(r"'(\w+)'", cause)
+        for each in (function, *self._dispatchers):
+            for instruction in dis.get_instructions(each):
+                if instruction.argval in names and instruction.positions and instruction.positions.lineno:
+                    return error_at_line(each.__code__.co_filename, instruction.positions.lineno, cause[:300])
         return error_in(function, cause[:300])
 
 

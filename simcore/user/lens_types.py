@@ -12,7 +12,14 @@ from numba.core.errors import RequireLiteralValue, TypingError
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, AttributeTemplate, infer_getattr, infer_global
-from numba.extending import intrinsic, lower_builtin, lower_getattr_generic, models, register_model
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+)
 
 from simcore.cards import CardTable
 from simcore.errors import InputError, KernelError, nearest
@@ -164,6 +171,8 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 
     def generic_resolve(self, kind: LensType, name: str) -> Any:
         found = kind.lens.fields.get(name)
+        if name.startswith("__"):
+            return None
         if found is None:
             hint = nearest(name, kind.lens.fields)
             raise TypingError(
@@ -176,6 +185,11 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
 def _read_field(context: Any, builder: Any, kind: LensType, value: Any, name: str) -> Any:
     found = kind.lens.fields[name]
     return value if kind.is_method(found) else kind.read(context, builder, value, found)
+
+
+@lower_setattr_generic(LensType)
+def _refuse_to_set(_context: Any, _builder: Any, signature: Any, _arguments: Any, name: str) -> None:
+    raise TypingError(f"{CAUSE_MARK}'{name}' of {signature.args[0]} cannot be set")
 
 
 @lower_builtin(_MethodType, _MethodType, types.VarArg(types.Any))

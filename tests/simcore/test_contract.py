@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import analysis
 from simcore.engine import Dealer
 from simcore.registry import GAMES, find_game
 from simcore.status import Outcome
@@ -64,3 +65,10 @@ def test_a_redeal_keeps_the_side_s_view_and_choices_and_can_be_played_out(game, 
             kernel.read_action(actions, dice.integers(actions.count), action)
             kernel.apply(dealt, tables, action, log)
             assert -1 <= kernel.margin(dealt, tables) <= 1
+
+
+@pytest.mark.slow
+def test_no_policy_s_choice_depends_on_what_it_cannot_see(game):
+    """That is one of the clauses that check_game tests, in positions from all through a game."""
+    assert analysis.check_game(game, games=4).to_dict()["problems"] == []
+    assert analysis.check_game(game, games=2, policy="search:12").to_dict()["problems"] == []

@@ -37,7 +37,7 @@ class Settings(Record):
 
     offence: Annotated[Float, Setting(1.0, "a point of damage added to an attack", tuned=False)]
     card: Annotated[Float, Setting(2.5, "one more card in hand")]
-    life: Annotated[Float, Setting(1.0, "one more card in the deck")]
+    life: Annotated[Float, Setting(1.0, "one more card in the deck, which a point of damage takes", tuned=False)]
     peril: Annotated[Float, Setting(12.0, "the size of deck at which its cards count double")]
     energy: Annotated[Float, Setting(0.5, "one Energy to spend this turn")]
     ramp: Annotated[Float, Setting(3.0, "one more Energy card, below the cap")]

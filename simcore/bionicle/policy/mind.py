@@ -17,18 +17,20 @@ class Weights(Record):
     """One unit is about the worth of an ordinary Bohrok."""
 
     worth_strike: Annotated[Float, Setting(0.2, "a warrior's worth for each point of strike")]
-    worth_life: Annotated[Float, Setting(0.08, "a warrior's worth for each point of life")]
+    worth_life: Annotated[Float, Setting(0.08, "a warrior's worth for each point of life", tuned=False)]
     worth_effect: Annotated[Float, Setting(0.1, "a warrior's worth for each ability or power it can use")]
     worth_reviver: Annotated[Float, Setting(0.6, "a warrior's worth for having a revival left")]
-    revivable: Annotated[Float, Setting(0.6, "the share of its worth that counts, for an enemy that would be revived")]
+    revivable: Annotated[
+        Float, Setting(0.6, "the share of its worth that counts, for an enemy that would be revived", high=1)
+    ]
     objective: Annotated[Float, Setting(8.0, "the game, shared among the warriors whose deaths would decide it")]
 
-    wound: Annotated[Float, Setting(0.4, "wounding, by the share of the target's full life")]
+    wound: Annotated[Float, Setting(0.4, "wounding, by the share of the target's full life", tuned=False)]
     focus: Annotated[Float, Setting(0.3, "wounding, by the share of the life it has left")]
     kill: Annotated[Float, Setting(0.5, "the chance that the target dies")]
     heal: Annotated[Float, Setting(0.6, "healing, by the share of the friend's full life")]
     revive: Annotated[Float, Setting(0.5, "bringing back a warrior, by its worth")]
-    doomed: Annotated[Float, Setting(0.4, "the share of that which counts, if it must return next to an enemy")]
+    doomed: Annotated[Float, Setting(0.4, "the share of that which counts, if it must return next to an enemy", high=1)]
     restore: Annotated[Float, Setting(1.0, "bringing back a key unit that the victory reading asks for")]
     hinder: Annotated[Float, Setting(0.08, "each point of strike that an enemy will not get to use")]
     lasting: Annotated[Float, Setting(0.08, "each point of a lasting boost")]

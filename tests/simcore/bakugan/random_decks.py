@@ -10,6 +10,7 @@ from simcore.cards import CardList, Entry
 from simcore.engine import Match, engine_for
 from simcore.values import Choice
 from tests.simcore.bakugan.table import GAME
+from tests.support import policy_of
 
 CARDS = shipped_cards(GAME)
 CHARACTERS = [card for card in CARDS if card["type"] == "Character"]
@@ -60,5 +61,5 @@ def random_match(seed, wanted=(), policies=("random", "random"), cards=CARDS):
     dice, engine = random.Random(seed), engine_for(GAME.kernel())
     decks = [random_deck(dice, wanted, cards) for _ in range(2)]
     rules = read_rules(GAME, as_strings(random_rules(dice)))
-    players = tuple(engine.random if name == "random" else GAME.policy(name, rules) for name in policies)
+    players = tuple(policy_of(GAME, name) for name in policies)
     return Match(engine, GAME.pack(decks, rules), players, seed), decks

@@ -22,6 +22,7 @@ from simcore.bakugan.turn import open_streams
 from simcore.cards import Card, CardTable
 from simcore.status import NOBODY, Outcome
 from simcore.streams import POLICY_PURPOSE, open_stream
+from tests.support import policy_of
 
 GAME = Bakugan()
 FT, FF, SD, MS, HE = 0, 2, 3, 4, 5
@@ -224,7 +225,7 @@ class Table:
         return [event for event in self.events if event.kind == kind]
 
     def default_choice(self, **settings):
-        policy, side, mind = GAME.policy("default", {}), self.status.to_move, KERNEL.mind.new()
+        policy, side, mind = policy_of(GAME), self.status.to_move, KERNEL.mind.new()
         mind.settings = policy.settings
         for name, value in settings.items():
             mind.settings[name] = value

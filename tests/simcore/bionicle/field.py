@@ -15,6 +15,7 @@ from simcore.bionicle.warriors import exchange
 from simcore.cards import Card
 from simcore.status import NOBODY, Outcome
 from simcore.streams import POLICY_PURPOSE, open_stream
+from tests.support import policy_of
 
 GAME = Bionicle()
 REVIVE = "fallen friend: revive 2"
@@ -148,7 +149,7 @@ class Field:
 
     def choice(self, mind=None):
         """What the default policy does here."""
-        policy, side, actions = GAME.policy("default", {}), self.status.to_move, self.legal_actions()
+        policy, side, actions = policy_of(GAME, side=self.status.to_move), self.status.to_move, self.legal_actions()
         if mind is None:
             mind = KERNEL.mind.new()
             mind.settings = policy.settings

@@ -1,0 +1,127 @@
+"""A user's game in one file."""
+
+import json
+import re
+import shlex
+
+import pytest
+
+import analysis
+from tests.support import ROOT, evenmatch, python_blocks
+
+DUEL = python_blocks("own-games.md")[0]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(*edits):
+        source = DUEL
+        for old, new in edits:
+            assert old in source
+            source = source.replace(old, new)
+        (tmp_path / "duel.py").write_text(source, encoding="utf-8")
+        return f"{tmp_path / 'duel.py'}:Duel"
+
+    return save
+
+
+class Dice(analysis.Game):
+    """Each rolls a die, and the higher wins."""
+
+    rules = {"bonus": 0, "ties": True, "upset": 0.0}
+
+    def setup(self):
+        self.begin_turn(0)
+
+    def legal_actions(self):
+        self.offer(7)
+
+    def apply(self, action):
+        lead = self.roll(6) + self.rules.bonus - self.roll(6)
+        if self.chance(self.rules.upset):
+            self.win(1)
+        elif lead:
+            self.win(int(lead < 0))
+        elif self.rules.ties:
+            self.tie()
+
+
+@pytest.mark.parametrize(
+    ("rule", "wins", "draws"),
+    [({}, 15 / 36, 6 / 36), ({"bonus": 1, "ties": False}, 21 / 31, 0), ({"upset": 0.5}, 15 / 72, 6 / 72)],
+)
+def test_a_class_plays_by_its_own_odds(rule, wins, draws):
+    result = analysis.play(Dice, games=100_000, rule=rule).to_dict()
+    assert result["sides"][0]["wins"] / 100_000 == pytest.approx(wins, abs=0.006)
+    assert result["draws"] / 100_000 == pytest.approx(draws, abs=0.005) and result["policies"] == ["random"] * 2
+
+
+def test_cards_lists_and_an_edit_all_take_effect(saved, tmp_path):
+    def rate(game, **options):
+        return analysis.play(game, games=20_000, policy="reckless", **options).to_dict()["sides"][0]["win_rate"]
+
+    (tmp_path / "knights.txt").write_text("2x Knight", encoding="utf-8")
+    assert rate(saved(), set="Archer.strength=5", rule="goal=1") == 0
+    assert rate(saved(), lists=[tmp_path / "knights.txt", "archers"]) == 1
+    assert rate(saved(("lead > 0", "lead < 0")), lists=[tmp_path / "knights.txt", "archers"]) == 0
+
+
+@pytest.mark.slow
+def test_the_manual_s_commands_run_and_so_do_the_others(saved, tmp_path):
+    saved()
+    page = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
+    commands = [shlex.split(line) for line in re.findall(r"^evenmatch (.+)", page, re.MULTILINE)]
+    commands += [[name, "duel.py"] for name in ("cards", "lists", "check", "weights", "events")]
+    for command in [*commands, ["play", "duel.py", "--policy", "red.toml"]]:
+        done = evenmatch(*command, "--json", cwd=tmp_path)
+        assert done.returncode == 0 and json.loads(done.stdout)["game" if command[0] != "check" else "legal"], (
+            done.stderr
+        )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "problem"),
+    [
+        (
+            "self.offer(BACK_DOWN)",
+            "self.offer(BACK_DOWN)\n        if self.private[1 - self.side].strength > 3: self.offer(2)",
+            "give a secret away",
+        ),
+        ("self.draw_card(1 - side)", "pass", "never fills in private.strength"),
+        ("self.draw_card(1 - side)", "self.draw_card(side)", "side's own private part"),
+        ("(self.rules.goal + 1)", "-2", "out of range"),
+        ("self.offer(BACK_DOWN)", "self.offer(BACK_DOWN)\n        self.metrics[0].fights += 1", "changes the position"),
+        ("self.deal(0)", "self.rules.goal = 1 + self.rules.goal % 7\n        self.deal(0)", "changed in play"),
+        ("self.win(side)", "self.deal(0)", "every game times out"),
+        ("self.roll(len(cards)) - 1", "self.roll(len(cards))", "beyond the end"),
+    ],
+)
+@pytest.mark.slow
+def test_check_game_finds_a_planted_fault(saved, old, new, problem):
+    result = analysis.check_game(
+        saved((old, new)), games=1 if "times out" in problem else 10, policy="reckless"
+    ).to_dict()
+    assert not result["legal"] and problem in " ".join(result["problems"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("def redeal(", "def deal_again(", "it has secrets, so it needs redeal"),
+        ("metrics = [", "metric = [", "Did you mean metrics?"),
+        ('"challenger": 0', '"size": 0', "taken by numpy"),
+        ('"score": [0, 0]', '"score": "none"', "must be a number"),
+        ('{"strength": 1}', "{}", "Squire needs a whole number for strength"),
+        (
+            "self.public.challenger = challenger",
+            "self.public.chalenger = challenger",
+            "line 21: there is no field 'chalenger'",
+        ),
+        ('self.tell("yield"', 'self.tell("yeild"', "line 37: unknown event 'yeild'. Did you mean 'yield'"),
+        ("self.offer(FIGHT)", "self.win(0)", "line 32: 'self' has no 'win'"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(saved, old, new, message):
+    with pytest.raises(analysis.InputError, match=re.escape(message)) as error:
+        analysis.play(saved((old, new)), games=1)
+    assert "duel.py" in str(error.value) and len(str(error.value)) < 500

@@ -1,0 +1,115 @@
+"""The search, on games whose right play is known."""
+
+import threading
+import time
+
+import numpy as np
+import pytest
+
+import analysis
+from simcore.engine import Dealer
+from simcore.runner import play_chunks
+from tests.support import match_of
+
+
+def wins(game, policy, games, side=0, **options):
+    return analysis.play(game, games=games, policy=policy, **options).to_dict()["sides"][side]["wins"] / games
+
+
+class Lock(analysis.Game):
+    """Only turning the key three times running wins, and the guide never turns it. Leaving is a draw."""
+
+    public = {"turned": 0}
+
+    def setup(self):
+        self.begin_turn(0)
+
+    def legal_actions(self):
+        self.offer(0)
+        self.offer(1)
+
+    def apply(self, action):
+        self.public.turned += action
+        if self.public.turned == 3:
+            self.win(0)
+        elif not action and self.chance(0.5 - 0.1 * self.public.turned):
+            self.tie()
+        elif not action:
+            self.win(1)
+
+    @analysis.policy
+    def default(view, actions):
+        return actions[0]
+
+
+def test_the_tree_finds_a_line_that_no_single_change_from_the_guide_would():
+    assert wins(Lock, "search:20000", 50) > 0.9
+
+
+class Shells(analysis.Game):
+    """The second side hides a pea under one of three shells, unseen, and the first guesses."""
+
+    private = {"pea": -1}
+
+    def setup(self):
+        self.begin_turn(1)
+
+    def legal_actions(self):
+        for shell in range(3):
+            self.offer(shell)
+
+    def apply(self, action):
+        if self.side:
+            self.private[1].pea = action
+            self.ask(0)
+        else:
+            self.win(int(action != self.private[1].pea))
+
+    def redeal(self, side):
+        if side == 0:
+            self.private[1].pea = self.roll(3) - 1
+
+
+def test_it_cannot_guess_a_secret():
+    assert wins(Shells, ["search:200", "random"], 6000) == pytest.approx(1 / 3, abs=0.025)
+
+
+def test_in_pig_it_holds_on_a_winning_total_and_rolls_from_nothing_even_with_a_random_guide():
+    events = analysis.events("pig", games=30, policy="search:500:random", rule="target=2").frame
+    assert (
+        set(events.query("kind == 'hold'").amount) <= {2, 3, 4, 5, 6}
+        and not events.query("kind == 'bust'").amount.any()
+    )
+
+
+def test_it_makes_no_more_simulations_than_it_is_given():
+    dealer = Dealer(match_of("pig", policy="search:50"))
+    decisions = dealer.play(range(20))["summary"]["decisions"].sum()
+    assert decisions * 10 < sum(searcher.simulated for searcher in dealer.searchers) <= decisions * 50
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["pig", "bionicle", "bakugan"])
+def test_it_plays_the_same_games_on_any_number_of_threads_and_in_a_replay(game):
+    match = match_of(game, policy="search:40")
+    rows = Dealer(match).play(range(6))
+    assert np.array_equal(np.concatenate(list(play_chunks(match, [6], 3)), dtype=rows.dtype), rows)
+    assert analysis.replay(game, index=5, policy="search:40").to_dict()["turns"] == rows[5]["summary"]["status"]["turn"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["bakugan"])
+def test_it_beats_the_default_in_a_mirror(game):
+    result = analysis.play(game, ["aquos-flow"] * 2, games=400, policy=["search:100", "default"]).to_dict()
+    assert result["sides"][0]["low"] > 0.55
+
+
+def test_a_stop_ends_a_search_under_way():
+    dealer = Dealer(match_of("pig", policy="search:1e8:random", rule="target=1e6"))
+    playing = threading.Thread(target=dealer.play, args=[range(1)], daemon=True)
+    playing.start()
+    while not any(searcher.simulated for searcher in dealer.searchers):
+        time.sleep(0.01)
+    dealer.stop()
+    playing.join(60)
+    assert not playing.is_alive()
