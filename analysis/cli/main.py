@@ -27,8 +27,7 @@ def main() -> None:
     warnings.showwarning = _show_warning
     warnings.simplefilter("always", InputWarning)
     try:
-        from analysis.cli import commands, player_commands  # noqa: F401
-        from analysis.cli.app import app
+        from analysis.cli.commands import app
 
         app(prog_name="evenmatch")
     except (InputError, KernelError) as error:

@@ -40,8 +40,8 @@ def test_a_weight_takes_effect_however_the_file_is_saved(saved, encoding):
 
 
 def test_a_side_s_section_goes_before_the_top_and_the_rest_is_the_default(saved):
-    mine = analysis.weights("bionicle", policy=saved("hunt = 3\n[Makuta]\nhunt = 4")).frame.set_index(["name", "side"])
-    default = analysis.weights("bionicle").frame.set_index(["name", "side"])
+    mine = analysis.weights("bionicle", policy=saved("hunt = 3\n[Makuta]\nhunt = 4")).frame.set_index("name")
+    default = analysis.weights("bionicle").frame.set_index("name")
     assert list(mine.value["hunt"]) == [3, 4] and mine.drop("hunt").equals(default.drop("hunt"))
 
 

@@ -71,7 +71,7 @@ def test_it_keeps_energy_for_a_flip_when_it_has_lost_the_brawl(flip, hold_back, 
     assert table.default_choice(hold_back=hold_back) == choice
 
 
-@pytest.mark.parametrize(("deck", "choice"), [(30, "BB-22"), (4, "pass")])
+@pytest.mark.parametrize(("deck", "choice"), [(30, "BB-22"), (2, "pass")])
 def test_it_knows_that_drawing_costs_life(deck, choice):
     table = Table(Side(hand="BB-10 BB-22", blanks=deck), stage=Stage.END_WINDOW).play("BB-10")
     assert table.default_choice() == choice

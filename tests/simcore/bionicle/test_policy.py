@@ -117,13 +117,9 @@ def test_the_queens_hide_however_strong_they_are(change):
 def test_every_shipped_ability_and_power_gets_used():
     cards = analysis.cards("bionicle").frame
     usable = cards[cards.effect.str.contains(r"(?:^|; )(?!always)[a-z 0-9]+:", na=False)]
-    used = {
-        narrator.tell(event).card
-        for spirit in SPIRIT_SQUADS
-        for makuta in MAKUTA_SQUADS
-        for event, narrator in events_of((spirit, makuta), 60)
-        if event.kind in (Happening.ABILITY, Happening.POWER)
-    }
+    pairs = [[spirit, makuta] for spirit in SPIRIT_SQUADS for makuta in MAKUTA_SQUADS]
+    uses = [analysis.play("bionicle", pair, games=4000, by_card=True).cards for pair in pairs]
+    used = {name for frame in uses for name in frame.query("played > 0").name}
     assert used == set(usable.name)
 
 
@@ -136,3 +132,10 @@ def test_it_beats_random_from_either_side_and_seldom_times_out(spirit, makuta):
     assert play("default", "random")["sides"][0]["low"] >= 0.9
     assert play("random", "default")["sides"][1]["low"] >= 0.9
     assert play("default")["timeouts"] < 20
+
+
+def test_the_counts_by_card_are_those_of_the_events():
+    counts, events = analysis.play("bionicle", games=20).cards, analysis.events("bionicle", games=20).frame
+    told = events.query("kind in ('ability', 'power')").groupby("card").game.nunique()
+    assert counts.query("played > 0").set_index("name").played.to_dict() == told.to_dict()
+    assert (counts.playable >= counts.played).all()

@@ -5,9 +5,12 @@ import re
 import shlex
 
 import pytest
+from typer.testing import CliRunner
 
 import analysis
-from tests.support import ROOT, evenmatch, python_blocks
+from analysis.cli.commands import app
+from simcore.registry import find_game
+from tests.support import ROOT, python_blocks
 
 DUEL = python_blocks("own-games.md")[0]
 
@@ -67,16 +70,17 @@ def test_cards_lists_and_an_edit_all_take_effect(saved, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_manual_s_commands_run_and_so_do_the_others(saved, tmp_path):
+def test_the_manual_s_commands_run_and_so_do_the_others(saved, tmp_path, monkeypatch):
     saved()
+    monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
     commands = [shlex.split(line) for line in re.findall(r"^evenmatch (.+)", page, re.MULTILINE)]
     commands += [[name, "duel.py"] for name in ("cards", "lists", "check", "weights", "events")]
+    # One compile serves them all.
+    monkeypatch.setattr("simcore.registry._own_game", lambda *_, game=find_game("duel.py"): game)
     for command in [*commands, ["play", "duel.py", "--policy", "red.toml"]]:
-        done = evenmatch(*command, "--json", cwd=tmp_path)
-        assert done.returncode == 0 and json.loads(done.stdout)["game" if command[0] != "check" else "legal"], (
-            done.stderr
-        )
+        done = CliRunner().invoke(app, [*command, "--json"], catch_exceptions=False)
+        assert done.exit_code == 0 and json.loads(done.stdout)["game" if command[0] != "check" else "legal"]
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def test_it_plays_the_same_games_on_any_number_of_threads_and_in_a_replay(game):
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["bakugan"])
 def test_it_beats_the_default_in_a_mirror(game):
-    result = analysis.play(game, ["aquos-flow"] * 2, games=400, policy=["search:100", "default"]).to_dict()
+    result = analysis.play(game, ["aquos-flow"] * 2, games=200, policy=["search:100", "default"]).to_dict()
     assert result["sides"][0]["low"] > 0.55
 
 

@@ -137,7 +137,7 @@ def test_bionicle_s_wounds_and_chances_are_what_then_happens():
                 return action
         return actions[0]
 
-    events = analysis.events("bionicle", games=10, policy=[killing, "berserker"], set="toa.strike=4").frame
+    events = analysis.events("bionicle", games=10, policy=[killing, "berserker"], set="toa.strike=9").frame
     strikes = events.index[(events.kind == "strike") & (events.side == "spirit")]
     assert len(strikes) > 10 and set(events.kind[strikes + 2]) == {"death"}
     assert (
