@@ -21,8 +21,7 @@ def address_of_record(record: Any) -> int:
 
 def address_of_kernel(kernel: Any) -> int:
     """Compiles it, or loads it from the cache. The address holds for this process only."""
-    (compiled,) = kernel.entry_point.overloads.values()
-    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+    return int(kernel.address)
 
 
 def _call(context: Any, builder: Any, address: Any, signature: Any, arguments: Any) -> Any:

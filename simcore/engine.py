@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore import play_loop
-from simcore.addresses import address_of_record
+from simcore.addresses import address_of_kernel, address_of_record
 from simcore.errors import KernelError
 from simcore.game import Kernel, Packed, Policy
 from simcore.jit import specialise
 from simcore.records import Flag, Int64, array_of, copy_of, record_type
-from simcore.status import Summary
+from simcore.status import Status, Summary
 
 Rows = NDArray[Any]
 """A row a game, in order: `summary` and `metrics[side]`."""
@@ -33,6 +33,7 @@ class Engine:
             luck=Int64,
             under_way=Flag,
             stop=Flag,
+            policies=array_of(Int64, 2),
             state=kernel.state,
             actions=kernel.actions,
             action=kernel.action,
@@ -89,6 +90,7 @@ class Dealer:
         self._desk.opening = match.packed.opening
         self.searchers = []
         for side, policy in enumerate(match.policies):
+            self._desk.policies[side] = address_of_kernel(policy.choose)
             self._desk.minds[side].settings = policy.settings
             if policy.new_searcher:
                 self.searchers.append(policy.new_searcher())
@@ -101,14 +103,25 @@ class Dealer:
 
     def steps(self, game: int) -> Iterator[tuple[list[Any], Any]]:
         """The events and the state after the set-up, and after each action of one game."""
-        rows = self._begin(range(game, game + 1), logged=True)
-        log = self._desk.log
+        state = self._desk.state
+        for events in self._logs(game):
+            yield list(events), copy_of(state)
+
+    def story(self, game: int) -> tuple[NDArray[Any], Status]:
+        """All the events of one game, and how it ended."""
+        logs = list(self._logs(game))
+        return np.concatenate(logs, dtype=logs[0].dtype), copy_of(self._desk.state.public.status)
+
+    def _logs(self, game: int) -> Iterator[NDArray[Any]]:
+        rows, desk = self._begin(range(game, game + 1), logged=True), self._desk
+        log = desk.log
+        events = log.events
         while True:
-            log.count = 0
+            log["count"] = 0
             self._resume(rows)
-            if self._desk.finished or self._desk.stop:
+            if desk["finished"] or desk["stop"]:
                 return
-            yield list(log.events[: log.count].copy()), copy_of(self._desk.state)
+            yield events[: log["count"]].copy()
 
     def choice(self, public: Any, private: Any, actions: Any) -> int:
         """What the side to move would choose, as its first decision with this dealer."""
@@ -118,7 +131,7 @@ class Dealer:
     def play_out(self, state: Any) -> Rows:
         rows = self._begin(range(1), logged=False)
         self._desk.state, self._desk.under_way = state, True
-        self._play_games(self._desk, self._match.packed.tables, *self._policies, rows)
+        self._play_games(self._desk, self._match.packed.tables, rows)
         return rows
 
     def stop(self) -> None:
@@ -134,7 +147,7 @@ class Dealer:
 
     def _resume(self, rows: Rows) -> None:
         try:
-            self._play_games(self._desk, self._match.packed.tables, *self._policies, rows)
+            self._play_games(self._desk, self._match.packed.tables, rows)
         except Exception as error:
             # A user's code may raise anything.
             cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"

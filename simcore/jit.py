@@ -54,6 +54,12 @@ class KernelFunction:
         return load_or_compile(self.function, self.signatures[0], {**OPTIONS, "forceinline": False}, self.modules)
 
     @cached_property
+    def address(self) -> int:
+        """Of the entry point's machine code."""
+        (compiled,) = self.entry_point.overloads.values()
+        return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+    @cached_property
     def _linked(self) -> Any:
         return numba.njit(self.signatures, **OPTIONS, **NO_WRAPPERS, forceinline=self.inline)(self.function)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from simcore.addresses import ask_policy
 from simcore.errors import KernelError
 from simcore.mind import MEMORY_CELLS
 from simcore.status import Outcome
@@ -28,13 +29,7 @@ apply: Callable[..., None]
 measure: Callable[..., None]
 
 
-def play_games(
-    desk: Desk,
-    tables: Tables,
-    first_policy: Callable[[Public, Private, Actions, Tables, Mind], int],
-    second_policy: Callable[[Public, Private, Actions, Tables, Mind], int],
-    rows: list[Row],
-) -> None:
+def play_games(desk: Desk, tables: Tables, rows: list[Row]) -> None:
     """Plays the games from `desk.first_game` on, one for each row.
 
     With the log on it returns after every step, and the next call takes the game up again.
@@ -64,8 +59,9 @@ def play_games(
             choice = 0
             if actions.count > 1:
                 side = status.to_move
-                policy = second_policy if side else first_policy
-                choice = policy(state.public, state.private[side], actions, tables, desk.minds[side])
+                choice = ask_policy(
+                    desk.policies[side], state.public, state.private[side], actions, tables, desk.minds[side]
+                )
                 row.summary.decisions += 1
             if not 0 <= choice < actions.count:
                 raise KernelError("the action chosen is not among the legal ones")

@@ -57,13 +57,13 @@ def events(
     path = EventsResult.destination(out, setup.files)
     dealer = Dealer(Machine.checked(1, progress).match(setup))
     narrator, rows = setup.game.narrator(setup.lineups, setup.titles), list[tuple[Any, ...]]()
+    told: dict[Any, Event] = {}
     with Progress("Telling", progress, len(numbers)) as shown:
         for number in numbers:
-            turn, told = 0, list[Event]()
-            for happenings, state in dealer.steps(number):  # noqa: B007
-                told += map(narrator.tell, happenings)
-            winner = winner_of(setup, Outcome(state.public.status.outcome))
-            for event in told:
+            happenings, status = dealer.story(number)
+            turn, winner = 0, winner_of(setup, Outcome(status.outcome))
+            for place, key in enumerate(happenings.tolist()):
+                event = told[key] = told.get(key) or narrator.tell(happenings[place])
                 turn += event.kind == Event.TURN
                 rows.append((number, *event_row(setup, turn, event).values(), winner))
             shown.advance(1)

@@ -31,7 +31,8 @@ def _energizing(view: Any, actions: Any) -> Any:
         return actions.default
     best, least = actions.decline, 1e9
     for action in actions:
-        if action.has_card and view.me.energy < _CAP and (worth := action.card.keep_worth) < least:
+        worth = action.card.keep_worth if action.has_card and view.me.energy < _CAP else least
+        if worth < least:
             best, least = action, worth
     return best if view.me.energy < _FLOOR or least <= _TOO_GOOD else actions.decline
 

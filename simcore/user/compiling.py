@@ -43,6 +43,7 @@ _CAUSES = (
     (r"Can't unify return type from the following types: (.+)", "it returns different kinds of thing: {0}"),
     (r"Invalid use of (\S+) with parameters", "{0} is not a function. Leave out the brackets"),
     (r"unsupported opcode \(IMPORT_\w+\)", "put the import at the top of the file"),
+    (r"Type of variable '\$", "numba cannot follow this function. If it uses :=, write that as a line of its own"),
     (r">>> (.+)", "compiled code cannot do {0}"),
 )
 

@@ -20,6 +20,7 @@ from simcore.lanes import (
     Floats,
     Ints,
     at_spots,
+    floats,
     floats_in,
     ints,
     ints_in,
@@ -73,7 +74,10 @@ def _weigh_attacks(best: Best, public: Public, actions: Actions, tables: Tables,
     attacks, spots = best_strikes(public, mind, ints(actions.targets[Act.STRIKE], side), side, 0)
     best = _consider(best, actions, Act.STRIKE, attacks - costs, spots)
     for source in range(Source.POWER + 1):
-        safe = ints(outlook.ratings.uses[source].purpose, side) != Purpose.RECKLESS
+        uses = outlook.ratings.uses[source]
+        if not floats(uses.wounds, side) > 0:
+            continue
+        safe = ints(uses.purpose, side) != Purpose.RECKLESS
         shots, spots = best_shots(public, tables, mind, only(safe, ints(actions.affected[source], side)), side, source)
         spots = pick(lanes_of(tables.aiming[source].area, side) & (spots != 0), ints(actions.spot, side), spots)
         if source == Source.ABILITY:

@@ -106,12 +106,18 @@ def means(game, style, lists=None):
 
 
 def test_bionicle_s_styles_are_what_they_are_called():
-    berserker, assassin, turtle = (means("bionicle", style) for style in ("berserker", "assassin", "turtle"))
+    def share_on_the_queens(style):
+        wounds = analysis.events("bionicle", games=60, policy=[style, "default"]).frame.query(
+            "kind == 'wound' and side == 'makuta'"
+        )
+        return wounds.card.str.contains("Cahdok").mean()
+
+    berserker, turtle = (means("bionicle", style) for style in ("berserker", "turtle"))
     assert (
         turtle["timeouts"] > 100 > berserker["timeouts"]
         and berserker["deaths"] / berserker["turns"] > turtle["deaths"] / turtle["turns"]
     )
-    assert assassin["moves"] / assassin["turns"] > berserker["moves"] / berserker["turns"]
+    assert share_on_the_queens("assassin") > 1.5 * share_on_the_queens("berserker")
 
 
 def test_bakugan_s_styles_are_what_they_are_called():

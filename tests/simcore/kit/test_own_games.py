@@ -77,7 +77,8 @@ def test_the_manual_s_commands_run_and_so_do_the_others(saved, tmp_path, monkeyp
     commands = [shlex.split(line) for line in re.findall(r"^evenmatch (.+)", page, re.MULTILINE)]
     commands += [[name, "duel.py"] for name in ("cards", "lists", "check", "weights", "events")]
     # One compile serves them all.
-    monkeypatch.setattr("simcore.registry._own_game", lambda *_, game=find_game("duel.py"): game)
+    game = find_game("duel.py")
+    monkeypatch.setattr("simcore.registry._own_game", lambda *_: game)
     for command in [*commands, ["play", "duel.py", "--policy", "red.toml"]]:
         done = CliRunner().invoke(app, [*command, "--json"], catch_exceptions=False)
         assert done.exit_code == 0 and json.loads(done.stdout)["game" if command[0] != "check" else "legal"]
