@@ -11,9 +11,14 @@ if TYPE_CHECKING:
     from analysis.studies.cards import cards
     from analysis.studies.check import check
     from analysis.studies.check_game import check_game
+    from analysis.studies.compare import compare
+    from analysis.studies.compositions import compositions
+    from analysis.studies.energy import energy
     from analysis.studies.events import events
     from analysis.studies.ladder import ladder
     from analysis.studies.lists import lists
+    from analysis.studies.matchups import matchups
+    from analysis.studies.optimize import optimize
     from analysis.studies.play import play
     from analysis.studies.replay import replay
     from analysis.studies.tune import tune
@@ -30,9 +35,14 @@ __all__ = [
     "cards",
     "check",
     "check_game",
+    "compare",
+    "compositions",
+    "energy",
     "events",
     "ladder",
     "lists",
+    "matchups",
+    "optimize",
     "play",
     "policy",
     "replay",

@@ -63,6 +63,7 @@ class Card:
 class CardTable:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._by_id = {fold(card.id): card for card in cards}
+        self.ranks = {card.id: rank for rank, card in enumerate(self)}
         self._by_name: dict[str, list[Card]] = {}
         for card in self:
             for name in {fold(name) for name in (card.name, *card.aliases)}:

@@ -13,13 +13,12 @@ from simcore.addresses import address_of_kernel, address_of_record
 from simcore.errors import KernelError
 from simcore.game import Kernel, Packed, Policy
 from simcore.jit import specialise
+from simcore.players import effort_of
 from simcore.records import Flag, Int64, array_of, copy_of, record_type
 from simcore.status import Status, Summary
 
 Rows = NDArray[Any]
 """A row a game, in order: `summary` and `metrics[side]`."""
-_GAMES_A_SIMULATION = 15
-"""At each decision of a game."""
 
 
 class Engine:
@@ -68,8 +67,7 @@ class Match:
 
     @property
     def effort(self) -> float:
-        """Roughly how many plain games one of its games costs."""
-        return 1 + sum(policy.simulations for policy in self.policies) * _GAMES_A_SIMULATION
+        return effort_of(policy.simulations for policy in self.policies)
 
     def entry_points(self, *also: Any) -> list[Any]:
         """The loop, the two policies and any other kernels, compiled or loaded from the cache."""

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 
 class InputError(ValueError):
@@ -44,6 +45,7 @@ _CLOSE = 100
 _LOOKALIKES = str.maketrans("‘’ʼ`´‐‑–—−ё", "'''''-----е")
 
 
+@lru_cache(maxsize=2**14)
 def fold(name: str) -> str:
     """A name without the differences that people do not mean: case, spacing, and kinds of dash or quote."""
     return " ".join(unicodedata.normalize("NFKC", name.casefold().translate(_LOOKALIKES)).split())

@@ -7,12 +7,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, cast, get_args
 
-from simcore.cards import Card, CardList, CardTable, Column
+from simcore.cards import Card, CardList, CardTable, Column, Entry
 from simcore.records import Record
 from simcore.values import Kind, Value
 
 if TYPE_CHECKING:
+    from simcore.energy import EnergyChoices
     from simcore.user.lenses import Viewpoint
+    from simcore.workshop import Workshop
 
 Rules = Mapping[str, Any]
 """The value of every rule option."""
@@ -184,6 +186,8 @@ class Game(ABC):
     ends: tuple[End, ...]
     side_names: tuple[str, str] | None = None
     """None where the sides take their lists' names."""
+    pace: int = 25_000
+    """Roughly, its games a second on one core. The default sizes of studies follow from it."""
     policy_names: tuple[str, ...]
     """Those that `policy` knows. Every game also gets `random` and `search:N`."""
     policies_folder: Path | None = None
@@ -225,6 +229,15 @@ class Game(ABC):
     @abstractmethod
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator: ...
 
+    def workshop(self, cards: CardTable, rules: Rules) -> "Workshop":
+        """How its lists are built and changed."""
+        from simcore.workshop import Workshop
+
+        return Workshop(self, cards, rules)
+
+    def energy_choices(self) -> "EnergyChoices | None":
+        return None
+
     def styles(self) -> list[str]:
         """The ways to play that it ships besides `default`."""
         files = sorted(self.policies_folder.glob("*.toml")) if self.policies_folder else []
@@ -245,6 +258,10 @@ class Game(ABC):
     def import_list(self, text: str, origin: str) -> CardList | None:
         """Reads a list in a format of the game's own. None if it is not in one."""
         return None
+
+    def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
+        """Those that a line of a collection stands for."""
+        return [cards.find(entry.text)]
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
         """Raises an InputError with every problem of the list. `side` is None if it is not yet seated."""

@@ -27,6 +27,7 @@ legal_actions: Callable[..., None]
 read_action: Callable[..., None]
 apply: Callable[..., None]
 measure: Callable[..., None]
+margin: Callable[..., float]
 
 
 def play_games(desk: Desk, tables: Tables, rows: list[Row]) -> None:
@@ -70,7 +71,7 @@ def play_games(desk: Desk, tables: Tables, rows: list[Row]) -> None:
             if log.on:
                 return
 
-        row.summary.status = status
+        row.summary.status, row.summary.margin = status, margin(state, tables)
         for side in range(2):
             measure(state, tables, side, row.metrics[side])
         desk.under_way = False

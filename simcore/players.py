@@ -1,17 +1,22 @@
 """A way to play, as a user names it, and the policy that it makes for one side of a match."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from simcore.cards import CardTable
-from simcore.errors import unknown
+from simcore.errors import Problems, unknown
 from simcore.game import Game, Policy, Rules
 from simcore.records import copy_of
 from simcore.user.declarations import UserPolicy
 
-Weights = tuple[Mapping[str, float], Mapping[str, float]]
+_GAMES_A_SIMULATION = 15
+"""At each decision of a game."""
+
+Values = Mapping[str, Any]
+"""By weight: a number, or a tuple of cards' ids or names."""
+Weights = tuple[Values, Values]
 """By side: the values that differ from the untuned ones."""
 
 
@@ -27,6 +32,10 @@ class Player:
     """If any, it searches, with the rest as its guide."""
     file: Path | None = None
     _compiled: dict[Game, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def with_weights(self, values: Values) -> "Player":
+        first, second = ({**each, **values} for each in self.weights)
+        return replace(self, weights=(first, second))
 
     def policy(self, game: Game, rules: Rules, cards: CardTable, side: int) -> Policy:
         if not self.simulations:
@@ -44,7 +53,7 @@ class Player:
             raise unknown("policy", self.base, names_of(game))
         settings: Any = copy_of(policy.settings) if self.weights[side] else policy.settings
         for name, value in self.weights[side].items():
-            settings[name] = value
+            settings[name] = _tags(name, value, cards, len(settings[name])) if isinstance(value, tuple) else value
         if self.own and game not in self._compiled:
             from simcore.user.policies import compile_policy
 
@@ -52,6 +61,21 @@ class Player:
         return replace(
             policy, name=self.name, settings=settings, choose=self._compiled[game] if self.own else policy.choose
         )
+
+
+def effort_of(simulations: Iterable[int]) -> float:
+    """Roughly how many plain games one game costs, with searches of these sizes in it."""
+    return 1 + sum(simulations) * _GAMES_A_SIMULATION
+
+
+def _tags(weight: str, names: tuple[str, ...], cards: CardTable, room: int) -> list[int]:
+    problems, tags = Problems(), []
+    for name in names:
+        with problems.at(weight):
+            tags.append(cards.find(name).tag)
+    problems += [f"{weight}: names more than {room} cards"] * (len(tags) > room)
+    problems.raise_any()
+    return tags + [0] * (room - len(tags))
 
 
 def names_of(game: Game) -> list[str]:

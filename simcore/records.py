@@ -1,6 +1,8 @@
 """Fixed-size records, declared as classes so that readers and mypy see the fields that numba does."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -38,6 +40,9 @@ class Setting:
     tuned: bool = True
     """False for one that sets a unit, or trades strength for speed."""
 
+    cards: bool = False
+    """It is a list of cards, held as their tags with zeros after them."""
+
     @property
     def is_whole(self) -> bool:
         return isinstance(self.default, int)
@@ -52,11 +57,12 @@ class Record:
     dtype: ClassVar[np.dtype[Any]]
     fields: ClassVar[dict[str, Any]]
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, keyed: bool = False) -> None:
+        """Python reads a `keyed` record's fields only as `record[name]`, so they may have any names."""
         hints = get_type_hints(cls, include_extras=True)
         cls.fields = {name: hint for name, hint in hints.items() if name not in Record.__annotations__}
         for name in cls.fields:
-            if hasattr(np.record, name):
+            if hasattr(np.record, name) and not keyed:
                 raise TypeError(f"{cls.__name__}.{name} would be hidden by numpy's attribute of that name")
         cls.dtype = _laid_out({name: _field_dtype(hint) for name, hint in cls.fields.items()})
 
@@ -69,25 +75,36 @@ class Record:
         return cast(Self, record)
 
     @classmethod
+    @cache
     def settable(cls) -> dict[str, Setting]:
         return {name: each for name, hint in cls.fields.items() for each in get_args(hint) if isinstance(each, Setting)}
 
     @classmethod
     def tuned(cls) -> dict[str, Setting]:
-        return {name: setting for name, setting in cls.settable().items() if setting.tuned and not setting.words}
+        return {
+            name: setting
+            for name, setting in cls.settable().items()
+            if setting.tuned and not (setting.words or setting.cards)
+        }
 
 
 AnyRecord = TypeVar("AnyRecord", bound=Record)
 
 
-def record_type(name: str, /, **fields: Any) -> Any:
+def record_type(name: str, keyed: bool = False, /, **fields: Any) -> Any:
     """A Record class whose fields are known only at run time."""
-    return type(name, (Record,), {"__annotations__": fields})
+    return type(name, (Record,), {"__annotations__": fields}, keyed=keyed)
 
 
 def array_of(item: Any, *shape: int) -> Any:
     """The annotation of an array field, for `record_type`."""
     return Annotated[(Array[item], *shape)]
+
+
+def fill(records: Any, rows: Mapping[int, Mapping[str, Any]]) -> None:
+    """Sets items of an array of records, a field at a time: numpy takes far longer over one record at a time."""
+    for name in next(iter(rows.values()), ()):
+        records[name][list(rows)] = [row[name] for row in rows.values()]
 
 
 def copy_of(record: AnyRecord) -> AnyRecord:
@@ -124,7 +141,7 @@ def _alignment(dtype: np.dtype[Any]) -> int:
 def _field_dtype(hint: Any) -> np.dtype[Any]:
     if isinstance(hint, type) and issubclass(hint, Record):
         return hint.dtype
-    base, *details = get_args(hint)
+    base, *details = (each for each in get_args(hint) if not isinstance(each, Setting))
     if items := get_args(base):
         item = _field_dtype(items[0])
         return np.dtype((item.base, (*details, *item.shape)))

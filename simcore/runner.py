@@ -7,8 +7,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
-from itertools import chain, pairwise
 from typing import TypeVar
 
 from simcore.compile_cache import on_first_compile
@@ -42,14 +40,6 @@ def in_background(task: Callable[[], Result], announce_compile: Callable[[], Non
 
     threading.Thread(target=work, daemon=True).start()
     return _await(future)
-
-
-def play_chunks(match: Match, checkpoints: Iterable[int], threads: int) -> Generator[Rows, None, None]:
-    """Rows from game 0 up to the last checkpoint. A chunk ends at every checkpoint."""
-    batches = ((match, range(start, stop)) for start, stop in pairwise(chain([0], checkpoints)))
-    with closing(play_batches(batches, threads)) as chunks:
-        for _, rows in chunks:
-            yield rows
 
 
 def play_batches(batches: Iterable[tuple[Match, range]], threads: int) -> Generator[tuple[int, Rows], None, None]:

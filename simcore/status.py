@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Any
 
-from simcore.records import Int8, Int32, Int64, Record
+from simcore.records import Flag, Float32, Int8, Int32, Int64, Record
 
 NOBODY = -1
 CARD_SETS = "cards"
@@ -28,11 +28,15 @@ class Status(Record):
     outcome: Int8
     end: Int8
     """Which of the game's `ends` came about."""
+    is_void: Flag
+    """The game has not come to the position that is being studied, and so does not count."""
 
 
 class Summary(Record):
     decisions: Int64
     """Choices among two or more actions."""
+    margin: Float32
+    """At the end."""
     status: Status
 
 

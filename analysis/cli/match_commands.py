@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from analysis.cli.app import ANSWER_IS_NO, app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads
+from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, number
 from simcore.errors import KernelError
 
 
@@ -23,6 +23,12 @@ def verdict(
     ] = None,
     games: Annotated[
         str | None, Option(metavar="N", help="The most to play for one reading.", show_default="1e7")
+    ] = None,
+    best_lists: Annotated[
+        bool, Option("--best-lists", help="Judge the lists that players would come to. Takes about five minutes.")
+    ] = False,
+    budget: Annotated[
+        str | None, number("With --best-lists: games to spend on finding them.", "by the game's speed")
     ] = None,
     check: Annotated[bool, Option("--check", help="Exit with 1 unless the game is balanced.")] = False,
     seed: Seed = None,

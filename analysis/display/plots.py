@@ -13,6 +13,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from analysis.display.wording import rate_of, round_percent
 from analysis.stats.intervals import Share
+from analysis.stats.paired import Estimate
 
 SIDE_COLOURS = ("#0072B2", "#D55E00")
 NEUTRAL = "#555555"
@@ -106,6 +107,19 @@ def values_by_side(
     ax.grid(axis="y", linewidth=0.3)
     _label_rows(ax, list(values))
     _finish(ax, title, f"{axis} (logarithmic)")
+
+
+def differences(ax: Axes, title: str, axis: str, changes: Mapping[str, Estimate | None], side: int = 0) -> None:
+    """Each with its interval, in points. One that is clear has the colour of the side that it helps."""
+    for row, change in enumerate(changes.values()):
+        if change:
+            colour = SIDE_COLOURS[side ^ (change.value < 0)] if change.is_clear else NEUTRAL
+            reach = [[100 * (change.value - change.low)], [100 * (change.high - change.value)]]
+            ax.errorbar(100 * change.value, row, xerr=reach, fmt="o", color=colour, capsize=3, markersize=4)
+    ax.axvline(0, color=NEUTRAL, linewidth=0.8, linestyle=":")
+    ax.grid(axis="y", linewidth=0.3)
+    _label_rows(ax, list(changes))
+    _finish(ax, title, f"{axis}, in points")
 
 
 def cross_table(

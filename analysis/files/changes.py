@@ -47,11 +47,11 @@ def default_rules(game: Game, given: Rules) -> Rules:
     return defaults
 
 
-def apply_changes(game: Game, cards: CardTable, changes: Iterable[str]) -> CardTable:
+def apply_changes(game: Game, cards: CardTable, changes: Iterable[str], option: str = "--set ") -> CardTable:
     """In their order, so a change to one card can follow one to its class."""
     problems = Problems()
     for change in changes:
-        place = f"--set {quoted(change)}"
+        place = f"{option}{quoted(change)}"
         with problems.at(place):
             cards = _apply(game, cards, change, place)
     problems.raise_any()

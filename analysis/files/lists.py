@@ -14,7 +14,7 @@ from simcore.values import Whole
 
 ListSources: TypeAlias = str | Path | Iterable[str | Path] | None
 
-_MOST_ENTRIES = 1000
+_MOST_ENTRIES = 5000
 _COPIES = Whole(1, 999)
 _COMMENT = re.compile(r"(^|\s)#.*")
 _COUNT_FIRST = re.compile(r"(?P<count>[0-9]+)( ?[xх×*] | ?×| )(?P<text>.+)", re.IGNORECASE)
@@ -72,7 +72,7 @@ def parse_list(game: Game, file: ListFile, cards: CardTable) -> CardList:
             raise InputError(f"{file.origin}: has over {_MOST_ENTRIES:,} entries, so it cannot be a list")
         if text:
             with problems.at(f"{place}: the count"):
-                entries.append(_entry(place, text, cards))
+                entries.append(read_entry(place, text, cards))
     problems.raise_any()
     about = lines[0].strip().removeprefix("#").strip() if lines[0].strip().startswith("#") else ""
     return CardList(file.name, file.origin, tuple(entries), about)
@@ -90,7 +90,7 @@ def _open(game: Game, source: str | Path) -> ListFile:
     return ListFile(path.stem, str(source), path, read_text(path), str(source))
 
 
-def _entry(place: str, text: str, cards: CardTable) -> Entry:
+def read_entry(place: str, text: str, cards: CardTable) -> Entry:
     # A card's name or id may itself look like a count.
     counted = None if cards.matching(text) else _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
     return Entry(place, _COPIES.number(counted["count"]), counted["text"]) if counted else Entry(place, 1, text)

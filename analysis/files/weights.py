@@ -1,5 +1,6 @@
 """Weights files: TOML that sets a policy's named features and settings."""
 
+import json
 import math
 import re
 import tomllib
@@ -8,7 +9,7 @@ from typing import Any
 
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 from simcore.game import Game
-from simcore.players import Weights
+from simcore.players import Values, Weights
 from simcore.records import Setting
 from simcore.values import Choice
 
@@ -56,10 +57,8 @@ def _place(text: str, origin: str, section: str, key: str) -> str:
     return f"{origin}, line {text.count(chr(10), 0, found.end()) + 1}" if found else origin
 
 
-def _values(
-    game: Game, given: Mapping[str, Any], text: str, origin: str, section: str, problems: Problems
-) -> dict[str, float]:
-    settable, values = game.kernel().settings.settable(), dict[str, float]()
+def _values(game: Game, given: Mapping[str, Any], text: str, origin: str, section: str, problems: Problems) -> Values:
+    settable, values = game.kernel().settings.settable(), dict[str, Any]()
     for key, value in given.items():
         name = re.sub("[ -]", "_", fold(key))
         with problems.at(_place(text, origin, section, key)):
@@ -71,7 +70,12 @@ def _values(
     return values
 
 
-def _value(name: str, setting: Setting, value: Any) -> float:
+def _value(name: str, setting: Setting, value: Any) -> Any:
+    if setting.cards:
+        names = [value] if isinstance(value, str) else value
+        if not (isinstance(names, list) and all(isinstance(each, str) for each in names)):
+            raise InputError(f'{name} must be a list of cards, such as ["ID", "Name"]')
+        return tuple(names)
     if setting.words:
         return setting.words.index(Choice(setting.words).read(str(value)))
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
@@ -81,18 +85,24 @@ def _value(name: str, setting: Setting, value: Any) -> float:
     return int(value) if setting.is_whole else float(value)
 
 
-def all_values(game: Game, weights: Mapping[str, float]) -> dict[str, float | str]:
+def all_values(game: Game, weights: Values) -> dict[str, Any]:
     """Every weight, as a file gives it."""
-    values = {name: (weights.get(name, each.default), each) for name, each in game.kernel().settings.settable().items()}
-    return {name: each.words[int(value)] if each.words else value for name, (value, each) in values.items()}
+
+    def spelled(name: str, setting: Setting) -> Any:
+        if setting.cards:
+            return list(weights.get(name, ()))
+        value = weights.get(name, setting.default)
+        return setting.words[int(value)] if setting.words else value
+
+    return {name: spelled(name, setting) for name, setting in game.kernel().settings.settable().items()}
 
 
 def weights_text(game: Game, weights: Weights, heading: Sequence[str]) -> str:
     settable, (first, second) = game.kernel().settings.settable(), (all_values(game, each) for each in weights)
 
-    def line(name: str, value: float | str) -> str:
+    def line(name: str, value: Any) -> str:
         words = f" ({', '.join(settable[name].words)})" if settable[name].words else ""
-        assignment = f'{name} = "{value}"' if isinstance(value, str) else f"{name} = {value!r}"
+        assignment = f"{name} = {json.dumps(value, ensure_ascii=False)}"
         return f"{assignment:26} # {settable[name].about}{words}"
 
     lines = [*(f"# {part}" for each in heading for part in each.splitlines()), ""]

@@ -12,7 +12,9 @@ from simcore.status import Outcome
 
 _OUTCOMES = len(Outcome)
 _DECIDED = np.isin(np.arange(_OUTCOMES), (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)).astype(float)
-_PLAYED = np.ones(_OUTCOMES)
+VOID = Outcome.PLAYING.value
+"""Stands for the outcome of a game that does not count."""
+_PLAYED = (np.arange(_OUTCOMES) != VOID).astype(float)
 
 
 @dataclass(frozen=True)
@@ -29,10 +31,11 @@ class Estimate:
 
 def outcomes_for(rows: NDArray[Any], side: int) -> NDArray[Any]:
     """The games' outcomes as if `side` were the first."""
-    outcomes: NDArray[Any] = rows["summary"]["status"]["outcome"]
+    status = rows["summary"]["status"]
+    outcomes: NDArray[Any] = status["outcome"] * ~status["is_void"]
     if side:
         return np.where(_DECIDED[outcomes], Outcome.FIRST_SIDE_WINS + Outcome.SECOND_SIDE_WINS - outcomes, outcomes)
-    return outcomes.copy()
+    return outcomes
 
 
 def points(draw: float = 0.0, timeout: float = 0.0) -> NDArray[np.float64]:
@@ -43,6 +46,8 @@ def points(draw: float = 0.0, timeout: float = 0.0) -> NDArray[np.float64]:
 
 SCORE = points(draw=0.5)
 """What a search for weights or lists maximises. A timeout gets nothing, so that stalling never pays."""
+HALVES = points(draw=0.5, timeout=0.5)
+"""For a table that is to be solved, in which one side's gain must be the other's loss."""
 
 
 def corrected(confidence: float, comparisons: int) -> float:
@@ -58,6 +63,16 @@ class Pairs:
     def add(self, baseline: NDArray[Any], variant: NDArray[Any]) -> None:
         codes = baseline.astype(np.int64) * _OUTCOMES + variant
         self.counts += np.bincount(codes, minlength=_OUTCOMES**2).reshape(self.counts.shape)
+        self.counts[VOID, VOID] = 0
+
+    @property
+    def baseline(self) -> NDArray[np.int64]:
+        """Its games by outcome."""
+        return np.asarray(self.counts.sum(axis=1))
+
+    @property
+    def variant(self) -> NDArray[np.int64]:
+        return np.asarray(self.counts.sum(axis=0))
 
     def win_rate_difference(self, confidence: float) -> Estimate | None:
         """The variant's less the baseline's. None if either has no decided game."""
@@ -69,7 +84,7 @@ class Pairs:
     def _difference(self, gains: NDArray[Any], counted: NDArray[Any], confidence: float) -> Estimate | None:
         """The delta method, for a difference of two ratios, over all pairs."""
         rates, influences, sizes = [], [], []
-        for games in (self.counts.sum(axis=1), self.counts.sum(axis=0)):
+        for games in (self.baseline, self.variant):
             sizes.append(float(games @ counted))
             if not sizes[-1]:
                 return None
@@ -81,3 +96,31 @@ class Pairs:
         variance += (z / min(sizes)) ** 2
         difference, reach = rates[1] - rates[0], z * math.sqrt(variance)
         return Estimate(difference, max(-1.0, difference - reach), min(1.0, difference + reach))
+
+
+def mean_points(counts: NDArray[Any], worth: NDArray[np.float64] = SCORE) -> float:
+    return float(counts @ worth / max(1, counts.sum()))
+
+
+def over_lists(variant: NDArray[Any], baseline: NDArray[Any] | None, confidence: float) -> Estimate | None:
+    """A win rate, or a paired difference of two, where each row counts the games of one list drawn at random.
+
+    It is the same delta method with lists in place of games, so the interval holds the luck of the lists too.
+    """
+    from scipy.stats import t
+
+    value, influences, decided = 0.0, np.zeros(len(variant)), []
+    for sign, counts in ((1, variant), (-1, baseline)):
+        if counts is not None:
+            wins, games = counts @ points(), counts @ _DECIDED
+            decided.append(games.sum())
+            if not decided[-1]:
+                return None
+            value += sign * wins.sum() / decided[-1]
+            influences += sign * (wins - games * wins.sum() / decided[-1]) / decided[-1]
+    lists = len(variant)
+    z = float(t.ppf((1 + confidence) / 2, lists - 1))
+    reach = z * math.sqrt((influences**2).sum() * lists / (lists - 1) + (z / min(decided)) ** 2)
+    return Estimate(
+        float(value), max(-1.0 if baseline is not None else 0.0, float(value - reach)), min(1.0, float(value + reach))
+    )

@@ -48,13 +48,13 @@ def basis_dict(setup: Setup) -> dict[str, Any]:
     }
 
 
-def basis_table(setup: Setup, *more: tuple[str, str], policies: str = "") -> Table:
+def basis_table(setup: Setup, *more: tuple[str, str], policies: str = "", lists: str = "") -> Table:
     game, rows = setup.game, []
     if setup.lineups:
         names = [lineup.source.name for lineup in setup.lineups]
         shipped = any(lineup.source.origin.startswith("shipped") for lineup in setup.lineups)
         credit = f". The shipped {game.list_word}s are model-written" * shipped
-        rows.append((f"{game.list_word.capitalize()}s", _by_side(setup, names) + credit))
+        rows.append((f"{game.list_word.capitalize()}s", (lists or _by_side(setup, names)) + credit))
     same = setup.policies[0] == setup.policies[1]
     policies = policies or (f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies))
     rows.append(("Policies", policies))

@@ -13,7 +13,7 @@ from analysis.studies.basis import basis_dict
 from analysis.studies.setup import Setup
 from simcore.status import Outcome
 
-_MANY_DRAWS = 0.10
+MANY_DRAWS = 0.10
 
 
 def share_dict(share: Share | None) -> dict[str, float | None]:
@@ -100,7 +100,7 @@ class Figures:
     def draw_words(self) -> str:
         """A closing clause, where a rate of decided games would mislead without it."""
         drawn = self.tally.draws / self.tally.games
-        return f"; {percent(drawn)} of all games are drawn" if drawn > _MANY_DRAWS else ""
+        return f"; {percent(drawn)} of all games are drawn" if drawn > MANY_DRAWS else ""
 
     def blocks(self) -> list[Block]:
         return [self._sides_table(), *self._first_move(), self._ends_table()]

@@ -14,7 +14,7 @@ from analysis.stats.paired import corrected
 from analysis.stats.tally import Tally
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.card_uses import CardUses
-from analysis.studies.figures import Figures
+from analysis.studies.figures import MANY_DRAWS, Figures
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
 from simcore.engine import Rows
@@ -134,7 +134,9 @@ class LadderResult(Result):
         sides = [side for side in dict.fromkeys(levels.values()) if side is not None]
 
         def rates(side: int, names: Sequence[str]) -> str:
-            return joined([f"{rate_of(self._level_share(name, side))} under {name}" for name in names])
+            return joined(
+                [f"{rate_of(self._level_share(name, side))} under {name}{self._draw_words(name)}" for name in names]
+            )
 
         def where(side: int | None) -> list[str]:
             return [name for name in levels if levels[name] == side]
@@ -152,6 +154,10 @@ class LadderResult(Result):
             return f"{titles[side]} stays favoured as the players get better: it wins {rates(side, self._levels)}."
         unclear = joined([f"{name} ({self._unclear_words(name, side)})" for name in where(None)])
         return f"{titles[side]} wins {rates(side, where(side))}, but no side is clearly favoured under {unclear}."
+
+    def _draw_words(self, name: str) -> str:
+        tally = self._cells[name, name].tally
+        return f" (where {percent(tally.draws / tally.games, 0)} are drawn)" * (tally.draws > MANY_DRAWS * tally.games)
 
     def _unclear_words(self, name: str, side: int) -> str:
         cell = self._cells[name, name]

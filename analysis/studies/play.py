@@ -78,7 +78,10 @@ def play(
 
 def _play(machine: Machine, match: Match, games: int, takers: Sequence[Callable[[Rows], None]]) -> Tally:
     tally = Tally()
-    with Progress("Playing", machine.progress) as progress, closing(machine.tallied(match, [games], tally)) as chunks:
+    with (
+        Progress("Playing", machine.progress) as progress,
+        closing(machine.tallied([(match, range(games))], tally)) as chunks,
+    ):
         for rows in chunks:
             for take in takers:
                 take(rows)

@@ -13,7 +13,7 @@ from analysis.studies.setup import Number, Setup, whole_option
 from simcore.engine import Match, Rows, engine_for
 from simcore.errors import Problems, quoted
 from simcore.game import Packed
-from simcore.runner import in_background, play_batches, play_chunks, usable_cores
+from simcore.runner import in_background, play_batches, usable_cores
 
 _MOST_THREADS = 1024
 
@@ -54,11 +54,11 @@ class Machine:
                 if progress:
                     progress.advance(len(rows), efforts[number])
 
-    def tallied(self, match: Match, checkpoints: Iterable[int], tally: Tally) -> Generator[Rows, None, None]:
+    def tallied(self, batches: Iterable[tuple[Match, range]], tally: Tally) -> Generator[Rows, None, None]:
         """The chunks in order, each added to `tally` before it is handed on."""
         started = time.perf_counter()
-        with closing(play_chunks(match, checkpoints, self.threads)) as chunks:
-            for rows in chunks:
+        with closing(play_batches(batches, self.threads)) as chunks:
+            for _, rows in chunks:
                 tally.add(rows)
                 tally.seconds = time.perf_counter() - started
                 yield rows

@@ -1,5 +1,6 @@
 """From a user's options to a checked description of one match."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,9 +11,9 @@ from analysis.files.changes import Assignments, apply_changes, as_strings, read_
 from analysis.files.lists import ListFile, ListSources, open_lists, parse_list
 from analysis.files.policies import Policies, read_player, read_players
 from simcore.cards import Card, CardTable
-from simcore.errors import InputError, Problems
+from simcore.errors import InputError, InputWarning, Problems
 from simcore.game import Game, Lineup, Rules
-from simcore.players import Player
+from simcore.players import Player, effort_of
 from simcore.registry import GameSource, find_game
 from simcore.values import Whole
 
@@ -44,10 +45,15 @@ class Setup:
     files: tuple[Path, ...]
     """Those that were read."""
     list_arguments: tuple[str, ...]
+    rule_changes: tuple[str, ...]
 
     @property
     def policies(self) -> tuple[str, str]:
         return self.players[0].name, self.players[1].name
+
+    @property
+    def effort(self) -> float:
+        return effort_of(player.simulations for player in self.players)
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -69,7 +75,12 @@ class Setup:
         return replace(self, players=(first, second))
 
     def with_lists(self, names: ListSources) -> "Setup":
-        files = open_lists(self.game, names)
+        return self.with_files(open_lists(self.game, names))
+
+    def with_lineups(self, first: Lineup, second: Lineup) -> "Setup":
+        return replace(self, lineups=(first, second), list_arguments=(first.source.name, second.source.name))
+
+    def with_files(self, files: Sequence[ListFile]) -> "Setup":
         lineups = read_lineups(self.game, files, self.cards.table, self.rules, range(2))
         return replace(self, lineups=lineups, list_arguments=tuple(file.argument for file in files))
 
@@ -117,24 +128,41 @@ def prepare(
     cards: "CardSource | None",
     changes: Assignments,
 ) -> Setup:
-    game = find_game(game_name)
-    rules = read_rules(game, as_strings(rule))
-    players = read_players(game, policy) or [read_player(game, "default")]
-    if len(players) > 2:
-        raise InputError("--policy: give it once for both sides, or twice for one each")
-    card_set = load_cards(game, cards, changes)
-    files = open_lists(game, lists)
+    setup, files = prepare_unseated(game_name, lists, seed, policy, rule, cards, changes)
+    game = setup.game
     if game.default_lists and len(files) != 2:
         raise InputError(
             f"give two {game.list_word}s or none, not {len(files)}. The defaults are {' and '.join(game.default_lists)}"
         )
+    setup = setup.with_files(files)
+    for side, player in enumerate(setup.players):
+        usual = read_player(game, "default").weights if player.file and not player.own else player.weights
+        if player is not setup.players[1 - side] and player.weights[side] == usual[side] and player.weights != usual:
+            message = (
+                f"{player.name} plays {setup.sides[side]}, but changes only the weights of {setup.sides[1 - side]}"
+            )
+            warnings.warn(message, InputWarning, stacklevel=3)
+    return setup
+
+
+def prepare_unseated(
+    game_name: GameSource,
+    lists: ListSources,
+    seed: Number,
+    policy: Policies,
+    rule: Assignments,
+    cards: "CardSource | None",
+    changes: Assignments,
+) -> tuple[Setup, list[ListFile]]:
+    """A set-up with no lists yet, and the lists that were given."""
+    game, rule_changes = find_game(game_name), as_strings(rule)
+    rules = read_rules(game, rule_changes)
+    players = read_players(game, policy) or [read_player(game, "default")]
+    if len(players) > 2:
+        raise InputError("--policy: give it once for both sides, or twice for one each")
+    card_set, files = load_cards(game, cards, changes), open_lists(game, lists)
+    paths = [*card_set.files, game.file, *(each.path for each in files), *(each.file for each in players)]
+    number = whole_option("seed", seed, 0, _LARGEST_SEED)
     return Setup(
-        game,
-        card_set,
-        read_lineups(game, files, card_set.table, rules, range(2)),
-        rules,
-        (players[0], players[-1]),
-        whole_option("seed", seed, 0, _LARGEST_SEED),
-        (*card_set.files, *filter(None, [game.file, *(each.path for each in files), *(each.file for each in players)])),
-        tuple(file.argument for file in files),
-    )
+        game, card_set, (), rules, (players[0], players[-1]), number, tuple(filter(None, paths)), (), rule_changes
+    ), files

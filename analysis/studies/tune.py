@@ -3,12 +3,10 @@
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-
-import numpy as np
 
 from analysis.display.document import Block, Document, Lead, Table
 from analysis.display.progress import Progress
@@ -19,16 +17,16 @@ from analysis.files.lists import ListSources, open_shipped, shipped_lists
 from analysis.files.policies import Policies, PolicySource, read_player, read_players
 from analysis.files.weights import all_values, weights_text
 from analysis.stats.intervals import wilson
-from analysis.stats.paired import SCORE, Pairs, outcomes_for
+from analysis.stats.paired import Pairs, mean_points
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.commands import match_arguments
 from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, read_lineups, whole_option
+from analysis.studies.trials import one_leg, run_trial, shared_out
 from analysis.studies.tuning import Bout, improve, least_budget
 from analysis.studies.weights import weighted
-from simcore.engine import Rows
 from simcore.errors import InputError, fold, unknown
 from simcore.players import Player
 from simcore.registry import GameSource
@@ -41,7 +39,6 @@ if TYPE_CHECKING:
 _CONFIDENCE = 0.95
 _BUDGET_IN_ROWS = 50
 _BOTH = "both"
-_LARGEST_BATCH = 2**16
 
 
 def tune(
@@ -153,19 +150,14 @@ class Effort:
 
 
 def _measure(start: Player, tuned: Player, bouts: Sequence[Bout], games: int, machine: Machine) -> Trial:
-    trial, edges = Trial(), np.linspace(0, games, len(bouts) + 1).astype(np.int64).tolist()
+    trial = Trial()
     with Progress("Measuring", machine.progress, 2 * games) as progress:
-        for bout, first, last in zip(bouts, edges, edges[1:], strict=False):
-            for begin in range(first, last, _LARGEST_BATCH):
-                outcomes: list[list[Any]] = [[], []]
-
-                def take(number: int, rows: Rows, outcomes: Any = outcomes, side: int = bout.side) -> None:
-                    outcomes[number].append(outcomes_for(rows, side))
-
-                numbers = range(begin, min(last, begin + _LARGEST_BATCH))
-                machine.play([(bout.match(start), numbers), (bout.match(tuned), numbers)], take, progress)
-                for pairs in (trial.overall, trial.by_opponent.setdefault(bout.setup.policies[0], Pairs())):
-                    pairs.add(*map(np.concatenate, outcomes))
+        for bout, numbers in zip(bouts, shared_out(range(games), [1] * len(bouts)), strict=True):
+            before, after = (partial(one_leg, bout.match(player), bout.side) for player in (start, tuned))
+            _, pairs = run_trial([before, after], numbers, machine, progress)
+            for total in (trial.overall, trial.by_opponent.setdefault(bout.setup.policies[0], Pairs())):
+                total.counts += pairs.counts
+    trial.by_opponent = {name: pairs for name, pairs in trial.by_opponent.items() if pairs.counts.any()}
     return trial
 
 
@@ -204,8 +196,8 @@ class TuneResult(Result):
     def _rows(self) -> list[dict[str, Any]]:
         rows = []
         for opponent, pairs in {"the pool": self._trial.overall, **self._trial.by_opponent}.items():
-            for name, counts in (("before", pairs.counts.sum(axis=1)), ("after", pairs.counts.sum(axis=0))):
-                score = float(counts @ SCORE / counts.sum())
+            for name, counts in (("before", pairs.baseline), ("after", pairs.variant)):
+                score = mean_points(counts)
                 rows.append({**outcome_row(name, counts, _CONFIDENCE), "against": opponent, "score": score})
             rows[-1] |= difference_dict("diff", pairs.win_rate_difference(_CONFIDENCE))
             rows[-1] |= difference_dict("score_diff", pairs.score_difference(_CONFIDENCE))
@@ -280,7 +272,7 @@ class TuneResult(Result):
 
         shares = {}
         for opponent, pairs in self._trial.by_opponent.items():
-            for name, counts in (("before", pairs.counts.sum(axis=1)), ("after", pairs.counts.sum(axis=0))):
+            for name, counts in (("before", pairs.baseline), ("after", pairs.variant)):
                 wins, losses = int(counts[Outcome.FIRST_SIDE_WINS]), int(counts[Outcome.SECOND_SIDE_WINS])
                 shares[f"against {opponent}, {name}"] = wilson(wins, wins + losses, _CONFIDENCE)
         colours = [plots.NEUTRAL, plots.SIDE_COLOURS[self._sides[0]]] * len(self._trial.by_opponent)

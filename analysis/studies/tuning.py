@@ -11,7 +11,8 @@ import numpy as np
 from analysis.display.progress import Progress
 from analysis.stats.paired import SCORE, outcomes_for
 from analysis.studies.running import Machine, seated
-from analysis.studies.setup import MOST_GAMES, Setup
+from analysis.studies.setup import Setup
+from analysis.studies.trials import FIRST_SEARCH_GAME
 from simcore.engine import Match, Rows
 from simcore.game import Packed
 from simcore.players import Player
@@ -25,8 +26,6 @@ _GAMES_A_BOUT = 100
 """With fewer, setting up a match would cost as much as playing it."""
 _SMALLEST_BASE = 0.1
 """Of the untuned value, so that a weight at 0 can leave it."""
-FIRST_GAME = MOST_GAMES + 1
-"""The search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ def improve(start: Player, bouts: Sequence[Bout], budget: int, machine: Machine)
     with Progress("Tuning", machine.progress, played) as progress:
         for generation in range(generations):
             candidates = [optimizer.ask() for _ in range(population)]
-            first_game = FIRST_GAME + generation * games
+            first_game = FIRST_SEARCH_GAME + generation * games
             chosen = [
                 (bout, range(first_game + n * each, first_game + (n + 1) * each))
                 for n, bout in enumerate(islice(order, bouts_a_round))

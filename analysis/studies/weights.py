@@ -86,6 +86,6 @@ class WeightsResult(Result):
     def _draw(self, ax: "Axes") -> None:
         from analysis.display import plots
 
-        rows = [row for row in self._rows() if not isinstance(row["value"], str)]
+        rows = [row for row in self._rows() if isinstance(row["value"], int | float)]
         values = {row["name"]: [each["value"] for each in rows if each["name"] == row["name"]] for row in rows}
         plots.values_by_side(ax, self._finding(), "Weight", values, self._game.side_names or ())

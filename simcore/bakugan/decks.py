@@ -56,7 +56,7 @@ def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
     problems += _line_problems(lines, factions, rules["copy_limit"])
     problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
 
-    ranks = {card.id: rank for rank, card in enumerate(cards)}
+    ranks = cards.ranks
     brought = sorted((card for entry, card in lines for _ in range(entry.copies)), key=lambda card: ranks[card.id])
     team, cores, main = ([card for card in brought if part_of(card) == part] for part in (TEAM, CORES, MAIN))
     if len(team) == TEAM_SIZE and len(cores) == sizes[CORES]:
@@ -68,6 +68,10 @@ def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
     evolves = {evo: places[character] for evo, character in under.items() if character in places}
     cores.sort(key=symbols_of)
     return Deck(source, None, (*team, *cores, *main), tuple(team), tuple(cores), tuple(main), ranks, evolves)
+
+
+def card_on(entry: Entry, cards: CardTable) -> Card:
+    return _the_one(entry, _meanings(entry, cards), None)
 
 
 def _meanings(entry: Entry, cards: CardTable) -> list[Card]:

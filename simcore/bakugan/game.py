@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from simcore.bakugan.cards import COLUMNS, check_cards, program_of, type_of
-from simcore.bakugan.decks import Deck, read_deck
+from simcore.bakugan.decks import Deck, card_on, read_deck
 from simcore.bakugan.imports import CODE_PREFIX, import_deck
 from simcore.bakugan.notation.english import describe
 from simcore.bakugan.options import ENDS, OPTIONS
 from simcore.bakugan.packing import pack
-from simcore.cards import Card, CardList, CardTable
+from simcore.bakugan.workshop import DeckWorkshop
+from simcore.cards import Card, CardList, CardTable, Entry
 from simcore.game import Game, Kernel, Narrator, Packed, Policy, Rules
+from simcore.workshop import Workshop
 
 if TYPE_CHECKING:
+    from simcore.energy import EnergyChoices
     from simcore.user.lenses import Viewpoint
 
 _DATA = Path(__file__).parent / "data"
@@ -51,6 +54,14 @@ class Bakugan(Game):
 
         return VIEWPOINT
 
+    def workshop(self, cards: CardTable, rules: Rules) -> Workshop:
+        return DeckWorkshop(self, cards, rules)
+
+    def energy_choices(self) -> "EnergyChoices":
+        from simcore.bakugan.energy import BakuganEnergy
+
+        return BakuganEnergy()
+
     def pack(self, lineups: Sequence[Deck], rules: Rules) -> Packed:
         return pack(lineups, rules)
 
@@ -67,6 +78,9 @@ class Bakugan(Game):
 
     def import_list(self, text: str, origin: str) -> CardList | None:
         return import_deck(text, origin)
+
+    def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
+        return [card_on(entry, cards)]
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Deck:
         return read_deck(source, cards, rules)

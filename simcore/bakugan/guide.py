@@ -1,13 +1,18 @@
 """Works out, once a match, what policies want to know about its cards at a glance."""
 
 from collections.abc import Iterator, Mapping
-from statistics import mean
+from functools import lru_cache
+from typing import Any, cast
+
+import numpy as np
 
 from simcore.bakugan.notation.program import Clause, Instruction, Program
 from simcore.bakugan.state import CORES, CORES_A_SIDE, OWNER_SHIFT, SLOT_MASK
-from simcore.bakugan.tables import Card, Gist, Role, Tables
+from simcore.bakugan.tables import Role, Tables
 from simcore.bakugan.terms import CardType, CoreType, Counter, Op, Stat, Trigger, Who, Zone
+from simcore.records import fill
 
+_LARGEST = 2**15 - 1
 _USUAL_COUNT = 2.5
 _IF_LUCKY = 0.6
 _IF_HAND_IS_EMPTY = 0.2
@@ -18,14 +23,17 @@ _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
 _FOR_THIS_TURN_ONLY = (Op.CHANGE, Op.NEGATE, Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE)
 
 
-def write_guide(tables: Tables, programs: Mapping[int, Program]) -> None:
-    for number, program in programs.items():
-        card = tables.cards[number]
-        _write_gist(tables.guide.gists[number], card, program)
-        for role in _roles(card, program):
-            tables.guide.roles[role][number >> OWNER_SHIFT] |= 1 << (number & SLOT_MASK)
-        if card.type == CardType.CHARACTER:
-            _write_cores(tables, card)
+def write_guide(tables: Tables, cards: Mapping[int, Mapping[str, Any]], programs: Mapping[int, Program]) -> None:
+    guide, roles = tables.guide, [[0, 0] for _ in Role]
+    fill(
+        guide.gists, {number: _gist(card["power"], card["damage"], programs[number]) for number, card in cards.items()}
+    )
+    for number, card in cards.items():
+        for role in _roles_of(card["type"], programs[number]):
+            roles[role][number >> OWNER_SHIFT] |= 1 << (number & SLOT_MASK)
+        if card["type"] == CardType.CHARACTER:
+            _write_cores(tables.cores, guide, card["bakugan"], card["faction"])
+    np.copyto(cast(Any, guide.roles), roles)
 
 
 def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
@@ -41,30 +49,37 @@ def _likelihood(tests: list[Instruction]) -> float:
     return _IF_HAND_IS_EMPTY if needs_fury else _IF_LUCKY if tests else 1
 
 
-def _write_gist(gist: Gist, card: Card, program: Program) -> None:
-    gist.power, gist.damage, gist.extras = card.power, card.damage, len(program.traits)
-    for kind in CoreType:
-        gist.power_on[kind], gist.damage_on[kind] = card.power, card.damage
+@lru_cache(maxsize=4096)
+def _gist(power: int, damage: int, program: Program) -> Mapping[str, Any]:
+    on_cores = {Stat.POWER: [power] * len(CoreType), Stat.DAMAGE: [damage] * len(CoreType)}
+    best_power, best_damage, extras = float(power), float(damage), len(program.traits)
     for clause in program.clauses():
         for step, tests in _with_conditions(clause):
             if step.op != Op.CHANGE:
-                gist.extras += step.op > Op.CHANGE
+                extras += step.op > Op.CHANGE
                 continue
             size = abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * _likelihood(tests)
-            gist.power += size * (step.stat == Stat.POWER)
-            gist.damage += size * _IN_DAMAGE.get(step.stat, 0)
-            if clause is program.standing and step.who == Who.THIS and step.stat <= Stat.DAMAGE:
-                numbers = gist.power_on if step.stat == Stat.POWER else gist.damage_on
+            best_power += size * (step.stat == Stat.POWER)
+            best_damage += size * _IN_DAMAGE.get(step.stat, 0)
+            if clause is program.standing and step.who == Who.THIS and step.stat in on_cores:
                 for kind in CoreType:
                     if all(test.counter == Counter.HOLDING and test.counted >> kind & 1 for test in tests):
-                        numbers[kind] = min(int(numbers[kind]) + step.amount, 2**15 - 1)
+                        on_cores[step.stat][kind] = max(
+                            -_LARGEST, min(on_cores[step.stat][kind] + step.amount, _LARGEST)
+                        )
+    numbers = {"power": best_power, "damage": best_damage, "extras": extras}
+    return numbers | {"power_on": on_cores[Stat.POWER], "damage_on": on_cores[Stat.DAMAGE]}
 
 
-def _roles(card: Card, program: Program) -> Iterator[Role]:
-    stays = card.type >= CardType.HERO
-    if stays:
+@lru_cache(maxsize=4096)
+def _roles_of(kind: CardType, program: Program) -> frozenset[Role]:
+    return frozenset(_roles(kind, program))
+
+
+def _roles(kind: CardType, program: Program) -> Iterator[Role]:
+    if kind >= CardType.HERO:
         yield Role.BUILDING
-    if card.type == CardType.EVO:
+    if kind == CardType.EVO:
         yield from (Role.BRAWL, Role.OFFENCE)
     if program.triggers.keys() & {Trigger.OPENING, Trigger.OPEN}:
         yield Role.EARLY
@@ -83,14 +98,12 @@ def _roles(card: Card, program: Program) -> Iterator[Role]:
             yield Role.BUILDING
 
 
-def _write_cores(tables: Tables, character: Card) -> None:
-    cores = [tables.cores[index] for index in range(CORES)]
-    earned = [bool(core.bonus_factions & character.faction) for core in cores]
-    powers = [int(core.power) + int(core.bonus_power) * each for core, each in zip(cores, earned, strict=True)]
-    damages = [int(core.damage) + int(core.bonus_damage) * each for core, each in zip(cores, earned, strict=True)]
-    looks = [(index // CORES_A_SIDE, core.type) for index, core in enumerate(cores)]
-    for table, values in ((tables.guide.core_power, powers), (tables.guide.core_damage, damages)):
-        for index in range(CORES):
-            table[character.bakugan, 1, index] = values[index]
-            alike = (value for value, look in zip(values, looks, strict=True) if look == looks[index])
-            table[character.bakugan, 0, index] = mean(alike)
+def _write_cores(cores: Any, guide: Any, bakugan: int, faction: int) -> None:
+    earned, looks = (
+        cores["bonus_factions"] & faction != 0,
+        np.arange(CORES) // CORES_A_SIDE * len(CoreType) + cores["type"],
+    )
+    alike = looks[:, None] == looks
+    for table, name in ((guide.core_power, "power"), (guide.core_damage, "damage")):
+        values = cores[name].astype(float) + cores[f"bonus_{name}"] * earned
+        table[bakugan] = (alike * values).sum(axis=1) / alike.sum(axis=1), values

@@ -1,7 +1,9 @@
 """Turns two checked decks into the kernel's tables and opening state."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter as Totals
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from simcore.bakugan.cards import core_of, faction_set, passes, printed_cost, program_of, type_of
 from simcore.bakugan.decks import Deck
@@ -24,12 +26,14 @@ from simcore.bakugan.state import (
     State,
 )
 from simcore.bakugan.tables import DEAREST_LISTED, Step, Tables
-from simcore.bakugan.terms import MOST_SELECTIONS, CardType, Counter, Op, Who, Zone
+from simcore.bakugan.terms import MOST_SELECTIONS, CardType, Counter, Op, Trigger, Who, Zone
 from simcore.cards import Card
 from simcore.game import Packed, Rules
+from simcore.records import fill
 from simcore.status import NOBODY
 
 _ANY_CARD = -1
+_UNFILTERED = CardFilter()
 _ALWAYS_SELECTABLE = (Who.GAINER, Who.LOSER, Who.EITHER_ACTIVE, Who.PLAYER)
 
 
@@ -41,20 +45,30 @@ def numbered(decks: Sequence[Deck]) -> Iterator[tuple[int, Card]]:
 
 
 def pack(decks: Sequence[Deck], rules: Rules) -> Packed:
+    """A study packs thousands of decks, so the tables are drafted in plain Python and written in bulk."""
     tables = Tables.new()
     tables.options = pack_options(rules)
     _blank(tables.blank_item)
     tables.blank_turn.victor = NOBODY
-    writer, first_copies = _StepWriter(tables, decks), dict[tuple[int, str], int]()
+    writer, sets = _StepWriter(decks), Totals[tuple[Any, ...]]()
+    copies, cards, programs = dict[tuple[int, str], list[int]](), dict[int, dict[str, Any]](), dict[int, Program]()
     for number, card in numbered(decks):
-        first = first_copies.setdefault((number >> OWNER_SHIFT, card.id), number)
-        if first == number:
-            _add_card(tables, number, card, decks[number >> OWNER_SHIFT], writer)
-        tables.cards[number] = tables.cards[first]
-        _add_to_sets(tables, number, program_of(card))
+        copies.setdefault((number >> OWNER_SHIFT, card.id), []).append(number)
+    for (owner, _), numbers in copies.items():
+        card, slots = writer.slots[owner][numbers[0] & SLOT_MASK], sum(1 << (each & SLOT_MASK) for each in numbers)
+        packed = _card(numbers[0], card, decks[owner], writer) | {"copies": slots}
+        cards |= dict.fromkeys(numbers, packed)
+        programs |= dict.fromkeys(numbers, program_of(card))
+        sets.update({(*place, owner): slots for place in _sets_of(packed, program_of(card))})
+    fill(tables.cards, cards)
+    fill(tables.steps, writer.steps)
+    tables.listened = writer.listened
+    arrays: dict[str, Any] = {name: getattr(tables, name) for name in {name for name, *_ in sets}}
+    for (name, *place), slots in sets.items():
+        arrays[name][tuple(place)] = slots
     for index, core in enumerate(core for deck in decks for core in deck.cores):
         tables.cores[index] = core_of(core)
-    write_guide(tables, {number: program_of(card) for number, card in numbered(decks)})
+    write_guide(tables, cards, programs)
     return Packed(tables, _opening(decks, tables))
 
 
@@ -67,28 +81,27 @@ def _blank(item: Item) -> None:
 
 
 class _StepWriter:
-    def __init__(self, tables: Tables, decks: Sequence[Deck]) -> None:
-        self._tables, self._decks, self._written = tables, decks, 1
+    def __init__(self, decks: Sequence[Deck]) -> None:
+        self.slots = [deck.slots() for deck in decks]
+        self.steps: dict[int, dict[str, Any]] = {}
+        self.listened, self._written = 0, 1
 
     def write(self, clause: Clause, card: Card) -> int:
         """Returns where the clause starts. An empty one is step 0."""
         start = self._written
         for index, instruction in enumerate(clause, start):
-            step = self._tables.steps[index]
-            for name in Step.fields.keys() - {"cards", "cheapest", "dearest"}:
-                setattr(step, name, getattr(instruction, name))
-            step.jump += start
-            step.cheapest, step.dearest = instruction.cards.cheapest, instruction.cards.dearest
-            for owner, deck in enumerate(self._decks):
-                step.cards[owner] = _cards_meant(instruction, card, deck)
+            fields = {name: value for name, value in vars(instruction).items() if name in Step.fields}
+            fields |= {"cheapest": instruction.cards.cheapest, "dearest": instruction.cards.dearest}
+            fields |= {"jump": instruction.jump + start}
+            self.steps[index] = fields | {"cards": [_cards_meant(instruction, card, slots) for slots in self.slots]}
             if instruction.op in (Op.ON, Op.LATER):
-                self._tables.listened |= 1 << instruction.trigger
+                self.listened |= 1 << instruction.trigger
         self._written += len(clause) + bool(clause)
         return start if clause else 0
 
 
-def _cards_meant(step: Instruction, own_card: Card, deck: Deck) -> int:
-    if step.cards == CardFilter() and step.counter != Counter.COPIES:
+def _cards_meant(step: Instruction, own_card: Card, slots: Mapping[int, Card]) -> int:
+    if step.cards == _UNFILTERED and step.counter != Counter.COPIES:
         return _ANY_CARD
 
     def is_meant(card: Card) -> bool:
@@ -98,21 +111,27 @@ def _cards_meant(step: Instruction, own_card: Card, deck: Deck) -> int:
         wanted = replace(step.cards, cheapest=0) if is_x_known else step.cards
         return card.id == own_card.id if step.counter == Counter.COPIES else passes(card, wanted) and not loops
 
-    return sum(1 << slot for slot, card in deck.slots().items() if is_meant(card))
+    return sum(1 << slot for slot, card in slots.items() if is_meant(card))
 
 
-def _add_card(tables: Tables, number: int, card: Card, deck: Deck, writer: _StepWriter) -> None:
-    packed, program, slot = tables.cards[number], program_of(card), number & SLOT_MASK
-    packed.copies = sum(1 << other for other, copy in deck.slots().items() if copy.id == card.id)
-    packed.type, packed.faction, packed.rank = type_of(card), faction_set(card), min(deck.ranks[card.id], 2**15 - 1)
-    packed.tag, packed.cost, packed.costs_x = card.tag, printed_cost(card), card["cost"] == "X"
-    packed.power, packed.damage = card["b_power"] or 0, card["damage"] or 0
+def _card(number: int, card: Card, deck: Deck, writer: _StepWriter) -> dict[str, Any]:
+    program, slot = program_of(card), number & SLOT_MASK
     place = slot - LARGEST_DECK if slot >= LARGEST_DECK else deck.evolves.get(card.id)
-    packed.bakugan = NOBODY if place is None else (number >> OWNER_SHIFT << TEAM_SHIFT) + place
-    packed.resolution, packed.price = writer.write(program.resolution, card), writer.write(program.price, card)
-    packed.standing = writer.write(program.standing, card)
-    for trigger, clause in program.triggers.items():
-        packed.triggers[trigger] = writer.write(clause, card)
+    return {
+        "tag": card.tag,
+        "type": type_of(card),
+        "faction": faction_set(card),
+        "rank": min(deck.ranks[card.id], 2**15 - 1),
+        "cost": printed_cost(card),
+        "costs_x": card["cost"] == "X",
+        "power": card["b_power"] or 0,
+        "damage": card["damage"] or 0,
+        "bakugan": NOBODY if place is None else (number >> OWNER_SHIFT << TEAM_SHIFT) + place,
+        "resolution": writer.write(program.resolution, card),
+        "price": writer.write(program.price, card),
+        "standing": writer.write(program.standing, card),
+        "triggers": [writer.write(program.triggers[each], card) if each in program.triggers else 0 for each in Trigger],
+    }
 
 
 def _is_plain(program: Program) -> bool:
@@ -124,23 +143,23 @@ def _is_plain(program: Program) -> bool:
     return not program.price and not any(map(may_forbid, program.resolution))
 
 
-def _add_to_sets(tables: Tables, number: int, program: Program) -> None:
-    card, owner, bit = tables.cards[number], number >> OWNER_SHIFT, 1 << (number & SLOT_MASK)
-    tables.of_type[card.type][owner] |= bit
-    tables.decks[owner] |= bit * int(card.type != CardType.CHARACTER)
-    for trait in program.traits:
-        tables.traits[trait][owner] |= bit
-    for trigger in program.triggers:
-        tables.listeners[trigger][owner] |= bit
+def _sets_of(card: Mapping[str, Any], program: Program) -> Iterator[tuple[Any, ...]]:
+    """The sets of the tables that it belongs to: each as a field, and perhaps an index."""
+    kind = card["type"]
+    yield "of_type", kind
+    yield from [("decks",)] * (kind != CardType.CHARACTER)
+    yield from (("traits", trait) for trait in program.traits)
+    yield from (("listeners", trigger) for trigger in program.triggers)
     for who in {step.who for step in program.standing if step.op == Op.CHANGE}:
         for bakugan in range(BAKUGAN):
             is_attacks = bakugan % (1 << TEAM_SHIFT) == TEAM_SIZE
-            may_be_meant = bakugan == card.bakugan if who == Who.THIS else is_attacks == (who == Who.ATTACKS)
-            tables.affecting[bakugan][owner] |= bit * bool(may_be_meant)
-    if card.type in (CardType.ACTION, CardType.HERO) or (card.type == CardType.EVO and card.bakugan != NOBODY):
-        (tables.plain if _is_plain(program) else tables.particular)[owner] |= bit
-        for energy in range(0 if program.price else card.cost, DEAREST_LISTED + 1):
-            tables.costing_at_most[energy][owner] |= bit
+            if bakugan == card["bakugan"] if who == Who.THIS else is_attacks == (who == Who.ATTACKS):
+                yield "affecting", bakugan
+    if kind in (CardType.ACTION, CardType.HERO) or (kind == CardType.EVO and card["bakugan"] != NOBODY):
+        yield ("plain" if _is_plain(program) else "particular",)
+        yield from (
+            ("costing_at_most", energy) for energy in range(0 if program.price else card["cost"], DEAREST_LISTED + 1)
+        )
 
 
 def _opening(decks: Sequence[Deck], tables: Tables) -> State:
@@ -152,8 +171,9 @@ def _opening(decks: Sequence[Deck], tables: Tables) -> State:
         player.deck_count, player.active = len(deck.main), side << TEAM_SHIFT
         player.live = tables.of_type[CardType.CHARACTER][side]
         private.side, private.aim, private.flip = side, NOBODY, NOBODY
+        pile = state.hidden.decks[side]
         for slot in range(len(deck.main)):
-            state.hidden.decks[side][slot] = first + slot
+            pile[slot] = first + slot
         # The number after the Characters' is a card of zeros, which stands for the side's attacks.
         for place in range(TEAM_SIZE + 1):
             public.top[(side << TEAM_SHIFT) + place] = first + LARGEST_DECK + place

@@ -348,7 +348,19 @@ class Private(Record):
     uses: CardUses
 
 
+class Staging(Record):
+    """A position to study: when the side could first energize with this much Energy, it holds this hand."""
+
+    side: Int8
+    energy: Int8
+    hand: Int64
+    """Any copies of these cards will do."""
+    choice: Int8
+    """A card of that hand, or NOBODY."""
+
+
 class Hidden(Record):
+    staging: Staging
     luck: Int64
     rolls: Annotated[Array[Stream], 2]
     shuffles: Annotated[Array[Stream], 2]

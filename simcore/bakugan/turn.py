@@ -4,6 +4,7 @@ from simcore.bakugan.combat import begin_victor_s_attack, cancel, find_victor
 from simcore.bakugan.log import Happening, Log, note
 from simcore.bakugan.reading import ask, energy_at_hand, is_open, team_of
 from simcore.bakugan.rolling import BOTH_ROLL, begin_roll, retract
+from simcore.bakugan.staging import stage_position
 from simcore.bakugan.state import Ask, Ending, Luck, Public, Stage, State
 from simcore.bakugan.tables import Tables
 from simcore.bakugan.terms import Trait, Trigger
@@ -91,7 +92,9 @@ def work_stage(state: State, tables: Tables, log: Log) -> None:
     if stage == Stage.DRAW:
         _begin_turn(state, tables, log)
     elif stage <= Stage.SECOND_ENERGIZES:
-        ask(public, Ask.ENERGIZE, starter ^ (stage == Stage.SECOND_ENERGIZES))
+        side = starter ^ (stage == Stage.SECOND_ENERGIZES)
+        if not (public.status.is_void and stage_position(state, tables, side, log)):
+            ask(public, Ask.ENERGIZE, side)
     elif stage <= Stage.SECOND_SELECTS:
         side = starter ^ (stage == Stage.SECOND_SELECTS)
         if not team_of(side) & ~public.open:

@@ -1,6 +1,7 @@
 """What a user's policy sees of Bakugan."""
 
 from simcore.addresses import far
+from simcore.bakugan.cards import CORE
 from simcore.bakugan.policy import cores, features, hand
 from simcore.bakugan.policy.choose import choose
 from simcore.bakugan.prices import price_of
@@ -78,7 +79,13 @@ _BAKUGAN.add("is_open", "It is open", lambda public, it: is_open(public, it))
 _BAKUGAN.add("cores", "How many it holds", lambda public, it: count(public.held[it]))
 _BAKUGAN.add("card", "Its top card", lambda public, it: public.top[it], _CARD)
 
-_CARD.add_card_test("is_card", "It has that id or name", lambda tables, it, tag: tables.cards[it].tag == tag)
+_CARD.add_card_test(
+    "is_card",
+    "It has that id or name",
+    lambda tables, it, tag: tables.cards[it].tag == tag,
+    lambda card: card["type"] != CORE,
+    "card",
+)
 for _kind in (CardType.ACTION, CardType.FLIP, CardType.HERO, CardType.EVO):
     _add_type(_kind)
 _CARD.add("cost", "As printed", lambda tables, it: tables.cards[it].cost)

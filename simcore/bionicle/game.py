@@ -10,9 +10,11 @@ from simcore.bionicle.narration import BionicleNarrator
 from simcore.bionicle.notation import compile_effect
 from simcore.bionicle.options import ENDS, OPTIONS
 from simcore.bionicle.packing import pack
-from simcore.bionicle.squads import Squad, read_squad
-from simcore.cards import Card, CardList, CardTable
+from simcore.bionicle.squads import Squad, cards_on, read_squad
+from simcore.bionicle.workshop import SquadWorkshop
+from simcore.cards import Card, CardList, CardTable, Entry
 from simcore.game import Game, Kernel, Narrator, Packed, Policy, Rules
+from simcore.workshop import Workshop
 
 if TYPE_CHECKING:
     from simcore.user.lenses import Viewpoint
@@ -24,6 +26,7 @@ class Bionicle(Game):
     name = "bionicle"
     title = "BionicleCards"
     rules_version = 1
+    pace = 7_000
     side_names = ("spirit", "makuta")
     policy_names = ("default",)
     policies_folder = _DATA / "policies"
@@ -52,6 +55,9 @@ class Bionicle(Game):
 
         return VIEWPOINT
 
+    def workshop(self, cards: CardTable, rules: Rules) -> Workshop:
+        return SquadWorkshop(self, cards, rules)
+
     def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
         return pack(lineups, rules)
 
@@ -63,6 +69,9 @@ class Bionicle(Game):
 
     def describe(self, card: Card) -> str:
         return describe(compile_effect(card["effect"]))
+
+    def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
+        return cards_on(entry, cards)
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
         return read_squad(source, cards, rules, side)

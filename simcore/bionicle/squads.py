@@ -67,6 +67,14 @@ def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | Non
     return Squad(source, side, tuple(brought), tuple(members))
 
 
+def cards_on(entry: Entry, cards: CardTable) -> list[Card]:
+    """In a collection a mask may stand alone."""
+    if cards.matching(entry.text) or not {*"+@"} & {*entry.text}:
+        return [cards.find(entry.text)]
+    member = _member(entry, cards)
+    return [member.warrior, *([member.mask] if member.mask and "+" in entry.text else [])]
+
+
 def _order(member: Member) -> tuple[int, str, str, int]:
     rank = list(WARRIOR_SIDES).index(member.warrior["class"])
     return (rank, member.warrior.id, member.mask.id if member.mask else "", -1 if member.cell is None else member.cell)

@@ -3,6 +3,7 @@
 from simcore.addresses import far
 from simcore.bionicle.actions import spell_out
 from simcore.bionicle.board import NOWHERE
+from simcore.bionicle.cards import is_warrior
 from simcore.bionicle.policy import features
 from simcore.bionicle.policy.choose import choose, notes_on
 from simcore.bionicle.state import Act, Mark, Phase
@@ -35,12 +36,18 @@ _VIEW.add("friends", "Your squad, dead or alive", lambda private: private.side, 
 _VIEW.add("enemies", "The other", lambda private: 1 - private.side, _SQUAD)
 
 _WARRIOR.add_card_test(
-    "is_card", "It has that id or name", lambda tables, it, tag: tables.tags[Source.ABILITY, it] == tag
+    "is_card",
+    "It has that id or name",
+    lambda tables, it, tag: tables.tags[Source.ABILITY, it] == tag,
+    is_warrior,
+    "warrior",
 )
 _WARRIOR.add_card_test(
     "wears",
     "It wears that mask",
     lambda public, tables, it, tag: tables.tags[Source.POWER, it] == tag and (public.masked >> it) & 1 != 0,
+    lambda card: not is_warrior(card),
+    "mask",
 )
 _WARRIOR.add("is_friend", "It is yours", lambda private, it: it >> SIDE_SHIFT == private.side)
 _WARRIOR.add(

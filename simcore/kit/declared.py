@@ -1,6 +1,7 @@
 """Checks what a user's class declares, and turns it into options, cards and lists."""
 
 import inspect
+import keyword
 import re
 from collections.abc import Iterator, Mapping
 from string import Formatter
@@ -54,7 +55,9 @@ def _method_faults(declared: Any) -> Iterator[str]:
         yield "it has secrets, so it needs redeal(self, side), which invents what that side cannot see"
     for name, method in methods.items():
         parameters = list(inspect.signature(method).parameters)
-        if parameters[:1] != ["self"] or len(parameters) != _ARGUMENTS.get(name, len(parameters)):
+        if parameters[:1] == ["view"]:
+            yield f"{name} looks like a policy. Put @analysis.policy on the line above it"
+        elif parameters[:1] != ["self"] or len(parameters) != _ARGUMENTS.get(name, len(parameters)):
             yield f"{name} must take self" + " and one more argument" * (_ARGUMENTS.get(name) == 2)
     known = [*members(UserGame), *_ARGUMENTS]
     for name in members(declared).keys() - {*known, *methods, *policies_of(declared)}:
@@ -65,8 +68,8 @@ def _name_faults(table: str, names: Any) -> Iterator[str]:
     for name in names:
         if not (isinstance(name, str) and re.fullmatch("[a-z][a-z0-9_]*", name)):
             yield f"{table}: {name!r} must be of small letters, digits and _"
-        elif hasattr(np.record, name):
-            yield f"{table}: the name {name!r} is taken by numpy. Choose another"
+        elif name in ("dtype", "fields") or keyword.iskeyword(name):
+            yield f"{table}: the name {name!r} is taken. Choose another"
 
 
 def _field_faults(declared: Any) -> Iterator[str]:

@@ -57,12 +57,12 @@ def _record_like(name: str, values: Mapping[str, Any]) -> Any:
         kind = {"b": Flag, "i": Int64, "f": Float}[numbers.dtype.kind]
         return array_of(kind, *numbers.shape) if numbers.ndim else kind
 
-    return record_type(name, **{each: annotation(value) for each, value in values.items()}) if values else Nothing
+    return record_type(name, True, **{each: annotation(value) for each, value in values.items()}) if values else Nothing
 
 
 class Layout:
     def __init__(self, declared: Any) -> None:
-        self.metrics = record_type("Metrics", **dict.fromkeys(["actions", *declared.metrics], Int64))
+        self.metrics = record_type("Metrics", True, **dict.fromkeys(["actions", *declared.metrics], Int64))
         public = record_type(
             "Public", status=Status, own=_record_like("Own", declared.public), metrics=array_of(self.metrics, 2)
         )
@@ -83,5 +83,5 @@ class Layout:
             ]
             for name, value in declared.weights.items()
         }
-        self.settings = record_type("Weights", **weights) if weights else Nothing
+        self.settings = record_type("Weights", True, **weights) if weights else Nothing
         self.mind = type("Mind", (BaseMind,), {"__annotations__": {"settings": self.settings, "workspace": Nothing}})

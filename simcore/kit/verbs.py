@@ -47,6 +47,13 @@ def _roll(dice: Stream, faces: int) -> int:
     return 1 + below(dice, faces)
 
 
+@inlined
+def _happens(dice: Stream, share: float) -> bool:
+    if not 0 <= share <= 1:
+        raise KernelError("a chance lies from 0 to 1. Write 30% as 0.3")
+    return chance(dice) < share
+
+
 def _begin_turn(state: Any, tables: Any, log: Log, side: int) -> None:
     status = state.public.status
     if status.turn >= tables.rules.turn_limit:
@@ -72,7 +79,10 @@ def _offer(actions: Actions, value: int) -> None:
 def _shuffle(state: Any, numbers: Any) -> None:
     for place in range(1, len(numbers)):
         other = below(state.hidden.dice, place + 1)
-        numbers[place], numbers[other] = numbers[other], numbers[place]
+        if numbers.ndim == 1:
+            numbers[place], numbers[other] = numbers[other], numbers[place]
+        else:
+            numbers[place], numbers[other] = numbers[other].copy(), numbers[place].copy()
 
 
 def _add_shared(lens: Lens) -> None:
@@ -105,7 +115,7 @@ def _reading() -> Lens:
 def _dealing() -> Lens:
     game = _reading()
     game.add("roll", "From 1 to `faces`", lambda state, faces: _roll(state.hidden.dice, faces))
-    game.add("chance", "True with that chance", lambda state, share: chance(state.hidden.dice) < share)
+    game.add("chance", "True with that chance", lambda state, share: _happens(state.hidden.dice, share))
     game.add("shuffle", "A list field, or a slice of one", numba.njit(_shuffle))
     return game
 

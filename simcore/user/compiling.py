@@ -18,6 +18,7 @@ from simcore.errors import InputError
 from simcore.jit import NO_WRAPPERS
 from simcore.user.declarations import UserPolicy
 from simcore.user.lens_types import CAUSE_MARK
+from simcore.user.pitfalls import pitfalls
 
 # Users' code keeps Python's own checks: an index out of range or a division by zero is an error, not a wrong number.
 _OPTIONS = {"_nrt": True, "nogil": True, "boundscheck": True, "error_model": "python", "forceinline": False}
@@ -44,6 +45,8 @@ _CAUSES = (
     (r"Invalid use of (\S+) with parameters", "{0} is not a function. Leave out the brackets"),
     (r"unsupported opcode \(IMPORT_\w+\)", "put the import at the top of the file"),
     (r"Type of variable '\$", "numba cannot follow this function. If it uses :=, write that as a line of its own"),
+    (r"yield in a closure|key=type\(CPUDispatcher", "compiled code takes no generators and no key=. Write a for loop"),
+    (r"= load \{|Cannot cast list", "a list field is filled in place: write field[:] = values, or set its items"),
     (r">>> (.+)", "compiled code cannot do {0}"),
 )
 
@@ -76,6 +79,9 @@ class UserCompiler:
             raise self._explained(function, f"Field {error} was not found") from None
         except (NumbaError, UnsupportedBytecodeError, NotImplementedError, TypeError) as error:
             raise self._explained(function, str(error)) from None
+        for original, each in self._dispatchers.items():
+            for line, cause in (found for compiled in each.overloads.values() for found in pitfalls(compiled)):
+                raise error_at_line(original.__code__.co_filename, line, cause)
         return dispatcher.overloads[tuple(arguments)].signature.return_type
 
     def _compilable(self, value: Any, user: Any) -> Any:

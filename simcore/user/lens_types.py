@@ -23,7 +23,7 @@ from numba.extending import (
 
 from simcore.cards import CardTable
 from simcore.errors import InputError, KernelError, nearest
-from simcore.user.lenses import SUBJECT, Field, Lens
+from simcore.user.lenses import FRACTION, SUBJECT, Field, Lens
 
 CAUSE_MARK = "evenmatch says: "
 """Picks our own words out of numba's report."""
@@ -123,6 +123,9 @@ class _MethodType(LensType, types.Callable):  # type: ignore[misc]
         if kws or len(args) != len(names):
             raise TypingError(f"{CAUSE_MARK}write it as {self.method_name}({', '.join(names)}), without keywords")
         given = [types.unliteral(each) for each in args]
+        for name, kind in zip(names, given, strict=True):
+            if isinstance(kind, types.Float) and name != FRACTION and not self.method.is_own:
+                raise TypingError(f"{CAUSE_MARK}{self.method_name} needs a whole number for {name}")
         outer = list(given)
         if self.method.spelling:
             if not isinstance(args[0], types.StringLiteral):

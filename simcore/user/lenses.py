@@ -13,13 +13,15 @@ from typing import Any
 import numba
 
 from simcore.addresses import far
-from simcore.cards import CardTable
+from simcore.cards import Card, CardTable
 from simcore.errors import unknown
 from simcore.jit import NO_WRAPPERS, OPTIONS, inlined
 from simcore.streams import Stream, below
 
 SUBJECT = "it"
 """The parameter that says which action, card or side a lens is on."""
+FRACTION = "share"
+"""The one parameter of a method that need not be whole."""
 _CHANCE_STEPS = 2**30
 
 Spelling = Callable[[str, CardTable], Sequence[int]]
@@ -65,19 +67,20 @@ class Lens:
     def add(self, name: str, about: str, function: Any, gives: "Lens | None" = None) -> None:
         self.fields[name] = Field(about, function, gives)
 
-    def add_card_test(self, name: str, about: str, function: Any) -> None:
-        """`function` takes a card's `tag`."""
-        self.fields[name] = Field(about, function, spelling=_tags_of)
+    def add_card_test(self, name: str, about: str, function: Any, fits: Callable[[Card], bool], kind: str) -> None:
+        """`function` takes a card's `tag`. A card that `fits` is of the `kind` that it could be true for."""
+
+        def tags_of(text: str, cards: CardTable) -> list[int]:
+            tags = [card.tag for card in cards.matching(text) if fits(card)]
+            if not tags:
+                raise unknown(kind, text, (each for card in cards if fits(card) for each in (card.name, card.id)))
+            return tags
+
+        self.fields[name] = Field(about, function, spelling=tags_of)
 
 
 def sequence(name: str, length: Any, item: Any, gives: Lens | None) -> Lens:
     return Lens(name, length=Field("", length), item=Field("", item, gives))
-
-
-def _tags_of(text: str, cards: CardTable) -> list[int]:
-    if not cards.matching(text):
-        raise unknown("card", text, cards.spellings())
-    return [card.tag for card in cards.matching(text)]
 
 
 @inlined

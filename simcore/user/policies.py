@@ -22,7 +22,11 @@ def compile_policy(policy: UserPolicy, kernel: Kernel, viewpoint: Viewpoint, car
     result = compiler.compile(policy.function, [scope.type_of(viewpoint.view), scope.type_of(viewpoint.actions)])
     if result != scope.type_of(viewpoint.action):
         falls_through = isinstance(result, types.Optional | types.NoneType)
-        fault = "it can end without returning an action" if falls_through else "what it returns is not an action"
+        fault = (
+            "it can end without returning an action, or return a name that may hold None"
+            if falls_through
+            else "what it returns is not an action"
+        )
         raise error_in(policy.function, f"{fault}. Return one of them, such as actions[0] or actions.default")
     own = {
         "decide": compiler.dispatcher(policy.function),

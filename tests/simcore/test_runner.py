@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,7 +10,7 @@ from simcore.jit import kernel
 from simcore.pig.policies import Mind
 from simcore.pig.state import Actions, Private, Public, Tables
 from simcore.registry import GAMES
-from simcore.runner import play_chunks
+from simcore.runner import play_batches
 from tests.support import match_of
 
 
@@ -17,7 +18,9 @@ from tests.support import match_of
 @pytest.mark.parametrize("threads", [1, 2, 7])
 def test_any_number_of_threads_gives_the_same_rows_and_a_chunk_ends_at_each_checkpoint(game, threads):
     match = match_of(game)
-    chunks = list(play_chunks(match, [7, 300, 1001], threads))
+    chunks = [
+        rows for _, rows in play_batches([(match, range(*ends)) for ends in pairwise([0, 7, 300, 1001])], threads)
+    ]
     assert {7, 300, 1001} <= set(np.cumsum([len(chunk) for chunk in chunks]))
     assert np.array_equal(np.concatenate(chunks, dtype=chunks[0].dtype), Dealer(match).play(range(1001)))
 

@@ -63,7 +63,7 @@ Clause = list[Instruction]
 """Without the END that packing adds."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Program:
     resolution: Clause = field(default_factory=list)
     standing: Clause = field(default_factory=list)

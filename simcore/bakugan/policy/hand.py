@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.bakugan.policy.mind import GiveUp, Mind
+from simcore.bakugan.policy.mind import MOST_NAMED, GiveUp, Mind
 from simcore.bakugan.reading import bit_of, first_card, owner_of
 from simcore.bakugan.state import Act, Actions, Private, Public
 from simcore.bakugan.tables import Role, Tables
@@ -14,6 +14,8 @@ from simcore.streams import below
 
 _FIRST = 1000.0
 """More than any card is worth."""
+_ORDERED = 2.0**32
+"""More than any card's eagerness."""
 _LEAST_LIVE_WORTH = 0.1
 _SPARE_EVO_SHARE = 0.2
 
@@ -68,6 +70,18 @@ def _eagerness(public: Public, private: Private, tables: Tables, mind: Mind, car
     return below(mind.dice, 2**20)
 
 
+@inlined
+def _standing_order(tables: Tables, mind: Mind, card: int) -> int:
+    """Above 0 for a card to energize first, the more the sooner. Below 0 for one never to energize."""
+    first, never, tag = mind.settings.energize_first, mind.settings.energize_never, tables.cards[card].tag
+    for place in range(MOST_NAMED):
+        if never[place] == tag or first[place] == tag:
+            return -1 if never[place] == tag else MOST_NAMED - place
+        if not (first[place] or never[place]):
+            break
+    return 0
+
+
 @kernel
 def choose_energy(public: Public, private: Private, actions: Actions, tables: Tables, mind: Mind) -> int:
     """Where declining is action 0."""
@@ -77,8 +91,9 @@ def choose_energy(public: Public, private: Private, actions: Actions, tables: Ta
         card = actions.values[index]
         worth = keep_worth(public, private, tables, mind, card)
         score = _FIRST * _eagerness(public, private, tables, mind, card) - worth
-        least_worth = min(least_worth, worth)
-        if score > best_score:
+        least_worth, order = min(least_worth, worth), _standing_order(tables, mind, card)
+        score += _ORDERED * order
+        if score > best_score and order >= 0:
             best, best_score = index, score
     # The test is on the least useful card, so that the way of giving up changes which card goes, but not when.
     return best if energy < settings.energy_floor or least_worth <= settings.too_good else 0

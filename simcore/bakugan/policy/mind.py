@@ -7,6 +7,7 @@ from simcore.bakugan.state import Item
 from simcore.mind import BaseMind
 from simcore.records import Array, Flag, Float, Int32, Int64, Record, Setting
 
+MOST_NAMED = 60
 MOST_COMBINED = 6
 """The most cards whose combinations are tried, to turn a brawl."""
 
@@ -30,6 +31,13 @@ class Settings(Record):
     """One unit of worth is one point of damage."""
 
     give_up: Annotated[Int32, Setting(0, "energy: which card to energize", _GIVE_UP_WORDS)]
+    energize_first: Annotated[
+        Annotated[Array[Int64], MOST_NAMED],
+        Setting(0, "energy: cards to energize before any other, in this order", cards=True),
+    ]
+    energize_never: Annotated[
+        Annotated[Array[Int64], MOST_NAMED], Setting(0, "energy: cards never to energize", cards=True)
+    ]
     energy_cap: Annotated[Int32, Setting(6, "energy: stop energizing at this many Energy cards", high=60)]
     energy_floor: Annotated[Int32, Setting(4, "energy: below this many, energize even a good card", high=60)]
     too_good: Annotated[Float, Setting(4.0, "energy: from the floor on, keep a card that is worth more than this")]

@@ -71,5 +71,9 @@ def test_a_mistake_is_named_with_its_line(saved, text, message):
 def test_many_games_end_with_weights_at_their_limits(game, saved):
     dice, settable = np.random.default_rng(1), find_game(game).kernel().settings.settable()
     for _ in range(15):
-        values = {name: dice.choice([each.low, each.high]) for name, each in settable.items() if not each.words}
+        values = {
+            name: dice.choice([each.low, each.high])
+            for name, each in settable.items()
+            if not (each.words or each.cards)
+        }
         assert len(rows(game, saved("\n".join(f"{name} = {value}" for name, value in values.items())))) == 100

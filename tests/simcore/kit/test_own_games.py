@@ -114,7 +114,12 @@ def test_check_game_finds_a_planted_fault(saved, old, new, problem):
     [
         ("def redeal(", "def deal_again(", "it has secrets, so it needs redeal"),
         ("metrics = [", "metric = [", "Did you mean metrics?"),
-        ('"challenger": 0', '"size": 0', "taken by numpy"),
+        ('"challenger": 0', '"dtype": 0', "is taken"),
+        ("    @analysis.policy\n    def reckless", "    def reckless", "Put @analysis.policy"),
+        ("+= points", "+= points / 2", "a fraction is stored in a field of whole numbers"),
+        (".fights += 1", ".fights += 0.5", "a fraction is stored"),
+        ("self.offer(FIGHT)", "self.offer(1.5)", "offer needs a whole number"),
+        ("if action == BACK_DOWN", "if self.side == 'red'", "a number is compared with a word"),
         ('"score": [0, 0]', '"score": "none"', "must be a number"),
         ('{"strength": 1}', "{}", "Squire needs a whole number for strength"),
         (
@@ -130,3 +135,34 @@ def test_a_mistake_is_named_with_its_place(saved, old, new, message):
     with pytest.raises(analysis.InputError, match=re.escape(message)) as error:
         analysis.play(saved((old, new)), games=1)
     assert "duel.py" in str(error.value) and len(str(error.value)) < 500
+
+
+class Rows(analysis.Game):
+    """The first side wins if the last of four two-number cards comes to the top, whole."""
+
+    public = {"round": 0, "size": 0}
+    hidden = {"deck": [[1, 10], [2, 20], [3, 30], [4, 40]]}
+
+    def setup(self):
+        self.shuffle(self.hidden.deck)
+        self.public.round += self.public.size + 1
+        self.win(int(self.hidden.deck[0, 0] * self.hidden.deck[0, 1] * self.public.round != 160))
+
+    def legal_actions(self):
+        self.offer(0)
+
+    def apply(self, action):
+        pass
+
+    def redeal(self, side):
+        pass
+
+
+def test_rows_are_shuffled_whole_and_never_swapped_into_one():
+    class Swapping(Rows):
+        def apply(self, action):
+            self.hidden.deck[0], self.hidden.deck[1] = self.hidden.deck[1], self.hidden.deck[0]
+
+    assert analysis.play(Rows, games=40_000).to_dict()["sides"][0]["win_rate"] == pytest.approx(0.25, abs=0.01)
+    with pytest.raises(analysis.InputError, match="swapping rows"):
+        analysis.play(Swapping)

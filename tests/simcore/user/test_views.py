@@ -53,7 +53,7 @@ def source_that_reads_everything(game):
                 f"        total = 0.99 * total + read_{lens.item.gives.name}(each, view, actions)",
             ]
         for key, field in lens.fields.items():
-            value = f"it.{key}" + f"({A_CARD.get(game)!r})" * bool(field.spelling)
+            value = f"it.{key}" + f"({'Hau' if key == 'wears' else A_CARD.get(game)!r})" * bool(field.spelling)
             value = f"read_{field.gives.name}({value}, view, actions)" if field.gives else value
             guard = GUARDS[game].get(key, "True") if name.startswith("action") else "True"
             lines += [f"    if {guard}: total = 0.99 * total + {value}"] * (key != "memory")

@@ -1,0 +1,166 @@
+"""What does this change do?"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display.progress import Progress
+from analysis.display.wording import change_words, counted, interval_of, joined, rate_of
+from analysis.files.card_tables import CardSource
+from analysis.files.changes import Assignments
+from analysis.files.lists import ListSources
+from analysis.files.policies import Policies
+from analysis.studies.basis import basis_dict, basis_table
+from analysis.studies.result import Result
+from analysis.studies.running import Machine, seated
+from analysis.studies.setup import DEFAULT_SEED, Number, Setup, prepare
+from analysis.studies.trials import Comparison, Leg, games_a_row, lopsided_warning, run_trial
+from analysis.studies.variants import Variants
+from simcore.errors import InputError, Problems, quoted
+from simcore.registry import GameSource
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_SECONDS_A_ROW = 7
+_SECONDS_IN_ALL = 110
+_MOST_PLOTTED = 40
+
+
+def compare(
+    game: GameSource,
+    lists: ListSources = None,
+    *,
+    variant: str | Iterable[str] | Mapping[str, str] = (),
+    games: Number | None = None,
+    seed: Number = DEFAULT_SEED,
+    threads: Number | None = None,
+    policy: Policies = None,
+    rule: Assignments = None,
+    cards: "CardSource | None" = None,
+    set: Assignments = None,
+    out: str | Path | None = None,
+    progress: bool = True,
+) -> "CompareResult":
+    """Plays each `variant` on the same games as the baseline, which the other options describe.
+
+    A variant is one or more changes, such as "Tahu.life=9, victory=leaders". A dict gives variants names.
+    The result's `frame` has a row for each, the baseline first.
+    """
+    setup = prepare(game, lists, seed, policy, rule, cards, set)
+    texts = [variant] if isinstance(variant, str) else list(variant)
+    named = [(str(name), str(variant[name] if isinstance(variant, Mapping) else name)) for name in texts]
+    if not named:
+        raise InputError("give at least one --variant, such as --variant turn_limit=50")
+    machine, variants, problems = Machine.checked(threads, progress), Variants(setup), Problems()
+    setups, efforts, idle = {setup.policies: setup}, [setup.effort], []
+    for name, text in named:
+        with problems.at(f"--variant {quoted(text)}"):
+            changed = variants.setup(text)
+            setups.setdefault(changed.policies, changed)
+            efforts.append(changed.effort)
+            idle += [name] * _changes_no_card_in_play(setup, changed)
+    problems.raise_any()
+    count = games_a_row(
+        max(setups.values(), key=lambda each: each.effort), games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / len(efforts))
+    )
+    path = CompareResult.destination(out, [*setup.files, *variants.files])
+    for each in setups.values():
+        machine.match(each)
+
+    def legs(text: str | None, numbers: range) -> list[Leg]:
+        return [Leg(seated(setup if text is None else variants.again(text)), 0, numbers)]
+
+    with Progress("Comparing", progress, count * len(efforts), count * sum(efforts)) as shown:
+        baseline, *results = run_trial(
+            [partial(legs, text) for text in (None, *(text for _, text in named))], range(count), machine, shown
+        )
+    rows = [Comparison(name, pairs, len(named)) for (name, _), pairs in zip(named, results, strict=True)]
+    return CompareResult(setup, Comparison("baseline", baseline, 0), rows, idle).written_to(path)
+
+
+def _changes_no_card_in_play(baseline: Setup, variant: Setup) -> bool:
+    same = (baseline.rules, baseline.policies, baseline.list_arguments) == (
+        variant.rules,
+        variant.policies,
+        variant.list_arguments,
+    )
+    return same and [card.values for card in baseline.cards_in_play()] == [
+        card.values for card in variant.cards_in_play()
+    ]
+
+
+def comparison_table(title: str, first_header: str, rows: Sequence[Comparison]) -> Table:
+    cells = []
+    for each in rows:
+        row, change = each.row(), each.difference
+        counts = (f"{row[name]:,}" for name in ("games", "draws", "timeouts"))
+        words = change_words(change) + (" *" if change and change.is_clear else "  ") if each.comparisons else ""
+        cells.append((each.name, rate_of(each.share), interval_of(each.share), words, *counts))
+    headers = (first_header, "Win rate", "Interval", "Change (*: clear)", "Games", "Draws", "Timeouts")
+    return Table(title, headers, cells, range(1, len(headers)))
+
+
+class CompareResult(Result):
+    def __init__(self, setup: Setup, baseline: Comparison, variants: Sequence[Comparison], idle: Sequence[str]) -> None:
+        self._setup, self._baseline, self._variants, self._idle = setup, baseline, variants, idle
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a variant, the baseline first, with the first side's win rate."""
+        import pandas as pd
+
+        return pd.DataFrame(self.to_dict()["rows"])
+
+    def to_dict(self) -> dict[str, Any]:
+        rows = [each.row() for each in (self._baseline, *self._variants)]
+        return {**basis_dict(self._setup), "finding": self._finding(), "rows": rows}
+
+    def _by_size(self) -> list[Comparison]:
+        return sorted(self._variants, key=lambda each: -abs(each.difference.value) if each.difference else 0)
+
+    def _finding(self) -> str:
+        whose, clear = (
+            f"{self._setup.titles[0]}'s win rate",
+            [each for each in self._by_size() if each.difference and each.difference.is_clear],
+        )
+        top = (clear or self._by_size())[0]
+        if top.difference is None:
+            return f"{top.name} cannot be compared: it, or the baseline, has no decided game."
+        move = f"from {rate_of(self._baseline.share)} to {rate_of(top.share)}: {change_words(top.difference)}"
+        if len(self._variants) == 1:
+            verb = "makes no clear change to" if not clear else "raises" if top.difference.value > 0 else "lowers"
+            return f"{top.name} {verb} {whose}{'' if clear else ','} {move}."
+        if not clear:
+            return (
+                f"None of the {len(self._variants):,} variants clearly changes "
+                f"{whose} of {rate_of(self._baseline.share)}."
+            )
+        return (
+            f"Of {len(self._variants):,} variants, {len(clear):,} clearly {'changes' if len(clear) == 1 else 'change'} {whose}. "
+            f"{top.name} moves it most, {move}."
+        )
+
+    def document(self) -> Document:
+        blocks: list[Block] = [Lead(self._finding()), *lopsided_warning(self._baseline.share)]
+        if self._idle:
+            blocks.append(Paragraph(f"Nothing that is in play is changed by {joined(self._idle)}."))
+        blocks.append(
+            comparison_table(f"The win rate of {self._setup.titles[0]}", "Variant", [self._baseline, *self._variants])
+        )
+        method = (
+            "paired, on the same games. "
+            f"The intervals of the {counted(len(self._variants), 'change')} hold together at 95%"
+        )
+        return [*blocks, basis_table(self._setup, ("Changes", method))]
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        is_cut = len(self._variants) > _MOST_PLOTTED
+        shown = self._by_size()[:_MOST_PLOTTED] if is_cut else self._variants
+        axis = f"Change in the win rate of {self._setup.titles[0]}" + f" (the {_MOST_PLOTTED} largest)" * is_cut
+        plots.differences(ax, self._finding(), axis, {each.name: each.difference for each in shown})

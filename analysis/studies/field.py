@@ -1,0 +1,141 @@
+"""One list against a field: one opponent, or several in given shares."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import repeat
+from typing import Any, TypeAlias
+
+from analysis.display.document import Table
+from analysis.display.wording import joined, percent
+from analysis.files.lists import ListFile, open_shipped, shipped_lists
+from analysis.studies.basis import basis_dict, basis_table
+from analysis.studies.running import seated
+from analysis.studies.setup import Number, Setup, read_lineups
+from analysis.studies.trials import Leg, Variant, shared_out
+from simcore.errors import InputError
+from simcore.game import Lineup, Packed
+from simcore.players import Player
+from simcore.values import Real
+from simcore.workshop import Workshop
+
+Shares: TypeAlias = str | Iterable[Number] | None
+
+
+@dataclass(frozen=True)
+class Seat:
+    opponent: Lineup
+    side: int
+    """Of the list that is studied."""
+    share: float
+
+
+@dataclass(frozen=True)
+class Field:
+    base: Setup
+    """Its first player plays the list that is studied, on whichever side that sits."""
+    own: Lineup
+    seats: tuple[Seat, ...]
+
+    @cached_property
+    def workshop(self) -> Workshop:
+        return self.base.game.workshop(self.base.cards.table, self.base.rules)
+
+    @property
+    def name(self) -> str:
+        return self.own.source.name
+
+    def setup(self, seat: Seat | None = None, lineup: Lineup | None = None, player: Player | None = None) -> Setup:
+        seat = seat or self.seats[0]
+        lineups, players = [lineup or self.own, seat.opponent], [player or self.base.players[0], self.base.players[1]]
+        order = -1 if seat.side else 1
+        return self.base.with_lineups(*lineups[::order]).with_players(*players[::order])
+
+    def packs(self, lineup: Lineup | None = None) -> list[Packed]:
+        return [self.base.game.pack(self.setup(seat, lineup).lineups, self.base.rules) for seat in self.seats]
+
+    def variant(
+        self, lineup: Lineup | None = None, player: Player | None = None, packs: Sequence[Packed] = ()
+    ) -> Variant:
+        def legs(games: range) -> Iterator[Leg]:
+            parts = shared_out(games, [seat.share for seat in self.seats])
+            for seat, part, packed in zip(self.seats, parts, packs or repeat(None), strict=False):
+                if part:
+                    yield Leg(seated(self.setup(seat, lineup, player), packed), seat.side, part)
+
+        return legs
+
+    def shares(self) -> dict[str, float]:
+        total, shares = sum(seat.share for seat in self.seats), dict[str, float]()
+        for seat in self.seats:
+            shares[seat.opponent.source.name] = shares.get(seat.opponent.source.name, 0) + seat.share / total
+        return shares
+
+    def words(self) -> str:
+        shares = self.shares()
+        return next(iter(shares)) if len(shares) == 1 else f"a field of {len(shares)} {self.base.game.list_word}s"
+
+    def basis_dict(self) -> dict[str, Any]:
+        names = {"lists": [self.name, *self.shares()], "policies": list(self.base.policies), "field": self.shares()}
+        return basis_dict(self._everyone()) | names
+
+    def basis_table(self, *more: tuple[str, str]) -> Table:
+        shares, (own, other) = self.shares(), self.base.policies
+        opponents = joined([name + f" ({percent(share, 0)})" * (len(shares) > 1) for name, share in shares.items()])
+        policies = f"{own} on both sides" if own == other else f"{own} for {self.name}, and {other} against it"
+        return basis_table(self._everyone(), *more, policies=policies, lists=f"{self.name} against {opponents}")
+
+    def _everyone(self) -> Setup:
+        return replace(self.base, lineups=(self.own, *(seat.opponent for seat in self.seats)))
+
+
+def unseated_lineups(setup: Setup, files: Sequence[ListFile]) -> list[Lineup]:
+    """With distinct names, unless they are the same list."""
+    if not setup.game.default_lists:
+        raise InputError(f"{setup.game.name} is played without lists")
+    lineups, names = read_lineups(setup.game, files, setup.cards.table, setup.rules, repeat(None)), dict[str, str]()
+    renamed = []
+    for file, lineup in zip(files, lineups, strict=True):
+        name, number = lineup.source.name, 1
+        while names.setdefault(name, file.text) != file.text:
+            name, number = f"{lineup.source.name}-{number + 1}", number + 1
+        renamed.append(replace(lineup, source=replace(lineup.source, name=name)))
+    return renamed
+
+
+def shipped_files(setup: Setup) -> list[ListFile]:
+    return [open_shipped(setup.game, name) for name in shipped_lists(setup.game)]
+
+
+def can_meet(own: Lineup, opponent: Lineup) -> bool:
+    return own.side is None or own.side != opponent.side
+
+
+def seats_for(setup: Setup, own: Lineup, opponents: Iterable[tuple[Lineup, float]]) -> tuple[Seat, ...]:
+    """Where the sides differ but a list may take either, it takes each in half its games."""
+    sides = [own.side] if own.side is not None else [0, 1] if setup.game.side_names else [0]
+    return tuple(Seat(opponent, side, share) for opponent, share in opponents if share for side in sides)
+
+
+def read_field(setup: Setup, files: Sequence[ListFile], shares: Shares) -> Field:
+    """The first list against the others. Alone, it meets every shipped list that it can."""
+    is_alone = len(files) == 1
+    own, *opponents = unseated_lineups(setup, [*files, *(shipped_files(setup) if is_alone else ())])
+    if not is_alone and (clashes := [each.source.name for each in opponents if not can_meet(own, each)]):
+        raise InputError(f"{own.source.name} is of the same side as {joined(clashes)}, so they cannot meet")
+    opponents = [each for each in opponents if can_meet(own, each)]
+    return Field(setup, own, seats_for(setup, own, zip(opponents, _read_shares(shares, opponents), strict=True)))
+
+
+def _read_shares(shares: Shares, opponents: Sequence[Lineup]) -> list[float]:
+    if shares is None:
+        return [1.0] * len(opponents)
+    given = shares.split(",") if isinstance(shares, str) else list(shares)
+    try:
+        numbers = [Real(0, 10**9).read(str(each).strip().removesuffix("%")) for each in given]
+    except InputError as error:
+        raise InputError(f"--shares: {error}") from None
+    if len(numbers) != len(opponents) or not sum(numbers):
+        names = ", ".join(each.source.name for each in opponents)
+        raise InputError(f"--shares: give one number for each opponent, not all 0, in this order: {names}")
+    return numbers

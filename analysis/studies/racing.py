@@ -1,0 +1,194 @@
+"""The search for a better list: races of small changes, in which the poor ones drop out early."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+
+from analysis.display.progress import Progress
+from analysis.stats.paired import SCORE, outcomes_for
+from analysis.studies.field import Field
+from analysis.studies.running import Machine
+from analysis.studies.setup import MOST_GAMES, Number, whole_option
+from analysis.studies.trials import FIRST_SEARCH_GAME, play_variants
+from simcore.cards import Card
+from simcore.engine import Rows
+from simcore.errors import InputError
+from simcore.game import Lineup, Packed
+from simcore.workshop import Bench, Lines
+
+_HEATS = 4
+_THINNING = 3
+"""Each heat keeps a third of the runners, and gives each three times the games."""
+_ROUNDS = 12
+"""At least, where the budget allows. A round is the heats, and then a final for each survivor."""
+_MOST_RUNNERS = 162
+_FEWEST_RUNNERS = 9
+_FIRST_HEAT_GAMES = (40, 300)
+_GAMES_A_SEAT = 40
+_FINALISTS = 5
+_NEWCOMERS_SHARE = 0.75
+_TRIES_A_RUNNER = 20
+_SURE = 1.5
+"""Standard errors by which a change must win its final."""
+_MARGIN_WORTH = 0.05
+"""Small beside a win, but it steers a list that never wins, or always does."""
+_FORGETTING = 0.1
+_BUDGET_IN_ROWS = 100
+LEAST_BUDGET = _FEWEST_RUNNERS * _FIRST_HEAT_GAMES[0] * 12
+
+
+def read_budget(budget: Number | None, games_a_row: int) -> int:
+    if budget is None:
+        return max(LEAST_BUDGET, min(MOST_GAMES, games_a_row * _BUDGET_IN_ROWS))
+    return whole_option("budget", budget, LEAST_BUDGET, MOST_GAMES)
+
+
+@dataclass
+class Runner:
+    lineup: Lineup
+    leaving: Counter[str]
+    coming: Counter[str]
+    total: float = 0.0
+    packs: Sequence[Packed] = ()
+
+
+@dataclass
+class Search:
+    """One search's games all have numbers of their own."""
+
+    machine: Machine
+    progress: Progress
+    played: int = 0
+    tried: int = 0
+    _newcomers: deque[Card] = field(default_factory=deque)
+
+    def numbers(self, games: int, variants: int) -> range:
+        self.played += games * variants
+        return range(FIRST_SEARCH_GAME + self.played - games, FIRST_SEARCH_GAME + self.played)
+
+    def improve(self, against: Field, start: Lineup, bench: Bench, budget: int) -> Lineup:
+        limit, best = self.played + budget, start
+        self._newcomers.clear()
+        while (size := _round_size(budget, limit - self.played, len(against.seats))) is not None:
+            runners = list(islice(self._runners(against, best, bench, size[0]), size[0]))
+            if not runners:
+                break
+            self.tried += len(runners)
+            for runner in self._heats(against, runners, bench, size[1]):
+                best = self._final(against, best, runner, bench, _final_games(*size))
+        return best
+
+    def _runners(self, against: Field, best: Lineup, bench: Bench, count: int) -> Iterator[Runner]:
+        """Every card that could come in gets its turn before any gets a second."""
+        workshop, lines = against.workshop, Counter(against.workshop.lines(best))
+        possible, seen = {card.id: card for card in workshop.newcomers(best, bench)}, {frozenset(lines.items())}
+        for _ in range(count * _TRIES_A_RUNNER):
+            if not self._newcomers:
+                self._newcomers.extend(bench.shuffled(list(possible.values())))
+            try:
+                card = self._newcomers.popleft() if possible and bench.dice.random() < _NEWCOMERS_SHARE else None
+                draft = (
+                    workshop.bring_in(best, card, bench)
+                    if card and card.id in possible
+                    else workshop.shake(best, bench)
+                )
+            except InputError:
+                continue
+            if (key := frozenset(Counter(draft).items())) not in seen and (
+                lineup := _legal(against, draft, best, bench)
+            ):
+                seen.add(key)
+                yield Runner(lineup, lines - Counter(draft), Counter(draft) - lines)
+
+    def _heats(self, against: Field, runners: list[Runner], bench: Bench, games: int) -> list[Runner]:
+        for heat in range(_HEATS):
+
+            def take(number: int, _place: int, rows: Rows, side: int, runners: list[Runner] = runners) -> None:
+                # In whole millionths, so that the sum does not depend on where the chunks end.
+                margins = np.rint(rows["summary"]["margin"].astype(float) * (1 - 2 * side) * _MARGIN_WORTH * 10**6)
+                runners[number].total += float(10**6 * SCORE[outcomes_for(rows, side)].sum() + margins.sum())
+
+            variants = (against.variant(each.lineup, packs=_packs(against, each, heat)) for each in runners)
+            play_variants(variants, self.numbers(games, len(runners)), self.machine, self.progress, take)
+            if heat == 0:
+                _note_weaknesses(runners, bench, games)
+            runners = sorted(runners, key=lambda each: -each.total)[
+                : max(_finalists(len(runners)), len(runners) // _THINNING)
+            ]
+            if len(runners) <= _FINALISTS:
+                break
+            games *= _THINNING
+        return runners[:_FINALISTS]
+
+    def _final(self, against: Field, best: Lineup, runner: Runner, bench: Bench, games: int) -> Lineup:
+        """Tries the runner's change on the best list as it now stands, on games that played no part in its choice."""
+        lines = Counter(against.workshop.lines(best))
+        lineup = _legal(against, list((lines - runner.leaving + runner.coming).elements()), best, bench)
+        if not (lineup and lines >= runner.leaving):
+            return best
+        totals, numbers = np.zeros((2, games)), self.numbers(games, 2)
+
+        def take(number: int, place: int, rows: Rows, side: int) -> None:
+            margins = rows["summary"]["margin"] * (1 - 2 * side)
+            totals[number, place : place + len(rows)] = SCORE[outcomes_for(rows, side)] + _MARGIN_WORTH * margins
+
+        play_variants([against.variant(best), against.variant(lineup)], numbers, self.machine, self.progress, take)
+        gains = totals[1] - totals[0]
+        return lineup if gains.mean() > _SURE * gains.std() / math.sqrt(games) else best
+
+
+def _packs(against: Field, runner: Runner, heat: int) -> Sequence[Packed]:
+    """Kept from the second heat on, when the runners are few."""
+    runner.packs = runner.packs or (against.packs(runner.lineup) if heat else ())
+    return runner.packs
+
+
+def _legal(against: Field, lines: Lines, like: Lineup, bench: Bench) -> Lineup | None:
+    try:
+        lineup = against.workshop.build(lines, like)
+    except InputError:
+        return None
+    return lineup if bench.allows(lineup) else None
+
+
+def _note_weaknesses(runners: Sequence[Runner], bench: Bench, games: int) -> None:
+    mean = sum(each.total for each in runners) / len(runners)
+    for runner in runners:
+        for line in runner.leaving:
+            old = bench.weakness.get(line, 0.0)
+            bench.weakness[line] = old + _FORGETTING * ((runner.total - mean) / games - old)
+
+
+def _finalists(runners: int) -> int:
+    return min(_FINALISTS, max(1, runners // _THINNING))
+
+
+def _final_games(runners: int, games: int) -> int:
+    return max(runners, _FEWEST_RUNNERS) * games // (2 * _THINNING)
+
+
+def _round_cost(runners: int, games: int) -> int:
+    """At most: a heat costs no more than the first, or than its fewest runners."""
+    cost, left, each = 0, runners, games
+    for _ in range(_HEATS):
+        cost, left, each = cost + left * each, max(_finalists(left), left // _THINNING), each * _THINNING
+        if left <= _FINALISTS:
+            break
+    return cost + 2 * min(left, _FINALISTS) * _final_games(runners, games)
+
+
+def _round_size(budget: int, left: int, seats: int) -> tuple[int, int] | None:
+    """The runners of the next round, and their games in its first heat. None once the budget is spent."""
+    allowed, (fewest, most) = min(left, max(LEAST_BUDGET, budget // _ROUNDS)), _FIRST_HEAT_GAMES
+    if allowed < budget // _ROUNDS // _THINNING and allowed < _round_cost(_MOST_RUNNERS, most):
+        return None
+    # Runners and games grow together, up to where more runners would only repeat one another.
+    games = max(fewest, min(max(most, _GAMES_A_SEAT * seats), int(math.sqrt(allowed))))
+    fitting = [
+        runners for runners in range(_FEWEST_RUNNERS, _MOST_RUNNERS + 1) if _round_cost(runners, games) <= allowed
+    ]
+    return (fitting[-1], games) if fitting else None

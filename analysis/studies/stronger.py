@@ -1,0 +1,48 @@
+"""Tries what a search picked with stronger players, since it may only exploit the heuristic's habits."""
+
+from dataclasses import replace
+
+from analysis.display.document import Block, Paragraph
+from analysis.display.progress import Progress
+from analysis.display.wording import change_words, counted
+from analysis.files.policies import searching
+from analysis.studies.field import Field
+from analysis.studies.running import Machine
+from analysis.studies.setup import Setup
+from analysis.studies.trials import Comparison, run_trial
+from simcore.game import Lineup
+from simcore.players import Player
+
+_SIMULATIONS = 30
+_SHARE_OF_BUDGET = 0.2
+_FEWEST_GAMES = 100
+"""With fewer, the check could show nothing."""
+
+
+def with_stronger_players(setup: Setup, budget: int) -> tuple[Setup, int] | None:
+    """The set-up with a search on both sides, and the games that a share of the budget buys."""
+    stronger = setup.with_players(*(searching(player, _SIMULATIONS) for player in setup.players))
+    games = int(budget * _SHARE_OF_BUDGET / stronger.effort)
+    return (stronger, games) if games >= _FEWEST_GAMES and setup.effort == 1 else None
+
+
+def stronger_check(
+    against: Field, lineup: Lineup | None, budget: int, machine: Machine, player: Player | None = None
+) -> tuple[str, Comparison] | None:
+    """The search's name, and the new list or weights against the old."""
+    if (stronger := with_stronger_players(against.base, budget)) is None:
+        return None
+    against, games = replace(against, base=stronger[0]), stronger[1] // 2
+    machine.match(against.setup())
+    variants = [against.variant(), against.variant(lineup, player and searching(player, _SIMULATIONS))]
+    with Progress("Checking with a search", machine.progress, 2 * games, 2 * games * against.base.effort) as shown:
+        _, pairs = run_trial(variants, range(games), machine, shown)
+    return f"search:{_SIMULATIONS}", Comparison("after", pairs, 1)
+
+
+def check_words(check: tuple[str, Comparison] | None) -> list[Block]:
+    if not check or not (change := check[1].difference):
+        return []
+    verdict = "holds" if change.low > 0 else "is reversed" if change.high < 0 else "is neither confirmed nor ruled out"
+    games = counted(check[1].row()["games"], "game")
+    return [Paragraph(f"With {check[0]} on both sides the gain {verdict}: {change_words(change)}, in {games}.")]

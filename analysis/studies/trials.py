@@ -1,0 +1,144 @@
+"""Plays variants on the same games as a baseline. Every study that compares anything goes through here."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.display.document import Block, Paragraph
+from analysis.display.progress import Progress
+from analysis.display.wording import percent
+from analysis.stats.intervals import Share, wilson
+from analysis.stats.paired import Estimate, Pairs, corrected, mean_points, outcomes_for
+from analysis.stats.tally import WINS
+from analysis.studies.figures import difference_dict, outcome_row
+from analysis.studies.running import Machine
+from analysis.studies.setup import MOST_GAMES, Number, Setup, whole_option
+from simcore.engine import Match, Rows
+
+CONFIDENCE = 0.95
+FIRST_SEARCH_GAME = MOST_GAMES + 1
+"""A search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""
+_BLOCK = 2**22
+"""The most games whose outcomes are held at once."""
+_LOPSIDED = 0.05
+_FEWEST_BY_DEFAULT = 100
+
+
+@dataclass(frozen=True)
+class Leg:
+    match: Match
+    side: int
+    """Whose results count as the first side's."""
+    games: range
+
+
+Variant = Callable[[range], Iterable[Leg]]
+"""Shares some games out among its matches, in order. It is called as late as can be, so that few are in memory."""
+
+
+def one_leg(match: Match, side: int, games: range) -> list[Leg]:
+    return [Leg(match, side, games)]
+
+
+def shared_out(games: range, shares: Sequence[float]) -> list[range]:
+    edges = (round(len(games) * total / sum(shares)) for total in accumulate(shares, initial=0.0))
+    return [games[start:stop] for start, stop in pairwise(edges)]
+
+
+def games_a_row(setup: Setup, games: Number | None, seconds: float) -> int:
+    """Those given, or about as many as one core plays in that time, to one significant figure."""
+    if games is not None:
+        return whole_option("games", games, 1, MOST_GAMES)
+    return max(_FEWEST_BY_DEFAULT, int(float(f"{seconds * setup.game.pace / setup.effort:.0e}")))
+
+
+def play_variants(
+    variants: Iterable[Variant],
+    games: range,
+    machine: Machine,
+    progress: Progress | None,
+    take: Callable[[int, int, Rows, int], None],
+) -> None:
+    """Hands `take` each chunk in order: its variant's number, its place among the games, its rows, and its side."""
+    legs: dict[int, list[int]] = {}
+
+    def batches() -> Iterator[tuple[Match, range]]:
+        every_leg = ((number, leg) for number, variant in enumerate(variants) for leg in variant(games) if leg.games)
+        for index, (number, leg) in enumerate(every_leg):
+            legs[index] = [number, leg.games.start - games.start, leg.side]
+            yield leg.match, leg.games
+
+    def pass_on(index: int, rows: Rows) -> None:
+        legs.pop(index - 1, None)
+        number, place, side = legs[index]
+        legs[index] = [number, place + len(rows), side]
+        take(number, place, rows, side)
+
+    machine.play(batches(), pass_on, progress)
+
+
+def run_trial(
+    variants: Sequence[Variant], games: range, machine: Machine, progress: Progress | None = None
+) -> list[Pairs]:
+    """Each variant against the first, which is the baseline."""
+    results, baseline = [Pairs() for _ in variants], np.zeros(min(len(games), _BLOCK), np.int8)
+
+    def take(number: int, place: int, rows: Rows, side: int) -> None:
+        outcomes = outcomes_for(rows, side)
+        if number == 0:
+            baseline[place : place + len(rows)] = outcomes
+        results[number].add(baseline[place : place + len(rows)], outcomes)
+
+    for start in range(0, len(games), _BLOCK):
+        play_variants(variants, games[start : start + _BLOCK], machine, progress, take)
+    return results
+
+
+def share_of(counts: NDArray[Any], confidence: float = CONFIDENCE) -> Share | None:
+    wins, losses = (int(counts[outcome]) for outcome in WINS)
+    return wilson(wins, wins + losses, confidence)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One variant against its baseline."""
+
+    name: str
+    pairs: Pairs
+    comparisons: int
+    """How many were made together. With none, it is the baseline itself."""
+
+    @property
+    def share(self) -> Share | None:
+        return share_of(self.pairs.variant)
+
+    @property
+    def difference(self) -> Estimate | None:
+        return self.pairs.win_rate_difference(corrected(CONFIDENCE, self.comparisons)) if self.comparisons else None
+
+    @property
+    def gain(self) -> float:
+        """In score, over all games."""
+        return mean_points(self.pairs.variant) - mean_points(self.pairs.baseline)
+
+    def before(self, name: str = "before") -> "Comparison":
+        """Its baseline, as a row of its own."""
+        return Comparison(name, Pairs(np.diag(self.pairs.baseline)), 0)
+
+    def row(self) -> dict[str, Any]:
+        row = outcome_row(self.name, self.pairs.variant, CONFIDENCE)
+        return row | (difference_dict("diff", self.difference) if self.comparisons else {})
+
+
+def lopsided_warning(share: Share | None) -> list[Block]:
+    if share is None:
+        return [Paragraph("No game of the baseline is decided, so there is no win rate to compare with.")]
+    if _LOPSIDED <= share.rate <= 1 - _LOPSIDED:
+        return []
+    return [
+        Paragraph(f"The baseline wins {percent(share.rate)}. So lopsided a match hides most effects: try a closer one.")
+    ]

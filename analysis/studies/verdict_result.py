@@ -1,0 +1,207 @@
+"""A verdict in words, figures and a plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display.wording import counted, interval_of, joined, percent, rate_of, round_percent
+from analysis.stats.balance import Balance, Standard
+from analysis.studies.basis import basis_table
+from analysis.studies.best_lists import BestLists
+from analysis.studies.figures import Figures
+from analysis.studies.result import Result
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_BALANCE_WORDS = {
+    Balance.BALANCED: "the game is balanced",
+    Balance.STALLS: "the game stalls",
+    Balance.UNDECIDED: "it is too close to call",
+}
+
+
+@dataclass(frozen=True)
+class Judgement:
+    reading: str
+    figures: Figures
+    standard: Standard
+    balance: Balance
+    favoured: int | None
+
+    @property
+    def is_precise(self) -> bool:
+        return self.standard.shortfall(self.figures.tally) <= 1
+
+    def to_dict(self) -> dict[str, Any]:
+        favoured = None if self.favoured is None else self.figures.setup.sides[self.favoured]
+        return {"verdict": self.balance.value, "favoured": favoured}
+
+    def words(self) -> str:
+        if self.favoured is not None:
+            return f"{self.figures.setup.titles[self.favoured]} is overpowered"
+        return _BALANCE_WORDS[self.balance]
+
+
+class VerdictResult(Result):
+    def __init__(
+        self, main: Judgement, others: Sequence[Judgement], best: BestLists | None, check: Judgement | None
+    ) -> None:
+        self._main, self._others, self._best, self._check = main, others, best, check
+        self._all = [main, *others]
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a victory reading, with the first side's win rate."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows()).astype(dict.fromkeys(("win_rate", "low", "high"), float))
+
+    def to_dict(self) -> dict[str, Any]:
+        main = self._main
+        return {
+            **main.to_dict(),
+            "finding": self._finding(),
+            **main.figures.to_dict(),
+            "tolerance": main.standard.tolerance,
+            "precision": main.standard.precision,
+            "precision_reached": main.is_precise,
+            "readings": self._rows() if self._others else [],
+            "readings_disagree": self._disagreeing(),
+            **({"best_lists": self._best.rows(), "search_games": self._best.games} if self._best else {}),
+            **(
+                {"stronger": self._check.figures.row(self._check.figures.setup.policies[0]) | self._check.to_dict()}
+                if self._check
+                else {}
+            ),
+        }
+
+    def document(self) -> Document:
+        figures = self._main.figures
+        blocks: list[Block] = [Lead(sentence) for sentence in (self._finding(), self._warning()) if sentence]
+        blocks += [*(self._best.caveat() if self._best else []), *self._check_words(), *figures.blocks()]
+        if self._others:
+            blocks.append(self._readings_table())
+        blocks += self._best.drawings() if self._best else []
+        facts = ("Stopped", self._stop_words()), ("Not tested", self._untested())
+        return [*blocks, basis_table(figures.setup, *facts, lists=self._best.words() if self._best else "")]
+
+    def _check_words(self) -> list[Block]:
+        if self._check is None:
+            return []
+        figures = self._check.figures
+        rate = f"{figures.setup.titles[0]} wins {figures.leader_words(0)}"
+        return [
+            Paragraph(f"With {figures.setup.policies[0]} on both sides of those lists, {self._check.words()}: {rate}.")
+        ]
+
+    def _rows(self) -> list[dict[str, Any]]:
+        name = self._main.figures.setup.game.name
+        return [
+            {**each.figures.row(each.reading or name), **each.to_dict(), "in_force": each is self._main}
+            for each in self._all
+        ]
+
+    def _finding(self) -> str:
+        sentence = self._sentence()
+        if self._best is None:
+            return sentence
+        is_name = sentence.startswith(self._main.figures.setup.titles)
+        return (
+            f"With the best {self._best.setup.game.list_word}s found, "
+            f"{sentence if is_name else sentence[0].lower() + sentence[1:]}"
+        )
+
+    def _sentence(self) -> str:
+        main, figures = self._main, self._main.figures
+        tally, titles = figures.tally, figures.setup.titles
+        if main.balance == Balance.STALLS:
+            if not tally.decided():
+                return f"The game stalls: no side won any of {counted(tally.games, 'game')}."
+            return (
+                f"The game stalls: {percent(tally.timeouts / tally.games)} of {counted(tally.games, 'game')} time out."
+            )
+        leader = int(tally.wins(1) > tally.wins(0))
+        tolerance = main.standard.tolerance
+        band = f"{round_percent(0.5 - tolerance)} to {round_percent(0.5 + tolerance)}"
+        rate = f"wins {figures.leader_words(leader)}, where {band} would be fair{figures.draw_words()}"
+        if main.balance == Balance.OVERPOWERED:
+            return f"{titles[leader]} is overpowered: it {rate}."
+        if main.balance == Balance.BALANCED:
+            return f"The game is balanced: {titles[leader]} {rate}."
+        share = figures.win_share(leader)
+        by_timeouts = share and 0.5 - tolerance <= share.low and share.high <= 0.5 + tolerance
+        tail = f"; its {counted(tally.timeouts, 'timeout')} could tip it" if by_timeouts else ""
+        return f"It is too close to call: {titles[leader]} {rate}{tail}."
+
+    def _differing(self) -> list[Judgement]:
+        return [each for each in self._others if each.to_dict() != self._main.to_dict()]
+
+    def _disagreeing(self) -> bool:
+        """A reading that is too close to call contradicts no other."""
+        return len({(each.balance, each.favoured) for each in self._all if each.balance != Balance.UNDECIDED}) > 1
+
+    def _warning(self) -> str:
+        readings: dict[str, list[str]] = {}
+        for each in self._differing():
+            readings.setdefault(each.words(), []).append(each.reading)
+        if not readings:
+            return ""
+        opening = "The victory readings disagree" if self._disagreeing() else "Not every victory reading says the same"
+        cases = "; ".join(f"under {joined(names)} {words}" for words, names in readings.items())
+        return f"{opening}. That verdict is for {self._main.reading}; {cases}."
+
+    def _readings_table(self) -> Table:
+        rows = []
+        for each in self._all:
+            share, tally = each.figures.win_share(0), each.figures.tally
+            name = f"{each.reading} (in force)" if each is self._main else each.reading
+            counts = (f"{count:,}" for count in (tally.games, tally.draws, tally.timeouts))
+            side = "" if each.favoured is None else f"{each.figures.setup.titles[each.favoured]} "
+            rows.append((name, side + each.balance.value, rate_of(share), interval_of(share), *counts))
+        headers = (
+            "Reading",
+            "Verdict",
+            f"{self._main.figures.setup.titles[0]} wins",
+            "Interval",
+            "Games",
+            "Draws",
+            "Timeouts",
+        )
+        return Table("Under each reading of the victory rule", headers, rows, numeric=range(2, len(headers)))
+
+    def _stop_words(self) -> str:
+        main = self._main
+        precision = f"{100 * main.standard.precision:.10g} points"
+        if not main.is_precise:
+            return f"at the limit of --games, before the win rate was known to within {precision}"
+        if main.balance == Balance.STALLS:
+            return "once it was clear how often the game stalls"
+        finer = "; a finer --precision may settle it" if main.balance == Balance.UNDECIDED else ""
+        return f"once the win rate was known to within {precision}{finer}"
+
+    def _untested(self) -> str:
+        setup = self._main.figures.setup
+        rules = "rule options besides the victory reading" if self._others else "rule options"
+        if self._best:
+            return (
+                f"other card values, and the {setup.game.list_word}s that would be best under other rules or policies"
+            )
+        return "other " + joined(
+            [f"{setup.game.list_word}s", "card values"] * bool(setup.lineups) + ["policies", rules]
+        )
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        title = self._main.figures.setup.titles[0]
+        labels = (
+            [f"{self._main.reading} (in force)", *(each.reading for each in self._others)] if self._others else [title]
+        )
+        shares = {label: each.figures.win_share(0) for label, each in zip(labels, self._all, strict=True)}
+        colours = [plots.SIDE_COLOURS[0]] * len(shares)
+        axis = f"Share of decided games won by {title}"
+        plots.win_rates(ax, self._finding(), axis, shares, colours, self._main.standard.tolerance)

@@ -1,0 +1,40 @@
+"""Finds code that numba compiles without a word, but that would not do what the same Python does."""
+
+import operator
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from numba import types
+from numba.core import ir
+
+_FRACTION = "a fraction is stored in a field of whole numbers. Declare the field as 0.0, or round the number"
+
+
+def pitfalls(compiled: Any) -> Iterator[tuple[int, str]]:
+    """The line and the cause of each, in one compiled function."""
+    kinds, row_stores = compiled.type_annotation.typemap, set[int]()
+    for block in compiled.type_annotation.blocks.values():
+        for statement in block.body:
+            if cause := _cause(statement, kinds, row_stores):
+                yield statement.loc.line, cause
+
+
+def _is_fraction(kind: Any) -> bool:
+    return isinstance(getattr(kind, "dtype", kind), types.Float)
+
+
+def _cause(statement: Any, kinds: Mapping[str, Any], row_stores: set[int]) -> str | None:
+    if isinstance(statement, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
+        target, value = kinds[statement.target.name], kinds[statement.value.name]
+        is_field = isinstance(statement, ir.SetAttr) and isinstance(target, types.Record)
+        slot = target.typeof(statement.attr) if is_field else getattr(target, "dtype", None)
+        if _is_fraction(value) and isinstance(getattr(slot, "dtype", slot), types.Integer | types.Boolean):
+            return _FRACTION
+        if isinstance(value, types.Array) and statement.loc.line in row_stores:
+            return "swapping rows like this would leave two of one. Keep a .copy() of the first, on a line of its own"
+        row_stores.update([statement.loc.line] * isinstance(value, types.Array))
+    elif isinstance(statement, ir.Assign) and getattr(statement.value, "op", "") == "binop":
+        sides = [types.unliteral(kinds[each.name]) for each in (statement.value.lhs, statement.value.rhs)]
+        if statement.value.fn in (operator.eq, operator.ne) and sides.count(types.unicode_type) == 1:
+            return "a number is compared with a word. Sides, rows and columns are numbers, counted from 0"
+    return None
