@@ -37,6 +37,11 @@ def change_words(change: Estimate | None) -> str:
     return f"{value} points ({low} to {high})"
 
 
+def change_cell(change: Estimate | None) -> str:
+    """For a table whose header gives the unit, and says that a * marks a clear change."""
+    return change_words(change).replace(" points", "") + (" *" if change and change.is_clear else "  ")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.progress import Progress
-from analysis.display.wording import change_words, counted, interval_of, joined, rate_of
+from analysis.display.wording import change_cell, change_words, counted, interval_of, joined, rate_of
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
@@ -96,12 +96,11 @@ def _changes_no_card_in_play(baseline: Setup, variant: Setup) -> bool:
 def comparison_table(title: str, first_header: str, rows: Sequence[Comparison]) -> Table:
     cells = []
     for each in rows:
-        row, change = each.row(), each.difference
-        counts = (f"{row[name]:,}" for name in ("games", "draws", "timeouts"))
-        words = change_words(change) + (" *" if change and change.is_clear else "  ") if each.comparisons else ""
-        cells.append((each.name, rate_of(each.share), interval_of(each.share), words, *counts))
-    headers = (first_header, "Win rate", "Interval", "Change (*: clear)", "Games", "Draws", "Timeouts")
-    return Table(title, headers, cells, range(1, len(headers)))
+        counts = (f"{each.row()[name]:,}" for name in ("games", "draws", "timeouts"))
+        change = change_cell(each.difference) if each.comparisons else ""
+        cells.append((each.name, rate_of(each.share), interval_of(each.share), change, *counts))
+    headers = (first_header, "Win rate", "Interval", "Change", "Games", "Draws", "Timeouts")
+    return Table(f"{title}. Changes are in points, and * marks a clear one", headers, cells, range(1, len(headers)))
 
 
 class CompareResult(Result):
@@ -140,7 +139,8 @@ class CompareResult(Result):
                 f"{whose} of {rate_of(self._baseline.share)}."
             )
         return (
-            f"Of {len(self._variants):,} variants, {len(clear):,} clearly {'changes' if len(clear) == 1 else 'change'} {whose}. "
+            f"Of {len(self._variants):,} variants, "
+            f"{len(clear):,} clearly {'changes' if len(clear) == 1 else 'change'} {whose}. "
             f"{top.name} moves it most, {move}."
         )
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.progress import Progress
-from analysis.display.wording import change_words, interval_of, joined, rate_of
+from analysis.display.wording import change_cell, interval_of, joined, rate_of
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
@@ -254,7 +254,7 @@ class CompositionsResult(Result):
                 row["name"],
                 rate_of(each.share),
                 interval_of(each.share),
-                change_words(self._behind(each)),
+                "" if each is self._best else change_cell(self._behind(each)),
                 f"{row['draws']:,}",
                 f"{row['timeouts']:,}",
                 *[each.refit or ""] * has_refits,
@@ -265,12 +265,15 @@ class CompositionsResult(Result):
             "Mix",
             "Win rate",
             "Interval",
-            "Against the best",
+            "Points from the best",
             "Draws",
             "Timeouts",
             *["Refitted to"] * has_refits,
         )
         blocks: list[Block] = [Lead(self._finding()), *lopsided_warning(self._best.share)]
+        numbers = [int(each.name) for each in self._mixes if each.name.isdecimal()]
+        if len(numbers) == len(self._mixes) > 1 and int(self._best.name) == max(numbers):
+            blocks.append(Paragraph("That is the most that was tried. Where more are legal, try them with --mix."))
         blocks.append(Table(f"By {self._dimension.about}", headers, rows, range(1, 6)))
         blocks += [Paragraph(f"Left out, since no legal {word} has that mix: {'; '.join(self._impossible)}.")] * bool(
             self._impossible

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import change_words, counted, rate_of
+from analysis.display.wording import change_cell, change_words, counted, rate_of
 from analysis.files.weights import all_values, weights_text
 from analysis.studies.field import Field
 from analysis.studies.result import Result
@@ -96,18 +96,19 @@ class EnergyResult(Result):
             )
         games = counted(result.row()["games"], "fresh game")
         return (
-            f"The best energy plan takes {against.name} from {rate} to {rate_of(result.share)} against {against.words()}: "
+            f"The best energy plan takes {against.name} from {rate} to "
+            f"{rate_of(result.share)} against {against.words()}: "
             f"{change_words(result.difference)}, in {games}."
         )
 
     def document(self) -> Document:
-        advice = "\n".join(f"{number}. {line}" for number, line in enumerate(self._advice, 1))
+        advice = [(f"{number}.", line) for number, line in enumerate(self._advice, 1)]
         blocks: list[Block] = [Lead(self._finding()), *lopsided_warning(self._baseline.share)]
         blocks += [self._table(question, group) for question, group in self._groups.items()]
         blocks += [
             self._turns_table(),
             Lead("The plan"),
-            *map(Paragraph, advice.splitlines()),
+            Table("", (), advice),
             *check_words(self._plan.check),
         ]
         blocks.append(Paragraph("To save it as a policy file, add '--out plan.toml'."))
@@ -118,14 +119,19 @@ class EnergyResult(Result):
         return [*blocks, self._against.basis_table(("Each row", method))]
 
     def _table(self, question: str, group: Sequence[Comparison]) -> Table:
-        def change(each: Comparison) -> str:
-            return change_words(each.difference) + (" *" if each.difference and each.difference.is_clear else "  ")
-
         if question == CARDS:
-            rows = [(each.name, rate_of(each.share), rate_of(each.before().share), change(each)) for each in group]
-            return Table(question, ("Card", "First", "Never", "First less never (*: clear)"), rows, (1, 2, 3))
-        headers = ("", "Win rate", f"Change from {rate_of(self._baseline.share)} (*: clear)")
-        return Table(question, headers, [(each.name, rate_of(each.share), change(each)) for each in group], (1, 2))
+            rows = [
+                (each.name, rate_of(each.share), rate_of(each.before().share), change_cell(each.difference))
+                for each in group
+            ]
+            return Table(question, ("Card", "First", "Never", "Difference, in points (*: clear)"), rows, (1, 2, 3))
+        headers = ("", "Win rate", f"Points from {rate_of(self._baseline.share)} (*: clear)")
+        return Table(
+            question,
+            headers,
+            [(each.name, rate_of(each.share), change_cell(each.difference)) for each in group],
+            (1, 2),
+        )
 
     def _turns_table(self) -> Table:
         common = [turn for turn in self._turns if turn["games"] >= _FEWEST_SHOWN * self._turns[0]["games"]]

@@ -1,0 +1,227 @@
+"""matchups, optimize, compositions and best lists, on games with planted answers."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import analysis
+from analysis.stats.equilibrium import equilibrium
+from analysis.stats.paired import over_lists
+from analysis.studies.field import unseated_lineups
+from analysis.studies.setup import prepare_unseated
+from simcore.registry import find_game
+
+
+class Hands(analysis.Game):
+    """Each shows a card. Rock always beats scissors, and the other two wins come three times in four.
+
+    A better card is the same sign with more `edge`. The first side also wins one game in ten outright.
+    """
+
+    cards = {
+        name: {"sign": sign, "edge": edge}
+        for name, sign, edge in [("Rock", 0, 0), ("Paper", 1, 0), ("Scissors", 2, 0), ("Pebble", 0, -20)]
+    }
+    lists = {"rock": ["Rock"], "paper": ["Paper"], "scissors": ["Scissors"], "pebble": ["Pebble"]}
+
+    def setup(self):
+        first, second = (
+            self.cards[0][self.roll(len(self.cards[0])) - 1],
+            self.cards[1][self.roll(len(self.cards[1])) - 1],
+        )
+        odds = ((0.5, 0.25, 1.0), (0.75, 0.5, 0.25), (0.0, 0.75, 0.5))[first.sign][second.sign]
+        odds = min(1.0, max(0.0, odds + (first.edge - second.edge) / 100))
+        self.win(0 if self.chance(0.1) or self.chance(odds) else 1)
+
+    def legal_actions(self):
+        self.offer(0)
+
+    def apply(self, action):
+        pass
+
+
+@pytest.fixture(scope="module", autouse=True)
+def compiled_once():
+    with pytest.MonkeyPatch.context() as patch:
+        game = find_game(Hands)
+        patch.setattr("simcore.registry._own_game", lambda *_: game)
+        yield
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return save
+
+
+def test_the_equilibrium_of_known_tables():
+    assert np.allclose(equilibrium(np.array([[0.5, 0, 1], [1, 0.5, 0], [0, 1, 0.5]])), 1 / 3)
+    first, second = equilibrium(np.array([[0.9, 0.2, 0.95], [0.3, 0.6, 0.7]]))
+    assert np.allclose(first, [0.3, 0.7]) and np.allclose(second, [0.4, 0.6, 0])
+
+
+def test_matchups_finds_the_equilibrium_of_rock_paper_scissors_with_the_seats_balanced():
+    result = analysis.matchups(Hands, games=200_000).to_dict()
+    # Each sign's share is in proportion to the margin of the duel that it is not in.
+    shares = {row["name"]: row["share"] for row in result["equilibrium"]}
+    assert shares == pytest.approx({"rock": 0.25, "paper": 0.5, "scissors": 0.25, "pebble": 0}, abs=0.01)
+    assert result["never_play"] == ["pebble"] and result["value"] == pytest.approx(0.5)
+    scores = {row["name"]: row["score"] for row in result["rows"]}
+    assert (
+        scores["paper against rock"] == pytest.approx(0.05 + 0.9 * 0.75, abs=0.004) == 1 - scores["rock against paper"]
+    )
+
+
+def test_a_list_is_not_ruled_out_by_luck_alone(saved):
+    assert analysis.matchups(Hands, ["rock", saved("stone.txt", "2 Rock")], games=5000).to_dict()["never_play"] == []
+
+
+def test_matchups_counts_draws_half_and_keeps_each_squad_on_its_side():
+    result = analysis.matchups("bionicle", ["brotherhood", "toa-strike", "toa-and-turaga"], games=1000).to_dict()
+    played = analysis.play("bionicle", games=1000).to_dict()
+    row = next(row for row in result["rows"] if row["first"] == "toa-and-turaga")
+    assert (
+        row["score"] == (played["sides"][0]["wins"] + (played["draws"] + played["timeouts"]) / 2) / 1000
+        and len(result["rows"]) == 2
+    )
+
+
+def test_the_verdict_on_best_lists_is_at_the_equilibrium_and_not_on_the_lists_given():
+    result = analysis.verdict(Hands, ["scissors", "rock"], best_lists=True, budget=400_000, tolerance=0.02).to_dict()
+    assert result["favoured"] == "first" and result["sides"][0]["win_rate"] == pytest.approx(0.55, abs=0.015)
+    assert sum(row["share"] for row in result["best_lists"]) == pytest.approx(2)
+
+
+def test_optimize_answers_a_weighted_field():
+    def best(shares):
+        return analysis.optimize(
+            Hands, ["pebble", "rock", "paper"], shares=shares, games=20_000, budget=100_000
+        ).to_dict()["in"]
+
+    assert (best("9,1"), best([1, 9])) == ({"Paper": 1}, {"Scissors": 1})
+
+
+def test_optimize_claims_no_gain_among_cards_that_are_all_alike():
+    for seed in range(3):
+        result = analysis.optimize(
+            Hands, set=["cards.sign=0", "cards.edge=0"], games=2000, budget=50_000, seed=seed
+        ).to_dict()
+        assert not result["improved"] and not result["in"] and result["after"]["diff"] == 0
+
+
+@pytest.mark.slow
+def test_optimize_claims_no_gain_among_bakugan_cards_that_are_all_alike(saved):
+    deck = analysis.cards("bakugan").frame.query("type == 'Action' and faction == 'Pyrus'").id
+    team = "BB-357\nBB-343\nBR-223\n" + "".join(
+        f"{line}\n"
+        for line in (find_game("bakugan").lists_folder / "pyrus-rush.txt").read_text(encoding="utf-8").splitlines()
+        if "CORE" in line
+    )
+    lists = [saved("alike.txt", team + "\n".join(deck[:40]))] * 2
+    options = {
+        "set": ["Action.effect=power +200", "Action.cost=1"],
+        "owned": saved("owned.txt", "".join(f"3 {card}\n" for card in deck)),
+    }
+    result = analysis.optimize("bakugan", lists, games=5000, budget=60_000, **options).to_dict()
+    assert not result["improved"] and not result["in"] and result["lists_tried"] > 50
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("game", "lists", "planted", "line", "budget"),
+    [
+        ("bakugan", None, ["BB-100.cost=0", "BB-100.effect=attack pyrus 25"], "BB-100", 250_000),
+        ("bionicle", ["brotherhood", "toa-and-turaga"], ["Makika.life=200", "Makika.strike=30"], "Makika", 40_000),
+    ],
+)
+def test_optimize_finds_a_planted_overpowered_card_and_writes_a_legal_list(
+    game, lists, planted, line, budget, tmp_path
+):
+    result = analysis.optimize(game, lists, set=planted, games=2000, budget=budget, out=tmp_path / "best.txt").to_dict()
+    assert (
+        any(line in each for each in result["in"])
+        and result["after"]["diff_low"] > 0.2
+        and result["search_games"] <= budget
+    )
+    assert analysis.check(game, tmp_path / "best.txt").to_dict()["legal"]
+
+
+def test_optimize_gives_the_same_list_on_any_number_of_threads():
+    first, second = (analysis.optimize("bionicle", games=300, budget=5000, threads=n).to_dict() for n in (1, 3))
+    assert first == second
+
+
+def ids_in(game, path):
+    (lineup,) = unseated_lineups(*prepare_unseated(game, path, 1, None, None, None, None))
+    return Counter(card.id for card in lineup.cards)
+
+
+@pytest.mark.parametrize(
+    ("game", "locks", "locked", "query"),
+    [
+        ("bakugan", ["3 BB-16", "Fireball"], {"BB-16": 3, "BB-93": 3}, "id.str.startswith('BB') or type == 'Core'"),
+        ("bionicle", ["Kopeke", "Matoran Komau"], {"MAT-12": 1, "MK-11": 1}, "name not in ('Tahu', 'Gali', 'Jala')"),
+    ],
+)
+def test_optimize_honours_locked_and_owned_cards(game, locks, locked, query, saved, tmp_path):
+    owned = analysis.cards(game).frame.query(query).id
+    path = saved("owned.txt", "".join(f"3 {card}\n" for card in owned))
+    analysis.optimize(game, lock=locks, owned=path, games=300, budget=10_000, out=tmp_path / "best.txt")
+    held = ids_in(game, tmp_path / "best.txt")
+    assert held >= Counter(locked) and held.keys() <= set(owned)
+
+
+@pytest.mark.parametrize(
+    ("study", "game", "options", "message"),
+    [
+        ("optimize", "bakugan", {"lock": ["BB-16", "BB-29", "BB-155", "BB-122"]}, "a team has 3 Characters"),
+        ("optimize", "bakugan", {"lock": "4 BB-91"}, "the limit is 3"),
+        ("optimize", "bakugan", {"lock": "Strata"}, "fits several cards"),
+        ("optimize", "bionicle", {"lock": "Muaka"}, "Muaka is not for Spirit"),
+        ("optimize", "bionicle", {"lock": "2 Tahu"}, "2 of Tahu are locked, and 1 are at hand"),
+        ("optimize", "bionicle", {"lists": ["toa-strike", "village-militia"]}, "cannot meet"),
+        ("optimize", "bionicle", {"shares": "1,2"}, "one number for each opponent"),
+        ("compositions", "bakugan", {"by": "flips", "mix": 39}, "this team can play only"),
+        ("compositions", "bakugan", {"by": "curve", "mix": "10/10/10"}, "add up to 30"),
+        ("compositions", "bakugan", {"by": "flops"}, "Did you mean 'flips'"),
+        ("compositions", "bionicle", {"by": "classes", "mix": "7/1/1"}, "the set has 6"),
+        ("compositions", "bionicle", {"by": "classes", "mix": "6/0/1"}, "at least one Turaga"),
+        ("matchups", "bionicle", {"lists": ["toa-strike"]}, "for each side"),
+        ("matchups", "pig", {}, "without lists"),
+        ("verdict", "pig", {"best_lists": True}, "without lists"),
+    ],
+)
+def test_what_is_impossible_is_refused_before_any_game(study, game, options, message, monkeypatch):
+    monkeypatch.setattr("analysis.studies.running.play_batches", lambda *_: pytest.fail("it played"))
+    with pytest.raises(analysis.InputError, match=message):
+        getattr(analysis, study)(game, **options)
+
+
+def test_compositions_averages_over_the_lists_of_a_mix(saved):
+    options = {"by": "Paper", "mix": [0, 2, 4], "games": 100_000, "samples": 1000}
+    result = analysis.compositions(Hands, [saved("four.txt", "4 Rock"), "rock"], **options).to_dict()
+    others = (0.5 + 0 + 0.3) / 3
+    for row, odds in zip(result["rows"], (others, (others + 0.75) / 2, 0.75), strict=True):
+        assert row["low"] - 0.003 < 0.05 + 0.9 * odds < row["high"] + 0.003
+    assert result["best"] == "4" and result["rows"][1]["diff_high"] < 0
+
+
+def test_the_interval_over_lists_holds_their_luck_too():
+    dice, covered = np.random.default_rng(1), 0
+    for _ in range(1000):
+        wins = dice.binomial(500, dice.uniform(0.2, 0.8, 20))
+        estimate = over_lists(np.stack([0 * wins, wins, 500 - wins, 0 * wins, 0 * wins], axis=1), None, 0.95)
+        covered += estimate.low <= 0.5 <= estimate.high
+    assert 930 < covered < 975
+
+
+@pytest.mark.parametrize("game", ["bakugan"])
+def test_the_energy_cap_is_refitted_for_each_mix(game):
+    frame = analysis.compositions(
+        game, by="curve", mix=["40/0/0", "6/14/20"], games=8000, samples=20, policy=["aggressive", "random"]
+    ).frame
+    assert int(frame.refit[1].split()[-1]) > 4
