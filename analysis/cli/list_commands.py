@@ -78,7 +78,7 @@ def compositions(
     mix: Annotated[
         list[str] | None, Option("--mix", metavar="MIX", help="A mix to try, written as in the table. May repeat.")
     ] = None,
-    samples: Annotated[str | None, number("Random lists for each mix.", "300")] = None,
+    samples: Annotated[str | None, number("Random lists for each mix.", "up to 300")] = None,
     shares: Shares = None,
     games: RowGames = None,
     seed: Seed = None,

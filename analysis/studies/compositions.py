@@ -47,10 +47,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _USUAL_SAMPLES = 300
+_LISTS_IN_ALL = 1800
 _MOST_SAMPLES = 2000
 _FEWEST_A_LIST = 10
 _SECONDS_A_ROW = 4
-_SECONDS_IN_ALL = 30
+_SECONDS_IN_ALL = 24
 _REFIT_SHARE = 0.25
 """Of a row's games, for each setting tried."""
 _TRIES = 20
@@ -84,7 +85,7 @@ def compositions(
     texts = mix if isinstance(mix, Iterable) and not isinstance(mix, str) else [mix]
     given = list(dict.fromkeys(" ".join(str(each).split()) for each in texts))
     count = games_a_row(against.base, games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / len(given or dimension.mixes)))
-    usual = max(2, min(_USUAL_SAMPLES, count // _FEWEST_A_LIST))
+    usual = max(2, min(_USUAL_SAMPLES, _LISTS_IN_ALL // len(given or dimension.mixes), count // _FEWEST_A_LIST))
     size = whole_option("samples", usual if samples is None else samples, 2, _MOST_SAMPLES)
     if count < size:
         raise InputError(f"--games: {count} is fewer than the {size} lists of a mix")

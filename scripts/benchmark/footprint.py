@@ -33,6 +33,14 @@ def _memory(name: str, cache: Path, *arguments: object) -> Figure:
     return Figure(name, many / few, "x", _FLAT, False, f"{many:.0f} MB against {few:.0f} MB")
 
 
+def _variants_memory(cache: Path) -> Figure:
+    variants = [f"--variant=BB-91.effect=power +{number}" for number in range(1, 1001)]
+    few, many = (_cost(cache, "compare", "bakugan", "--games", 500, *variants[:size])[1] for size in (10, 1000))
+    return Figure(
+        "Peak memory, 1,000 variants to 10", many / few, "x", _FLAT, False, f"{many:.0f} MB against {few:.0f} MB"
+    )
+
+
 def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         cache, one_game = Path(folder, "cache"), ("play", "bionicle", "--games", 1)
@@ -43,3 +51,4 @@ def figures() -> Iterator[Figure]:
         _cost(cache, "play", "pig", "--games", 1)
         yield _memory("Peak memory, 100 times the games", cache)
         yield _memory("The same, with `--out` to Parquet", cache, "--out", Path(folder, "rows.parquet"))
+        yield _variants_memory(cache)
