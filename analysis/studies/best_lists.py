@@ -14,7 +14,7 @@ from analysis.display.progress import Progress
 from analysis.display.wording import joined, percent
 from analysis.stats.equilibrium import Numbers, equilibrium
 from analysis.studies.cross_play import CrossTable
-from analysis.studies.field import Field, seats_for, shipped_files, unseated_lineups
+from analysis.studies.field import Field, renamed, seats_for, shipped_files, unseated_lineups
 from analysis.studies.racing import LEAST_BUDGET, Search
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
@@ -23,11 +23,12 @@ from simcore.game import Lineup
 from simcore.workshop import Bench
 
 _ROUNDS = 4
+_SEATS = ("first", "second")
 _TABLE_SHARE = 0.1
-_FEWEST_A_CELL = 50
 _SMALLEST_SHARE = 0.02
 """Of an opponent that a best response bothers with."""
 _UNSETTLED = 0.03
+LEAST_FOR_BEST_LISTS = 10 * LEAST_BUDGET
 
 
 @dataclass(frozen=True)
@@ -82,11 +83,11 @@ class BestLists:
 def find_best_lists(setup: Setup, budget: int, machine: Machine) -> BestLists:
     """It starts from the lists given and the shipped ones. Each side gets the same effort."""
     known = [*_legal_shipped(setup), *setup.lineups]
-    table = CrossTable.of(setup, known, by_seat=bool(setup.game.side_names))
+    table = CrossTable.of(setup, known, by_seat=bool(setup.game.side_names) or setup.players[0] != setup.players[1])
     sides = range(1 if table.is_mirror else 2)
     cells = (len(table.lists[0]) + _ROUNDS) * (len(table.lists[1]) + _ROUNDS) // (1 + table.is_mirror)
-    games_a_cell = max(_FEWEST_A_CELL, int(budget * _TABLE_SHARE) // cells)
-    each_response = max(LEAST_BUDGET, int(budget * (1 - _TABLE_SHARE)) // (_ROUNDS * len(sides)))
+    games_a_cell = max(1, int(budget * _TABLE_SHARE) // cells)
+    each_response = int(budget * (1 - _TABLE_SHARE)) // (_ROUNDS * len(sides))
     machine.match(setup)
     with Progress("Finding the best lists", machine.progress, budget) as progress:
         search, dice, values = Search(machine, progress), random.Random(setup.seed), list[float]()
@@ -99,9 +100,11 @@ def find_best_lists(setup: Setup, budget: int, machine: Machine) -> BestLists:
                 _respond(table, side, mixes, search, dice, each_response) for side in sides if number <= _ROUNDS
             ]
             for side, lineup in enumerate(responses):
-                name = f"best-{number}" if table.is_mirror else f"{setup.sides[side]}-best-{number}"
+                name = (
+                    f"best-{number}" if table.is_mirror else f"{(setup.game.side_names or _SEATS)[side]}-best-{number}"
+                )
                 if all(lineup is not each for each in table.lists[side]):
-                    table.lists[side].append(replace(lineup, source=replace(lineup.source, name=name)))
+                    table.lists[side].append(replace(renamed(lineup, name), side=table.lists[side][0].side))
     first, second = (
         sorted(
             ((each, float(share)) for each, share in zip(table.lists[side], mixes[side], strict=True) if share),
@@ -109,7 +112,7 @@ def find_best_lists(setup: Setup, budget: int, machine: Machine) -> BestLists:
         )
         for side in range(2)
     )
-    leaders = (replace(mix[0][0], source=replace(mix[0][0].source, name="best")) for mix in (first, second))
+    leaders = (renamed(mix[0][0], seat) for mix, seat in zip((first, second), _SEATS, strict=True))
     return BestLists(setup.with_lineups(*leaders), (first, second), values, search.played, table.is_mirror)
 
 

@@ -16,7 +16,7 @@ from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.result import Result
 from analysis.studies.running import Machine, seated
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, prepare
-from analysis.studies.trials import Comparison, Leg, games_a_row, lopsided_warning, run_trial
+from analysis.studies.trials import Comparison, Leg, games_a_row, lopsided_warning, run_trial, stalling_warning, stalls
 from analysis.studies.variants import Variants
 from simcore.errors import InputError, Problems, quoted
 from simcore.registry import GameSource
@@ -146,6 +146,9 @@ class CompareResult(Result):
 
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self._finding()), *lopsided_warning(self._baseline.share)]
+        blocks += stalling_warning(
+            [each.name for each in (self._baseline, *self._variants) if stalls(each.pairs.variant)]
+        )
         if self._idle:
             blocks.append(Paragraph(f"Nothing that is in play is changed by {joined(self._idle)}."))
         blocks.append(

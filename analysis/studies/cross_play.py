@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.stats.equilibrium import Numbers
 from analysis.stats.paired import HALVES, mean_points, outcomes_for
-from analysis.studies.field import Field, Seat
+from analysis.studies.field import Field, Seat, told_apart
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
 from analysis.studies.trials import play_variants
@@ -39,7 +39,7 @@ class CrossTable:
 
     @classmethod
     def of(cls, setup: Setup, lineups: Sequence[Lineup], by_seat: bool = False) -> "CrossTable":
-        distinct = list({each.source.name: each for each in lineups}.values())
+        distinct = list({each.source.name: each for each in told_apart(setup, lineups)}.values())
         if not by_seat and all(each.side is None for each in distinct):
             return cls(setup, (distinct, distinct), True)
         first, second = (

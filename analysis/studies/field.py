@@ -89,18 +89,25 @@ class Field:
         return replace(self.base, lineups=(self.own, *(seat.opponent for seat in self.seats)))
 
 
+def renamed(lineup: Lineup, name: str) -> Lineup:
+    return replace(lineup, source=replace(lineup.source, name=name))
+
+
+def told_apart(setup: Setup, lineups: Iterable[Lineup]) -> list[Lineup]:
+    """Two share a name only if they are the same list."""
+    workshop, names, result = setup.game.workshop(setup.cards.table, setup.rules), dict[str, list[str]](), []
+    for lineup in lineups:
+        name, number, lines = lineup.source.name, 1, workshop.lines(lineup)
+        while names.setdefault(name, lines) != lines:
+            name, number = f"{lineup.source.name}-{number + 1}", number + 1
+        result.append(renamed(lineup, name))
+    return result
+
+
 def unseated_lineups(setup: Setup, files: Sequence[ListFile]) -> list[Lineup]:
-    """With distinct names, unless they are the same list."""
     if not setup.game.default_lists:
         raise InputError(f"{setup.game.name} is played without lists")
-    lineups, names = read_lineups(setup.game, files, setup.cards.table, setup.rules, repeat(None)), dict[str, str]()
-    renamed = []
-    for file, lineup in zip(files, lineups, strict=True):
-        name, number = lineup.source.name, 1
-        while names.setdefault(name, file.text) != file.text:
-            name, number = f"{lineup.source.name}-{number + 1}", number + 1
-        renamed.append(replace(lineup, source=replace(lineup.source, name=name)))
-    return renamed
+    return told_apart(setup, read_lineups(setup.game, files, setup.cards.table, setup.rules, repeat(None)))
 
 
 def shipped_files(setup: Setup) -> list[ListFile]:

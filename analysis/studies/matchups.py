@@ -13,6 +13,7 @@ from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
+from analysis.stats.balance import STALLING_SHARE
 from analysis.stats.equilibrium import standings
 from analysis.stats.intervals import Share, wilson
 from analysis.stats.paired import HALVES
@@ -23,7 +24,7 @@ from analysis.studies.figures import outcome_row
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
-from analysis.studies.trials import CONFIDENCE, games_a_row
+from analysis.studies.trials import CONFIDENCE, games_a_row, stalling_warning
 from simcore.errors import InputError
 from simcore.registry import GameSource
 
@@ -33,6 +34,8 @@ if TYPE_CHECKING:
 
 _SECONDS_A_CELL = 3
 _SECONDS_IN_ALL = 100
+_UNSURE = 0.5
+"""The range of a list's share."""
 
 
 def matchups(
@@ -151,6 +154,10 @@ class MatchupsResult(Result):
         )
 
     def _finding(self) -> str:
+        is_unsure = any((each.high - each.low).max() > _UNSURE for each in self._standings)
+        return self._sentence() + " Other choices may do as well: these games cannot settle the mix." * bool(is_unsure)
+
+    def _sentence(self) -> str:
         if self._table.is_mirror:
             return f"Play {self._mix_words(0)}: none of these {self._game.list_word}s beats that."
         first, second = self._setup.titles
@@ -161,6 +168,8 @@ class MatchupsResult(Result):
 
     def document(self) -> Document:
         standing = self._equilibrium()
+        pairs = self._rows()
+        stalling = [row["name"] for row in pairs if row["timeouts"] > STALLING_SHARE * row["games"]]
         behind = joined([row["name"] for row in standing if row["never_play"]])
         advice = (
             f"Against opponents who choose well, no one should play {behind}."
@@ -184,9 +193,19 @@ class MatchupsResult(Result):
             "Could be",
             "Score against the mix",
         )
-        blocks: list[Block] = [Lead(self._finding()), Paragraph(advice), self._cross_table()]
+        blocks: list[Block] = [
+            Lead(self._finding()),
+            *stalling_warning(stalling),
+            Paragraph(advice),
+            self._cross_table(),
+        ]
         blocks.append(Table("The equilibrium", headers, rows, range(len(headers) - 3, len(headers))))
         games = f"{self._rows()[0]['games']:,} for each pair" + ", half from each seat" * self._table.is_mirror
+        for name in ("draws", "timeouts"):
+            games += (
+                f". {name.capitalize()}: "
+                f"{percent(sum(row[name] for row in pairs) / sum(row['games'] for row in pairs))}"
+            )
         return [*blocks, basis_table(self._setup, ("Games", games), lists=joined([row["name"] for row in standing]))]
 
     def _cross_table(self) -> Table:

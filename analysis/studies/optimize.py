@@ -24,7 +24,15 @@ from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import check_words, stronger_check
-from analysis.studies.trials import CONFIDENCE, Comparison, games_a_row, lopsided_warning, run_trial
+from analysis.studies.trials import (
+    CONFIDENCE,
+    Comparison,
+    games_a_row,
+    lopsided_warning,
+    run_trial,
+    stalling_warning,
+    stalls,
+)
 from simcore.errors import InputError, Problems
 from simcore.game import Lineup
 from simcore.registry import GameSource
@@ -80,7 +88,8 @@ def optimize(
         best = found if gain and gain.low > 0 else start
         if best is not found or start is not against.own:
             _, pairs = run_trial([against.variant(), against.variant(best)], range(count), machine, shown)
-    check = stronger_check(against, best, allowed, machine) if best is not start else None
+    gain = pairs.score_difference(CONFIDENCE)
+    check = stronger_check(against, best, allowed, machine) if gain and gain.low > 0 else None
     effort = Effort(search.played, search.tried, start is not against.own)
     return OptimizeResult(against, best, Comparison("after", pairs, 1), check, effort).written_to(path)
 
@@ -167,6 +176,9 @@ class OptimizeResult(Result):
 
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self._finding()), *check_words(self._check)]
+        blocks += stalling_warning([each.name for each in self._comparisons() if stalls(each.pairs.variant)])
+        if self._in and len(self._against.shares()) == 1:
+            blocks.append(Paragraph("It is built to beat that one opponent. To prepare for more, name them all."))
         blocks += [] if self._in or self._out else lopsided_warning(self._after.share)
         blocks.append(comparison_table("On fresh games", "", self._comparisons()))
         if self._in or self._out:

@@ -41,10 +41,10 @@ _BUDGET_IN_ROWS = 100
 LEAST_BUDGET = _FEWEST_RUNNERS * _FIRST_HEAT_GAMES[0] * 12
 
 
-def read_budget(budget: Number | None, games_a_row: int) -> int:
+def read_budget(budget: Number | None, games_a_row: int, least: int = LEAST_BUDGET) -> int:
     if budget is None:
-        return max(LEAST_BUDGET, min(MOST_GAMES, games_a_row * _BUDGET_IN_ROWS))
-    return whole_option("budget", budget, LEAST_BUDGET, MOST_GAMES)
+        return max(least, min(MOST_GAMES, games_a_row * _BUDGET_IN_ROWS))
+    return whole_option("budget", budget, least, MOST_GAMES)
 
 
 @dataclass

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.display.document import Block, Paragraph
+from analysis.display.document import Block, Lead, Paragraph
 from analysis.display.progress import Progress
-from analysis.display.wording import percent
+from analysis.display.wording import joined, percent
+from analysis.stats.balance import STALLING_SHARE
 from analysis.stats.intervals import Share, wilson
 from analysis.stats.paired import Estimate, Pairs, corrected, mean_points, outcomes_for
 from analysis.stats.tally import WINS
@@ -18,12 +19,14 @@ from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.running import Machine
 from analysis.studies.setup import MOST_GAMES, Number, Setup, whole_option
 from simcore.engine import Match, Rows
+from simcore.status import Outcome
 
 CONFIDENCE = 0.95
 FIRST_SEARCH_GAME = MOST_GAMES + 1
 """A search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""
 _BLOCK = 2**22
 """The most games whose outcomes are held at once."""
+_MOST_NAMED = 5
 _LOPSIDED = 0.05
 _FEWEST_BY_DEFAULT = 100
 
@@ -132,6 +135,18 @@ class Comparison:
     def row(self) -> dict[str, Any]:
         row = outcome_row(self.name, self.pairs.variant, CONFIDENCE)
         return row | (difference_dict("diff", self.difference) if self.comparisons else {})
+
+
+def stalls(counts: NDArray[Any]) -> bool:
+    return bool(counts[Outcome.TIMEOUT] > STALLING_SHARE * counts.sum())
+
+
+def stalling_warning(names: Sequence[str]) -> list[Block]:
+    """Of the rows in which the game stalls."""
+    shown = joined([*names[:_MOST_NAMED], *[f"{len(names) - _MOST_NAMED:,} more"] * (len(names) > _MOST_NAMED)])
+    return [Lead(f"The game stalls, with over 10% of games timing out, in {shown}. Those rates say little.")] * bool(
+        names
+    )
 
 
 def lopsided_warning(share: Share | None) -> list[Block]:

@@ -103,7 +103,9 @@ def tune(
         *["--broad"] * broad,
     ]
     trial = _measure(start, tuned, bouts, count, machine)
-    return TuneResult(setup, sides, tuned, trial, Effort(played, broad, shlex.join(command))).written_to(path)
+    return TuneResult(
+        setup, sides, tuned, trial, Effort(played, [each.name for each in pool], broad, shlex.join(command))
+    ).written_to(path)
 
 
 def _sides(setup: Setup, side: str | None) -> list[int]:
@@ -145,6 +147,7 @@ class Trial:
 @dataclass(frozen=True)
 class Effort:
     games: int
+    pool: list[str]
     broad: bool
     command: str
 
@@ -233,7 +236,7 @@ class TuneResult(Result):
         ]
         if changes := self._changes():
             blocks.append(Table("What changed", ("Weight", "From", "To", "It weighs"), changes, (1, 2)))
-        played = f"{self._effort.games:,} games against {joined(list(self._trial.by_opponent))}"
+        played = f"{self._effort.games:,} games against {joined(self._effort.pool)}"
         readings = " and victory reading" * any(option.readings for option in game.options)
         played += f", on every shipped {game.list_word}{readings}" * (self._effort.broad and bool(game.default_lists))
         return [

@@ -15,7 +15,7 @@ from analysis.files.policies import Policies
 from analysis.stats.balance import Standard, checkpoints
 from analysis.stats.intervals import anytime
 from analysis.stats.tally import Tally
-from analysis.studies.best_lists import BestLists, find_best_lists
+from analysis.studies.best_lists import LEAST_FOR_BEST_LISTS, BestLists, find_best_lists
 from analysis.studies.figures import Figures
 from analysis.studies.racing import read_budget
 from analysis.studies.running import Machine
@@ -69,7 +69,7 @@ def verdict(
 
     if budget is not None and not best_lists:
         raise InputError("--budget is for --best-lists")
-    allowed = read_budget(budget, min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS)))
+    allowed = read_budget(budget, min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS)), LEAST_FOR_BEST_LISTS)
     best = find_best_lists(setup, allowed, machine) if best_lists else None
     setup = best.setup if best else setup
 

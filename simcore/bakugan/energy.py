@@ -62,6 +62,7 @@ class BakuganEnergy(EnergyChoices):
         later = (
             "then stop" if floor == cap else "and after that only when you hold a card of little use, such as a Flip"
         )
+        later += f". Stop at {cap}" * (floor < cap <= _HIGHEST_CAP)
         card = _GIVEN_UP[GiveUp(values["give_up"])]
         card += ": a Flip, an Evo that adds nothing, or what you could not play for longest" * (
             values["give_up"] == GiveUp.LEAST_USEFUL
@@ -71,7 +72,7 @@ class BakuganEnergy(EnergyChoices):
             *[f"Give up these before any other, in this order: {first}."] * bool(first),
             f"{'Otherwise give' if first else 'Give'} up {card}.",
             *[f"Never give up {never}."] * bool(never),
-            f"Before the roll, and after losing a brawl, keep up to {held} Energy for the Stops left in your deck."
+            f"Before the roll, and after losing a brawl, keep enough for your dearest Stop left, up to {held}."
             if held
             else "Keep nothing back for Flips.",
         ]

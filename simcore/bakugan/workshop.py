@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from simcore.bakugan.cards import full_name
 from simcore.bakugan.decks import CORES, MAIN, TEAM, Deck, part_of
 from simcore.bakugan.mixes import Pool, dimensions_of
 from simcore.bakugan.state import CORES_A_SIDE, TEAM_SIZE
@@ -24,6 +25,10 @@ class DeckWorkshop(Workshop):
     def __init__(self, game: Game, cards: CardTable, rules: Rules) -> None:
         super().__init__(game, cards, rules)
         self._pool = Pool(cards)
+
+    def spelled(self, line: str) -> str:
+        card = self.cards.find(line)
+        return card.id if "#" in card.name else f"{card.id} {full_name(card)}"
 
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""

@@ -191,6 +191,7 @@ def test_optimize_honours_locked_and_owned_cards(game, locks, locked, query, sav
         ("compositions", "bionicle", {"by": "classes", "mix": "7/1/1"}, "the set has 6"),
         ("compositions", "bionicle", {"by": "classes", "mix": "6/0/1"}, "at least one Turaga"),
         ("matchups", "bionicle", {"lists": ["toa-strike"]}, "for each side"),
+        ("verdict", "bionicle", {"best_lists": True, "budget": 5000}, "too small"),
         ("matchups", "pig", {}, "without lists"),
         ("verdict", "pig", {"best_lists": True}, "without lists"),
     ],
@@ -207,7 +208,7 @@ def test_compositions_averages_over_the_lists_of_a_mix(saved):
     others = (0.5 + 0 + 0.3) / 3
     for row, odds in zip(result["rows"], (others, (others + 0.75) / 2, 0.75), strict=True):
         assert row["low"] - 0.003 < 0.05 + 0.9 * odds < row["high"] + 0.003
-    assert result["best"] == "4" and result["rows"][1]["diff_high"] < 0
+    assert result["best"]["name"] == "4" and result["rows"][1]["diff_high"] < 0
 
 
 def test_the_interval_over_lists_holds_their_luck_too():
@@ -225,3 +226,25 @@ def test_the_energy_cap_is_refitted_for_each_mix(game):
         game, by="curve", mix=["40/0/0", "6/14/20"], games=8000, samples=20, policy=["aggressive", "random"]
     ).frame
     assert int(frame.refit[1].split()[-1]) > 4
+
+
+def test_compositions_meets_each_opponent_in_its_share_however_few_the_lists():
+    options = {"by": "Rock", "mix": 1, "samples": 2, "games": 40_000, "shares": "1,9"}
+    (row,) = analysis.compositions(Hands, ["rock", "scissors", "paper"], **options).to_dict()["rows"]
+    assert row["win_rate"] == pytest.approx(0.05 + 0.9 * (0.1 * 1 + 0.9 * 0.25), abs=0.01)
+
+
+def test_stalls_are_pointed_out_and_an_unsettled_mix_is_hedged():
+    options = {"rule": "turn_limit=1", "games": 50}
+    assert "cannot settle" in analysis.matchups("bionicle", **options).to_dict()["finding"]
+    for study, more in (("matchups", {}), ("compositions", {"mix": "6/6/3"}), ("compare", {"variant": "Tahu.life=9"})):
+        assert "The game stalls" in str(getattr(analysis, study)("bionicle", **options, **more))
+
+
+def test_best_lists_keeps_within_its_budget_and_tells_namesakes_apart(saved):
+    result = analysis.verdict(Hands, [saved("rock.txt", "Paper"), "paper"], best_lists=True, budget=50_000, games=1000)
+    assert result.to_dict()["search_games"] <= 50_000
+    assert {
+        row["first"]
+        for row in analysis.matchups(Hands, ["rock", saved("rock.txt", "Paper")], games=9).to_dict()["rows"]
+    } == {"rock", "rock-2"}

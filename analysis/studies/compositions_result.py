@@ -1,0 +1,145 @@
+"""What the mixes came to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display.wording import change_cell, counted, interval_of, joined, rate_of
+from analysis.stats.intervals import Share
+from analysis.stats.paired import Estimate, corrected, over_lists
+from analysis.studies.field import Field
+from analysis.studies.figures import difference_dict, outcome_row, share_dict
+from analysis.studies.result import Result
+from analysis.studies.trials import (
+    CONFIDENCE,
+    lopsided_warning,
+    share_of,
+    stalling_warning,
+    stalls,
+)
+from simcore.workshop import Dimension
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True)
+class Mix:
+    name: str
+    counts: NDArray[Any]
+    """By list and outcome."""
+    refit: str | None
+
+    @property
+    def share(self) -> Share | None:
+        plain, estimate = share_of(self.counts.sum(axis=0)), over_lists(self.counts, None, CONFIDENCE)
+        return Share(plain.successes, plain.trials, estimate.low, estimate.high) if plain and estimate else None
+
+
+class CompositionsResult(Result):
+    def __init__(
+        self, against: Field, dimension: Dimension, mixes: Sequence[Mix], fresh: Mix, impossible: Sequence[str]
+    ) -> None:
+        """`fresh` is the best mix again, on other lists and games."""
+        self._against, self._dimension, self._mixes, self._impossible = against, dimension, mixes, impossible
+        self._fresh, self._best = fresh, next(each for each in mixes if each.name == fresh.name)
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a mix."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows())
+
+    def to_dict(self) -> dict[str, Any]:
+        fresh = outcome_row(self._fresh.name, self._fresh.counts.sum(axis=0), CONFIDENCE) | share_dict(
+            self._fresh.share
+        )
+        findings = {"finding": self._finding(), "best": fresh, "impossible": list(self._impossible)}
+        return {**self._against.basis_dict(), "by": self._dimension.about, **findings, "rows": self._rows()}
+
+    def _behind(self, mix: Mix) -> Estimate | None:
+        """The best is picked from these games, so the correction is for every pair that it could have been in."""
+        pairs = len(self._mixes) * (len(self._mixes) - 1) // 2
+        return None if mix is self._best else over_lists(mix.counts, self._best.counts, corrected(CONFIDENCE, pairs))
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [
+            outcome_row(each.name, each.counts.sum(axis=0), CONFIDENCE)
+            | share_dict(each.share)
+            | difference_dict("diff", self._behind(each))
+            | {"lists": len(each.counts), "refit": each.refit}
+            for each in self._mixes
+        ]
+
+    def _finding(self) -> str:
+        best, words, word = self._best, self._dimension.words.format, self._against.base.game.list_word
+        share = self._fresh.share
+        if share is None:
+            return f"No game of the best mix, {words(best.name)}, was decided."
+        rate = (
+            f"fresh random {word}s of that mix win {rate_of(share)} of {counted(share.trials, 'decided game')} "
+            f"({interval_of(share)}) against {self._against.words()}"
+        )
+        close = [
+            each.name for each in self._mixes if each is not best and not ((gap := self._behind(each)) and gap.high < 0)
+        ]
+        if len(close) == len(self._mixes) - 1:
+            return (
+                f"No mix stands out. The first among equals is {words(best.name)}: {rate}."
+                if close
+                else f"With {words(best.name)}, {rate}."
+            )
+        return f"Choose {words(best.name)}: {rate}." + f" It is not clearly better than {joined(close)}." * bool(close)
+
+    def document(self) -> Document:
+        has_refits, word = any(each.refit for each in self._mixes), self._against.base.game.list_word
+        rows = [
+            (
+                row["name"],
+                rate_of(each.share),
+                interval_of(each.share),
+                "" if each is self._best else change_cell(self._behind(each)),
+                f"{row['draws']:,}",
+                f"{row['timeouts']:,}",
+                *[each.refit or ""] * has_refits,
+            )
+            for each, row in zip(self._mixes, self._rows(), strict=True)
+        ]
+        headers = (
+            "Mix",
+            "Win rate",
+            "Interval",
+            "Points from the best",
+            "Draws",
+            "Timeouts",
+            *["Refitted to"] * has_refits,
+        )
+        blocks: list[Block] = [Lead(self._finding()), *lopsided_warning(self._best.share)]
+        blocks += stalling_warning([each.name for each in self._mixes if stalls(each.counts.sum(axis=0))])
+        numbers = [int(each.name) for each in self._mixes if each.name.isdecimal()]
+        if len(numbers) == len(self._mixes) > 1 and int(self._best.name) == max(numbers):
+            blocks.append(Paragraph("That is the most that was tried. Where more are legal, try them with --mix."))
+        blocks.append(Table(f"By {self._dimension.about}", headers, rows, range(1, 6)))
+        blocks += [Paragraph(f"Left out, since no legal {word} has that mix: {'; '.join(self._impossible)}.")] * bool(
+            self._impossible
+        )
+        played = (
+            f"{len(self._best.counts):,} random {word}s and {int(self._best.counts.sum()):,} games. "
+            f"A {word} built with care may want another mix"
+        )
+        return [*blocks, self._against.basis_table(("Each mix", played))]
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        colour = plots.SIDE_COLOURS[self._against.seats[0].side]
+        shares = {each.name: each.share for each in self._mixes}
+        plots.win_rates(
+            ax, self._finding(), f"Win rate, by {self._dimension.about}", shares, [colour] * len(shares), None
+        )
