@@ -9,7 +9,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analysis.display.document import Block, Document, Drawing, Lead, Table
+from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted, rate_of
 from analysis.files.card_tables import CardSource

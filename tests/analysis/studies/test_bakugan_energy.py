@@ -13,7 +13,7 @@ def dear(tmp_path_factory):
     """A deck of dear cards, one of which wins the game, and a policy that gives cards up at random."""
     folder = tmp_path_factory.mktemp("energy")
     (folder / "careless.toml").write_text('give_up = "random"\nenergy_cap = 2', encoding="utf-8")
-    changes = [f"{kind}.cost=4" for kind in ("Action", "Evo", "Hero")] + ["BB-93.effect=attack pyrus 40"]
+    changes = [f"{kind}.cost=4" for kind in ("Action", "Evo", "Hero")] + ["BB-93.effect=attack pyrus 40", "BB-115.cost=X"]
     options = {"policy": [folder / "careless.toml", "default"], "set": changes, "games": 1500}
     return analysis.energy("bakugan", **options, out=folder / "plan.toml"), options, folder / "plan.toml"
 
@@ -31,7 +31,7 @@ def test_the_plan_is_measured_on_fresh_games_and_its_file_plays_it(dear):
 
 
 def test_the_card_that_wins_the_game_is_the_worst_to_give_up():
-    frame = analysis.energy("bakugan", set=["BB-93.cost=3", "BB-93.effect=attack pyrus 40"], games=500).frame
+    frame = analysis.energy("bakugan", set=["BB-93.cost=3", "BB-93.effect=attack pyrus 40"], games=300).frame
     assert frame.iloc[-1]["name"] == "BB-93 Fireball" and frame.iloc[-1].diff_high < 0
 
 

@@ -185,7 +185,7 @@ def test_optimize_honours_locked_and_owned_cards(game, locks, locked, query, sav
         ("optimize", "bionicle", {"lock": "2 Tahu"}, "2 of Tahu are locked, and 1 are at hand"),
         ("optimize", "bionicle", {"lists": ["toa-strike", "village-militia"]}, "cannot meet"),
         ("optimize", "bionicle", {"shares": "1,2"}, "one number for each opponent"),
-        ("compositions", "bakugan", {"by": "flips", "mix": 39}, "this team can play only"),
+        ("compositions", "bakugan", {"by": "types", "mix": "0/0/0/40"}, "this team can play only"),
         ("compositions", "bakugan", {"by": "curve", "mix": "10/10/10"}, "add up to 30"),
         ("compositions", "bakugan", {"by": "flops"}, "Did you mean 'flips'"),
         ("compositions", "bionicle", {"by": "classes", "mix": "7/1/1"}, "the set has 6"),
