@@ -15,12 +15,16 @@ if TYPE_CHECKING:
     from analysis.studies.compositions import compositions
     from analysis.studies.energy import energy
     from analysis.studies.events import events
+    from analysis.studies.impact import impact
     from analysis.studies.ladder import ladder
     from analysis.studies.lists import lists
     from analysis.studies.matchups import matchups
     from analysis.studies.optimize import optimize
     from analysis.studies.play import play
+    from analysis.studies.rebalance import rebalance
     from analysis.studies.replay import replay
+    from analysis.studies.robustness import robustness
+    from analysis.studies.sweep import sweep
     from analysis.studies.tune import tune
     from analysis.studies.verdict import verdict
     from analysis.studies.weights import weights
@@ -39,13 +43,17 @@ __all__ = [
     "compositions",
     "energy",
     "events",
+    "impact",
     "ladder",
     "lists",
     "matchups",
     "optimize",
     "play",
     "policy",
+    "rebalance",
     "replay",
+    "robustness",
+    "sweep",
     "tune",
     "verdict",
     "weights",

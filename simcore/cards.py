@@ -2,13 +2,15 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simcore.errors import InputError, fold, quoted, unknown
 from simcore.values import Kind, Value
 
 ALIAS_SEPARATOR = "|"
+EFFECT = "effect"
+"""The column that holds a card's text, in a game whose cards have any."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Column:
     """The shipped values are our assumptions, not the game's facts."""
     default: Value = None
     """For a new card that leaves it out."""
+    step: int = 0
+    """For a number that bears on a card's strength: the least change that a designer would make."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class Card:
     def __getitem__(self, column: str) -> Any:
         return self.values[column]
 
+    def with_values(self, **values: Any) -> "Card":
+        return replace(self, values={**self.values, **values})
+
     def place(self, *columns: str) -> str:
         """Where to send the user about these columns: to a value that they supplied, if there is one."""
         return next((self.changed_at[name] for name in columns if name in self.changed_at), self.origin)
@@ -78,6 +85,10 @@ class CardTable:
 
     def __len__(self) -> int:
         return len(self._by_id)
+
+    def with_cards(self, changed: Iterable[Card]) -> "CardTable":
+        """They take the places of those with their ids."""
+        return CardTable([*self, *changed])
 
     def with_id(self, card_id: str) -> Card | None:
         return self._by_id.get(fold(card_id))

@@ -15,7 +15,7 @@ from simcore.game import Kernel, Packed, Policy
 from simcore.jit import specialise
 from simcore.players import effort_of
 from simcore.records import Flag, Int64, array_of, copy_of, record_type
-from simcore.status import Status, Summary
+from simcore.status import Outcome, Status, Summary
 
 Rows = NDArray[Any]
 """A row a game, in order: `summary` and `metrics[side]`."""
@@ -109,6 +109,16 @@ class Dealer:
         """All the events of one game, and how it ended."""
         logs = list(self._logs(game))
         return np.concatenate(logs, dtype=logs[0].dtype), copy_of(self._desk.state.public.status)
+
+    def margins(self, game: int, margin: Callable[[Any, Any], float]) -> tuple[list[float], Status]:
+        """The margin as each turn of one game ends, and how the game ended."""
+        state, tables, margins = self._desk.state, self._match.packed.tables, list[float]()
+        status = state.public.status
+        for _ in self._logs(game):
+            # One action may end several turns, where the others hold no decision.
+            if (ended := int(status["turn"]) - (status["outcome"] == Outcome.PLAYING.value)) > len(margins):
+                margins += [margin(state, tables)] * (ended - len(margins))
+        return margins, copy_of(status)
 
     def _logs(self, game: int) -> Iterator[NDArray[Any]]:
         rows, desk = self._begin(range(game, game + 1), logged=True), self._desk

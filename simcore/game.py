@@ -114,6 +114,8 @@ class RuleOption:
     """By value: the defaults that it gives other options."""
     assumed: bool = False
     """Its default is our estimate of something that nobody has measured."""
+    plausible: tuple[Value, ...] = ()
+    """Where the source is silent: the values that it could well mean. For a fraction, the ends of a range."""
 
 
 @dataclass(frozen=True)
@@ -234,6 +236,14 @@ class Game(ABC):
         from simcore.workshop import Workshop
 
         return Workshop(self, cards, rules)
+
+    def mechanics(self, lineups: Sequence[Any], rules: Rules, side: int) -> list[str]:
+        """What that side could be forbidden. Each name can follow "without"."""
+        return []
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Any], rules: Rules) -> Packed:
+        """Both sides know of the ban."""
+        raise NotImplementedError
 
     def energy_choices(self) -> "EnergyChoices | None":
         return None

@@ -8,9 +8,10 @@ import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import median_low
 from typing import Any
 
-from simcore.cards import Card, CardTable, Entry
+from simcore.cards import EFFECT, Card, CardTable, Entry
 from simcore.errors import InputError, quoted
 from simcore.game import Game, Lineup, Rules
 from simcore.values import Whole
@@ -106,6 +107,27 @@ class Workshop:
             [card for card, copies in bench.stock.items() for _ in range(min(copies, len(lineup.cards)))]
         )
         return filled(len(lineup.cards), bench, [*bench.locked.elements()], self.lines(lineup), spare)
+
+    def stand_ins(self, lineup: Any) -> list[Card]:
+        """What could take a card's place when its worth is measured, the most ordinary first."""
+        return self.by_ordinariness(list(self.cards))
+
+    def by_ordinariness(self, cards: Sequence[Card]) -> list[Card]:
+        """Nearest to the middle of their numbers first, and then those with the shortest text."""
+        distances = dict.fromkeys((card.id for card in cards), 0.0)
+        for column in (column for column in self.game.columns if column.step):
+            values = {card.id: card[column.name] for card in cards if isinstance(card[column.name], int)}
+            middle = median_low(values.values()) if values else 0
+            for card, value in values.items():
+                distances[card] += abs(value - middle) / column.step
+        return sorted(
+            {card.id: card for card in cards}.values(),
+            key=lambda card: (distances[card.id], len(card.values.get(EFFECT) or "")),
+        )
+
+    def swapped(self, lineup: Any, card: Card, stand_in: Card) -> Lines:
+        """With every copy of the card replaced. It may be illegal, or raise an InputError."""
+        return [stand_in.id if line == card.id else line for line in self.lines(lineup)]
 
     def dimensions(self, lineup: Any) -> Mapping[str, Dimension]:
         def dimension(card: Card) -> Dimension:

@@ -34,5 +34,6 @@ def run(study: str, arguments: dict[str, Any]) -> dict[str, Any]:
         show(result.document())
     if "out" in given:
         sys.stdout.flush()
-        print(f"Wrote {given['out']}", file=sys.stderr)
+        written = ", ".join(map(str, getattr(result, "files", [given["out"]])))
+        print(f"Wrote {written}" if written else f"There is nothing to write to {given['out']}", file=sys.stderr)
     return answer

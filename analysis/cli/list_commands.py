@@ -5,14 +5,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from analysis.cli.app import app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, number
+from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, RowGames, Rule, Seed, Set, Threads, number
 
 FieldLists = Annotated[
     list[str] | None,
     Argument(metavar="[LIST [OPPONENT]...]", help="Yours, then its opponents. Alone, it meets all the shipped lists."),
 ]
 Shares = Annotated[str | None, Option(metavar="N,N", help="How often each opponent is met.", show_default="equally")]
-RowGames = Annotated[str | None, number("For each row.", "by the game's speed")]
 
 
 @app.command()

@@ -6,7 +6,7 @@ import typer
 from typer import Argument, Option
 
 from analysis.cli.app import ANSWER_IS_NO, app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, number
+from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, Tolerance, number
 from simcore.errors import KernelError
 
 
@@ -14,9 +14,7 @@ from simcore.errors import KernelError
 def verdict(
     game: Game,
     lists: Lists = None,
-    tolerance: Annotated[
-        float | None, Option(help="How far from 0.5 a fair win rate may lie.", show_default="0.05")
-    ] = None,
+    tolerance: Tolerance = None,
     confidence: Annotated[float | None, Option(help="Of the intervals.", show_default="0.95")] = None,
     precision: Annotated[
         float | None, Option(help="Stop once the win rate is known this closely.", show_default="0.005")

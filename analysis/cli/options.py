@@ -40,6 +40,8 @@ Set = Annotated[
     list[str] | None,
     Option("--set", metavar="CARD.FIELD=VALUE", help="Change a card or a class: Tahu.life=9, toa.life+=1. May repeat."),
 ]
+RowGames = Annotated[str | None, number("For each row.", "by the game's speed")]
+Tolerance = Annotated[float | None, Option(help="How far from 0.5 a fair win rate may lie.", show_default="0.05")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Out = Annotated[
     str | None,

@@ -11,18 +11,19 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from analysis.display.wording import rate_of, round_percent
+from analysis.display.wording import fair_band, rate_of
 from analysis.stats.intervals import Share
 from analysis.stats.paired import Estimate
 
 SIDE_COLOURS = ("#0072B2", "#D55E00")
+SIDE_SCALE = LinearSegmentedColormap.from_list("sides", [SIDE_COLOURS[1], "white", SIDE_COLOURS[0]])
 NEUTRAL = "#555555"
-_FAIR = "#009E73"
+FAIR = "#009E73"
 _INCHES = (8.0, 4.0)
 _INCHES_A_ROW, _INCHES_AROUND = 0.3, 1.6
 _OUR_FIGURE = "evenmatch"
 """Such a figure grows with its rows. A user's own keeps its size."""
-_TITLE_CHARACTERS = 70
+_TITLE_CHARACTERS = 64
 
 
 def new_axes() -> Axes:
@@ -57,12 +58,12 @@ def win_rates(
         ax.annotate(rate_of(share), (share.rate, row), (0, 9), textcoords="offset points", ha=align)
     ax.axvline(0.5, color=NEUTRAL, linewidth=0.8, linestyle=":")
     if tolerance is not None:
-        ax.axvspan(0.5 - tolerance, 0.5 + tolerance, color=_FAIR, alpha=0.15, linewidth=0)
-        axis += f" (shaded: fair, {round_percent(0.5 - tolerance)} to {round_percent(0.5 + tolerance)})"
+        ax.axvspan(0.5 - tolerance, 0.5 + tolerance, color=FAIR, alpha=0.15, linewidth=0)
+        axis += f" (shaded: fair, {fair_band(tolerance)})"
     ax.set_xlim(0, 1)
     ax.xaxis.set_major_formatter(PercentFormatter(1))
-    _label_rows(ax, list(shares))
-    _finish(ax, title, axis)
+    label_rows(ax, list(shares))
+    finish(ax, title, axis)
 
 
 def lead(ax: Axes, title: str, margins: Mapping[int, float], sides: Sequence[str]) -> None:
@@ -84,14 +85,14 @@ def lead(ax: Axes, title: str, margins: Mapping[int, float], sides: Sequence[str
     ax.set_ylim(-1, 1)
     ax.set_ylabel("Margin, from -1 to 1")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    _finish(ax, title, "Turn")
+    finish(ax, title, "Turn")
 
 
 def counts(ax: Axes, title: str, axis: str, values: Mapping[str, int]) -> None:
     ax.bar_label(ax.barh(range(len(values)), list(values.values()), color=NEUTRAL, height=0.6), padding=3)
     ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    _label_rows(ax, list(values))
-    _finish(ax, title, axis)
+    label_rows(ax, list(values))
+    finish(ax, title, axis)
 
 
 def values_by_side(
@@ -105,8 +106,8 @@ def values_by_side(
             text.set_parse_math(False)
     ax.set_xscale("symlog", linthresh=0.01)
     ax.grid(axis="y", linewidth=0.3)
-    _label_rows(ax, list(values))
-    _finish(ax, title, f"{axis} (logarithmic)")
+    label_rows(ax, list(values))
+    finish(ax, title, f"{axis} (logarithmic)")
 
 
 def differences(ax: Axes, title: str, axis: str, changes: Mapping[str, Estimate | None], side: int = 0) -> None:
@@ -118,8 +119,8 @@ def differences(ax: Axes, title: str, axis: str, changes: Mapping[str, Estimate 
             ax.errorbar(100 * change.value, row, xerr=reach, fmt="o", color=colour, capsize=3, markersize=4)
     ax.axvline(0, color=NEUTRAL, linewidth=0.8, linestyle=":")
     ax.grid(axis="y", linewidth=0.3)
-    _label_rows(ax, list(changes))
-    _finish(ax, title, f"{axis}, in points")
+    label_rows(ax, list(changes))
+    finish(ax, title, f"{axis}, in points")
 
 
 def cross_table(
@@ -130,38 +131,46 @@ def cross_table(
     axes: tuple[str, str],
 ) -> None:
     """The first side's rate in each cell, in the colour of the side that it favours. Rows come before columns."""
-    colours = LinearSegmentedColormap.from_list("sides", [SIDE_COLOURS[1], "white", SIDE_COLOURS[0]])
     grid = [[math.nan if rate is None else rate for rate in row] for row in rates]
-    ax.imshow(grid, cmap=colours, vmin=0, vmax=1, aspect="auto")
+    ax.imshow(grid, cmap=SIDE_SCALE, vmin=0, vmax=1, aspect="auto")
     for row, cells in enumerate(rates):
         for column, rate in enumerate(cells):
-            is_dark = rate is not None and abs(rate - 0.5) > 0.38
             ax.text(
                 column,
                 row,
                 "-" if rate is None else f"{rate:.0%}",
                 ha="center",
                 va="center",
-                color="white" if is_dark else "black",
+                color=ink_on(rate),
             )
     ax.set_xticks(
         range(len(names[1])), [textwrap.fill(name, 24) for name in names[1]], parse_math=False, rotation=25, ha="right"
     )
-    _label_rows(ax, names[0])
+    label_rows(ax, names[0])
     ax.set_ylim(len(rates) - 0.5, -0.5)
     ax.set_ylabel(axes[0], parse_math=False)
-    _finish(ax, title, axes[1])
+    finish(ax, title, axes[1])
 
 
-def _label_rows(ax: Axes, labels: Sequence[str]) -> None:
-    ax.set_yticks(range(len(labels)), [textwrap.fill(label, 28) for label in labels], parse_math=False)
+def ink_on(rate: float | None) -> str:
+    """For text on that rate's colour."""
+    return "white" if rate is not None and abs(rate - 0.5) > 0.38 else "black"
+
+
+def label_rows(ax: Axes, labels: Sequence[str]) -> None:
+    wrapped = [textwrap.fill(label, 32) for label in labels]
+    ax.set_yticks(range(len(labels)), wrapped, parse_math=False)
     ax.set_ylim(max(1, len(labels)) - 0.4, -0.6)
+    grow_to(ax, len(labels) * max((1 + 0.4 * label.count("\n") for label in wrapped), default=1))
+
+
+def grow_to(ax: Axes, rows: float) -> None:
     figure = ax.get_figure(root=True)
     if figure and figure.get_label() == _OUR_FIGURE:
-        figure.set_figheight(max(_INCHES[1], _INCHES_A_ROW * len(labels) + _INCHES_AROUND))
+        figure.set_figheight(max(_INCHES[1], _INCHES_A_ROW * rows + _INCHES_AROUND))
 
 
-def _finish(ax: Axes, title: str, axis: str) -> None:
+def finish(ax: Axes, title: str, axis: str) -> None:
     ax.set_title(textwrap.fill(title, _TITLE_CHARACTERS), loc="left", fontsize=11, parse_math=False)
     ax.set_xlabel(axis, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)

@@ -5,6 +5,8 @@ import time
 from types import TracebackType
 from typing import TYPE_CHECKING, Self
 
+from analysis.display.wording import duration
+
 if TYPE_CHECKING:
     import rich.progress
 
@@ -47,7 +49,7 @@ class Progress:
         elapsed = time.monotonic() - self._started
         if not self._shown or elapsed < _BAR_AFTER_SECONDS:
             return
-        words = f"{done:,} of {total:,} games, {_duration(elapsed * (1 - share) / share)} left"
+        words = f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left"
         if sys.stderr.isatty():
             self._bar = self._bar or self._start_bar()
             self._bar.update(self._bar.task_ids[0], completed=share, total=1, words=words)
@@ -67,9 +69,3 @@ class Progress:
         bar.add_task(self._label, words="")
         bar.start()
         return bar
-
-
-def _duration(seconds: float) -> str:
-    if seconds < 100:
-        return f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 6000 else f"{seconds / 3600:,.1f} h"

@@ -20,6 +20,17 @@ def round_percent(rate: float) -> str:
     return f"{100 * rate:.10g}%"
 
 
+def fair_band(tolerance: float) -> str:
+    return f"{round_percent(0.5 - tolerance)} to {round_percent(0.5 + tolerance)}"
+
+
+def duration(seconds: float) -> str:
+    for unit, length, most in (("s", 1, 100), ("min", 60, 100), ("h", 3600, 100), ("days", 86_400, 1000)):
+        if seconds < length * most:
+            return f"{seconds / length:.{int(unit == 'h')}f} {unit}"
+    return f"{seconds / 86_400 / 365:,.0f} years"
+
+
 def rate_of(share: Share | None) -> str:
     return percent(share.rate, _digits(share)) if share else "-"
 
@@ -48,6 +59,10 @@ def counted(number: int, noun: str) -> str:
 
 def joined(items: Sequence[str]) -> str:
     return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def some_of(items: Sequence[str], most: int = 5) -> str:
+    return joined([*items[:most], *[f"{len(items) - most:,} more"] * (len(items) > most)])
 
 
 def _digits(share: Share) -> int:

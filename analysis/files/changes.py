@@ -64,18 +64,23 @@ def _apply(game: Game, cards: CardTable, change: str, place: str) -> CardTable:
     parts = _CHANGE.fullmatch(change)
     if parts is None:
         raise InputError("write it as CARD.FIELD=VALUE, or with += or -=")
-    columns = [column for column in game.columns if column.name != "id"]
-    column = next((each for each in columns if fold(parts["field"]) in map(fold, (each.name, *each.headers))), None)
-    if column is None:
-        raise unknown("field", parts["field"], (each.name for each in columns))
+    column = column_named(game, parts["field"])
     changed = {}
-    for card in _cards_meant(game, cards, parts["cards"].strip()):
+    for card in cards_meant(game, cards, parts["cards"].strip()):
         values = {**card.values, column.name: _new_value(card, column, parts["sign"], parts["value"].strip())}
         changed[card.id] = replace(card, values=values, changed_at={**card.changed_at, column.name: place})
     return CardTable(changed.get(card.id, card) for card in cards)
 
 
-def _cards_meant(game: Game, cards: CardTable, text: str) -> list[Card]:
+def column_named(game: Game, text: str) -> Column:
+    columns = [column for column in game.columns if column.name != "id"]
+    column = next((each for each in columns if fold(text) in map(fold, (each.name, *each.headers))), None)
+    if column is None:
+        raise unknown("field", text, (each.name for each in columns))
+    return column
+
+
+def cards_meant(game: Game, cards: CardTable, text: str) -> list[Card]:
     class_column = next(column for column in game.columns if column.name == game.class_column)
     try:
         wanted = class_column.kind.read(text)

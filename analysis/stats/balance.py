@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any, NamedTuple
 
-from analysis.stats.intervals import anytime
-from analysis.stats.tally import Tally
+from analysis.stats.intervals import Estimator, anytime, wilson
+from analysis.stats.tally import WINS, Tally
+from simcore.status import Outcome
 
 STALLING_SHARE = 0.10
 _FIRST_CHECKPOINT = 1000
@@ -16,6 +18,29 @@ class Balance(StrEnum):
     OVERPOWERED = "overpowered"
     STALLS = "stalls"
     UNDECIDED = "undecided"
+
+
+class Ruling(NamedTuple):
+    balance: Balance
+    favoured: int | None = None
+
+
+def ruling(counts: Any, tolerance: float, confidence: float, estimator: Estimator = wilson) -> Ruling:
+    """From the games counted by outcome."""
+    wins, losses, timeouts = (int(counts[outcome]) for outcome in (*WINS, Outcome.TIMEOUT))
+    share = estimator(wins, wins + losses, confidence)
+    if share is None or timeouts > STALLING_SHARE * sum(counts):
+        return Ruling(Balance.STALLS)
+    if share.low > 0.5 + tolerance or share.high < 0.5 - tolerance:
+        return Ruling(Balance.OVERPOWERED, int(losses > wins))
+    extremes = [estimator(wins + given, share.trials + timeouts, confidence) for given in (0, timeouts)]
+    inside = all(each and 0.5 - tolerance <= each.low and each.high <= 0.5 + tolerance for each in extremes)
+    return Ruling(Balance.BALANCED if inside else Balance.UNDECIDED)
+
+
+def leaning(counts: Any, tolerance: float) -> Ruling:
+    """The verdict that the counts point to, with sampling error left aside."""
+    return ruling(counts, tolerance, 0.0)
 
 
 def checkpoints(most_games: int) -> Iterator[int]:
@@ -33,21 +58,8 @@ class Standard:
     confidence: float
     precision: float
 
-    def judge(self, tally: Tally) -> tuple[Balance, int | None]:
-        """The verdict, and the side that it favours."""
-        wins, decided, timeouts = tally.wins(0), tally.decided(), tally.timeouts
-        share = anytime(wins, decided, self.confidence)
-        if share is None or timeouts > STALLING_SHARE * tally.games:
-            return Balance.STALLS, None
-        if share.low > 0.5 + self.tolerance:
-            return Balance.OVERPOWERED, 0
-        if share.high < 0.5 - self.tolerance:
-            return Balance.OVERPOWERED, 1
-        extremes = [anytime(wins + given, decided + timeouts, self.confidence) for given in (0, timeouts)]
-        inside = all(
-            each and 0.5 - self.tolerance <= each.low and each.high <= 0.5 + self.tolerance for each in extremes
-        )
-        return (Balance.BALANCED if inside else Balance.UNDECIDED), None
+    def judge(self, tally: Tally) -> Ruling:
+        return ruling([tally.count(outcome) for outcome in Outcome], self.tolerance, self.confidence, anytime)
 
     def shortfall(self, tally: Tally) -> float:
         """The present error over the precision asked for. At 1 or less the run may stop."""

@@ -14,6 +14,7 @@ _OUTCOMES = len(Outcome)
 _DECIDED = np.isin(np.arange(_OUTCOMES), (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)).astype(float)
 VOID = Outcome.PLAYING.value
 """Stands for the outcome of a game that does not count."""
+_MARGIN_STEPS = 10**6
 _PLAYED = (np.arange(_OUTCOMES) != VOID).astype(float)
 
 
@@ -28,6 +29,9 @@ class Estimate:
         """Its interval leaves out 0."""
         return self.low > 0 or self.high < 0
 
+    def negated(self) -> "Estimate":
+        return Estimate(0.0 - self.value, 0.0 - self.high, 0.0 - self.low)
+
 
 def outcomes_for(rows: NDArray[Any], side: int) -> NDArray[Any]:
     """The games' outcomes as if `side` were the first."""
@@ -36,6 +40,11 @@ def outcomes_for(rows: NDArray[Any], side: int) -> NDArray[Any]:
     if side:
         return np.where(_DECIDED[outcomes], Outcome.FIRST_SIDE_WINS + Outcome.SECOND_SIDE_WINS - outcomes, outcomes)
     return outcomes
+
+
+def margin_sum(rows: NDArray[Any], side: int) -> int:
+    """In whole steps, so that the total does not depend on how the games were cut into chunks."""
+    return int(np.rint(rows["summary"]["margin"].astype(float) * _MARGIN_STEPS).sum()) * (1 - 2 * side)
 
 
 def points(draw: float = 0.0, timeout: float = 0.0) -> NDArray[np.float64]:
@@ -59,6 +68,8 @@ def corrected(confidence: float, comparisons: int) -> float:
 class Pairs:
     counts: NDArray[np.int64] = field(default_factory=lambda: np.zeros((_OUTCOMES, _OUTCOMES), np.int64))
     """Games by the baseline's outcome and the variant's."""
+    margin: int = 0
+    """The sum of the variant's final margins, from `margin_sum`. It still moves where one side wins every game."""
 
     def add(self, baseline: NDArray[Any], variant: NDArray[Any]) -> None:
         codes = baseline.astype(np.int64) * _OUTCOMES + variant
@@ -73,6 +84,10 @@ class Pairs:
     @property
     def variant(self) -> NDArray[np.int64]:
         return np.asarray(self.counts.sum(axis=0))
+
+    @property
+    def mean_margin(self) -> float:
+        return self.margin / _MARGIN_STEPS / max(1, int(self.counts.sum()))
 
     def win_rate_difference(self, confidence: float) -> Estimate | None:
         """The variant's less the baseline's. None if either has no decided game."""

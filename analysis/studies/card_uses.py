@@ -38,6 +38,10 @@ class CardUses:
             for (side, card), slots in self._slots.items():
                 self._games[side, card, use] += int(np.count_nonzero(sets[side] & slots))
 
+    def never_played(self) -> set[tuple[int, str]]:
+        """By side and id: the cards that are for playing, and were played in no game."""
+        return {key for key in self._slots if not self._games[*key, "played"]}
+
     def rows(self) -> list[dict[str, Any]]:
         return [
             {

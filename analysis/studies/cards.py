@@ -1,6 +1,7 @@
 """Which cards are there?"""
 
 from collections import Counter
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -32,6 +33,22 @@ def cards(
     return CardsResult(found, card_set.table).written_to(CardsResult.destination(out, card_set.files))
 
 
+def _rows(game: Game, cards: Iterable[Card]) -> list[dict[str, Any]]:
+    return [{**card.values, "text": game.describe(card), "playable": True} for card in cards]
+
+
+def card_frame(game: Game, cards: Iterable[Card]) -> "pd.DataFrame":
+    import pandas as pd
+
+    names = [*(column.name for column in game.columns), *DERIVED_COLUMNS]
+    frame = pd.DataFrame(_rows(game, cards), columns=names, dtype=object)
+    # A column that mixes numbers with words, such as a cost of X, keeps both as they are.
+    numbers = {
+        each.name: object if each.kind.words else "Int64" for each in game.columns if isinstance(each.kind, Whole)
+    }
+    return frame.astype({**dict.fromkeys(frame, "string"), **numbers, "playable": bool})
+
+
 class CardsResult(Result):
     def __init__(self, game: Game, table: CardTable) -> None:
         self._game, self._table = game, table
@@ -39,20 +56,10 @@ class CardsResult(Result):
     @cached_property
     def frame(self) -> "pd.DataFrame":
         """A row a card."""
-        import pandas as pd
-
-        columns = self._game.columns
-        frame = pd.DataFrame(
-            self._rows(), columns=[*(column.name for column in columns), *DERIVED_COLUMNS], dtype=object
-        )
-        # A column that mixes numbers with words, such as a cost of X, keeps both as they are.
-        numbers = {
-            each.name: object if each.kind.words else "Int64" for each in columns if isinstance(each.kind, Whole)
-        }
-        return frame.astype({**dict.fromkeys(frame, "string"), **numbers, "playable": bool})
+        return card_frame(self._game, self._table)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"game": self._game.name, "cards": self._rows()}
+        return {"game": self._game.name, "cards": _rows(self._game, self._table)}
 
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self._finding())]
@@ -63,9 +70,6 @@ class CardsResult(Result):
                 self._class_table(name, [card for card in self._table if card[self._game.class_column] == name])
             )
         return blocks
-
-    def _rows(self) -> list[dict[str, Any]]:
-        return [{**card.values, "text": self._game.describe(card), "playable": True} for card in self._table]
 
     def _classes(self) -> Counter[str]:
         classes: Counter[str] = Counter()

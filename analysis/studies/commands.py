@@ -7,6 +7,13 @@ from analysis.studies.setup import Setup
 from simcore.registry import GAMES
 
 
+def for_a_shell(word: str) -> str:
+    """In double quotes where those will do, since the shells of Windows know no others."""
+    if shlex.quote(word) == word or {*'"$`!%\\'} & {*word}:
+        return shlex.quote(word)
+    return f'"{word}"'
+
+
 def match_arguments(setup: Setup) -> list[str]:
     """All that fixes its games, but for the policies."""
     defaults, cards = default_rules(setup.game, setup.rules), setup.cards
@@ -37,4 +44,4 @@ def replay_command(setup: Setup, index: int) -> str:
             len(match_arguments(setup)) > len(["GAME", "--seed", "N"])
         )
     choices = (word for name in policies for word in ("--policy", name))
-    return shlex.join(["evenmatch", "replay", *match_arguments(setup), *choices, "--index", str(index)])
+    return " ".join(map(for_a_shell, ["evenmatch", "replay", *match_arguments(setup), *choices, "--index", str(index)]))

@@ -1,12 +1,11 @@
 """What does this change do?"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.progress import Progress
 from analysis.display.wording import change_cell, change_words, counted, interval_of, joined, rate_of
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
@@ -14,11 +13,11 @@ from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.result import Result
-from analysis.studies.running import Machine, seated
+from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, prepare
-from analysis.studies.trials import Comparison, Leg, games_a_row, lopsided_warning, run_trial, stalling_warning, stalls
-from analysis.studies.variants import Variants
-from simcore.errors import InputError, Problems, quoted
+from analysis.studies.trials import Comparison, lopsided_warning, stalling_warning, stalls
+from analysis.studies.variant_trial import VariantTrial
+from simcore.errors import InputError
 from simcore.registry import GameSource
 
 if TYPE_CHECKING:
@@ -55,42 +54,11 @@ def compare(
     named = [(str(name), str(variant[name] if isinstance(variant, Mapping) else name)) for name in texts]
     if not named:
         raise InputError("give at least one --variant, such as --variant turn_limit=50")
-    machine, variants, problems = Machine.checked(threads, progress), Variants(setup), Problems()
-    setups, efforts, idle = {setup.policies: setup}, [setup.effort], []
-    for name, text in named:
-        with problems.at(f"--variant {quoted(text)}"):
-            changed = variants.setup(text)
-            setups.setdefault(changed.policies, changed)
-            efforts.append(changed.effort)
-            idle += [name] * _changes_no_card_in_play(setup, changed)
-    problems.raise_any()
-    count = games_a_row(
-        max(setups.values(), key=lambda each: each.effort), games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / len(efforts))
-    )
-    path = CompareResult.destination(out, [*setup.files, *variants.files])
-    for each in setups.values():
-        machine.match(each)
-
-    def legs(text: str | None, numbers: range) -> list[Leg]:
-        return [Leg(seated(setup if text is None else variants.again(text)), 0, numbers)]
-
-    with Progress("Comparing", progress, count * len(efforts), count * sum(efforts)) as shown:
-        baseline, *results = run_trial(
-            [partial(legs, text) for text in (None, *(text for _, text in named))], range(count), machine, shown
-        )
-    rows = [Comparison(name, pairs, len(named)) for (name, _), pairs in zip(named, results, strict=True)]
-    return CompareResult(setup, Comparison("baseline", baseline, 0), rows, idle).written_to(path)
-
-
-def _changes_no_card_in_play(baseline: Setup, variant: Setup) -> bool:
-    same = (baseline.rules, baseline.policies, baseline.list_arguments) == (
-        variant.rules,
-        variant.policies,
-        variant.list_arguments,
-    )
-    return same and [card.values for card in baseline.cards_in_play()] == [
-        card.values for card in variant.cards_in_play()
-    ]
+    machine, trial = Machine.checked(threads, progress), VariantTrial(setup, named, "--variant")
+    count = trial.games_a_row(games, _SECONDS_A_ROW, _SECONDS_IN_ALL)
+    path = CompareResult.destination(out, trial.files)
+    baseline, *rows = trial.play(count, machine, "Comparing")
+    return CompareResult(setup, baseline, rows, trial.idle).written_to(path)
 
 
 def comparison_table(title: str, first_header: str, rows: Sequence[Comparison]) -> Table:

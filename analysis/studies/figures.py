@@ -6,6 +6,7 @@ from typing import Any
 
 from analysis.display.document import Block, Paragraph, Table
 from analysis.display.wording import counted, interval_of, percent, rate_of, round_percent
+from analysis.stats.balance import Balance, Ruling
 from analysis.stats.intervals import Estimator, Share, wilson
 from analysis.stats.paired import Estimate
 from analysis.stats.tally import WINS, Tally
@@ -14,6 +15,11 @@ from analysis.studies.setup import Setup
 from simcore.status import Outcome
 
 MANY_DRAWS = 0.10
+_BALANCE_WORDS = {
+    Balance.BALANCED: "the game is balanced",
+    Balance.STALLS: "the game stalls",
+    Balance.UNDECIDED: "it is too close to call",
+}
 
 
 def share_dict(share: Share | None) -> dict[str, float | None]:
@@ -37,6 +43,23 @@ def outcome_row(name: str, counts: Any, confidence: float) -> dict[str, Any]:
         "draws": int(counts[Outcome.DRAW]),
         "timeouts": int(counts[Outcome.TIMEOUT]),
     }
+
+
+def ruling_dict(setup: Setup, ruling: Ruling) -> dict[str, Any]:
+    return {
+        "verdict": ruling.balance.value,
+        "favoured": None if ruling.favoured is None else setup.sides[ruling.favoured],
+    }
+
+
+def ruling_words(setup: Setup, ruling: Ruling) -> str:
+    if ruling.favoured is None:
+        return _BALANCE_WORDS[ruling.balance]
+    return f"{setup.titles[ruling.favoured]} is overpowered"
+
+
+def ruling_cell(setup: Setup, ruling: Ruling) -> str:
+    return ("" if ruling.favoured is None else f"{setup.titles[ruling.favoured]} ") + ruling.balance.value
 
 
 def winner_of(setup: Setup, outcome: Outcome) -> str | None:

@@ -29,6 +29,10 @@ class Machine:
     def checked(cls, threads: Number | None, progress: bool) -> "Machine":
         return cls(usable_cores() if threads is None else whole_option("threads", threads, 1, _MOST_THREADS), progress)
 
+    @property
+    def cores(self) -> int:
+        return min(self.threads, usable_cores())
+
     def match(self, setup: Setup, also: Iterable[str] = ()) -> Match:
         """Packed, compiled and ready to play. `also` names the contract's functions that the study will call."""
         announce = partial(announce_compile, setup.game.title) if self.progress else lambda: None

@@ -71,6 +71,15 @@ class Setup:
     def with_rule(self, name: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, name: value})
 
+    def with_cards(self, changed: Iterable[Card], sides: Sequence[int] = (0, 1)) -> "Setup":
+        """The same lists, read again under its rules, with those cards changed for those sides."""
+        table = self.cards.table.with_cards(changed)
+        lineups = tuple(
+            self.game.read_list(lineup.source, table, self.rules, side) if side in sides else lineup
+            for side, lineup in enumerate(self.lineups)
+        )
+        return replace(self, cards=replace(self.cards, table=table), lineups=lineups)
+
     def with_players(self, first: Player, second: Player) -> "Setup":
         return replace(self, players=(first, second))
 
@@ -93,6 +102,12 @@ def whole_option(name: str, value: Number, low: int, high: int) -> int:
         return Whole(low, high).number(str(value))
     except InputError as error:
         raise InputError(f"--{name}: {error}") from None
+
+
+def fraction_option(name: str, value: float, above: float) -> float:
+    if isinstance(value, str) or not 0 < value < above:
+        raise InputError(f"--{name}: {value} must be a fraction above 0 and below {above}. Write 5% as 0.05")
+    return float(value)
 
 
 def load_cards(game: Game, source: "CardSource | None", changes: Assignments) -> CardSet:

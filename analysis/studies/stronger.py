@@ -5,7 +5,7 @@ from dataclasses import replace
 from analysis.display.document import Block, Paragraph
 from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted
-from analysis.files.policies import searching
+from analysis.files.policies import SIMULATIONS, searching
 from analysis.studies.field import Field
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
@@ -14,14 +14,29 @@ from simcore.game import Lineup
 from simcore.players import Player
 
 _SIMULATIONS = 30
+_DEEPER = 4
 _SHARE_OF_BUDGET = 0.2
 _FEWEST_GAMES = 100
 """With fewer, the check could show nothing."""
 
 
+def with_search(setup: Setup) -> Setup:
+    """A player that searches already gets several times the simulations."""
+    return setup.with_players(*map(_stronger, setup.players))
+
+
+def _stronger(player: Player) -> Player:
+    if not player.simulations:
+        return searching(player, _SIMULATIONS)
+    simulations = min(SIMULATIONS.high, player.simulations * _DEEPER)
+    return replace(
+        player, name=player.name.replace(str(player.simulations), str(simulations), 1), simulations=simulations
+    )
+
+
 def with_stronger_players(setup: Setup, budget: int) -> tuple[Setup, int] | None:
     """The set-up with a search on both sides, and the games that a share of the budget buys."""
-    stronger = setup.with_players(*(searching(player, _SIMULATIONS) for player in setup.players))
+    stronger = with_search(setup)
     games = int(budget * _SHARE_OF_BUDGET / stronger.effort)
     return (stronger, games) if games >= _FEWEST_GAMES and setup.effort == 1 else None
 

@@ -10,23 +10,23 @@ from numpy.typing import NDArray
 
 from analysis.display.document import Block, Lead, Paragraph
 from analysis.display.progress import Progress
-from analysis.display.wording import joined, percent
-from analysis.stats.balance import STALLING_SHARE
+from analysis.display.wording import percent, some_of
+from analysis.stats.balance import STALLING_SHARE, Ruling, ruling
 from analysis.stats.intervals import Share, wilson
-from analysis.stats.paired import Estimate, Pairs, corrected, mean_points, outcomes_for
+from analysis.stats.paired import Estimate, Pairs, corrected, margin_sum, mean_points, outcomes_for
 from analysis.stats.tally import WINS
 from analysis.studies.figures import difference_dict, outcome_row
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, seated
 from analysis.studies.setup import MOST_GAMES, Number, Setup, whole_option
 from simcore.engine import Match, Rows
 from simcore.status import Outcome
 
 CONFIDENCE = 0.95
+TOLERANCE = 0.05
 FIRST_SEARCH_GAME = MOST_GAMES + 1
 """A search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""
 _BLOCK = 2**22
 """The most games whose outcomes are held at once."""
-_MOST_NAMED = 5
 _LOPSIDED = 0.05
 _FEWEST_BY_DEFAULT = 100
 
@@ -50,6 +50,10 @@ def one_leg(match: Match, side: int, games: range) -> list[Leg]:
 def shared_out(games: range, shares: Sequence[float]) -> list[range]:
     edges = (round(len(games) * total / sum(shares)) for total in accumulate(shares, initial=0.0))
     return [games[start:stop] for start, stop in pairwise(edges)]
+
+
+def of_setup(make: Callable[[], Setup]) -> Variant:
+    return lambda games: [Leg(seated(make()), 0, games)]
 
 
 def games_a_row(setup: Setup, games: Number | None, seconds: float) -> int:
@@ -95,6 +99,7 @@ def run_trial(
         if number == 0:
             baseline[place : place + len(rows)] = outcomes
         results[number].add(baseline[place : place + len(rows)], outcomes)
+        results[number].margin += margin_sum(rows, side)
 
     for start in range(0, len(games), _BLOCK):
         play_variants(variants, games[start : start + _BLOCK], machine, progress, take)
@@ -124,9 +129,18 @@ class Comparison:
         return self.pairs.win_rate_difference(corrected(CONFIDENCE, self.comparisons)) if self.comparisons else None
 
     @property
+    def tells(self) -> bool:
+        """Its win rate means something: the game does not stall."""
+        return bool(self.share) and not stalls(self.pairs.variant)
+
+    @property
     def gain(self) -> float:
         """In score, over all games."""
         return mean_points(self.pairs.variant) - mean_points(self.pairs.baseline)
+
+    def ruling(self, tolerance: float) -> Ruling:
+        """The verdict on the variant. Those of rows that were compared together hold together."""
+        return ruling(self.pairs.variant, tolerance, corrected(CONFIDENCE, self.comparisons))
 
     def before(self, name: str = "before") -> "Comparison":
         """Its baseline, as a row of its own."""
@@ -143,16 +157,18 @@ def stalls(counts: NDArray[Any]) -> bool:
 
 def stalling_warning(names: Sequence[str]) -> list[Block]:
     """Of the rows in which the game stalls."""
-    shown = joined([*names[:_MOST_NAMED], *[f"{len(names) - _MOST_NAMED:,} more"] * (len(names) > _MOST_NAMED)])
-    return [Lead(f"The game stalls, with over 10% of games timing out, in {shown}. Those rates say little.")] * bool(
-        names
-    )
+    words = f"The game stalls, with over 10% of games timing out, in {some_of(names)}. Those rates say little."
+    return [Lead(words)] if names else []
+
+
+def is_lopsided(share: Share) -> bool:
+    return not _LOPSIDED <= share.rate <= 1 - _LOPSIDED
 
 
 def lopsided_warning(share: Share | None) -> list[Block]:
     if share is None:
         return [Paragraph("No game of the baseline is decided, so there is no win rate to compare with.")]
-    if _LOPSIDED <= share.rate <= 1 - _LOPSIDED:
+    if not is_lopsided(share):
         return []
     return [
         Paragraph(f"The baseline wins {percent(share.rate)}. So lopsided a match hides most effects: try a closer one.")

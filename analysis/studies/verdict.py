@@ -19,9 +19,9 @@ from analysis.studies.best_lists import LEAST_FOR_BEST_LISTS, BestLists, find_be
 from analysis.studies.figures import Figures
 from analysis.studies.racing import read_budget
 from analysis.studies.running import Machine
-from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, whole_option
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.stronger import with_stronger_players
-from analysis.studies.trials import games_a_row
+from analysis.studies.trials import TOLERANCE, games_a_row
 from analysis.studies.verdict_result import Judgement, VerdictResult
 from simcore.engine import Match
 from simcore.errors import InputError
@@ -35,7 +35,7 @@ def verdict(
     game: GameSource,
     lists: ListSources = None,
     *,
-    tolerance: float = 0.05,
+    tolerance: float = TOLERANCE,
     confidence: float = 0.95,
     precision: float = 0.005,
     games: Number = 10_000_000,
@@ -59,9 +59,9 @@ def verdict(
     """
     setup = prepare(game, lists, seed, policy, rule, cards, set)
     standard = Standard(
-        _fraction("tolerance", tolerance, 0.5),
-        _fraction("confidence", confidence, 1),
-        _fraction("precision", precision, 0.5),
+        fraction_option("tolerance", tolerance, 0.5),
+        fraction_option("confidence", confidence, 1),
+        fraction_option("precision", precision, 0.5),
     )
     most_games, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
     path = VerdictResult.destination(out, setup.files)
@@ -91,12 +91,6 @@ def _readings(setup: Setup) -> list[tuple[str, Setup]]:
             others = [(name, setup.with_rule(option.name, name)) for name in option.readings if name != in_force]
             return [(in_force, setup), *others]
     return [("", setup)]
-
-
-def _fraction(name: str, value: float, above: float) -> float:
-    if isinstance(value, str) or not 0 < value < above:
-        raise InputError(f"--{name}: {value} must be a fraction above 0 and below {above}. Write 5% as 0.05")
-    return float(value)
 
 
 def _drawn_in_turn(

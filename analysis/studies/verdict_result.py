@@ -6,22 +6,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import counted, interval_of, joined, percent, rate_of, round_percent
-from analysis.stats.balance import Balance, Standard
+from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of
+from analysis.stats.balance import Balance, Ruling, Standard
 from analysis.studies.basis import basis_table
 from analysis.studies.best_lists import BestLists
-from analysis.studies.figures import Figures
+from analysis.studies.figures import Figures, ruling_dict, ruling_words
 from analysis.studies.result import Result
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
-
-_BALANCE_WORDS = {
-    Balance.BALANCED: "the game is balanced",
-    Balance.STALLS: "the game stalls",
-    Balance.UNDECIDED: "it is too close to call",
-}
 
 
 @dataclass(frozen=True)
@@ -37,13 +31,10 @@ class Judgement:
         return self.standard.shortfall(self.figures.tally) <= 1
 
     def to_dict(self) -> dict[str, Any]:
-        favoured = None if self.favoured is None else self.figures.setup.sides[self.favoured]
-        return {"verdict": self.balance.value, "favoured": favoured}
+        return ruling_dict(self.figures.setup, Ruling(self.balance, self.favoured))
 
     def words(self) -> str:
-        if self.favoured is not None:
-            return f"{self.figures.setup.titles[self.favoured]} is overpowered"
-        return _BALANCE_WORDS[self.balance]
+        return ruling_words(self.figures.setup, Ruling(self.balance, self.favoured))
 
 
 class VerdictResult(Result):
@@ -126,7 +117,7 @@ class VerdictResult(Result):
             )
         leader = int(tally.wins(1) > tally.wins(0))
         tolerance = main.standard.tolerance
-        band = f"{round_percent(0.5 - tolerance)} to {round_percent(0.5 + tolerance)}"
+        band = fair_band(tolerance)
         rate = f"wins {figures.leader_words(leader)}, where {band} would be fair{figures.draw_words()}"
         if main.balance == Balance.OVERPOWERED:
             return f"{titles[leader]} is overpowered: it {rate}."

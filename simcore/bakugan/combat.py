@@ -64,7 +64,7 @@ def find_victor(state: State, tables: Tables, log: Log) -> int:
 
 @inlined
 def is_team_attack(public: Public, tables: Tables, side: int) -> bool:
-    return tables.options.team_attack and public.open & team_of(side) == team_of(side)
+    return tables.options.team_attack[side] != 0 and public.open & team_of(side) == team_of(side)
 
 
 @kernel

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from simcore.bakugan.cards import COLUMNS, check_cards, program_of, type_of
 from simcore.bakugan.decks import Deck, card_on, read_deck
 from simcore.bakugan.imports import CODE_PREFIX, import_deck
+from simcore.bakugan.mechanics import mechanics_of, pack_without
 from simcore.bakugan.notation.english import describe
 from simcore.bakugan.options import ENDS, OPTIONS
 from simcore.bakugan.packing import pack
@@ -64,6 +65,12 @@ class Bakugan(Game):
 
     def pack(self, lineups: Sequence[Deck], rules: Rules) -> Packed:
         return pack(lineups, rules)
+
+    def mechanics(self, lineups: Sequence[Deck], rules: Rules, side: int) -> list[str]:
+        return mechanics_of(lineups[side], rules)
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Deck], rules: Rules) -> Packed:
+        return pack_without(mechanic, side, lineups, rules)
 
     def narrator(self, lineups: Sequence[Deck], sides: tuple[str, str]) -> Narrator:
         from simcore.bakugan.narration import BakuganNarrator

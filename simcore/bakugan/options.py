@@ -1,5 +1,7 @@
 """The rule options, and the ways a game can end."""
 
+from dataclasses import replace
+
 from simcore.bakugan.state import LARGEST_DECK, Ending
 from simcore.bakugan.tables import CHANCE_STEPS, Options
 from simcore.game import End, RuleOption, Rules
@@ -20,8 +22,12 @@ def _either(name: str, default: str, other: str) -> RuleOption:
     return RuleOption(name, default, Choice((default, other)))
 
 
+def _gap(name: str, default: str, other: str) -> RuleOption:
+    return replace(_either(name, default, other), plausible=(default, other))
+
+
 OPTIONS = (
-    RuleOption("ruleset", "full", Choice(("full", "short")), presets={"short": _SHORT_RULES}),
+    replace(_gap("ruleset", "full", "short"), presets={"short": _SHORT_RULES}),
     _either("discards", "face-up", "face-down"),
     _either("energize", "start", "any-window"),
     _either("lone_open", "brawl", "wins"),
@@ -29,13 +35,13 @@ OPTIONS = (
     _either("team_attack", "true", "false"),
     RuleOption("hand_limit", 7, Whole(0, LARGEST_DECK)),
     _either("empty_tie", "loses-game", "loses-brawl"),
-    RuleOption("open_chance", 0.95, Chance(can_be_zero=False), assumed=True),
-    RuleOption("aim_chance", 0.9, Chance(), assumed=True),
-    RuleOption("stray_core_chance", 0.7, Chance(), assumed=True),
-    RuleOption("double_core_chance", 0.05, Chance(), assumed=True),
-    _either("same_core", "coin", "stray"),
-    _either("core_knowledge", "memory", "open"),
-    _either("stat_targets", "active", "any"),
+    RuleOption("open_chance", 0.95, Chance(can_be_zero=False), assumed=True, plausible=(0.8, 1.0)),
+    RuleOption("aim_chance", 0.9, Chance(), assumed=True, plausible=(0.5, 1.0)),
+    RuleOption("stray_core_chance", 0.7, Chance(), assumed=True, plausible=(0.4, 0.9)),
+    RuleOption("double_core_chance", 0.05, Chance(), assumed=True, plausible=(0.0, 0.15)),
+    _gap("same_core", "coin", "stray"),
+    _gap("core_knowledge", "memory", "open"),
+    _gap("stat_targets", "active", "any"),
     RuleOption("deck_size", 40, Whole(1, LARGEST_DECK)),
     RuleOption("hand_size", 5, Whole(0, LARGEST_DECK)),
     RuleOption("copy_limit", 3, Whole(1, LARGEST_DECK)),
@@ -58,7 +64,7 @@ def pack_options(rules: Rules) -> Options:
     options.energize_in_windows = rules["energize"] == "any-window"
     options.lone_open_wins = rules["lone_open"] == "wins"
     options.retract_before_damage = rules["loser_retracts"] == "before-damage"
-    options.team_attack = rules["team_attack"] == "true"
+    options.team_attack[0] = options.team_attack[1] = rules["team_attack"] == "true"
     options.empty_tie_loses_game = rules["empty_tie"] == "loses-game"
     options.same_core_strays = rules["same_core"] == "stray"
     options.cores_known = rules["core_knowledge"] == "open"

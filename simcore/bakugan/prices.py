@@ -1,6 +1,6 @@
 """B5: what a card costs, paying for it, and which cards can be played."""
 
-from simcore.bakugan.reading import controlled, energy_at_hand, first_card, has_trait, yield_of
+from simcore.bakugan.reading import bit_of, controlled, energy_at_hand, first_card, has_trait, owner_of, yield_of
 from simcore.bakugan.selections import allows, is_attacked
 from simcore.bakugan.standing import count_standing, next_in_force, says
 from simcore.bakugan.state import Private, Public
@@ -56,6 +56,8 @@ def price_of(public: Public, tables: Tables, card: int, side: int) -> int:
 @kernel
 def can_play(public: Public, tables: Tables, card: int, side: int, free: bool, from_hand: bool) -> bool:
     if tables.cards[card].type == CardType.EVO and tables.cards[card].bakugan == NOBODY:
+        return False
+    if tables.barred[owner_of(card)] & bit_of(card):
         return False
     cost, changes, discards = terms_of(public, tables, card, side)
     if free or 0 < discards <= public.players[side].hand_count - from_hand:

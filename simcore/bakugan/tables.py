@@ -22,7 +22,8 @@ class Options(Record):
     energize_in_windows: Flag
     lone_open_wins: Flag
     retract_before_damage: Flag
-    team_attack: Flag
+    team_attack: Annotated[Array[Int8], 2]
+    """By side."""
     empty_tie_loses_game: Flag
     same_core_strays: Flag
     cores_known: Flag
@@ -154,6 +155,8 @@ class Tables(Record):
     listeners: Annotated[Array[ByOwner], len(Trigger)]
     affecting: Annotated[Array[ByOwner], BAKUGAN]
     """The cards whose continuous text may change that Bakugan."""
+    barred: ByOwner
+    """The cards that restricted play forbids."""
     plain: ByOwner
     """The cards that can be played from hand in any window, for their printed cost."""
     particular: ByOwner

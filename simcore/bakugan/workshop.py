@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from simcore.bakugan.cards import full_name
+from simcore.bakugan.cards import full_name, program_of, symbols_of
 from simcore.bakugan.decks import CORES, MAIN, TEAM, Deck, part_of
 from simcore.bakugan.mixes import Pool, dimensions_of
 from simcore.bakugan.state import CORES_A_SIDE, TEAM_SIZE
+from simcore.bakugan.terms import Op
 from simcore.cards import Card, CardTable
 from simcore.errors import InputError
 from simcore.game import Game, Rules
@@ -133,6 +134,25 @@ class DeckWorkshop(Workshop):
         return lines + filled(
             self.rules["deck_size"], bench, fixed, kept, [card.id for card in order for _ in range(limit)], limit
         )
+
+    def stand_ins(self, lineup: Deck) -> list[Card]:
+        """Actions that only change numbers, Characters with no text, and cores."""
+        actions = [card for card in self._pool.playable_by(lineup.team) if card["type"] == "Action"]
+        plain = [card for card in actions if all(step.op == Op.CHANGE for step in program_of(card))]
+        blank = [card for card in self._pool.characters if not card["effect"]]
+        groups = (plain, blank, self._pool.cores, actions, self._pool.characters)
+        held = self.lines(lineup)
+        return [card for group in groups for card in self.by_ordinariness(group) if card.id not in held]
+
+    def swapped(self, lineup: Deck, card: Card, stand_in: Card) -> Lines:
+        """A Character's stand-in has its faction and symbols, so that the cores and the cards can stay."""
+        if part_of(card) != part_of(stand_in):
+            raise InputError("it belongs to another part of the deck")
+        if part_of(card) != MAIN and (
+            card["faction"] != stand_in["faction"] or sorted(symbols_of(card)) != sorted(symbols_of(stand_in))
+        ):
+            raise InputError("its faction or its core symbols differ")
+        return super().swapped(lineup, card, stand_in)
 
     def dimensions(self, lineup: Deck) -> Mapping[str, Dimension]:
         return dimensions_of(lineup, self._pool, self.rules)

@@ -85,7 +85,7 @@ def _offer_deeds(public: Public, private: Private, tables: Tables, actions: Acti
 
     abilities = _offer_effects(public, tables, Source.ABILITY, spots, are_open, actions)
     powers = _offer_effects(public, tables, Source.POWER, spots, masks_open, actions)
-    moves = destinations(spots, steps, empty_cells(public), options.movement, side)
+    moves = destinations(spots, steps, empty_cells(public) & tables.ground[side], options.movement, side)
     strikes = only(are_open, neighbours(spots, options.reach, side) & public.face_up[1 - side])
     actions.usable = (abilities != 0) | (powers != 0) << LANES
     store(actions.spot, side, spots)
@@ -113,7 +113,8 @@ def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
         number = lowest(tables.squads[private.side] & ~private.placed)
         _offer_own(actions, Act.PLACE, number, HALVES[private.side] & ~private.taken)
     elif public.phase == Phase.REVIVING:
-        _offer_own(actions, Act.RETURN, public.reviving.target, WITHIN[1, public.reviving.cell] & empty_cells(public))
+        cells = WITHIN[1, public.reviving.cell] & empty_cells(public) & tables.ground[private.side]
+        _offer_own(actions, Act.RETURN, public.reviving.target, cells)
     else:
         _offer_own(actions, Act.END_TURN, NOBODY, 1)
         _offer_deeds(public, private, tables, actions)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from simcore.bionicle.cards import COLUMNS, check_cards
 from simcore.bionicle.english import describe
+from simcore.bionicle.mechanics import mechanics_of, pack_without
 from simcore.bionicle.narration import BionicleNarrator
 from simcore.bionicle.notation import compile_effect
 from simcore.bionicle.options import ENDS, OPTIONS
@@ -60,6 +61,12 @@ class Bionicle(Game):
 
     def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
         return pack(lineups, rules)
+
+    def mechanics(self, lineups: Sequence[Squad], rules: Rules, side: int) -> list[str]:
+        return mechanics_of(lineups[side])
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Squad], rules: Rules) -> Packed:
+        return pack_without(mechanic, side, lineups, rules)
 
     def narrator(self, lineups: Sequence[Squad], sides: tuple[str, str]) -> Narrator:
         return BionicleNarrator(lineups)

@@ -1,5 +1,7 @@
 """The rule options, and the ways a game can end."""
 
+from dataclasses import replace
+
 from simcore.bionicle.board import MAKUTA, SPIRIT
 from simcore.bionicle.state import Ending
 from simcore.bionicle.tables import LARGEST_SQUAD, UNLIMITED, Directions, Options, Victory
@@ -18,14 +20,20 @@ _MOVEMENTS = {"cross": Directions.CROSS, "around": Directions.AROUND, "forward":
 _FIRST_MOVERS = {"dice": NOBODY, "spirit": SPIRIT, "makuta": MAKUTA}
 _MOST = 10**9
 
+
+def _gap(name: str, *words: str) -> RuleOption:
+    """The source leaves it open, and the first word is our reading."""
+    return RuleOption(name, words[0], Choice(words), plausible=words)
+
+
 OPTIONS = (
-    RuleOption("victory", "sudden-death", Choice(tuple(_READINGS)), readings=_READINGS),
-    RuleOption("revivals", "unlimited", Whole(0, _MOST, words=("unlimited",))),
-    RuleOption("key_units", "fielded", Choice(("fielded", "all"))),
-    RuleOption("reach", "around", Choice(tuple(_REACHES))),
-    RuleOption("movement", "cross", Choice(tuple(_MOVEMENTS))),
-    RuleOption("closed_moves", "false", Choice(("false", "true"))),
-    RuleOption("back_row", "frozen", Choice(("frozen", "acts"))),
+    replace(_gap("victory", *_READINGS), readings=_READINGS),
+    RuleOption("revivals", "unlimited", Whole(0, _MOST, words=("unlimited",)), plausible=("unlimited", 1, 3)),
+    _gap("key_units", "fielded", "all"),
+    _gap("reach", *_REACHES),
+    _gap("movement", *_MOVEMENTS),
+    _gap("closed_moves", "false", "true"),
+    _gap("back_row", "frozen", "acts"),
     RuleOption("first", "dice", Choice(tuple(_FIRST_MOVERS))),
     RuleOption("turn_limit", 400, Whole(1, _MOST)),
     RuleOption("quiet_limit", 60, Whole(1, _MOST)),

@@ -33,6 +33,7 @@ def numbered(squads: Sequence[Squad]) -> Iterator[tuple[int, Member]]:
 def pack(squads: Sequence[Squad], rules: Rules) -> Packed:
     tables, opening = Tables.new(), _empty_field()
     tables.options = pack_options(rules)
+    tables.ground[0] = tables.ground[1] = FIELD
     for number, member in numbered(squads):
         _add_card(tables, number, member)
         _add_warrior(opening, tables, number, member)

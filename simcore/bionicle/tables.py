@@ -138,6 +138,8 @@ class Options(Record):
 class Tables(Record):
     options: Options
     queens: Int8
+    ground: Annotated[Array[Int64], 2]
+    """The cells that each side may enter: all of them, except in restricted play."""
     squads: Annotated[Array[Int64], 2]
     """Sets of warriors, like the fields below."""
     key_units: Int64

@@ -155,6 +155,22 @@ class SquadWorkshop(Workshop):
                 members[index] = replace(member, mask=former[0])
         return [line_of(member) for member in members]
 
+    def stand_ins(self, lineup: Squad) -> list[Card]:
+        assert lineup.side is not None
+        spare = Reserve(self.cards, self.stock(lineup, None), lineup.side).warriors(lineup.members)
+        return self.by_ordinariness([card for card in spare if card["class"] not in NEEDED_CLASSES[lineup.side]])
+
+    def swapped(self, lineup: Squad, card: Card, stand_in: Card) -> Lines:
+        """The stand-in takes over the cell, and the mask if it can wear it."""
+        if not (is_warrior(card) and is_warrior(stand_in)):
+            raise InputError("only a warrior has a stand-in")
+
+        def relieved(member: Member) -> Member:
+            fits = member.mask and member.mask["class"] == MASK_CLASSES.get(stand_in["class"])
+            return replace(member, warrior=stand_in, mask=member.mask if fits else None)
+
+        return [line_of(relieved(each) if each.warrior.id == card.id else each) for each in lineup.members]
+
     def dimensions(self, lineup: Squad) -> Mapping[str, Dimension]:
         assert lineup.side is not None
         return dimensions_of(lineup, Reserve(self.cards, self.stock(lineup, None), lineup.side), self.rules)

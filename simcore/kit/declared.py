@@ -17,10 +17,11 @@ from simcore.user.declarations import UserPolicy
 from simcore.values import Choice, Real, Text, Whole
 
 LARGEST = 10**9
+MOST_BARRED = 256
 CLASS = "class"
 _ARGUMENTS = {"setup": 1, "legal_actions": 1, "apply": 2, "margin": 1, "redeal": 2}
 _NEEDED = ("setup", "legal_actions", "apply")
-_TABLES = ("rules", "public", "private", "hidden", "weights", "events", "cards", "lists")
+_TABLES = ("rules", "public", "private", "hidden", "weights", "events", "cards", "lists", "mechanics")
 _NOT_FOR_CARDS = ("id", "name", "tag", "text", "playable", "copies", "aliases", "effect")
 _MOST_NUMBERS = 100_000
 
@@ -44,6 +45,7 @@ def check_declaration(declared: Any, place: str) -> None:
         *_field_faults(declared),
         *_word_faults(declared),
         *_card_faults(declared),
+        *_mechanic_faults(declared),
     ]
     Problems(f"{place}: {fault}" for fault in faults).raise_any()
 
@@ -129,6 +131,13 @@ def _card_faults(declared: Any) -> Iterator[str]:
             yield f"lists: {name!r} needs a name of small letters, digits and -, and a list of cards"
 
 
+def _mechanic_faults(declared: Any) -> Iterator[str]:
+    for name, actions in declared.mechanics.items():
+        is_list = isinstance(actions, list | tuple | range) and 0 < len(actions) <= MOST_BARRED
+        if not (isinstance(name, str) and is_list and all(isinstance(a, int) and abs(a) <= LARGEST for a in actions)):
+            yield f"mechanics: {name!r} needs a list of 1 to {MOST_BARRED} actions' numbers"
+
+
 def _value_names(declared: Any) -> list[str]:
     return list(dict.fromkeys(name for values in declared.cards.values() for name in values if name != CLASS))
 
@@ -136,7 +145,7 @@ def _value_names(declared: Any) -> list[str]:
 def columns_of(declared: Any) -> tuple[Column, ...]:
     if not declared.cards:
         return ()
-    numbers = (Column(name, Whole(-LARGEST, LARGEST)) for name in _value_names(declared))
+    numbers = (Column(name, Whole(-LARGEST, LARGEST), step=1) for name in _value_names(declared))
     return (Column("id", Text()), Column("name", Text()), Column(CLASS, Text(), default="cards"), *numbers)
 
 

@@ -123,6 +123,15 @@ class KitGame(Game):
                     tables.cards[side, place][name] = card[name]
         return Packed(tables, opening)
 
+    def mechanics(self, lineups: Sequence[Lineup], rules: Rules, side: int) -> list[str]:
+        return list(self._declared.mechanics)
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Lineup], rules: Rules) -> Packed:
+        packed, actions = self.pack(lineups, rules), self._declared.mechanics[mechanic]
+        tables: Any = packed.tables
+        tables.barred[side].count, tables.barred[side].values[: len(actions)] = len(actions), actions
+        return packed
+
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator:
         return KitNarrator(self._declared, sides)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simcore.kit.declared import LARGEST, columns_of
+from simcore.kit.declared import LARGEST, MOST_BARRED, columns_of
 from simcore.mind import BaseMind
 from simcore.records import Array, Flag, Float, Int8, Int16, Int64, Record, Setting, array_of, record_type
 from simcore.status import Status
@@ -35,6 +35,13 @@ class Actions(Record):
     values: Annotated[Array[Int64], MOST_ACTIONS]
 
 
+class Barred(Record):
+    """The actions that restricted play forbids a side."""
+
+    count: Int64
+    values: Annotated[Array[Int64], MOST_BARRED]
+
+
 class Event(Record):
     kind: Int16
     side: Int8
@@ -54,7 +61,8 @@ class Nothing(Record):
 def _record_like(name: str, values: Mapping[str, Any]) -> Any:
     def annotation(value: Any) -> Any:
         numbers = np.asarray(value)
-        kind = {"b": Flag, "i": Int64, "f": Float}[numbers.dtype.kind]
+        # numba cannot hold an array of booleans in a record, so those are 0 and 1.
+        kind = {"b": Int64 if numbers.ndim else Flag, "i": Int64, "f": Float}[numbers.dtype.kind]
         return array_of(kind, *numbers.shape) if numbers.ndim else kind
 
     return record_type(name, True, **{each: annotation(value) for each, value in values.items()}) if values else Nothing
@@ -75,6 +83,7 @@ class Layout:
             rules=_record_like("Rules", {**declared.rules, "turn_limit": 0}),
             sizes=array_of(Int64, 2),
             cards=array_of(_record_like("Card", dict.fromkeys(self.numbers, 0)), 2, LONGEST_LIST),
+            barred=array_of(Barred, 2),
             opening=self.state,
         )
         weights = {

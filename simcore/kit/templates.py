@@ -37,6 +37,16 @@ def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     method(open_game(state, tables, actions))
     if not actions.count:
         raise KernelError("legal_actions offered nothing, and the game is not over")
+    barred, kept = tables.barred[state.public.status.to_move], 0
+    for index in range(actions.count if barred.count else 0):
+        is_allowed = True
+        for place in range(barred.count):
+            is_allowed &= actions.values[index] != barred.values[place]
+        if is_allowed:
+            actions.values[kept] = actions.values[index]
+            kept += 1
+    # A side with nothing else to do is let off.
+    actions.count = kept or actions.count
 
 
 def read_action(actions: Actions, index: int, action: Action) -> None:

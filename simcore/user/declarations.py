@@ -54,3 +54,5 @@ class Game:
     """By name: the card's values, all whole numbers."""
     lists: ClassVar[Any] = {}
     """By name: the names of its cards. The first two are the defaults."""
+    mechanics: ClassVar[Any] = {}
+    """By name: the numbers of the actions that `impact` forbids a side, to see what they are worth."""

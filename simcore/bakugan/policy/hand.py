@@ -42,7 +42,8 @@ def _is_unplayable_evo(public: Public, tables: Tables, mind: Mind, card: int) ->
 def keep_worth(public: Public, private: Private, tables: Tables, mind: Mind, card: int) -> float:
     """What it is worth to its owner to have the card in hand. A Flip is of no use there."""
     printed, settings = tables.cards[card], mind.settings
-    if printed.type == CardType.FLIP or _is_unplayable_evo(public, tables, mind, card):
+    is_barred = tables.barred[owner_of(card)] & bit_of(card) != 0
+    if printed.type == CardType.FLIP or is_barred or _is_unplayable_evo(public, tables, mind, card):
         return 0.0
     if printed.type == CardType.EVO:
         is_spare = owner_of(card) == private.side and private.hand & printed.copies & ~bit_of(card) != 0

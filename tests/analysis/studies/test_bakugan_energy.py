@@ -13,7 +13,10 @@ def dear(tmp_path_factory):
     """A deck of dear cards, one of which wins the game, and a policy that gives cards up at random."""
     folder = tmp_path_factory.mktemp("energy")
     (folder / "careless.toml").write_text('give_up = "random"\nenergy_cap = 2', encoding="utf-8")
-    changes = [f"{kind}.cost=4" for kind in ("Action", "Evo", "Hero")] + ["BB-93.effect=attack pyrus 40", "BB-115.cost=X"]
+    changes = [f"{kind}.cost=4" for kind in ("Action", "Evo", "Hero")] + [
+        "BB-93.effect=attack pyrus 40",
+        "BB-115.cost=X",
+    ]
     options = {"policy": [folder / "careless.toml", "default"], "set": changes, "games": 1500}
     return analysis.energy("bakugan", **options, out=folder / "plan.toml"), options, folder / "plan.toml"
 

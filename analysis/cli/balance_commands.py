@@ -1,0 +1,129 @@
+"""The commands that say why a side wins, how sure that is, and what to change."""
+
+from typing import Annotated
+
+from typer import Option
+
+from analysis.cli.app import app, run
+from analysis.cli.options import (
+    Cards,
+    Game,
+    Json,
+    Lists,
+    Out,
+    Policy,
+    RowGames,
+    Rule,
+    Seed,
+    Set,
+    Threads,
+    Tolerance,
+    number,
+)
+
+
+@app.command()
+def sweep(
+    game: Game,
+    lists: Lists = None,
+    vary: Annotated[
+        list[str] | None,
+        Option(
+            metavar="KEY=VALUES",
+            help="Tahu.life=4..12, turn_limit=20..100:20 or reach=cross,front. Twice gives a grid.",
+        ),
+    ] = None,
+    tolerance: Tolerance = None,
+    max_minutes: Annotated[str | None, number("A sweep that would take longer is refused.", "60")] = None,
+    games: RowGames = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    policy: Policy = None,
+    rule: Rule = None,
+    cards: Cards = None,
+    set: Set = None,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """How does the result move with a card value or a rule, and where is the game fair?"""
+    run("sweep", dict(locals()))
+
+
+@app.command()
+def impact(
+    game: Game,
+    lists: Lists = None,
+    stand_in: Annotated[
+        list[str] | None,
+        Option(
+            metavar="CARD",
+            help="What takes a card's place, wherever that is legal. May repeat.",
+            show_default="an ordinary card",
+        ),
+    ] = None,
+    games: RowGames = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    policy: Policy = None,
+    rule: Rule = None,
+    cards: Cards = None,
+    set: Set = None,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Which cards and mechanics cause the result?"""
+    run("impact", dict(locals()))
+
+
+@app.command()
+def robustness(
+    game: Game,
+    lists: Lists = None,
+    worlds: Annotated[str | None, number("How many draws of all the unknowns to judge.", "400")] = None,
+    vary: Annotated[
+        list[str] | None,
+        Option(metavar="KEY=VALUES", help="Your own range for an unknown, such as Tahu.life=6..10. May repeat."),
+    ] = None,
+    supplied: Annotated[
+        bool, Option("--supplied", help="Also vary what you gave in --rule, --cards and --set.")
+    ] = False,
+    tolerance: Tolerance = None,
+    games: Annotated[str | None, number("For each row, and each world.", "by the game's speed")] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    policy: Policy = None,
+    rule: Rule = None,
+    cards: Cards = None,
+    set: Set = None,
+    as_json: Json = False,
+    out: Out = None,
+) -> None:
+    """Does the verdict hold under other readings and card values? Which matter most?"""
+    run("robustness", dict(locals()))
+
+
+@app.command()
+def rebalance(
+    game: Game,
+    lists: Lists = None,
+    lock: Annotated[
+        list[str] | None,
+        Option(metavar="WHAT", help="Leave alone a field, card or class: life, Tahu, toa, Tahu.life. May repeat."),
+    ] = None,
+    tolerance: Tolerance = None,
+    budget: Annotated[str | None, number("The most games to spend on the search.", "60 times --games")] = None,
+    games: Annotated[str | None, number("Fresh games that confirm each patch.", "by the game's speed")] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    policy: Policy = None,
+    rule: Rule = None,
+    cards: Cards = None,
+    set: Set = None,
+    as_json: Json = False,
+    out: Annotated[
+        str | None,
+        Option(metavar="PATH", help="Write card tables (fix.csv, fix-2.csv and fix-3.csv; or .xlsx), or a plot."),
+    ] = None,
+) -> None:
+    """What is the smallest change to the cards that makes it fair? Takes up to five minutes."""
+    run("rebalance", dict(locals()))

@@ -1,0 +1,173 @@
+"""The worth of cards and mechanics in words, figures and a plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display.wording import change_cell, change_words, counted, interval_of, percent, rate_of, some_of
+from analysis.stats.paired import Estimate
+from analysis.studies.basis import basis_dict, basis_table
+from analysis.studies.course import Course
+from analysis.studies.figures import MANY_DRAWS, difference_dict
+from analysis.studies.handicaps import Handicap, Way
+from analysis.studies.result import Result
+from analysis.studies.setup import Setup
+from analysis.studies.trials import Comparison, is_lopsided, lopsided_warning, stalling_warning, stalls
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_CARDS_PLOTTED = 15
+
+
+@dataclass(frozen=True)
+class Worth:
+    handicap: Handicap
+    without: Comparison
+    never_played: bool
+
+    @property
+    def points(self) -> Estimate | None:
+        """The win rate that its own side loses without it."""
+        change = self.without.difference
+        return change.negated() if change and self.handicap.side == 0 else change
+
+    @property
+    def is_telling(self) -> bool:
+        return bool(self.points) and self.without.tells
+
+
+class ImpactResult(Result):
+    def __init__(self, setup: Setup, baseline: Comparison, worths: Sequence[Worth], course: Course) -> None:
+        self._setup, self._baseline, self._course = setup, baseline, course
+        self._is_lopsided = baseline.share is None or is_lopsided(baseline.share)
+        ranked = sorted(worths, key=self._rank, reverse=True)
+        self._cards = [each for each in ranked if each.handicap.card]
+        self._mechanics = [each for each in ranked if not each.handicap.card]
+
+    def _margin(self, worth: Worth) -> float:
+        """The final margin that its own side loses without it."""
+        return (self._baseline.pairs.mean_margin - worth.without.pairs.mean_margin) * (1 - 2 * worth.handicap.side)
+
+    def _rank(self, worth: Worth) -> tuple[bool, float, float]:
+        points = worth.points
+        is_hidden = points is None or (self._is_lopsided and not points.is_clear)
+        return worth.is_telling, 0.0 if points is None or is_hidden else points.value, self._margin(worth)
+
+    def _name(self, worth: Worth) -> str:
+        each = worth.handicap
+        owner = self._setup.titles[each.side]
+        if each.way == Way.FORBID:
+            return f"{owner} without {each.subject}"
+        return f"{owner}'s {each.subject} " + (f"swapped for {each.stand_in}" if each.stand_in else "with no effect")
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each thing taken away. `diff` is for the first side, and `worth` for the side that had it."""
+        import pandas as pd
+
+        return pd.DataFrame(self.to_dict()["rows"])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **basis_dict(self._setup),
+            "finding": self._finding(),
+            "baseline": self._baseline.row(),
+            "rows": [self._row(each) for each in (*self._cards, *self._mechanics)],
+            "course": self._course.to_dict(),
+        }
+
+    def _row(self, worth: Worth) -> dict[str, Any]:
+        each = worth.handicap
+        return {
+            **worth.without.row(),
+            "name": self._name(worth),
+            "side": self._setup.sides[each.side],
+            "way": each.way.value,
+            "card": each.card.name if each.card else None,
+            "id": each.card.id if each.card else None,
+            "mechanic": None if each.card else each.subject,
+            "stand_in": each.stand_in,
+            **difference_dict("worth", worth.points),
+            "margin_worth": self._margin(worth),
+            "never_played": worth.never_played,
+        }
+
+    def _finding(self) -> str:
+        sentences = []
+        for noun, worths in (("card", self._cards), ("mechanic", self._mechanics)):
+            top = next((each for each in worths if each.is_telling and each.points and each.points.low > 0), None)
+            if top:
+                each = top.handicap
+                sentences.append(
+                    f"The {noun} worth most is {self._setup.titles[each.side]}'s {each.subject}: "
+                    f"{change_words(top.points)}{f' over {each.against}' if each.card else ''}."
+                )
+            elif worths:
+                sentences.append(f"No {noun} is clearly worth anything in win rate.")
+        return " ".join(sentences) or f"{self._setup.game.title} has no cards or mechanics to weigh."
+
+    def document(self) -> Document:
+        share, worths = self._baseline.share, [*self._cards, *self._mechanics]
+        blocks: list[Block] = [Lead(self._finding())]
+        if share:
+            blocks.append(
+                Paragraph(f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
+            )
+        blocks += lopsided_warning(share)
+        blocks += stalling_warning([self._name(each) for each in worths if stalls(each.without.pairs.variant)])
+        blocks += [self._table("Mechanics", self._mechanics)] if self._mechanics else []
+        for side, title in enumerate(self._setup.titles if self._cards else ()):
+            blocks.append(self._table(f"{title}'s cards", [each for each in self._cards if each.handicap.side == side]))
+        method = (
+            "the win rate that a side loses without the thing, "
+            f"on the same {counted(self._baseline.row()['games'], 'game')}. "
+            f"The {counted(len(worths), 'interval')} hold together at 95%. Worths overlap, so they do not add up"
+        )
+        facts = [("Worth", method)] * bool(worths)
+        return [*blocks, *self._unswapped(), *self._course.blocks(), basis_table(self._setup, *facts)]
+
+    def _table(self, title: str, worths: Sequence[Worth]) -> Table:
+        rows = []
+        for worth in worths:
+            each, row = worth.handicap, worth.without.row()
+            notes = ["never played"] * worth.never_played + ["stalls"] * stalls(worth.without.pairs.variant)
+            if row["draws"] - self._baseline.row()["draws"] > MANY_DRAWS * row["games"]:
+                notes.append(f"{percent(row['draws'] / row['games'], 0)} drawn")
+            names = (each.subject, each.against) if each.card else (self._setup.titles[each.side], each.subject)
+            figures = (change_cell(worth.points), f"{self._margin(worth):+.3f}", rate_of(worth.without.share))
+            rows.append((*names, *figures, ", ".join(notes)))
+        names = ("Card", "Against") if worths and worths[0].handicap.card else ("Side", "Without")
+        headers = (*names, "Worth", "In margin", f"{self._setup.titles[0]} then wins", "")
+        return Table(
+            f"{title}. Worth is in points of that side's win rate, and * marks a clear one", headers, rows, (2, 3, 4)
+        )
+
+    def _unswapped(self) -> list[Block]:
+        swapped = {
+            (each.handicap.side, each.handicap.card.id)
+            for each in self._cards
+            if each.handicap.card and each.handicap.stand_in
+        }
+        numbers = [column.name for column in self._setup.game.columns if column.step]
+        names = {
+            card.name: None
+            for side, lineup in enumerate(self._setup.lineups)
+            for card in lineup.cards
+            if (side, card.id) not in swapped and any(card[name] is not None for name in numbers)
+        }
+        words = f"No legal stand-in was found for {some_of(list(names), 12)}. To weigh the numbers there, use sweep."
+        return [Paragraph(words)] if names else []
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import balance_plots, plots
+
+        shown = [each for each in (*self._cards[:_CARDS_PLOTTED], *self._mechanics) if each.is_telling]
+        if not shown:
+            balance_plots.lengths(ax, self._finding(), self._course.lengths())
+            return
+        changes = {self._name(each): each.without.difference for each in shown}
+        plots.differences(ax, self._finding(), f"Change in the win rate of {self._setup.titles[0]}", changes)

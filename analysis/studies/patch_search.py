@@ -1,0 +1,209 @@
+"""Looks for the cheapest patches that make a match fair, adding one changed value at a time."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from math import sqrt
+
+from analysis.display.progress import Progress
+from analysis.stats.balance import Balance, leaning
+from analysis.stats.paired import HALVES, Pairs, mean_points
+from analysis.stats.tally import WINS
+from analysis.studies.dials import VALUE_COST, Dial, Patch, cost_of, patched_cards, touched
+from analysis.studies.running import Machine
+from analysis.studies.setup import Setup
+from analysis.studies.trials import FIRST_SEARCH_GAME, is_lopsided, of_setup, run_trial, share_of
+from simcore.errors import InputError
+from simcore.status import Outcome
+
+MOST_PATCHES = 3
+_MOST_VALUES = 8
+_AIM = 0.7
+"""Of the tolerance. A patch at the very edge could not be shown to be fair."""
+_UNDECIDED_SHARE, _UNDECIDED_SLACK = 0.25, 0.01
+_MARGIN_WORTH = 0.5
+_BEAM, _SHORTLIST, _MOST_BISECTED, _MOST_PARTIAL = 4, 40, 10, 8
+_SURE = 3
+"""Standard errors."""
+
+Turn = tuple[Dial, int]
+"""A dial, and the direction to turn it in."""
+
+
+def with_patch(setup: Setup, patch: Patch) -> Setup:
+    return setup.with_cards(patched_cards(patch))
+
+
+def works_by_stalling(before: Pairs, after: Pairs, favoured: int) -> bool:
+    """Over a quarter of the wins that it takes from the favoured side become draws or timeouts."""
+    shift = after.variant / after.variant.sum() - before.variant / before.variant.sum()
+    undecided = shift[Outcome.DRAW] + shift[Outcome.TIMEOUT]
+    return bool(undecided > _UNDECIDED_SLACK + _UNDECIDED_SHARE * max(0.0, -shift[WINS[favoured]]))
+
+
+def aim_for(tolerance: float, games: int) -> float:
+    """How near to even a patch must seem, for `games` to stand a good chance of showing that it is fair."""
+    return max((1 - _AIM) * tolerance, min(_AIM * tolerance, tolerance - 2 / sqrt(games)))
+
+
+def different(patches: Iterable[Patch]) -> list[Patch]:
+    """The cheapest first, without any that touches all the cards of a cheaper one."""
+    kept: list[Patch] = []
+    for patch in sorted(patches, key=cost_of):
+        kept += [patch] * (not any(touched(each) <= touched(patch) for each in kept))
+    return kept
+
+
+class _OutOfGamesError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class _Node:
+    patch: Patch
+    turns: Sequence[Turn]
+    """Those worth trying next."""
+    gain: float = 0.0
+
+
+@dataclass
+class PatchSearch:
+    setup: Setup
+    favoured: int
+    tolerance: float
+    games: int
+    """Of the confirmation. The search's three sizes of trial are fractions of it."""
+    budget: int
+    machine: Machine
+    progress: Progress
+    played: int = 0
+    fair: list[Patch] = field(default_factory=list)
+    stalling: list[Patch] = field(default_factory=list)
+    """Those that even out the wins, but by adding draws or timeouts."""
+    ran_out: bool = False
+    _trials: dict[tuple[frozenset[tuple[Dial, int]], int], Pairs] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._glance, self._rough, self._fine = (
+            min(self.games, max(least, self.games // share)) for least, share in ((100, 60), (400, 20), (3000, 3))
+        )
+        self._aim = aim_for(self.tolerance, self.games)
+
+    def run(self, dials: Sequence[Dial]) -> None:
+        turns = [(dial, direction) for dial in dials for direction in (1, -1) if dial.notches(direction)]
+        self._glance = max(1, min(self._glance, self.budget // (3 * len(turns) + 1)))
+        beam = [_Node({}, turns)]
+        try:
+            for _ in range(_MOST_VALUES):
+                beam = self._best_of(
+                    [child for node in beam if self._may_pay(node.patch) for child in self._grow(node)]
+                )
+        except _OutOfGamesError:
+            self.ran_out = True
+
+    def _may_pay(self, patch: Patch, extra: float = VALUE_COST) -> bool:
+        best = different(self.fair)[:MOST_PATCHES]
+        return len(best) < MOST_PATCHES or cost_of(patch) + extra < cost_of(best[-1])
+
+    def _best_of(self, nodes: Sequence[_Node]) -> list[_Node]:
+        """The one that has come furthest, and those that have come furthest for their cost."""
+        by_value = sorted(nodes, key=lambda node: -node.gain / cost_of(node.patch))
+        beam: dict[frozenset[Dial], _Node] = {}
+        for node in (*by_value[: _BEAM - 1], *sorted(nodes, key=lambda node: -node.gain)[:1], *by_value):
+            if len(beam) < _BEAM:
+                beam.setdefault(frozenset(node.patch), node)
+        return list(beam.values())
+
+    def _grow(self, node: _Node) -> list[_Node]:
+        """Turns each dial to its end, finds where those that overshoot are fair, and returns what is not fair yet."""
+        ladders = {turn: rungs for turn in node.turns if turn[0] not in node.patch and (rungs := self._rungs(*turn))}
+        here, *ends = self._play(
+            [node.patch, *({**node.patch, d: r[-1]} for (d, _), r in ladders.items())], self._glance
+        )
+        gains = {turn: self._lean(here) - self._lean(end) for turn, end in zip(ladders, ends, strict=True)}
+        helpful = sorted((turn for turn in ladders if gains[turn] > 0), key=lambda turn: -gains[turn])
+        reaching = [turn for turn, end in zip(ladders, ends, strict=True) if gains[turn] > 0 and self._may_reach(end)]
+        reaching.sort(
+            key=lambda turn: cost_of({**node.patch, turn[0]: ladders[turn][len(ladders[turn]) // 2]}) - gains[turn]
+        )
+        for turn in reaching[:_MOST_BISECTED]:
+            ladders[turn] = self._bisect(node.patch, turn[0], ladders[turn])
+        patches = [
+            {**node.patch, turn[0]: value}
+            for turn in helpful[:_MOST_PARTIAL]
+            for value in self._stops(turn[0], ladders[turn])
+        ]
+        patches = [patch for patch in patches if self._may_pay(patch)]
+        start, *trials = self._play([{}, *patches], self._rough)
+        share = share_of(here.variant)
+        # Where one side always wins, a value that seems idle may matter once others have changed.
+        later = helpful[:_SHORTLIST] if share and not is_lopsided(share) else node.turns
+        return [
+            _Node(patch, later, self._lean(start) - self._lean(trial))
+            for patch, trial in zip(patches, trials, strict=True)
+            if self._tilt(trial) > 0 and self._lean(trial) < self._lean(here) and not self._stalls(trial)
+        ]
+
+    def _stops(self, dial: Dial, rungs: range) -> list[int]:
+        """Values at which a dial may be left, for another to finish the job."""
+        usual = [value for value in rungs[:1000] if dial.usual[0] <= value <= dial.usual[1]]
+        return list(dict.fromkeys([*usual[:1], *rungs[len(rungs) // 2 :][:1], *rungs[-1:]]))
+
+    def _rungs(self, dial: Dial, direction: int) -> range:
+        """As far as the game allows the card to go."""
+
+        def is_refused(value: int) -> bool:
+            try:
+                self.setup.game.check_cards(self.setup.cards.table.with_cards(patched_cards({dial: value})))
+            except InputError:
+                return True
+            return False
+
+        rungs = dial.notches(direction)
+        return rungs[: bisect_left(rungs, True, key=is_refused)] if is_refused(rungs[-1]) else rungs
+
+    def _bisect(self, patch: Patch, dial: Dial, rungs: range) -> range:
+        """Notes the first value that is fair, if one is. Returns those that fall short."""
+        rungs = rungs[: bisect_left(rungs, True, key=lambda value: not self._may_pay({**patch, dial: value}, 0))]
+        first = bisect_left(rungs, True, key=lambda value: self._reaches({**patch, dial: value}))
+        if first < len(rungs):
+            found = {**patch, dial: rungs[first]}
+            before, after = self._play([{}, found], self._fine)
+            if abs(self._tilt(after)) <= self._aim:
+                is_sound = leaning(after.variant, self.tolerance).balance == Balance.BALANCED
+                is_sound = is_sound and not works_by_stalling(before, after, self.favoured)
+                (self.fair if is_sound else self.stalling).append(found)
+        return rungs[:first]
+
+    def _reaches(self, patch: Patch) -> bool:
+        (trial,) = self._play([patch], self._rough)
+        if abs(self._tilt(trial) - self._aim) < _SURE * 0.5 / sqrt(self._rough):
+            (trial,) = self._play([patch], self._fine)
+        return self._tilt(trial) <= self._aim
+
+    def _may_reach(self, glance: Pairs) -> bool:
+        return self._tilt(glance) <= self._aim + 1 / sqrt(self._glance)
+
+    def _stalls(self, trial: Pairs) -> bool:
+        return leaning(trial.variant, self.tolerance).balance == Balance.STALLS
+
+    def _tilt(self, trial: Pairs) -> float:
+        """How far the favoured side's win rate is above a half."""
+        share = share_of(trial.variant)
+        return (share.rate - 0.5) * (1 - 2 * self.favoured) if share else 0.0
+
+    def _lean(self, trial: Pairs) -> float:
+        """The same over all games, with the margin added, which still moves where one side always wins."""
+        return (mean_points(trial.variant, HALVES) - 0.5 + _MARGIN_WORTH * trial.mean_margin) * (1 - 2 * self.favoured)
+
+    def _play(self, patches: Sequence[Patch], games: int) -> list[Pairs]:
+        keys = [(frozenset(patch.items()), games) for patch in patches]
+        new = {key: patch for key, patch in zip(keys, patches, strict=True) if key not in self._trials}
+        if self.played + len(new) * games > self.budget:
+            raise _OutOfGamesError
+        self.played += len(new) * games
+        variants = [of_setup(partial(with_patch, self.setup, patch)) for patch in new.values()]
+        numbers = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + games)
+        self._trials.update(zip(new, run_trial(variants, numbers, self.machine, self.progress), strict=True))
+        return [self._trials[key] for key in keys]

@@ -1,0 +1,102 @@
+"""What is the smallest change that makes it fair?"""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from analysis.display.progress import Progress
+from analysis.files.card_tables import CardSource
+from analysis.files.changes import Assignments, as_strings
+from analysis.files.lists import ListSources
+from analysis.files.policies import Policies
+from analysis.stats.balance import Balance
+from analysis.studies.carry_over import with_other_lists, with_stronger_policy
+from analysis.studies.dials import Dial, Patch, dials_of
+from analysis.studies.patch_search import MOST_PATCHES, PatchSearch, aim_for, different, with_patch, works_by_stalling
+from analysis.studies.rebalance_result import Fix, Hunt, RebalanceResult
+from analysis.studies.running import Machine
+from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
+from analysis.studies.trials import TOLERANCE, Comparison, games_a_row, of_setup, run_trial
+from simcore.registry import GameSource
+
+_SECONDS_TO_CONFIRM = 5
+_BUDGET_IN_ROWS = 60
+_LEAST_BUDGET = 1000
+_MOST_CONFIRMED = 6
+
+
+def rebalance(
+    game: GameSource,
+    lists: ListSources = None,
+    *,
+    lock: Assignments = None,
+    tolerance: float = TOLERANCE,
+    games: Number | None = None,
+    budget: Number | None = None,
+    seed: Number = DEFAULT_SEED,
+    threads: Number | None = None,
+    policy: Policies = None,
+    rule: Assignments = None,
+    cards: "CardSource | None" = None,
+    set: Assignments = None,
+    out: str | Path | None = None,
+    progress: bool = True,
+) -> RebalanceResult:
+    """Spends up to `budget` games looking for small changes to the cards that make the match fair.
+
+    `lock` names what to leave alone: "life", "Tahu", "toa" or "Tahu.life". Each patch is confirmed on `games` fresh
+    games. The result's `frame` has a row a patch, after one for the cards as they stand. `tables` has their cards.
+    """
+    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress)
+    band, dials = fraction_option("tolerance", tolerance, 0.5), dials_of(setup, as_strings(lock))
+    count = games_a_row(setup, games, _SECONDS_TO_CONFIRM)
+    usual_budget = min(MOST_GAMES, max(_LEAST_BUDGET, count * _BUDGET_IN_ROWS))
+    allowed = whole_option("budget", usual_budget if budget is None else budget, _LEAST_BUDGET, MOST_GAMES)
+    paths = RebalanceResult.destinations(out, setup.files)
+    machine.match(setup)
+    with Progress("Measuring", progress, count) as shown:
+        before = Comparison("before", run_trial([of_setup(lambda: setup)], range(count), machine, shown)[0], 0)
+    hunt, fixes = None, list[Fix]()
+    if _needs_a_patch(before, band, count):
+        hunt, fixes = _find_fixes(setup, before, dials, band, count, allowed, machine)
+    return RebalanceResult(setup, band, as_strings(lock), before, hunt, fixes).written_to_each(paths)
+
+
+def _needs_a_patch(before: Comparison, tolerance: float, games: int) -> bool:
+    """A match that is as near to even as any patch would be needs more games instead."""
+    is_open = before.ruling(tolerance).balance in (Balance.OVERPOWERED, Balance.UNDECIDED)
+    return is_open and abs(before.row()["win_rate"] - 0.5) > aim_for(tolerance, games)
+
+
+def _find_fixes(
+    setup: Setup, before: Comparison, dials: Sequence[Dial], tolerance: float, games: int, budget: int, machine: Machine
+) -> tuple[Hunt, list[Fix]]:
+    favoured = int(before.row()["win_rate"] < 0.5)
+    with Progress("Searching, at most", machine.progress, budget) as shown:
+        search = PatchSearch(setup, favoured, tolerance, games, budget, machine, shown)
+        search.run(dials)
+    candidates = different(search.fair)[:_MOST_CONFIRMED]
+    confirmed = [
+        (patch, after)
+        for patch, after in zip(candidates, _measure(setup, candidates, games, machine), strict=True)
+        if after.ruling(tolerance).balance == Balance.BALANCED
+        and not works_by_stalling(before.pairs, after.pairs, favoured)
+    ]
+    unconfirmed, confirmed = len(candidates) - len(confirmed), confirmed[:MOST_PATCHES]
+    hunt = Hunt(len(dials), search.played, search.ran_out, len(different(search.stalling)), unconfirmed)
+    if not (patches := [patch for patch, _ in confirmed]):
+        return hunt, []
+    stronger = with_stronger_policy(setup, patches, budget, games, machine)
+    elsewhere = with_other_lists(setup, patches, games, machine)
+    return hunt, [
+        Fix(patch, after, stronger[number], [each[number] for each in elsewhere])
+        for number, (patch, after) in enumerate(confirmed, 1)
+    ]
+
+
+def _measure(setup: Setup, patches: Sequence[Patch], games: int, machine: Machine) -> list[Comparison]:
+    variants = [of_setup(partial(with_patch, setup, patch)) for patch in ({}, *patches) if patches]
+    with Progress("Confirming", machine.progress, games * len(variants)) as shown:
+        return [
+            Comparison("after", pairs, len(patches)) for pairs in run_trial(variants, range(games), machine, shown)[1:]
+        ]

@@ -1,0 +1,252 @@
+"""Patches in words, figures, card tables and a plot."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of, some_of
+from analysis.files.output import TABLE_SUFFIXES, whole_file, write_table
+from analysis.stats.balance import Balance
+from analysis.studies.basis import basis_dict, basis_table
+from analysis.studies.cards import card_frame
+from analysis.studies.commands import for_a_shell
+from analysis.studies.dials import Patch, changes_of
+from analysis.studies.figures import ruling_dict, ruling_words
+from analysis.studies.patch_search import MOST_PATCHES, with_patch
+from analysis.studies.result import Result
+from analysis.studies.setup import Setup
+from analysis.studies.trials import Comparison
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_CARD_TABLES = tuple(suffix for suffix in TABLE_SUFFIXES if suffix != ".parquet")
+
+
+@dataclass(frozen=True)
+class Fix:
+    patch: Patch
+    after: Comparison
+    stronger: Comparison
+    elsewhere: Sequence[Comparison]
+    """With each other pair of lists."""
+
+
+@dataclass(frozen=True)
+class Hunt:
+    dials: int
+    games: int
+    ran_out: bool
+    stalling: int
+    unconfirmed: int
+
+
+class RebalanceResult(Result):
+    def __init__(
+        self,
+        setup: Setup,
+        tolerance: float,
+        locks: Sequence[str],
+        before: Comparison,
+        hunt: Hunt | None,
+        fixes: Sequence[Fix],
+    ) -> None:
+        self._setup, self._tolerance, self._locks = setup, tolerance, locks
+        self._before, self._hunt, self._fixes = before, hunt, fixes
+        self.files: list[Path] = []
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for the cards as they stand, and one for each patch, with the first side's win rate."""
+        import pandas as pd
+
+        rows = (
+            {**fix.after.row(), "name": f"patch {number}", "patch": "\n".join(self._strings(fix))}
+            for number, fix in enumerate(self._fixes, 1)
+        )
+        return pd.DataFrame([self._before.row(), *rows])
+
+    @cached_property
+    def tables(self) -> list["pd.DataFrame"]:
+        """For each patch, the cards that differ from the shipped ones, your own changes included. `cards` takes it."""
+        tables = (with_patch(self._setup, fix.patch).cards.table for fix in self._fixes)
+        return [card_frame(self._setup.game, [card for card in each if card.values != card.shipped]) for each in tables]
+
+    @classmethod
+    def destinations(cls, out: str | Path | None, inputs: Iterable[Path]) -> list[Path]:
+        """A card table for each patch: fix.csv, fix-2.csv and fix-3.csv. Any other product is one file."""
+        if (path := cls.destination(out, inputs)) is None:
+            return []
+        numbers = range(2, MOST_PATCHES + 1) if path.suffix.lower() in _CARD_TABLES else ()
+        return [path, *filter(None, (cls.destination(path.with_stem(f"{path.stem}-{n}"), inputs) for n in numbers))]
+
+    def written_to_each(self, paths: Sequence[Path]) -> Self:
+        if len(paths) <= 1:
+            self.files = list(paths)
+            return self.written_to(next(iter(paths), None))
+        for path, table in zip(paths, self.tables, strict=False):
+            with whole_file(path) as temporary:
+                write_table(table, temporary)
+            self.files.append(path)
+        return self
+
+    def to_dict(self) -> dict[str, Any]:
+        patches = [
+            {
+                "patch": self._strings(fix),
+                "after": self._row(fix.after),
+                "stronger": self._row_with_before(fix.stronger),
+                "other_lists": [self._row_with_before(each) for each in fix.elsewhere],
+            }
+            for fix in self._fixes
+        ]
+        return {
+            **basis_dict(self._setup),
+            "finding": self._finding(),
+            "tolerance": self._tolerance,
+            "patch": patches[0]["patch"] if patches else [],
+            "before": self._row(self._before),
+            "after": patches[0]["after"] if patches else self._row(self._before) | {"name": "after"},
+            "patches": patches,
+            "search_games": self._hunt.games if self._hunt else 0,
+            "rejected_for_stalling": self._hunt.stalling if self._hunt else 0,
+            "files": list(map(str, self.files)),
+        }
+
+    def _row(self, each: Comparison) -> dict[str, Any]:
+        return each.row() | ruling_dict(self._setup, each.ruling(self._tolerance))
+
+    def _row_with_before(self, each: Comparison) -> dict[str, Any]:
+        """Its sides may be other lists, so it names no favoured one."""
+        return {**each.row(), "verdict": self._balance(each).value, "before": each.before().row()}
+
+    def _balance(self, each: Comparison) -> Balance:
+        return each.ruling(self._tolerance).balance
+
+    def _strings(self, fix: Fix) -> list[str]:
+        return list(map(str, changes_of(fix.patch, self._setup)))
+
+    def _in_words(self, fix: Fix) -> str:
+        return joined(
+            [
+                f"{each.card}'s {each.column} from {each.before!r} to {each.after!r}"
+                for each in changes_of(fix.patch, self._setup)
+            ]
+        )
+
+    def _rate(self, each: Comparison) -> str:
+        games = counted(each.share.trials if each.share else 0, "decided game")
+        return f"{self._setup.titles[0]} wins {rate_of(each.share)} of {games} ({interval_of(each.share)})"
+
+    def _finding(self) -> str:
+        if self._fixes:
+            best = self._fixes[0]
+            return (
+                f"To make it fair, change {self._in_words(best)}. Then {self._rate(best.after)}, "
+                f"against {rate_of(self._before.share)} before."
+            )
+        if self._balance(self._before) == Balance.STALLS:
+            return (
+                "No patch was looked for: the game stalls, so it has no win rate to balance. "
+                "See how it ends with verdict."
+            )
+        if self._balance(self._before) == Balance.BALANCED:
+            return f"No patch is needed: the game is balanced, and {self._rate(self._before)}."
+        if self._hunt is None:
+            return (
+                f"No patch was looked for: {self._rate(self._before)}, which may be fair already. "
+                "More --games would tell."
+            )
+        return f"No patch was found that makes it fair. As it stands, {self._rate(self._before)}."
+
+    def document(self) -> Document:
+        blocks: list[Block] = [Lead(self._finding())]
+        if self._fixes and self._failures(self._fixes[0]):
+            blocks.append(Lead(f"That fix does not carry over to {joined(self._failures(self._fixes[0]))}."))
+        for number, fix in enumerate(self._fixes, 1):
+            options = " ".join(f"--set {for_a_shell(each)}" for each in self._strings(fix))
+            blocks += [
+                Paragraph(f"Patch {number}: {self._in_words(fix)}. {self._carry_over(fix)}"),
+                Drawing(f"  {options}"),
+            ]
+        blocks += [self._table()] if self._fixes else []
+        blocks += [Paragraph(words)] if (words := self._hunt_words()) else []
+        facts = [("Left alone", joined(self._locks))] * bool(self._locks)
+        return [*blocks, basis_table(self._setup, *facts, ("Fair", fair_band(self._tolerance)))]
+
+    def _unfair(self, rows: Iterable[Comparison]) -> list[Comparison]:
+        return [each for each in rows if self._balance(each) in (Balance.OVERPOWERED, Balance.STALLS)]
+
+    def _failures(self, fix: Fix) -> list[str]:
+        lists = (
+            f"{len(self._unfair(fix.elsewhere))} of {counted(len(fix.elsewhere), 'other pair')} of "
+            f"{self._setup.game.list_word}s"
+        )
+        return ["stronger players"] * bool(self._unfair([fix.stronger])) + [lists] * bool(self._unfair(fix.elsewhere))
+
+    def _carry_over(self, fix: Fix) -> str:
+        verdict, opening = ruling_words(self._setup, fix.stronger.ruling(self._tolerance)), f"With {fix.stronger.name}"
+        sentences = [
+            f"{opening} it does not carry over: {verdict}." if self._unfair([fix.stronger]) else f"{opening} {verdict}."
+        ]
+        if fix.elsewhere:
+            worse = [each.name for each in self._unfair(fix.elsewhere) if _is_made_worse(each)]
+            fair = sum(self._balance(each) == Balance.BALANCED for each in fix.elsewhere)
+            pairs = f"{counted(len(fix.elsewhere), 'other pair')} of {self._setup.game.list_word}s"
+            harm = f", and it makes {some_of(worse, 3)} less fair" if worse else ""
+            sentences.append(f"Of {pairs}, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be fair{harm}.")
+        return " ".join(sentences)
+
+    def _table(self) -> Table:
+        def cell(each: Comparison) -> str:
+            mark = {Balance.BALANCED: "=", Balance.UNDECIDED: "?", Balance.STALLS: "!"}.get(self._balance(each), " ")
+            return f"{rate_of(each.share)} {mark}"
+
+        def line(name: str, after: Sequence[Comparison]) -> tuple[str, ...]:
+            return (name, f"{after[0].row()['games']:,}", *map(cell, (after[0].before(), *after)))
+
+        fresh = [fix.after for fix in self._fixes]
+        rows = [line("This match, on fresh games", fresh)]
+        for kind in ("draws", "timeouts"):
+            shares = (percent(each.row()[kind] / each.row()["games"]) + "  " for each in (self._before, *fresh))
+            rows.append((f"  its {kind}", "", *shares))
+        rows.append(line(f"With {self._fixes[0].stronger.name}", [fix.stronger for fix in self._fixes]))
+        rows += [line(each[0].name, each) for each in zip(*(fix.elsewhere for fix in self._fixes), strict=True)]
+        headers = ("", "Games", "Before  ", *(f"Patch {number}  " for number in range(1, len(fresh) + 1)))
+        return Table("The first side's win rate. = is fair, ? may be, ! stalls", headers, rows, range(1, len(headers)))
+
+    def _hunt_words(self) -> str:
+        if (hunt := self._hunt) is None:
+            return ""
+        if not hunt.dials:
+            return "There is no number on a card in play that may be changed."
+        words = [
+            f"The search tried {counted(hunt.dials, 'number')} on the cards in play, in {counted(hunt.games, 'game')}."
+        ]
+        words += ["It ran out of --budget, so a smaller patch may exist."] * hunt.ran_out
+        words += [f"It rejected {hunt.stalling} that worked by adding draws or timeouts."] * bool(hunt.stalling)
+        words += [f"{hunt.unconfirmed} that seemed fair could not be confirmed; more --games may do it."] * bool(
+            hunt.unconfirmed
+        )
+        return " ".join(words)
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import plots
+
+        shares = {"As it stands": self._before.share}
+        shares |= {
+            f"{number}: {', '.join(self._strings(fix))}": fix.after.share for number, fix in enumerate(self._fixes, 1)
+        }
+        colours = [plots.NEUTRAL, *[plots.SIDE_COLOURS[0]] * len(self._fixes)]
+        plots.win_rates(ax, self._finding(), f"Win rate of {self._setup.titles[0]}", shares, colours, self._tolerance)
+
+
+def _is_made_worse(each: Comparison) -> bool:
+    before, change = each.before().share, each.difference
+    if not (before and change and each.share):
+        return bool(before)
+    return change.is_clear and abs(each.share.rate - 0.5) > abs(before.rate - 0.5)

@@ -1,0 +1,244 @@
+"""How sure a verdict is, in words, figures and a plot."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import NDArray
+
+from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display.wording import change_cell, counted, fair_band, interval_of, joined, percent, rate_of, some_of
+from analysis.stats.balance import Balance, Ruling, leaning, ruling
+from analysis.stats.intervals import Share, wilson
+from analysis.studies.basis import basis_dict, basis_table
+from analysis.studies.figures import outcome_row, ruling_cell, ruling_dict, ruling_words
+from analysis.studies.result import Result
+from analysis.studies.setup import Setup
+from analysis.studies.trials import CONFIDENCE, Comparison, is_lopsided, lopsided_warning
+from analysis.studies.unknowns import Doubts, Unknown, World
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_MOST_SHOWN = 15
+_FIRST_TO_SETTLE = 3
+
+
+@dataclass(frozen=True)
+class Visit:
+    world: World
+    outcomes: NDArray[Any]
+
+
+@dataclass(frozen=True)
+class Swing:
+    """One unknown, changed alone."""
+
+    unknown: Unknown
+    baseline: Comparison
+    trials: list[Comparison]
+
+    def telling(self) -> list[Comparison]:
+        return [each for each in self.trials if each.tells]
+
+    def rates(self) -> list[float]:
+        return [each.share.rate for each in (self.baseline, *self.telling()) if each.share]
+
+    @property
+    def span(self) -> float:
+        return max(self.rates(), default=0) - min(self.rates(), default=0)
+
+    @property
+    def margin_span(self) -> float:
+        margins = [each.pairs.mean_margin for each in (self.baseline, *self.telling())]
+        return max(margins) - min(margins)
+
+    @property
+    def is_clear(self) -> bool:
+        return any(each.difference and each.difference.is_clear for each in self.telling())
+
+    def furthest(self) -> Comparison:
+        return max(self.telling() or self.trials, key=lambda each: abs(each.difference.value) if each.difference else 0)
+
+
+class RobustnessResult(Result):
+    def __init__(
+        self,
+        setup: Setup,
+        tolerance: float,
+        doubts: Doubts,
+        baseline: Comparison,
+        swings: Sequence[Swing],
+        visits: Sequence[Visit],
+    ) -> None:
+        self._setup, self._tolerance, self._doubts, self._baseline = setup, tolerance, doubts, baseline
+        self._visits, self._verdict = visits, leaning(baseline.pairs.variant, tolerance)
+        self._leanings = [leaning(visit.outcomes, tolerance) for visit in visits]
+        by_margin = baseline.share is None or is_lopsided(baseline.share)
+        self._swings = sorted(
+            swings, key=lambda each: (-each.span * (each.is_clear or not by_margin), -each.margin_span)
+        )
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row an unknown, with the first side's win rate at the setting that moves it furthest."""
+        import pandas as pd
+
+        return pd.DataFrame(self.to_dict()["rows"]).drop(columns="settings", errors="ignore")
+
+    @cached_property
+    def worlds(self) -> "pd.DataFrame":
+        """A row a world, with a column for each unknown. That of a card or a class is what was added to its value."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            outcome_row(f"world {number}", visit.outcomes, CONFIDENCE)
+            | ruling_dict(self._setup, verdict)
+            | {unknown.name: value for unknown, value in visit.world.items()}
+            for number, (visit, verdict) in enumerate(zip(self._visits, self._leanings, strict=True))
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        holds = self._holds()
+        return {
+            **basis_dict(self._setup),
+            "finding": self._finding(),
+            **ruling_dict(self._setup, self._verdict),
+            "tolerance": self._tolerance,
+            "baseline": self._baseline.row(),
+            "worlds": len(self._visits),
+            "holds": holds and holds.rate,
+            "holds_low": holds and holds.low,
+            "holds_high": holds and holds.high,
+            "close_worlds": self._close_worlds(),
+            "verdicts": [{**ruling_dict(self._setup, each), "worlds": count} for each, count in self._counts()],
+            "not_varied": self._doubts.supplied,
+            "rows": [self._row(swing) for swing in self._swings],
+        }
+
+    def _row(self, swing: Swing) -> dict[str, Any]:
+        settled = self._holds(swing.unknown)
+        return {
+            **swing.furthest().row(),
+            "name": swing.unknown.name,
+            "kind": swing.unknown.kind,
+            "setting": swing.furthest().name,
+            "span": swing.span,
+            "changes_verdict": bool(self._other_verdicts(swing)),
+            "holds_if_right": settled and settled.rate,
+            "settings": [each.row() | ruling_dict(self._setup, each.ruling(self._tolerance)) for each in swing.trials],
+        }
+
+    def _counts(self) -> list[tuple[Ruling, int]]:
+        return Counter(self._leanings).most_common()
+
+    def _holds(self, right: Unknown | None = None) -> Share | None:
+        """Over all the worlds, or over those in which one unknown is as we have it."""
+        held = [
+            verdict == self._verdict
+            for visit, verdict in zip(self._visits, self._leanings, strict=True)
+            if right is None or visit.world[right] == right.present
+        ]
+        return None if right and right.is_range else wilson(sum(held), len(held), CONFIDENCE)
+
+    def _close_worlds(self) -> int:
+        return sum(
+            ruling(each.outcomes, self._tolerance, CONFIDENCE).balance == Balance.UNDECIDED for each in self._visits
+        )
+
+    def _other_verdicts(self, swing: Swing) -> list[Ruling]:
+        verdicts = dict.fromkeys(each.ruling(self._tolerance) for each in swing.trials)
+        return [each for each in verdicts if each not in (self._verdict, Ruling(Balance.UNDECIDED))]
+
+    def _finding(self) -> str:
+        holds, verdict = self._holds(), f"The verdict that {ruling_words(self._setup, self._verdict)}"
+        if holds is None:
+            return f"{verdict} was tried in no other world, since nothing is left to vary. Name an unknown with --vary."
+        movers = [swing.unknown.name for swing in self._swings if swing.is_clear][:_FIRST_TO_SETTLE]
+        advice = f"Settle {joined(movers)} first." if movers else "No unknown clearly moves the win rate by itself."
+        worlds = counted(holds.trials, "plausible world")
+        return (
+            f"{verdict} holds in {percent(holds.rate, 0)} of {worlds} ({percent(holds.low, 0)} to "
+            f"{percent(holds.high, 0)}). {advice}"
+        )
+
+    def document(self) -> Document:
+        share = self._baseline.share
+        blocks: list[Block] = [Lead(self._finding())]
+        if share:
+            is_unsure = self._baseline.ruling(self._tolerance).balance == Balance.UNDECIDED
+            words = f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)})"
+            blocks.append(
+                Paragraph(words + ", too near the edge of fair for the verdict itself to be sure" * is_unsure + ".")
+            )
+        if self._visits:
+            blocks += [self._worlds_table(), *lopsided_warning(share), *self._swing_blocks()]
+        return [*blocks, basis_table(self._setup, *self._facts())]
+
+    def _worlds_table(self) -> Table:
+        rows = [
+            (ruling_cell(self._setup, each), f"{count:,}", percent(count / len(self._visits)))
+            for each, count in self._counts()
+        ]
+        return Table("With everything varied at once", ("Verdict", "Worlds", "Share"), rows, (1, 2))
+
+    def _swing_blocks(self) -> list[Block]:
+        rows = []
+        for swing in self._swings[:_MOST_SHOWN]:
+            furthest, rates, settled = swing.furthest(), swing.rates(), self._holds(swing.unknown)
+            rows.append(
+                (
+                    furthest.name,
+                    change_cell(furthest.difference),
+                    f"{percent(min(rates), 0)} to {percent(max(rates), 0)}" if rates else "-",
+                    percent(settled.rate, 0) if settled else "",
+                    ", ".join(ruling_cell(self._setup, each) for each in self._other_verdicts(swing)),
+                )
+            )
+        title = (
+            f"Each unknown alone, by its range of {self._setup.titles[0]}'s win rate. * marks a clear change, in points"
+        )
+        headers = ("At its furthest", "Change", "Range", "If right", "Can make it")
+        notes = [
+            '"If right" is the share of worlds in which the verdict holds, of those where that one is as we have it.'
+        ]
+        if rest := len(self._swings) - len(rows):
+            notes.append(f"{counted(rest, 'more unknown')} moved it less: add '--out unknowns.csv' for all.")
+        if stalling := [each.name for swing in self._swings for each in swing.trials if not each.tells]:
+            notes.append(f"The game stalls with {some_of(stalling)}, which the ranges leave out.")
+        return [Table(title, headers, rows, (1, 2, 3)), Paragraph(" ".join(notes))]
+
+    def _facts(self) -> list[tuple[str, str]]:
+        doubts, facts = self._doubts, []
+        if self._visits:
+            games = counted(int(self._visits[0].outcomes.sum()), "game")
+            words = (
+                f"each draws all {counted(len(doubts.unknowns), 'unknown')} evenly from their ranges, "
+                "which are our guesses. "
+                f"It is judged by {games} against {fair_band(self._tolerance)}; "
+                f"{self._close_worlds():,} are too near an edge to be sure of"
+            )
+            facts.append(("Worlds", words))
+        if doubts.supplied:
+            same = f" ({doubts.as_shipped:,} of them just as we assumed)" * bool(doubts.as_shipped)
+            facts.append(
+                ("Not varied", f"what you supplied{same}: {some_of(doubts.supplied)}. --supplied varies them too")
+            )
+        if doubts.illegal:
+            facts.append(
+                ("Left out", f"{joined(doubts.illegal)}, under which the {self._setup.game.list_word}s are illegal")
+            )
+        fixed = [f"{column.name}s" for column in self._setup.game.columns if column.assumed and not column.step]
+        lists = [f"{self._setup.game.list_word}s"] * bool(self._setup.lineups)
+        return [*facts, ("Not tested", f"other {joined([*fixed, *lists, 'policies'])}")]
+
+    def _draw(self, ax: "Axes") -> None:
+        from analysis.display import balance_plots
+
+        spans = {swing.unknown.name: swing.rates() for swing in self._swings[:_MOST_SHOWN]}
+        present = self._swings[0].baseline.share if self._swings else self._baseline.share
+        axis = f"Win rate of {self._setup.titles[0]}, over each unknown's range"
+        balance_plots.tornado(ax, self._finding(), axis, spans, present, self._tolerance)
