@@ -125,9 +125,9 @@ class Workshop:
             key=lambda card: (distances[card.id], len(card.values.get(EFFECT) or "")),
         )
 
-    def swapped(self, lineup: Any, card: Card, stand_in: Card) -> Lines:
-        """With every copy of the card replaced. It may be illegal, or raise an InputError."""
-        return [stand_in.id if line == card.id else line for line in self.lines(lineup)]
+    def swapped(self, lineup: Any, card: Card, stand_in: Card) -> Lineup:
+        """With every copy of the card replaced. Raises an InputError if that is illegal."""
+        return self.build([stand_in.id if line == card.id else line for line in self.lines(lineup)], lineup)
 
     def dimensions(self, lineup: Any) -> Mapping[str, Dimension]:
         def dimension(card: Card) -> Dimension:

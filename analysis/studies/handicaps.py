@@ -80,7 +80,7 @@ def _swap(setup: Setup, side: int, card: Card, stand_ins: Sequence[Card]) -> tup
     workshop, lineups = setup.game.workshop(setup.cards.table, setup.rules), list(setup.lineups)
     for other in (other for other in stand_ins if other.id != card.id):
         with suppress(InputError):
-            lineups[side] = workshop.build(workshop.swapped(lineups[side], card, other), lineups[side])
+            lineups[side] = workshop.swapped(lineups[side], card, other)
             is_unique = len(setup.cards.table.named(other.name)) == 1
             return replace(setup, lineups=tuple(lineups)), other.name if is_unique else _in_full(other)
     if card.shipped and card.values != card.shipped:

@@ -69,7 +69,7 @@ class ImpactResult(Result):
         """A row for each thing taken away. `diff` is for the first side, and `worth` for the side that had it."""
         import pandas as pd
 
-        return pd.DataFrame(self.to_dict()["rows"])
+        return pd.DataFrame(self.to_dict()["rows"] or dict.fromkeys(self._baseline.row(), ()))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -119,6 +119,7 @@ class ImpactResult(Result):
             )
         blocks += lopsided_warning(share)
         blocks += stalling_warning([self._name(each) for each in worths if stalls(each.without.pairs.variant)])
+        blocks += self._misused()
         blocks += [self._table("Mechanics", self._mechanics)] if self._mechanics else []
         for side, title in enumerate(self._setup.titles if self._cards else ()):
             blocks.append(self._table(f"{title}'s cards", [each for each in self._cards if each.handicap.side == side]))
@@ -145,6 +146,18 @@ class ImpactResult(Result):
         return Table(
             f"{title}. Worth is in points of that side's win rate, and * marks a clear one", headers, rows, (2, 3, 4)
         )
+
+    def _misused(self) -> list[Block]:
+        names = [
+            self._name(each)
+            for each in (*self._mechanics, *reversed(self._cards))
+            if each.is_telling and each.points and each.points.high < 0 and each.handicap.way != Way.SWAP
+        ]
+        words = (
+            f"A side does better for what it loses in: {some_of(names)}. Unless that is a drawback, the policy "
+            "uses it badly, and a person may get more from it."
+        )
+        return [Paragraph(words)] if names else []
 
     def _unswapped(self) -> list[Block]:
         swapped = {

@@ -23,8 +23,8 @@ _AIM = 0.7
 """Of the tolerance. A patch at the very edge could not be shown to be fair."""
 _UNDECIDED_SHARE, _UNDECIDED_SLACK = 0.25, 0.01
 _MARGIN_WORTH = 0.5
-_BEAM, _SHORTLIST, _MOST_BISECTED, _MOST_PARTIAL = 4, 40, 10, 8
-_SURE = 3
+_BEAM, _SHORTLIST, _MOST_BISECTED, _MOST_PARTIAL = 4, 40, 6, 8
+_SURE = 2.5
 """Standard errors."""
 
 Turn = tuple[Dial, int]
@@ -82,6 +82,7 @@ class PatchSearch:
     stalling: list[Patch] = field(default_factory=list)
     """Those that even out the wins, but by adding draws or timeouts."""
     ran_out: bool = False
+    _rungs: dict[Turn, range] = field(default_factory=dict)
     _trials: dict[tuple[frozenset[tuple[Dial, int]], int], Pairs] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -91,7 +92,8 @@ class PatchSearch:
         self._aim = aim_for(self.tolerance, self.games)
 
     def run(self, dials: Sequence[Dial]) -> None:
-        turns = [(dial, direction) for dial in dials for direction in (1, -1) if dial.notches(direction)]
+        self._rungs = {(dial, way): self._allowed(dial, way) for dial in dials for way in (1, -1) if dial.notches(way)}
+        turns = list(self._rungs)
         self._glance = max(1, min(self._glance, self.budget // (3 * len(turns) + 1)))
         beam = [_Node({}, turns)]
         try:
@@ -103,11 +105,13 @@ class PatchSearch:
             self.ran_out = True
 
     def _may_pay(self, patch: Patch, extra: float = VALUE_COST) -> bool:
-        best = different(self.fair)[:MOST_PATCHES]
-        return len(best) < MOST_PATCHES or cost_of(patch) + extra < cost_of(best[-1])
+        """Whether it, with that much more, could still be among those offered."""
+        cheaper = [each for each in different(self.fair) if cost_of(each) <= cost_of(patch) + extra]
+        return len(cheaper) < MOST_PATCHES and not any(touched(each) <= touched(patch) for each in cheaper)
 
     def _best_of(self, nodes: Sequence[_Node]) -> list[_Node]:
         """The one that has come furthest, and those that have come furthest for their cost."""
+        nodes = [node for node in nodes if self._may_pay(node.patch)]
         by_value = sorted(nodes, key=lambda node: -node.gain / cost_of(node.patch))
         beam: dict[frozenset[Dial], _Node] = {}
         for node in (*by_value[: _BEAM - 1], *sorted(nodes, key=lambda node: -node.gain)[:1], *by_value):
@@ -117,7 +121,8 @@ class PatchSearch:
 
     def _grow(self, node: _Node) -> list[_Node]:
         """Turns each dial to its end, finds where those that overshoot are fair, and returns what is not fair yet."""
-        ladders = {turn: rungs for turn in node.turns if turn[0] not in node.patch and (rungs := self._rungs(*turn))}
+        turns = (turn for turn in node.turns if turn[0] not in node.patch)
+        ladders = {turn: rungs for turn in turns if (rungs := self._paying(node.patch, turn[0], self._rungs[turn]))}
         here, *ends = self._play(
             [node.patch, *({**node.patch, d: r[-1]} for (d, _), r in ladders.items())], self._glance
         )
@@ -150,7 +155,7 @@ class PatchSearch:
         usual = [value for value in rungs[:1000] if dial.usual[0] <= value <= dial.usual[1]]
         return list(dict.fromkeys([*usual[:1], *rungs[len(rungs) // 2 :][:1], *rungs[-1:]]))
 
-    def _rungs(self, dial: Dial, direction: int) -> range:
+    def _allowed(self, dial: Dial, direction: int) -> range:
         """As far as the game allows the card to go."""
 
         def is_refused(value: int) -> bool:
@@ -163,9 +168,12 @@ class PatchSearch:
         rungs = dial.notches(direction)
         return rungs[: bisect_left(rungs, True, key=is_refused)] if is_refused(rungs[-1]) else rungs
 
+    def _paying(self, patch: Patch, dial: Dial, rungs: range) -> range:
+        return rungs[: bisect_left(rungs, True, key=lambda value: not self._may_pay({**patch, dial: value}, 0))]
+
     def _bisect(self, patch: Patch, dial: Dial, rungs: range) -> range:
         """Notes the first value that is fair, if one is. Returns those that fall short."""
-        rungs = rungs[: bisect_left(rungs, True, key=lambda value: not self._may_pay({**patch, dial: value}, 0))]
+        rungs = self._paying(patch, dial, rungs)
         first = bisect_left(rungs, True, key=lambda value: self._reaches({**patch, dial: value}))
         if first < len(rungs):
             found = {**patch, dial: rungs[first]}

@@ -87,7 +87,8 @@ class RobustnessResult(Result):
         """A row an unknown, with the first side's win rate at the setting that moves it furthest."""
         import pandas as pd
 
-        return pd.DataFrame(self.to_dict()["rows"]).drop(columns="settings", errors="ignore")
+        rows = self.to_dict()["rows"] or dict.fromkeys(self._baseline.row(), ())
+        return pd.DataFrame(rows).drop(columns="settings", errors="ignore")
 
     @cached_property
     def worlds(self) -> "pd.DataFrame":

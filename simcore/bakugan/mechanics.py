@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from simcore.bakugan.cards import type_of
 from simcore.bakugan.decks import Deck
@@ -25,8 +26,7 @@ def pack_without(mechanic: str, side: int, decks: Sequence[Deck], rules: Rules) 
     if _TYPES.get(mechanic) == CardType.EVO:
         decks[side] = replace(decks[side], evolves={})
     packed = pack(decks, rules)
-    tables = packed.tables
-    assert isinstance(tables, Tables)
+    tables = cast(Tables, packed.tables)
     if mechanic == _TEAM_ATTACKS:
         tables.options.team_attack[side] = False
         return packed

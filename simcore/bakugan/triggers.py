@@ -13,6 +13,15 @@ _RANKS = 2**15
 MOST_PLAYS_A_TURN = 500
 _MOST_ITEMS_A_TURN = 10 * MOST_PLAYS_A_TURN
 """Triggers and copies can go round for ever without a card being played."""
+_LOOPING_ITEMS = 50
+"""A turn that has had this many, and fills the batch or the lists of triggers, is going round too."""
+_LONGEST_BATCH = MOST_ITEMS - 8
+"""It leaves room for the step under way to finish."""
+
+
+@inlined
+def _end_endless_turn(public: Public) -> None:
+    public.status.outcome, public.status.end = Outcome.TIMEOUT, Ending.ENDLESS_TURN
 
 
 @inlined
@@ -32,8 +41,8 @@ def push_item(public: Public, item: Item) -> None:
     public.batch_count += 1
     public.turn.items += 1
     played = public.turn.sides[0].played + public.turn.sides[1].played
-    if played >= MOST_PLAYS_A_TURN or public.turn.items >= _MOST_ITEMS_A_TURN:
-        public.status.outcome, public.status.end = Outcome.TIMEOUT, Ending.ENDLESS_TURN
+    if played >= MOST_PLAYS_A_TURN or public.turn.items >= _MOST_ITEMS_A_TURN or public.batch_count >= _LONGEST_BATCH:
+        _end_endless_turn(public)
 
 
 @kernel
@@ -50,7 +59,10 @@ def _queue(
     if cause != NOBODY and not head.cheapest <= tables.cards[cause].cost + amount <= head.dearest:
         return False
     if public.waiting_count == MOST_ITEMS:
-        raise KernelError("more triggers are waiting than the kernel holds")
+        if public.turn.items < _LOOPING_ITEMS:
+            raise KernelError("more triggers are waiting than the kernel holds")
+        _end_endless_turn(public)
+        return False
     public.waiting[public.waiting_count] = tables.blank_item
     item = public.waiting[public.waiting_count]
     item.origin, item.card, item.side, item.actor, item.home = Origin.TRIGGER, card, side, side, home
@@ -109,7 +121,10 @@ def fire_own(public: Public, tables: Tables, trigger: Trigger, card: int, side: 
 @inlined
 def set_for_later(public: Public, item: Item) -> None:
     if public.delayed_count == MOST_DELAYED:
-        raise KernelError("more triggers are set for later than the kernel holds")
+        if public.turn.items < _LOOPING_ITEMS:
+            raise KernelError("more triggers are set for later than the kernel holds")
+        _end_endless_turn(public)
+        return
     delayed = public.delayed[public.delayed_count]
     delayed.step, delayed.card, delayed.side, delayed.bakugan = item.step, item.card, item.side, item.bakugan
     delayed.home = Zone.DISCARDS.value if item.home == Zone.BATCH else item.home
@@ -129,7 +144,7 @@ def end_delayed(public: Public, tables: Tables) -> None:
 @kernel
 def stack_triggers(public: Public, tables: Tables) -> None:
     """The starting player's first, and each side's in the order of the card table."""
-    while public.waiting_count:
+    while public.waiting_count and public.status.outcome == Outcome.PLAYING:
         first, first_key = 0, 2 * _RANKS
         for place in range(public.waiting_count):
             item = public.waiting[place]

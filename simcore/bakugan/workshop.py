@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from simcore.bakugan.cards import full_name, program_of, symbols_of
 from simcore.bakugan.decks import CORES, MAIN, TEAM, Deck, part_of
@@ -11,7 +12,7 @@ from simcore.bakugan.state import CORES_A_SIDE, TEAM_SIZE
 from simcore.bakugan.terms import Op
 from simcore.cards import Card, CardTable
 from simcore.errors import InputError
-from simcore.game import Game, Rules
+from simcore.game import Game, Lineup, Rules
 from simcore.workshop import Bench, Dimension, Lines, Workshop, filled
 
 _TEAMS_TRIED = 600
@@ -144,15 +145,22 @@ class DeckWorkshop(Workshop):
         held = self.lines(lineup)
         return [card for group in groups for card in self.by_ordinariness(group) if card.id not in held]
 
-    def swapped(self, lineup: Deck, card: Card, stand_in: Card) -> Lines:
-        """A Character's stand-in has its faction and symbols, so that the cores and the cards can stay."""
+    def swapped(self, lineup: Deck, card: Card, stand_in: Card) -> Lineup:
+        """A Character's stand-in has its faction and symbols, so that the cores and the cards can stay.
+
+        It also takes over its Evos. Otherwise their worth would be counted as the Character's.
+        """
         if part_of(card) != part_of(stand_in):
             raise InputError("it belongs to another part of the deck")
         if part_of(card) != MAIN and (
             card["faction"] != stand_in["faction"] or sorted(symbols_of(card)) != sorted(symbols_of(stand_in))
         ):
             raise InputError("its faction or its core symbols differ")
-        return super().swapped(lineup, card, stand_in)
+        deck = cast(Deck, super().swapped(lineup, card, stand_in))
+        if part_of(card) != TEAM:
+            return deck
+        team = tuple(stand_in if each.id == card.id else each for each in lineup.team)
+        return replace(deck, team=team, evolves=lineup.evolves)
 
     def dimensions(self, lineup: Deck) -> Mapping[str, Dimension]:
         return dimensions_of(lineup, self._pool, self.rules)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from simcore.bionicle.board import HALVES
 from simcore.bionicle.notation import compile_effect
@@ -25,8 +26,7 @@ def pack_without(mechanic: str, side: int, squads: Sequence[Squad], rules: Rules
     squads[side] = replace(squads[side], members=tuple(_without(mechanic, each) for each in squads[side].members))
     packed = pack(squads, rules)
     if mechanic == _CROSSING:
-        assert isinstance(packed.tables, Tables)
-        _keep_home(packed.tables, side, squads)
+        _keep_home(cast(Tables, packed.tables), side, squads)
     return packed
 
 

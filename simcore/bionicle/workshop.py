@@ -11,6 +11,7 @@ from simcore.bionicle.mixes import dimensions_of
 from simcore.bionicle.squads import SIDE_TITLES, Member, Squad
 from simcore.cards import Card
 from simcore.errors import InputError
+from simcore.game import Lineup
 from simcore.workshop import Bench, Dimension, Lines, Workshop
 
 _JOINING_SHARE = 0.6
@@ -160,7 +161,7 @@ class SquadWorkshop(Workshop):
         spare = Reserve(self.cards, self.stock(lineup, None), lineup.side).warriors(lineup.members)
         return self.by_ordinariness([card for card in spare if card["class"] not in NEEDED_CLASSES[lineup.side]])
 
-    def swapped(self, lineup: Squad, card: Card, stand_in: Card) -> Lines:
+    def swapped(self, lineup: Squad, card: Card, stand_in: Card) -> Lineup:
         """The stand-in takes over the cell, and the mask if it can wear it."""
         if not (is_warrior(card) and is_warrior(stand_in)):
             raise InputError("only a warrior has a stand-in")
@@ -169,7 +170,8 @@ class SquadWorkshop(Workshop):
             fits = member.mask and member.mask["class"] == MASK_CLASSES.get(stand_in["class"])
             return replace(member, warrior=stand_in, mask=member.mask if fits else None)
 
-        return [line_of(relieved(each) if each.warrior.id == card.id else each) for each in lineup.members]
+        members = (relieved(each) if each.warrior.id == card.id else each for each in lineup.members)
+        return self.build(list(map(line_of, members)), lineup)
 
     def dimensions(self, lineup: Squad) -> Mapping[str, Dimension]:
         assert lineup.side is not None

@@ -8,6 +8,8 @@ from matplotlib.figure import Figure
 import analysis
 
 OPTIONS = {"play": {"games": 50}, "verdict": {"games": 50}, "replay": {}, "cards": {}, "lists": {}, "check": {}}
+OPTIONS |= {"impact": {"games": 10}, "robustness": {"games": 10, "worlds": 5}, "rebalance": {"games": 5}}
+OPTIONS |= {"sweep": {"games": 50, "vary": "turn_limit=1..101:50"}}
 
 
 @pytest.mark.parametrize("game", ["bionicle", "pig"])

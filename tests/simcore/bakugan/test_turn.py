@@ -6,7 +6,7 @@ import pytest
 from scipy.stats import binomtest, chisquare
 
 from simcore.bakugan.kernel import KERNEL
-from simcore.bakugan.state import Ask, Ending, Stage
+from simcore.bakugan.state import MOST_ITEMS, Ask, Ending, Stage
 from simcore.records import copy_of
 from simcore.status import NOBODY, Outcome
 from tests.simcore.bakugan.table import FT, MS, Side, Table, attacked
@@ -161,10 +161,16 @@ def test_b8_4_timeouts():
     assert table.play("BB-10").result is None and table.play("BB-10").result == (Outcome.TIMEOUT, Ending.ENDLESS_TURN)
 
 
+def test_a_loop_that_piles_up_the_batch_is_an_endless_turn_and_no_error():
+    table = Table(Side(hand="BB-10"))
+    table.public.batch_count = MOST_ITEMS - 9
+    assert table.choose("BB-10").result == (Outcome.TIMEOUT, Ending.ENDLESS_TURN)
+
+
 def test_b11_the_short_ruleset_sets_defaults_that_single_options_override():
     options = match_of("bakugan", rule=["hand_limit=4", "ruleset=short"]).packed.tables.options
     assert options.face_down_discards and options.energize_in_windows and options.lone_open_wins
-    assert options.retract_before_damage and not (options.team_attack or options.empty_tie_loses_game)
+    assert options.retract_before_damage and not (any(options.team_attack) or options.empty_tie_loses_game)
     assert options.hand_limit == 4
 
 

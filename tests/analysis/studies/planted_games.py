@@ -1,0 +1,80 @@
+"""Small games whose every figure can be worked out on paper."""
+
+import analysis
+
+REST, HEAVE = 0, 1
+
+
+class Tug(analysis.Game):
+    """The first side wins half the games, and 2 points more for each point of strength that it has over the second.
+
+    A heave adds 5 strength. `slope` adds points outright. Each point of fog draws 1% of the first side's wins.
+    """
+
+    rules = {"slope": 0, "wet": False}
+    public = {"lead": 0, "heaved": [False, False]}
+    cards = {name: {"strength": 5, "fog": 0} for name in ("Spare", "Ann", "Bob", "Cat", "Dan", "Eve", "Fay")} | {
+        "Ox": {"strength": 8, "fog": 0}
+    }
+    lists = {"home": ["Ann", "Bob", "Cat"], "away": ["Dan", "Eve", "Fay"], "farm": ["Ann", "Ox", "Ox"]}
+    mechanics = {"heaving": [HEAVE]}
+
+    def setup(self):
+        self.begin_turn(0)
+
+    def legal_actions(self):
+        self.offer(REST)
+        self.offer(HEAVE)
+
+    def apply(self, action):
+        self.public.heaved[self.side] = action == HEAVE
+        if self.side == 0:
+            self.begin_turn(1)
+            return
+        fog = 0
+        for side in range(2):
+            self.public.lead += (1 - 2 * side) * 5 * self.public.heaved[side]
+            for place in range(len(self.cards[side])):
+                self.public.lead += (1 - 2 * side) * self.cards[side][place].strength
+                fog += self.cards[side][place].fog
+        if self.roll(100) > 50 + 2 * self.public.lead + self.rules.slope:
+            self.win(1)
+        elif self.roll(100) <= fog:
+            self.tie()
+        else:
+            self.win(0)
+
+    def margin(self):
+        return self.public.lead / (abs(self.public.lead) + 50)
+
+    @analysis.policy
+    def default(view, actions):
+        return actions[len(actions) - 1]
+
+
+class Coins(analysis.Game):
+    """The best of three tosses, all of which are made."""
+
+    public = {"lead": 0}
+
+    def setup(self):
+        self.begin_turn(0)
+
+    def legal_actions(self):
+        self.offer(0)
+
+    def apply(self, action):
+        self.public.lead += 1 if self.chance(0.5) else -1
+        if self.turn == 3:
+            self.win(0 if self.public.lead > 0 else 1)
+        else:
+            self.begin_turn(1 - self.side)
+
+    def margin(self):
+        return self.public.lead / 3
+
+
+def holds(row, value, key=""):
+    """Whether the row's interval, or that of `key`, holds the value."""
+    prefix = f"{key}_" * bool(key)
+    return row[f"{prefix}low"] <= value <= row[f"{prefix}high"]

@@ -1,0 +1,60 @@
+import random
+
+import pytest
+
+import analysis
+from analysis.files.ranges import read_axes
+from analysis.studies.setup import prepare
+from analysis.studies.unknowns import doubts_about, in_world
+from tests.analysis.studies.planted_games import Tug, holds
+
+
+def doubts(game, lists=None, rule=None, changes=None, vary=None, supplied=False):
+    setup = prepare(game, lists, 1, None, rule, None, changes)
+    found = doubts_about(setup, read_axes(setup.game, setup.cards.table, vary), supplied)
+    return setup, found, {unknown.name: unknown for unknown in found.unknowns}
+
+
+def test_the_share_of_worlds_and_the_order_of_unknowns():
+    # The first side stays above 55% at slopes of 20 and 40, whatever Ann's strength: two worlds in four.
+    vary = ["wet", "Ann.strength=4..6", "slope=-20..40:20"]
+    result = analysis.robustness(Tug, rule="slope=20", vary=vary, games=3000, worlds=300)
+    answer, worlds = result.to_dict(), result.worlds
+    assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and holds(answer, 0.5, "holds")
+    assert ((worlds.favoured == "first") == (worlds.slope.astype(int) >= 20)).all()
+    assert result.frame.name.tolist() == ["slope", "Ann.strength", "wet"]
+    assert result.frame.span.tolist() == pytest.approx([0.60, 0.04, 0], abs=0.02)
+    assert result.frame.changes_verdict.tolist() == [True, False, False]
+
+
+def test_a_game_with_no_unknowns_claims_nothing():
+    answer = analysis.robustness("pig", games=2000).to_dict()
+    assert (answer["holds"], answer["rows"]) == (None, []) and "nothing is left to vary" in answer["finding"]
+
+
+def test_what_the_user_supplied_is_varied_only_when_asked():
+    given = {"rule": "victory=leaders", "changes": "Tahu.life=20"}
+    setup, found, unknowns = doubts("bionicle", **given)
+    assert found.supplied == ["victory", "Tahu.life"] and "Tahu.strike" in unknowns
+    dice = random.Random(1)
+    worlds = [in_world(setup, {each: each.draw(dice) for each in found.unknowns}) for _ in range(30)]
+    members = [{card.name: card for card in world.cards_in_play()} for world in worlds]
+    assert {(world.rules["victory"], cards["Tahu"]["life"]) for world, cards in zip(worlds, members, strict=True)} == {
+        ("leaders", 20)
+    }
+    assert len({cards["Gali"]["life"] for cards in members}) > 2
+    assert min(cards["Nokama"]["strike"] for cards in members) == 1
+    assert {"victory", "Tahu.life"} <= doubts("bionicle", **given, supplied=True)[2].keys()
+    assert doubts("bionicle", **given, vary="Tahu.life=5..9")[2]["Tahu.life"].tried == ["5", "9"]
+
+
+def test_a_reading_that_makes_a_squad_illegal_is_left_out():
+    _, found, unknowns = doubts("bionicle", ["toa-strike", "brotherhood"])
+    assert found.illegal == ["key_units=all"] and "key_units" not in unknowns
+
+
+def test_bakugan_s_printed_values_are_facts_and_its_short_rules_come_whole():
+    setup, _, unknowns = doubts("bakugan", rule="hand_limit=9")
+    assert {unknown.kind for unknown in unknowns.values()} == {"rule"} and unknowns["open_chance"].is_range
+    rules = in_world(setup, {unknowns["ruleset"]: "short"}).rules
+    assert (rules["team_attack"], rules["hand_limit"]) == ("false", 9)
