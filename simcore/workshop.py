@@ -116,7 +116,7 @@ class Workshop:
         """Nearest to the middle of their numbers first, and then those with the shortest text."""
         distances = dict.fromkeys((card.id for card in cards), 0.0)
         for column in (column for column in self.game.columns if column.step):
-            values = {card.id: card[column.name] for card in cards if isinstance(card[column.name], int)}
+            values = {card.id: card[column.name] or 0 for card in cards if not isinstance(card[column.name], str)}
             middle = median_low(values.values()) if values else 0
             for card, value in values.items():
                 distances[card] += abs(value - middle) / column.step
