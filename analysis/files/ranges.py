@@ -67,6 +67,15 @@ def read_axes(game: Game, cards: CardTable, ranges: Ranges) -> list[Axis]:
     return axes
 
 
+def refuse_if_not_in_play(axes: Iterable[Axis], in_play: Iterable[Card]) -> None:
+    ids = {card.id for card in in_play}
+    Problems(
+        f"--vary {axis.label}: neither side has such a card, so nothing would change"
+        for axis in axes
+        if axis.column and ids.isdisjoint(card.id for card in axis.cards)
+    ).raise_any()
+
+
 def _as_texts(ranges: Ranges) -> list[str]:
     def spelled(values: object) -> str:
         if isinstance(values, range) and values.step > 0:
@@ -94,7 +103,7 @@ def _axis(game: Game, cards: CardTable, text: str) -> Axis:
     if not equals and isinstance(kind, Choice):
         written = ",".join(kind.words)
     if not written.strip(", "):
-        raise InputError(f"it has no values. Write them as {key}=4..12, or as {key}=4,6,9")
+        raise InputError("it has no values. Give a range such as 4..12 after the =, or values joined by commas")
     parts = (_part(each.strip(), kind, (column and column.step) or 1) for each in written.split(",") if each.strip())
     return Axis(key, kind, tuple(parts), column, tuple(meant))
 

@@ -15,7 +15,7 @@ from analysis.studies.stronger import with_search
 from analysis.studies.trials import Comparison, of_setup, run_trial
 from simcore.errors import InputError
 
-_STRONGER_SHARE = 0.4
+_STRONGER_SHARE = 0.25
 """Of the search's budget."""
 _FEWEST_STRONGER_GAMES = 10
 _SHARE_FOR_LISTS = 4
@@ -37,14 +37,18 @@ def with_stronger_policy(
 
 def with_other_lists(
     setup: Setup, patches: Sequence[Patch], most_games: int, machine: Machine
-) -> list[list[Comparison]]:
-    """The same for each other pair of shipped lists that holds a patched card."""
+) -> list[tuple[set[str], list[Comparison]]]:
+    """The same for each other pair of shipped lists that holds a patched card, with the ids of its cards."""
     changed = {card for patch in patches for card in touched(patch)}
     pairs = [each for each in _other_pairs(setup) if changed & {card.id for card in each.cards_in_play()}]
     games = max(min(most_games, 1000), most_games // _SHARE_FOR_LISTS)
     with Progress("Checking other lists", machine.progress, games * len(pairs) * (len(patches) + 1)) as shown:
         return [
-            _before_and_after(" v ".join(each.list_arguments), each, patches, games, machine, shown) for each in pairs
+            (
+                {card.id for card in each.cards_in_play()},
+                _before_and_after(" v ".join(each.list_arguments), each, patches, games, machine, shown),
+            )
+            for each in pairs
         ]
 
 

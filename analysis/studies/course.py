@@ -126,6 +126,11 @@ class Course:
             f" The lead changes hands {self.lead_changes():.1f} times a game, and {_cell(comebacks)} of wins are "
             f"comebacks, by a side that trailed halfway through. These are from {counted(len(self.stories), 'game')}."
         )
+        if (early := self.leader_wins(self._turns()[0])) and early.high < 0.5:
+            words += (
+                " The early leader mostly loses, so the game's margin is a poor guide early on: "
+                "many of those comebacks are just this match's usual course."
+            )
         rows = [
             (f"{turn:,}", *(_cell(self.leader_wins(turn, side)) for side in (None, 0, 1))) for turn in self._turns()
         ]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from analysis.files.changes import cards_meant, column_named
@@ -13,7 +13,7 @@ from simcore.errors import InputError, Problems, fold, quoted, unknown
 from simcore.values import Whole
 
 _NUMBER = re.compile(r'"[^"]*"|(?P<word>[A-Za-z]+)[^A-Za-z0-9"]*(?P<number>[0-9]+)')
-_CARD_COST, VALUE_COST = 1.0, 0.25
+_CARD_COST, _SUSPECT_COST, VALUE_COST = 1.0, 0.25, 0.25
 """Against a size of about 0.7 for doubling a value."""
 _ODDNESS_COST = 1.5
 _LEAST_COST = 0.1
@@ -33,6 +33,8 @@ class Dial:
     """What such a number tends to be. A change back towards it is cheap, and one beyond it is dear."""
     span: tuple[int, int] | None = None
     """For a number inside an effect: where it is written."""
+    is_suspect: bool = False
+    """Its card is new or changed, and on the side that wins. That is the first place to look."""
 
     def notches(self, direction: int) -> range:
         """The values that it may be turned to, nearest first: up to double, or down to nothing."""
@@ -63,7 +65,8 @@ def touched(patch: Patch) -> frozenset[str]:
 
 
 def cost_of(patch: Patch) -> float:
-    return _CARD_COST * len(touched(patch)) + sum(VALUE_COST + dial.cost(value) for dial, value in patch.items())
+    cards = {dial.card.id: _SUSPECT_COST if dial.is_suspect else _CARD_COST for dial in patch}
+    return sum(cards.values()) + sum(VALUE_COST + dial.cost(value) for dial, value in patch.items())
 
 
 def patched_cards(patch: Patch) -> list[Card]:
@@ -122,6 +125,12 @@ def dials_of(setup: Setup, locks: Iterable[str]) -> list[Dial]:
         )
         found += _of_effect(card, in_effects, any(each.assumed for each in setup.game.columns if each.name == EFFECT))
     return [dial for dial in found if (dial.card.id, dial.column) not in locked]
+
+
+def with_suspects(dials: Iterable[Dial], setup: Setup, favoured: int) -> list[Dial]:
+    cards = setup.lineups[favoured].cards if setup.lineups else ()
+    suspects = {card.id for card in cards if card.values != card.shipped}
+    return [replace(dial, is_suspect=dial.card.id in suspects) for dial in dials]
 
 
 def _locked(setup: Setup, text: str) -> tuple[Sequence[Card], Sequence[Column]]:

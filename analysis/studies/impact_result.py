@@ -104,11 +104,19 @@ class ImpactResult(Result):
                 each = top.handicap
                 sentences.append(
                     f"The {noun} worth most is {self._setup.titles[each.side]}'s {each.subject}: "
-                    f"{change_words(top.points)}{f' over {each.against}' if each.card else ''}."
+                    f"{change_words(top.points)}{f' over {each.against}' if each.card else ''}{self._rival(top, worths)}."
                 )
             elif worths:
                 sentences.append(f"No {noun} is clearly worth anything in win rate.")
         return " ".join(sentences) or f"{self._setup.game.title} has no cards or mechanics to weigh."
+
+    def _rival(self, top: Worth, worths: Sequence[Worth]) -> str:
+        """Another whose interval reaches that of the first."""
+        for each in worths:
+            is_other = (each.handicap.side, each.handicap.subject) != (top.handicap.side, top.handicap.subject)
+            if is_other and each.is_telling and each.points and top.points and each.points.high >= top.points.low:
+                return f", though {self._setup.titles[each.handicap.side]}'s {each.handicap.subject} is close"
+        return ""
 
     def document(self) -> Document:
         share, worths = self._baseline.share, [*self._cards, *self._mechanics]
@@ -139,12 +147,16 @@ class ImpactResult(Result):
             if row["draws"] - self._baseline.row()["draws"] > MANY_DRAWS * row["games"]:
                 notes.append(f"{percent(row['draws'] / row['games'], 0)} drawn")
             names = (each.subject, each.against) if each.card else (self._setup.titles[each.side], each.subject)
-            figures = (change_cell(worth.points), f"{self._margin(worth):+.3f}", rate_of(worth.without.share))
+            margin = [f"{self._margin(worth):+.3f}"] * self._is_lopsided
+            figures = (change_cell(worth.points), *margin, rate_of(worth.without.share))
             rows.append((*names, *figures, ", ".join(notes)))
         names = ("Card", "Against") if worths and worths[0].handicap.card else ("Side", "Without")
-        headers = (*names, "Worth", "In margin", f"{self._setup.titles[0]} then wins", "")
+        headers = (*names, "Worth", *["In margin"] * self._is_lopsided, f"{self._setup.titles[0]} then wins", "")
         return Table(
-            f"{title}. Worth is in points of that side's win rate, and * marks a clear one", headers, rows, (2, 3, 4)
+            f"{title}. Worth is in points of that side's win rate, and * marks a clear one",
+            headers,
+            rows,
+            range(2, len(headers) - 1),
         )
 
     def _misused(self) -> list[Block]:

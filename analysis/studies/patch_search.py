@@ -4,7 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import sqrt
+from itertools import chain, islice
+from math import ceil, sqrt
 
 from analysis.display.progress import Progress
 from analysis.stats.balance import Balance, leaning
@@ -24,6 +25,7 @@ _AIM = 0.7
 _UNDECIDED_SHARE, _UNDECIDED_SLACK = 0.25, 0.01
 _MARGIN_WORTH = 0.5
 _BEAM, _SHORTLIST, _MOST_BISECTED, _MOST_PARTIAL = 4, 40, 6, 8
+_MOST_RETRIES = 3
 _SURE = 2.5
 """Standard errors."""
 
@@ -45,6 +47,11 @@ def works_by_stalling(before: Pairs, after: Pairs, favoured: int) -> bool:
 def aim_for(tolerance: float, games: int) -> float:
     """How near to even a patch must seem, for `games` to stand a good chance of showing that it is fair."""
     return max((1 - _AIM) * tolerance, min(_AIM * tolerance, tolerance - 2 / sqrt(games)))
+
+
+def fewest_games(tolerance: float) -> int:
+    """With fewer, even a perfect patch could hardly be shown to be fair."""
+    return ceil((_SURE / 2 / tolerance) ** 2)
 
 
 def different(patches: Iterable[Patch]) -> list[Patch]:
@@ -73,7 +80,7 @@ class PatchSearch:
     favoured: int
     tolerance: float
     games: int
-    """Of the confirmation. The search's three sizes of trial are fractions of it."""
+    """Of the confirmation. The search's smaller trials are fractions of it."""
     budget: int
     machine: Machine
     progress: Progress
@@ -134,12 +141,12 @@ class PatchSearch:
         )
         for turn in reaching[:_MOST_BISECTED]:
             ladders[turn] = self._bisect(node.patch, turn[0], ladders[turn])
-        patches = [
-            {**node.patch, turn[0]: value}
-            for turn in helpful[:_MOST_PARTIAL]
-            for value in self._stops(turn[0], ladders[turn])
-        ]
-        patches = [patch for patch in patches if self._may_pay(patch)]
+        # What was just found may have made some of them pointless.
+        stops = (
+            [{**node.patch, dial: value} for value in self._stops(dial, ladders[dial, way])] for dial, way in helpful
+        )
+        paying = filter(None, (list(filter(self._may_pay, each)) for each in stops))
+        patches = list(chain.from_iterable(islice(paying, _MOST_PARTIAL)))
         start, *trials = self._play([{}, *patches], self._rough)
         share = share_of(here.variant)
         # Where one side always wins, a value that seems idle may matter once others have changed.
@@ -175,13 +182,17 @@ class PatchSearch:
         """Notes the first value that is fair, if one is. Returns those that fall short."""
         rungs = self._paying(patch, dial, rungs)
         first = bisect_left(rungs, True, key=lambda value: self._reaches({**patch, dial: value}))
-        if first < len(rungs):
-            found = {**patch, dial: rungs[first]}
+        # At full size, since one that fails its confirmation would have kept the next value from being tried.
+        for found in ({**patch, dial: value} for value in rungs[first : first + _MOST_RETRIES]):
             before, after = self._play([{}, found], self._fine)
+            if self._tilt(after) >= -self.tolerance:
+                before, after = self._play([{}, found], self.games)
             if abs(self._tilt(after)) <= self._aim:
                 is_sound = leaning(after.variant, self.tolerance).balance == Balance.BALANCED
                 is_sound = is_sound and not works_by_stalling(before, after, self.favoured)
                 (self.fair if is_sound else self.stalling).append(found)
+            if self._tilt(after) <= self._aim:
+                break
         return rungs[:first]
 
     def _reaches(self, patch: Patch) -> bool:

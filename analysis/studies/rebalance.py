@@ -11,8 +11,16 @@ from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
 from analysis.stats.balance import Balance
 from analysis.studies.carry_over import with_other_lists, with_stronger_policy
-from analysis.studies.dials import Dial, Patch, dials_of
-from analysis.studies.patch_search import MOST_PATCHES, PatchSearch, aim_for, different, with_patch, works_by_stalling
+from analysis.studies.dials import Dial, Patch, dials_of, touched, with_suspects
+from analysis.studies.patch_search import (
+    MOST_PATCHES,
+    PatchSearch,
+    aim_for,
+    different,
+    fewest_games,
+    with_patch,
+    works_by_stalling,
+)
 from analysis.studies.rebalance_result import Fix, Hunt, RebalanceResult
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
@@ -63,9 +71,11 @@ def rebalance(
 
 
 def _needs_a_patch(before: Comparison, tolerance: float, games: int) -> bool:
-    """A match that is as near to even as any patch would be needs more games instead."""
+    """Not where the games are too few to confirm one, or the match is as near to even as one would be."""
     is_open = before.ruling(tolerance).balance in (Balance.OVERPOWERED, Balance.UNDECIDED)
-    return is_open and abs(before.row()["win_rate"] - 0.5) > aim_for(tolerance, games)
+    return (
+        is_open and games >= fewest_games(tolerance) and abs(before.row()["win_rate"] - 0.5) > aim_for(tolerance, games)
+    )
 
 
 def _find_fixes(
@@ -74,7 +84,7 @@ def _find_fixes(
     favoured = int(before.row()["win_rate"] < 0.5)
     with Progress("Searching, at most", machine.progress, budget) as shown:
         search = PatchSearch(setup, favoured, tolerance, games, budget, machine, shown)
-        search.run(dials)
+        search.run(with_suspects(dials, setup, favoured))
     candidates = different(search.fair)[:_MOST_CONFIRMED]
     confirmed = [
         (patch, after)
@@ -89,7 +99,7 @@ def _find_fixes(
     stronger = with_stronger_policy(setup, patches, budget, games, machine)
     elsewhere = with_other_lists(setup, patches, games, machine)
     return hunt, [
-        Fix(patch, after, stronger[number], [each[number] for each in elsewhere])
+        Fix(patch, after, stronger[number], [rows[number] for held, rows in elsewhere if held & touched(patch)])
         for number, (patch, after) in enumerate(confirmed, 1)
     ]
 

@@ -1,5 +1,6 @@
 """Patches in words, figures, card tables and a plot."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +16,11 @@ from analysis.studies.cards import card_frame
 from analysis.studies.commands import for_a_shell
 from analysis.studies.dials import Patch, changes_of
 from analysis.studies.figures import ruling_dict, ruling_words
-from analysis.studies.patch_search import MOST_PATCHES, with_patch
+from analysis.studies.patch_search import MOST_PATCHES, fewest_games, with_patch
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
 from analysis.studies.trials import Comparison
+from simcore.errors import InputWarning
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,7 +35,7 @@ class Fix:
     after: Comparison
     stronger: Comparison
     elsewhere: Sequence[Comparison]
-    """With each other pair of lists."""
+    """With each other pair of lists that holds one of its cards."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,8 @@ class RebalanceResult(Result):
             with whole_file(path) as temporary:
                 write_table(table, temporary)
             self.files.append(path)
+        for path in filter(Path.exists, paths[len(self.files) :]):
+            warnings.warn(f"{path} is from an earlier run, and is no patch of this one", InputWarning, stacklevel=3)
         return self
 
     def to_dict(self) -> dict[str, Any]:
@@ -156,6 +160,8 @@ class RebalanceResult(Result):
             )
         if self._balance(self._before) == Balance.BALANCED:
             return f"No patch is needed: the game is balanced, and {self._rate(self._before)}."
+        if self._hunt is None and self._before.row()["games"] < (least := fewest_games(self._tolerance)):
+            return f"No patch was looked for: it takes --games of {least:,} or more to show that one is fair."
         if self._hunt is None:
             return (
                 f"No patch was looked for: {self._rate(self._before)}, which may be fair already. "
@@ -166,7 +172,7 @@ class RebalanceResult(Result):
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self._finding())]
         if self._fixes and self._failures(self._fixes[0]):
-            blocks.append(Lead(f"That fix does not carry over to {joined(self._failures(self._fixes[0]))}."))
+            blocks.append(Lead(f"That fix does not carry over to {', nor to '.join(self._failures(self._fixes[0]))}."))
         for number, fix in enumerate(self._fixes, 1):
             options = " ".join(f"--set {for_a_shell(each)}" for each in self._strings(fix))
             blocks += [
@@ -189,7 +195,10 @@ class RebalanceResult(Result):
         return ["stronger players"] * bool(self._unfair([fix.stronger])) + [lists] * bool(self._unfair(fix.elsewhere))
 
     def _carry_over(self, fix: Fix) -> str:
-        verdict, opening = ruling_words(self._setup, fix.stronger.ruling(self._tolerance)), f"With {fix.stronger.name}"
+        verdict, opening = (
+            ruling_words(self._setup, fix.stronger.ruling(self._tolerance)),
+            f"In {counted(fix.stronger.row()['games'], 'game')} with {fix.stronger.name}",
+        )
         sentences = [
             f"{opening} it does not carry over: {verdict}." if self._unfair([fix.stronger]) else f"{opening} {verdict}."
         ]
@@ -198,16 +207,22 @@ class RebalanceResult(Result):
             fair = sum(self._balance(each) == Balance.BALANCED for each in fix.elsewhere)
             pairs = f"{counted(len(fix.elsewhere), 'other pair')} of {self._setup.game.list_word}s"
             harm = f", and it makes {some_of(worse, 3)} less fair" if worse else ""
-            sentences.append(f"Of {pairs}, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be fair{harm}.")
+            sentences.append(
+                f"Of {pairs} that it touches, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be "
+                f"fair{harm}."
+            )
         return " ".join(sentences)
 
     def _table(self) -> Table:
-        def cell(each: Comparison) -> str:
+        def cell(each: Comparison | None) -> str:
+            if each is None:
+                return "same  "
             mark = {Balance.BALANCED: "=", Balance.UNDECIDED: "?", Balance.STALLS: "!"}.get(self._balance(each), " ")
             return f"{rate_of(each.share)} {mark}"
 
-        def line(name: str, after: Sequence[Comparison]) -> tuple[str, ...]:
-            return (name, f"{after[0].row()['games']:,}", *map(cell, (after[0].before(), *after)))
+        def line(name: str, after: Sequence[Comparison | None]) -> tuple[str, ...]:
+            before = next(filter(None, after)).before()
+            return (name, f"{before.row()['games']:,}", *map(cell, (before, *after)))
 
         fresh = [fix.after for fix in self._fixes]
         rows = [line("This match, on fresh games", fresh)]
@@ -215,7 +230,8 @@ class RebalanceResult(Result):
             shares = (percent(each.row()[kind] / each.row()["games"]) + "  " for each in (self._before, *fresh))
             rows.append((f"  its {kind}", "", *shares))
         rows.append(line(f"With {self._fixes[0].stronger.name}", [fix.stronger for fix in self._fixes]))
-        rows += [line(each[0].name, each) for each in zip(*(fix.elsewhere for fix in self._fixes), strict=True)]
+        by_pair = [{each.name: each for each in fix.elsewhere} for fix in self._fixes]
+        rows += [line(name, [each.get(name) for each in by_pair]) for name in sorted(set().union(*by_pair))]
         headers = ("", "Games", "Before  ", *(f"Patch {number}  " for number in range(1, len(fresh) + 1)))
         return Table("The first side's win rate. = is fair, ? may be, ! stalls", headers, rows, range(1, len(headers)))
 
@@ -227,7 +243,9 @@ class RebalanceResult(Result):
         words = [
             f"The search tried {counted(hunt.dials, 'number')} on the cards in play, in {counted(hunt.games, 'game')}."
         ]
-        words += ["It ran out of --budget, so a smaller patch may exist."] * hunt.ran_out
+        words += [
+            f"It ran out of --budget, so more of that may find {'a smaller patch' if self._fixes else 'one'}."
+        ] * hunt.ran_out
         words += [f"It rejected {hunt.stalling} that worked by adding draws or timeouts."] * bool(hunt.stalling)
         words += [f"{hunt.unconfirmed} that seemed fair could not be confirmed; more --games may do it."] * bool(
             hunt.unconfirmed

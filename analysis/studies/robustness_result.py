@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.figures import outcome_row, ruling_cell, ruling_dict, ruling_words
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
-from analysis.studies.trials import CONFIDENCE, Comparison, is_lopsided, lopsided_warning
+from analysis.studies.trials import CONFIDENCE, Comparison, is_lopsided, lopsided_warning, share_of
 from analysis.studies.unknowns import Doubts, Unknown, World
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _MOST_SHOWN = 15
 _FIRST_TO_SETTLE = 3
+_MANY_CLOSE = 0.1
 
 
 @dataclass(frozen=True)
@@ -103,11 +104,12 @@ class RobustnessResult(Result):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        holds = self._holds()
+        holds = self._holds_at_all()
         return {
             **basis_dict(self._setup),
             "finding": self._finding(),
-            **ruling_dict(self._setup, self._verdict),
+            **ruling_dict(self._setup, self._baseline.ruling(self._tolerance)),
+            "leans_to": ruling_dict(self._setup, self._verdict),
             "tolerance": self._tolerance,
             "baseline": self._baseline.row(),
             "worlds": len(self._visits),
@@ -145,22 +147,45 @@ class RobustnessResult(Result):
         ]
         return None if right and right.is_range else wilson(sum(held), len(held), CONFIDENCE)
 
-    def _close_worlds(self) -> int:
-        return sum(
-            ruling(each.outcomes, self._tolerance, CONFIDENCE).balance == Balance.UNDECIDED for each in self._visits
+    def _holds_at_all(self) -> Share | None:
+        """Its interval also allows for each world whose own games could not tell."""
+        if (share := self._holds()) is None:
+            return None
+        sure = sum(ruling(each.outcomes, self._tolerance, CONFIDENCE) == self._verdict for each in self._visits)
+        least, most = (
+            wilson(count, share.trials, CONFIDENCE) or share for count in (sure, sure + self._close_worlds())
         )
+        return replace(share, low=min(least.low, share.low), high=max(most.high, share.high))
+
+    def _is_close(self, visit: Visit) -> bool:
+        """Its games neither show the verdict nor rule it out."""
+        share = share_of(visit.outcomes)
+        if share is None or ruling(visit.outcomes, self._tolerance, CONFIDENCE).balance != Balance.UNDECIDED:
+            return False
+        if self._verdict.favoured is None:
+            return self._verdict.balance == Balance.BALANCED
+        return (share.high, 1 - share.low)[self._verdict.favoured] > 0.5 + self._tolerance
+
+    def _close_worlds(self) -> int:
+        return sum(map(self._is_close, self._visits))
 
     def _other_verdicts(self, swing: Swing) -> list[Ruling]:
         verdicts = dict.fromkeys(each.ruling(self._tolerance) for each in swing.trials)
         return [each for each in verdicts if each not in (self._verdict, Ruling(Balance.UNDECIDED))]
 
     def _finding(self) -> str:
-        holds, verdict = self._holds(), f"The verdict that {ruling_words(self._setup, self._verdict)}"
+        holds, verdict = self._holds_at_all(), f"The verdict that {ruling_words(self._setup, self._verdict)}"
+        if self._baseline.ruling(self._tolerance) != self._verdict:
+            verdict = (
+                f"The match itself is too close to call. Its leaning, that {ruling_words(self._setup, self._verdict)},"
+            )
         if holds is None:
             return f"{verdict} was tried in no other world, since nothing is left to vary. Name an unknown with --vary."
         movers = [swing.unknown.name for swing in self._swings if swing.is_clear][:_FIRST_TO_SETTLE]
         advice = f"Settle {joined(movers)} first." if movers else "No unknown clearly moves the win rate by itself."
         worlds = counted(holds.trials, "plausible world")
+        if self._close_worlds() > _MANY_CLOSE * holds.trials:
+            advice = f"{self._close_worlds():,} of them are too close to call with so few --games. {advice}"
         return (
             f"{verdict} holds in {percent(holds.rate, 0)} of {worlds} ({percent(holds.low, 0)} to "
             f"{percent(holds.high, 0)}). {advice}"
@@ -170,10 +195,8 @@ class RobustnessResult(Result):
         share = self._baseline.share
         blocks: list[Block] = [Lead(self._finding())]
         if share:
-            is_unsure = self._baseline.ruling(self._tolerance).balance == Balance.UNDECIDED
-            words = f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)})"
             blocks.append(
-                Paragraph(words + ", too near the edge of fair for the verdict itself to be sure" * is_unsure + ".")
+                Paragraph(f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
             )
         if self._visits:
             blocks += [self._worlds_table(), *lopsided_warning(share), *self._swing_blocks()]

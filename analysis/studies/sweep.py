@@ -1,7 +1,6 @@
 """How does the result move with one or two values, and where is the game fair?"""
 
 import math
-from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
@@ -10,13 +9,13 @@ from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
-from analysis.files.ranges import Axis, Ranges, read_axes
+from analysis.files.ranges import Ranges, read_axes, refuse_if_not_in_play
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.sweep_result import SweepResult
 from analysis.studies.trials import TOLERANCE, games_a_row
 from analysis.studies.variant_trial import VariantTrial
-from simcore.errors import InputError, Problems
+from simcore.errors import InputError
 from simcore.registry import GameSource
 
 _SECONDS_A_POINT = 15
@@ -51,7 +50,7 @@ def sweep(
     axes, band = read_axes(setup.game, setup.cards.table, vary), fraction_option("tolerance", tolerance, 0.5)
     if not 1 <= len(axes) <= 2:
         raise InputError("give --vary once or twice, such as --vary turn_limit=20..100:20")
-    _refuse_if_not_in_play(setup, axes)
+    refuse_if_not_in_play(axes, setup.cards_in_play())
     points = math.prod(axis.size for axis in axes)
     count = games_a_row(setup, games, min(_SECONDS_A_POINT, _SECONDS_IN_ALL / (points + 1)))
     count = max(count, int(_FEWEST_PLAIN_GAMES / setup.effort)) if games is None else count
@@ -61,15 +60,6 @@ def sweep(
     path = SweepResult.destination(out, setup.files)
     baseline, *rows = trial.play(count, machine, "Sweeping")
     return SweepResult(setup, axes, band, baseline, rows).written_to(path)
-
-
-def _refuse_if_not_in_play(setup: Setup, axes: Sequence[Axis]) -> None:
-    in_play = {card.id for card in setup.cards_in_play()}
-    Problems(
-        f"--vary {axis.label}: neither {setup.game.list_word} holds such a card, so nothing would change"
-        for axis in axes
-        if axis.column and in_play.isdisjoint(card.id for card in axis.cards)
-    ).raise_any()
 
 
 def _refuse_if_too_long(setup: Setup, points: int, games: int, machine: Machine, minutes: int) -> None:

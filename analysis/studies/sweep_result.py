@@ -101,7 +101,7 @@ class SweepResult(Result):
 
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self._finding())]
-        blocks += stalling_warning([point.name for point in self._with(Balance.STALLS)])
+        blocks += stalling_warning([point.name.replace(", ", " with ") for point in self._with(Balance.STALLS)])
         share = self._baseline.share
         blocks.append(
             Paragraph(

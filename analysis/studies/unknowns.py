@@ -4,11 +4,12 @@ import random
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations, product
 from statistics import mean
 from typing import Any
 
 from analysis.files.changes import apply_changes, read_rules
-from analysis.files.ranges import Axis
+from analysis.files.ranges import Axis, refuse_if_not_in_play
 from analysis.studies.setup import Setup
 from simcore.cards import Card, Column
 from simcore.errors import InputError, Problems, fold, quoted
@@ -40,7 +41,11 @@ class Unknown:
         return round(dice.uniform(*self.values), 4) if self.is_range else dice.choice(self.values)
 
     def spelled(self, value: Any) -> str:
-        return f"{self.name}{'-' if value < 0 else '+'}={abs(value)}" if self.shifts else f"{self.name}={value}"
+        return (
+            f"{self.name}{'-' if value < 0 else '+'}={abs(value)}"
+            if self.shifts
+            else f"{self.name.rstrip('=')}={value}"
+        )
 
 
 World = Mapping[Unknown, Any]
@@ -90,6 +95,7 @@ def doubts_about(setup: Setup, axes: Sequence[Axis], with_supplied: bool) -> Dou
 
 
 def _asked_for(setup: Setup, axes: Sequence[Axis]) -> list[Unknown]:
+    refuse_if_not_in_play(axes, setup.cards_in_play())
     problems, unknowns = Problems(), []
     for axis in axes:
         with problems.at(f"--vary {quoted(axis.label)}"):
@@ -99,11 +105,23 @@ def _asked_for(setup: Setup, axes: Sequence[Axis]) -> list[Unknown]:
             is_ordered = len(axis.parts) == 1 and not isinstance(axis.kind, Choice)
             tried = list(dict.fromkeys([values[0], values[-1]])) if is_ordered else values
             kind = "rule" if axis.column is None else "class" if len(axis.cards) > 1 else "card"
-            unknowns.append(Unknown(axis.key, kind, values, tried))
+            unknowns.append(Unknown(axis.label, kind, values, tried, _present(setup, axis)))
             for value in tried:
                 in_world(setup, {unknowns[-1]: value})
     problems.raise_any()
+    for first, second in combinations(unknowns, 2):
+        with problems.at(f"--vary {quoted(first.name)} with {quoted(second.name)}"):
+            for ends in product(*((each.tried[0], each.tried[-1]) for each in (first, second))):
+                in_world(setup, dict(zip((first, second), ends, strict=True)))
+    problems.raise_any()
     return unknowns
+
+
+def _present(setup: Setup, axis: Axis) -> str | None:
+    if axis.column is None:
+        return str(setup.rules[axis.key])
+    values = {"0"} if axis.label != axis.key else {str(card[axis.column.name]) for card in axis.cards}
+    return values.pop() if len(values) == 1 else None
 
 
 def _add_rules(doubts: Doubts, setup: Setup, with_supplied: bool) -> None:

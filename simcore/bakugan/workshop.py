@@ -141,7 +141,8 @@ class DeckWorkshop(Workshop):
         actions = [card for card in self._pool.playable_by(lineup.team) if card["type"] == "Action"]
         plain = [card for card in actions if all(step.op == Op.CHANGE for step in program_of(card))]
         blank = [card for card in self._pool.characters if not card["effect"]]
-        groups = (plain, blank, self._pool.cores, actions, self._pool.characters)
+        cores = ([each for each in self._pool.cores if each["cores"] == core["cores"]] for core in lineup.cores)
+        groups = (plain, blank, *cores, actions, self._pool.characters)
         held = self.lines(lineup)
         return [card for group in groups for card in self.by_ordinariness(group) if card.id not in held]
 

@@ -61,8 +61,11 @@ def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | Non
     if every_line_read:
         problems += (f"{source.origin}: {gap}" for gap in _gaps(members, side, cards, rules))
     problems.raise_any()
+    return squad_of(source, side, members)
 
-    members.sort(key=_order)
+
+def squad_of(source: CardList, side: int, members: list[Member]) -> Squad:
+    members = sorted(members, key=_order)
     brought = [card for member in members for card in (member.warrior, member.mask) if card]
     return Squad(source, side, tuple(brought), tuple(members))
 

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import cast
 
 from simcore.bionicle.board import COLUMNS, ROWS_A_SIDE, cell_at
 from simcore.bionicle.cards import MASK_CLASSES, WARRIOR_SIDES, chooses_mask, is_warrior, named_mask
 from simcore.bionicle.drafts import NEEDED_CLASSES, Reserve, line_of
 from simcore.bionicle.mixes import dimensions_of
-from simcore.bionicle.squads import SIDE_TITLES, Member, Squad
+from simcore.bionicle.squads import SIDE_TITLES, Member, Squad, squad_of
 from simcore.cards import Card
 from simcore.errors import InputError
 from simcore.game import Lineup
@@ -162,16 +163,16 @@ class SquadWorkshop(Workshop):
         return self.by_ordinariness([card for card in spare if card["class"] not in NEEDED_CLASSES[lineup.side]])
 
     def swapped(self, lineup: Squad, card: Card, stand_in: Card) -> Lineup:
-        """The stand-in takes over the cell, and the mask if it can wear it."""
+        """The stand-in takes over the cell and the mask, even one of another class.
+
+        Otherwise the mask's worth would be counted as the warrior's.
+        """
         if not (is_warrior(card) and is_warrior(stand_in)):
             raise InputError("only a warrior has a stand-in")
-
-        def relieved(member: Member) -> Member:
-            fits = member.mask and member.mask["class"] == MASK_CLASSES.get(stand_in["class"])
-            return replace(member, warrior=stand_in, mask=member.mask if fits else None)
-
-        members = (relieved(each) if each.warrior.id == card.id else each for each in lineup.members)
-        return self.build(list(map(line_of, members)), lineup)
+        kept = [each for each in lineup.members if each.warrior.id != card.id]
+        new = [replace(each, warrior=stand_in) for each in lineup.members if each.warrior.id == card.id]
+        legal = self.build([*map(line_of, kept), *(line_of(replace(each, mask=None)) for each in new)], lineup)
+        return squad_of(legal.source, cast(int, legal.side), [*kept, *new])
 
     def dimensions(self, lineup: Squad) -> Mapping[str, Dimension]:
         assert lineup.side is not None

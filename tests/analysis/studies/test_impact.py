@@ -66,3 +66,12 @@ def test_stand_ins_are_the_user_s_where_legal_and_a_changed_queen_meets_her_old_
     assert swaps["Tahu"] == "Kapura" != swaps["Muaka"] and swaps["Cahdok & Gahdok"] == "itself as shipped"
     with pytest.raises(analysis.InputError, match="--stand-in 'Hau': it can legally take the place of no card"):
         analysis.impact("bionicle", stand_in="Hau")
+
+
+@pytest.mark.parametrize(("game", "name"), [("bionicle", "Tahu"), ("bakugan", "Dragonoid Ultra")])
+def test_a_stand_in_takes_over_the_mask_or_the_evos(game, name):
+    setup = prepare(game, None, 1, None, None, None, None)
+    swap = next(each for each in handicaps_of(setup, []) if (each.subject, each.way) == (name, Way.SWAP))
+    before, after = setup.lineups[0], swap.seat.args[0].lineups[0]
+    assert {card.id for card in before.cards} - {card.id for card in after.cards} == {swap.card.id}
+    assert getattr(before, "evolves", None) == getattr(after, "evolves", None)

@@ -23,7 +23,7 @@ def test_from_a_certain_win_the_planted_card_is_changed_by_no_more_than_is_neede
 
 
 def test_it_says_where_a_patch_does_not_carry_over(planted):
-    # Each list holds Ann, so the two oxen are 6 strength ahead of Bob and Cat. Against away, they are 7 ahead.
+    # The farm has 22 strength with the new Ann, against home's 16 and away's 15.
     result, first = planted[0], planted[0].to_dict()["patches"][0]
     home, away = first["other_lists"]
     assert (home["name"], away["name"]) == ("home v farm", "away v farm") and holds(home, 0.38) and holds(away, 0.36)
@@ -69,6 +69,10 @@ def test_numbers_inside_an_effect_can_be_changed_together():
     assert list(map(str, changes_of({reach: 10, wounds: 3}, setup))) == ["Tahu.effect=all enemies within 10: wound 3"]
 
 
+def test_too_few_games_to_confirm_a_patch_are_named_as_the_cause():
+    assert "it takes --games of 625 or more" in str(analysis.rebalance("bionicle", games=100))
+
+
 @pytest.mark.parametrize(
     ("lock", "message"), [("lfe", "Did you mean 'life'"), ("Tahu.lfe", "unknown field 'lfe'"), ("Tahoo.life", "'Tahu'")]
 )
@@ -89,5 +93,5 @@ def test_a_planted_card_of_a_real_game_is_the_one_changed(tmp_path):
     (tmp_path / "planted.txt").write_text("\n".join(lines), encoding="utf-8")
     match = {"lists": [tmp_path / "planted.txt", "pyrus-rush"], "cards": table}
     assert analysis.impact("bakugan", **match, games=1000).frame.card[0] == "Planted"
-    patch = analysis.rebalance("bakugan", **match, games=8000).to_dict()["patch"]
+    patch = analysis.rebalance("bakugan", **match, games=4000).to_dict()["patch"]
     assert {change.split(".")[0] for change in patch} == {"Planted"}

@@ -58,3 +58,18 @@ def test_bakugan_s_printed_values_are_facts_and_its_short_rules_come_whole():
     assert {unknown.kind for unknown in unknowns.values()} == {"rule"} and unknowns["open_chance"].is_range
     rules = in_world(setup, {unknowns["ruleset"]: "short"}).rules
     assert (rules["team_attack"], rules["hand_limit"]) == ("false", 9)
+
+
+def test_worlds_that_are_all_alike_are_not_shown_to_differ_by_their_luck():
+    # Pig's first player wins 53.5% in each, which so few games cannot tell from 55%.
+    answer = analysis.robustness("pig", vary="target=100", worlds=200, games=2000).to_dict()
+    assert answer["holds_high"] > 0.99 and "too close to call" in answer["finding"]
+
+
+@pytest.mark.parametrize(
+    ("vary", "message"),
+    [(["toa.life+=-4..0", "Tahu.life-=0..6"], "'toa.life.=' with 'Tahu.life-='"), ("Kapura.life=1..9", "neither side")],
+)
+def test_ranges_that_cannot_be_played_are_refused(vary, message):
+    with pytest.raises(analysis.InputError, match=message):
+        doubts("bionicle", vary=vary)

@@ -49,7 +49,7 @@ def test_ranges_as_people_write_them(game, text, values):
         ("Tahu.lif=1..3", "unknown field 'lif'. Did you mean 'life'"),
         ("victroy", "Did you mean 'victory'"),
         ("Tahu.life=4..8:0", "too small"),
-        ("Kapura.life=1..3", "neither squad holds such a card"),
+        ("Kapura.life=1..3", "neither side has such a card"),
         ("squad_size=14..15", "a squad holds at most 14"),
         (["Tahu.life=1..3", "toa.life=4..5"], "it would undo --vary Tahu.life"),
         (["turn_limit=1..1e9", "quiet_limit=1..1e9"], "would take about [0-9,]+ years"),
