@@ -102,9 +102,10 @@ class ImpactResult(Result):
             top = next((each for each in worths if each.is_telling and each.points and each.points.low > 0), None)
             if top:
                 each = top.handicap
+                over = f" over {each.against}" if each.card else ""
                 sentences.append(
                     f"The {noun} worth most is {self._setup.titles[each.side]}'s {each.subject}: "
-                    f"{change_words(top.points)}{f' over {each.against}' if each.card else ''}{self._rival(top, worths)}."
+                    f"{change_words(top.points)}{over}{self._rival(top, worths)}."
                 )
             elif worths:
                 sentences.append(f"No {noun} is clearly worth anything in win rate.")
