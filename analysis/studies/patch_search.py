@@ -24,7 +24,9 @@ _AIM = 0.7
 """Of the tolerance. A patch at the very edge could not be shown to be fair."""
 _UNDECIDED_SHARE, _UNDECIDED_SLACK = 0.25, 0.01
 _MARGIN_WORTH = 0.5
-_BEAM, _SHORTLIST, _MOST_BISECTED, _MOST_PARTIAL = 4, 40, 6, 8
+_BEAM, _SHORTLIST, _MOST_BISECTED, _MOST_PARTIAL = 6, 40, 6, 16
+_MOST_ALIKE = 2
+"""Of the beam, on the same cards. Otherwise one strong card would crowd out every other patch."""
 _MOST_RETRIES = 3
 _SURE = 2.5
 """Standard errors."""
@@ -121,8 +123,9 @@ class PatchSearch:
         nodes = [node for node in nodes if self._may_pay(node.patch)]
         by_value = sorted(nodes, key=lambda node: -node.gain / cost_of(node.patch))
         beam: dict[frozenset[Dial], _Node] = {}
-        for node in (*by_value[: _BEAM - 1], *sorted(nodes, key=lambda node: -node.gain)[:1], *by_value):
-            if len(beam) < _BEAM:
+        for node in (*by_value[:1], *sorted(nodes, key=lambda node: -node.gain)[:1], *by_value):
+            alike = sum(touched(each.patch) == touched(node.patch) for each in beam.values())
+            if len(beam) < _BEAM and alike < _MOST_ALIKE:
                 beam.setdefault(frozenset(node.patch), node)
         return list(beam.values())
 
