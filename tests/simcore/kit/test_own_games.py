@@ -125,10 +125,10 @@ def test_check_game_finds_a_planted_fault(saved, old, new, problem):
         (
             "self.public.challenger = challenger",
             "self.public.chalenger = challenger",
-            "line 21: there is no field 'chalenger'",
+            "line 22: there is no field 'chalenger'",
         ),
-        ('self.tell("yield"', 'self.tell("yeild"', "line 37: unknown event 'yeild'. Did you mean 'yield'"),
-        ("self.offer(FIGHT)", "self.win(0)", "line 32: 'self' has no 'win'"),
+        ('self.tell("yield"', 'self.tell("yeild"', "line 38: unknown event 'yeild'. Did you mean 'yield'"),
+        ("self.offer(FIGHT)", "self.win(0)", "line 33: 'self' has no 'win'"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(saved, old, new, message):
