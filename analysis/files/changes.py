@@ -22,13 +22,17 @@ def as_strings(assignments: Assignments) -> tuple[str, ...]:
     return (assignments,) if isinstance(assignments, str) else tuple(map(str, assignments or ()))
 
 
+def rule_name(text: str) -> str:
+    return fold(text).replace("-", "_")
+
+
 def read_rules(game: Game, assignments: Iterable[str]) -> Rules:
     options = {option.name: option for option in game.options}
     given: dict[str, Value] = {}
     problems = Problems()
     for assignment in assignments:
         key, equals, value = assignment.partition("=")
-        name = fold(key).replace("-", "_")
+        name = rule_name(key)
         with problems.at(f"--rule {quoted(assignment)}"):
             if name not in options:
                 raise unknown("rule", key.strip(), options)
@@ -69,7 +73,7 @@ def _apply(game: Game, cards: CardTable, change: str, place: str) -> CardTable:
     for card in cards_meant(game, cards, parts["cards"].strip()):
         values = {**card.values, column.name: _new_value(card, column, parts["sign"], parts["value"].strip())}
         changed[card.id] = replace(card, values=values, changed_at={**card.changed_at, column.name: place})
-    return CardTable(changed.get(card.id, card) for card in cards)
+    return cards.with_cards(changed.values())
 
 
 def column_named(game: Game, text: str) -> Column:

@@ -61,6 +61,10 @@ def open_shipped(game: Game, name: str) -> ListFile:
     return ListFile(name, f"shipped {game.list_word} {name}", path, read_text(path), name)
 
 
+def shipped_files(game: Game) -> list[ListFile]:
+    return [open_shipped(game, name) for name in shipped_lists(game)]
+
+
 def parse_list(game: Game, file: ListFile, cards: CardTable) -> CardList:
     if imported := game.import_list(file.text, file.origin):
         return replace(imported, name=file.name if file.path else imported.name)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import TypeAlias
 
-from analysis.files.changes import cards_meant, column_named
+from analysis.files.changes import cards_meant, column_named, rule_name
 from simcore.cards import Card, CardTable, Column
-from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.errors import InputError, Problems, quoted, unknown
 from simcore.game import Game
 from simcore.values import Chance, Choice, Kind, Real, Whole
 
@@ -96,9 +96,9 @@ def _axis(game: Game, cards: CardTable, text: str) -> Axis:
         kind = _ANY_WHOLE if key[-1] in "+-" else column.kind
     else:
         options = {option.name: option for option in game.options}
-        if fold(key).replace("-", "_") not in options:
+        if rule_name(key) not in options:
             raise unknown("rule", key, options)
-        key = fold(key).replace("-", "_")
+        key = rule_name(key)
         column, meant, kind = None, [], options[key].kind
     if not equals and isinstance(kind, Choice):
         written = ",".join(kind.words)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from statistics import NormalDist
 
+CONFIDENCE = 0.95
+
 
 @dataclass(frozen=True)
 class Share:

@@ -42,6 +42,10 @@ def outcomes_for(rows: NDArray[Any], side: int) -> NDArray[Any]:
     return outcomes
 
 
+def count_outcomes(rows: NDArray[Any], side: int) -> NDArray[Any]:
+    return np.bincount(outcomes_for(rows, side), minlength=_OUTCOMES)
+
+
 def margin_sum(rows: NDArray[Any], side: int) -> int:
     """In whole steps, so that the total does not depend on how the games were cut into chunks."""
     return int(np.rint(rows["summary"]["margin"].astype(float) * _MARGIN_STEPS).sum()) * (1 - 2 * side)

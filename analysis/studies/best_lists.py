@@ -14,16 +14,15 @@ from analysis.display.progress import Progress
 from analysis.display.wording import joined, percent
 from analysis.stats.equilibrium import Numbers, equilibrium
 from analysis.studies.cross_play import CrossTable
-from analysis.studies.field import Field, renamed, seats_for, shipped_files, unseated_lineups
+from analysis.studies.field import Field, legal_shipped, renamed, seats_for
 from analysis.studies.racing import LEAST_BUDGET, Search
 from analysis.studies.running import Machine
-from analysis.studies.setup import Setup
+from analysis.studies.setup import SEATS, Setup
 from simcore.errors import InputError
 from simcore.game import Lineup
 from simcore.workshop import Bench
 
 _ROUNDS = 4
-_SEATS = ("first", "second")
 _TABLE_SHARE = 0.1
 _SMALLEST_SHARE = 0.02
 """Of an opponent that a best response bothers with."""
@@ -82,7 +81,9 @@ class BestLists:
 
 def find_best_lists(setup: Setup, budget: int, machine: Machine) -> BestLists:
     """It starts from the lists given and the shipped ones. Each side gets the same effort."""
-    known = [*_legal_shipped(setup), *setup.lineups]
+    if not setup.game.default_lists:
+        raise InputError(f"--best-lists: {setup.game.name} is played without lists")
+    known = [*legal_shipped(setup), *setup.lineups]
     table = CrossTable.of(setup, known, by_seat=bool(setup.game.side_names) or setup.players[0] != setup.players[1])
     sides = range(1 if table.is_mirror else 2)
     cells = (len(table.lists[0]) + _ROUNDS) * (len(table.lists[1]) + _ROUNDS) // (1 + table.is_mirror)
@@ -101,7 +102,7 @@ def find_best_lists(setup: Setup, budget: int, machine: Machine) -> BestLists:
             ]
             for side, lineup in enumerate(responses):
                 name = (
-                    f"best-{number}" if table.is_mirror else f"{(setup.game.side_names or _SEATS)[side]}-best-{number}"
+                    f"best-{number}" if table.is_mirror else f"{(setup.game.side_names or SEATS)[side]}-best-{number}"
                 )
                 if all(lineup is not each for each in table.lists[side]):
                     table.lists[side].append(replace(renamed(lineup, name), side=table.lists[side][0].side))
@@ -112,19 +113,8 @@ def find_best_lists(setup: Setup, budget: int, machine: Machine) -> BestLists:
         )
         for side in range(2)
     )
-    leaders = (renamed(mix[0][0], seat) for mix, seat in zip((first, second), _SEATS, strict=True))
+    leaders = (renamed(mix[0][0], seat) for mix, seat in zip((first, second), SEATS, strict=True))
     return BestLists(setup.with_lineups(*leaders), (first, second), values, search.played, table.is_mirror)
-
-
-def _legal_shipped(setup: Setup) -> Iterator[Lineup]:
-    """A rule or a card table may make some of them illegal."""
-    if not setup.game.default_lists:
-        raise InputError(f"--best-lists: {setup.game.name} is played without lists")
-    for file in shipped_files(setup):
-        try:
-            yield from unseated_lineups(setup, [file])
-        except InputError:
-            continue
 
 
 def _respond(

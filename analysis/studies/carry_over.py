@@ -1,19 +1,16 @@
 """Tries patches where they were not made: with stronger players, and with the other shipped lists."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import partial
 from itertools import combinations
 
 from analysis.display.progress import Progress
-from analysis.files.lists import open_shipped, parse_list, shipped_lists
 from analysis.studies.dials import Patch, touched
-from analysis.studies.patch_search import with_patch
+from analysis.studies.field import legal_shipped
+from analysis.studies.patch_search import before_and_after
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
 from analysis.studies.stronger import with_search
-from analysis.studies.trials import Comparison, of_setup, run_trial
-from simcore.errors import InputError
+from analysis.studies.trials import Comparison
 
 _STRONGER_SHARE = 0.25
 """Of the search's budget."""
@@ -30,7 +27,7 @@ def with_stronger_policy(
     games = min(most_games, max(_FEWEST_STRONGER_GAMES, games))
     machine.match(stronger)
     with Progress("Checking with a search", machine.progress, games * (len(patches) + 1)) as shown:
-        return _before_and_after(
+        return before_and_after(
             " and ".join(dict.fromkeys(stronger.policies)), stronger, patches, games, machine, shown
         )
 
@@ -46,27 +43,14 @@ def with_other_lists(
         return [
             (
                 {card.id for card in each.cards_in_play()},
-                _before_and_after(" v ".join(each.list_arguments), each, patches, games, machine, shown),
+                before_and_after(" v ".join(each.list_arguments), each, patches, games, machine, shown),
             )
             for each in pairs
         ]
 
 
-def _before_and_after(
-    name: str, setup: Setup, patches: Sequence[Patch], games: int, machine: Machine, shown: Progress
-) -> list[Comparison]:
-    variants = [of_setup(partial(with_patch, setup, patch)) for patch in ({}, *patches)]
-    before, *after = run_trial(variants, range(games), machine, shown)
-    return [Comparison(name, before, 0), *(Comparison(name, pairs, len(patches)) for pairs in after)]
-
-
 def _other_pairs(setup: Setup) -> Iterator[Setup]:
-    game, table, lineups = setup.game, setup.cards.table, []
-    for name in shipped_lists(game):
-        # The user's rules or cards may make a shipped list illegal.
-        with suppress(InputError):
-            lineups.append(game.read_list(parse_list(game, open_shipped(game, name), table), table, setup.rules, None))
     in_play = {lineup.source.origin for lineup in setup.lineups}
-    for first, second in combinations(sorted(lineups, key=lambda lineup: lineup.side or 0), 2):
+    for first, second in combinations(sorted(legal_shipped(setup), key=lambda lineup: lineup.side or 0), 2):
         if first.side != 1 and second.side != 0 and {first.source.origin, second.source.origin} != in_play:
             yield setup.with_lineups(first, second)

@@ -15,7 +15,7 @@ from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
-from analysis.stats.paired import mean_points, outcomes_for
+from analysis.stats.paired import count_outcomes, mean_points
 from analysis.studies.compositions_result import CompositionsResult, Mix
 from analysis.studies.field import Field, Shares, read_field
 from analysis.studies.running import Machine, seated
@@ -151,7 +151,7 @@ class _Sample:
         counts = np.zeros((len(self.lineups), len(Outcome)), np.int64)
 
         def take(index: int, _place: int, rows: Rows, side: int) -> None:
-            counts[index] += np.bincount(outcomes_for(rows, side), minlength=len(Outcome))
+            counts[index] += count_outcomes(rows, side)
 
         parts = enumerate(shared_out(games, [1] * len(self.lineups)))
         play_variants((partial(self._legs, player, *each) for each in parts), games, self.machine, self.progress, take)

@@ -9,13 +9,12 @@ from numpy.typing import NDArray
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import change_cell, counted, interval_of, joined, rate_of
-from analysis.stats.intervals import Share
+from analysis.stats.intervals import CONFIDENCE, Share
 from analysis.stats.paired import Estimate, corrected, over_lists
 from analysis.studies.field import Field
 from analysis.studies.figures import difference_dict, outcome_row, share_dict
 from analysis.studies.result import Result
 from analysis.studies.trials import (
-    CONFIDENCE,
     lopsided_warning,
     share_of,
     stalling_warning,

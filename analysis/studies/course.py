@@ -11,11 +11,10 @@ import numpy as np
 from analysis.display.document import Block, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import counted, interval_of, rate_of
-from analysis.stats.intervals import Share, wilson
+from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.tally import WINS
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
-from analysis.studies.trials import CONFIDENCE
 from simcore.engine import Dealer
 from simcore.runner import in_background
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
 from analysis.stats.equilibrium import Numbers
-from analysis.stats.paired import HALVES, mean_points, outcomes_for
+from analysis.stats.paired import HALVES, count_outcomes, mean_points
 from analysis.studies.field import Field, Seat, told_apart
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
@@ -65,7 +65,7 @@ class CrossTable:
         )
 
         def take(number: int, _place: int, rows: Rows, side: int) -> None:
-            self._counts[cells[number]] += np.bincount(outcomes_for(rows, side), minlength=len(Outcome))
+            self._counts[cells[number]] += count_outcomes(rows, side)
 
         play_variants((each.variant() for each in fields), games, machine, progress, take)
 

@@ -10,6 +10,7 @@ from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments, as_strings
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
+from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.paired import Pairs
 from analysis.studies.energy_position import PositionResult, rank_position
 from analysis.studies.energy_result import CARDS, EnergyResult, Plan
@@ -17,7 +18,7 @@ from analysis.studies.field import Field, Shares, read_field
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import stronger_check
-from analysis.studies.trials import CONFIDENCE, FIRST_SEARCH_GAME, Comparison, games_a_row, run_trial
+from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, games_a_row, run_trial
 from simcore.energy import EnergyChoices
 from simcore.engine import Dealer
 from simcore.errors import InputError, quoted

@@ -1,6 +1,7 @@
 """One list against a field: one opponent, or several in given shares."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
@@ -8,7 +9,7 @@ from typing import Any, TypeAlias
 
 from analysis.display.document import Table
 from analysis.display.wording import joined, percent
-from analysis.files.lists import ListFile, open_shipped, shipped_lists
+from analysis.files.lists import ListFile, shipped_files
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.running import seated
 from analysis.studies.setup import Number, Setup, read_lineups
@@ -110,8 +111,11 @@ def unseated_lineups(setup: Setup, files: Sequence[ListFile]) -> list[Lineup]:
     return told_apart(setup, read_lineups(setup.game, files, setup.cards.table, setup.rules, repeat(None)))
 
 
-def shipped_files(setup: Setup) -> list[ListFile]:
-    return [open_shipped(setup.game, name) for name in shipped_lists(setup.game)]
+def legal_shipped(setup: Setup) -> Iterator[Lineup]:
+    """A rule or a card table may make some of them illegal."""
+    for file in shipped_files(setup.game):
+        with suppress(InputError):
+            yield from unseated_lineups(setup, [file])
 
 
 def can_meet(own: Lineup, opponent: Lineup) -> bool:
@@ -127,7 +131,7 @@ def seats_for(setup: Setup, own: Lineup, opponents: Iterable[tuple[Lineup, float
 def read_field(setup: Setup, files: Sequence[ListFile], shares: Shares) -> Field:
     """The first list against the others. Alone, it meets every shipped list that it can."""
     is_alone = len(files) == 1
-    own, *opponents = unseated_lineups(setup, [*files, *(shipped_files(setup) if is_alone else ())])
+    own, *opponents = unseated_lineups(setup, [*files, *(shipped_files(setup.game) if is_alone else ())])
     if not is_alone and (clashes := [each.source.name for each in opponents if not can_meet(own, each)]):
         raise InputError(f"{own.source.name} is of the same side as {joined(clashes)}, so they cannot meet")
     opponents = [each for each in opponents if can_meet(own, each)]

@@ -15,6 +15,8 @@ from analysis.studies.setup import Setup
 from simcore.status import Outcome
 
 MANY_DRAWS = 0.10
+MARKS_KEY = "= is fair, ? may be, ! stalls"
+_MARKS = {Balance.BALANCED: "=", Balance.UNDECIDED: "?", Balance.STALLS: "!"}
 _BALANCE_WORDS = {
     Balance.BALANCED: "the game is balanced",
     Balance.STALLS: "the game stalls",
@@ -60,6 +62,14 @@ def ruling_words(setup: Setup, ruling: Ruling) -> str:
 
 def ruling_cell(setup: Setup, ruling: Ruling) -> str:
     return ("" if ruling.favoured is None else f"{setup.titles[ruling.favoured]} ") + ruling.balance.value
+
+
+def marked_rate(share: Share | None, balance: Balance) -> str:
+    return f"{rate_of(share)} {_MARKS.get(balance, ' ')}"
+
+
+def as_it_stands(setup: Setup, share: Share) -> Paragraph:
+    return Paragraph(f"As it stands, {setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
 
 
 def winner_of(setup: Setup, outcome: Outcome) -> str | None:

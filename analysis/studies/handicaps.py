@@ -13,6 +13,7 @@ from analysis.studies.trials import Leg
 from simcore.cards import EFFECT, Card
 from simcore.engine import Match
 from simcore.errors import InputError, quoted
+from simcore.workshop import Workshop
 
 
 class Way(StrEnum):
@@ -64,20 +65,23 @@ def _of_cards(setup: Setup, side: int, preferred: Sequence[Card]) -> Iterator[Ha
     if not setup.lineups:
         return
     held = {card.id: card for card in setup.lineups[side].cards}
-    stand_ins = [*preferred, *setup.game.workshop(setup.cards.table, setup.rules).stand_ins(setup.lineups[side])]
+    workshop = setup.game.workshop(setup.cards.table, setup.rules)
+    stand_ins = [*preferred, *workshop.stand_ins(setup.lineups[side])]
     namesakes = Counter(card.name for card in held.values())
     for card in held.values():
         name = card.name if namesakes[card.name] == 1 else _in_full(card)
-        if swap := _swap(setup, side, card, stand_ins):
+        if swap := _swap(setup, workshop, side, card, stand_ins):
             yield Handicap(side, Way.SWAP, name, partial(seated, swap[0]), card, swap[1])
         if card.values.get(EFFECT):
             blanked = setup.with_cards([card.with_values(**{EFFECT: None})], [side])
             yield Handicap(side, Way.BLANK, name, partial(seated, blanked), card)
 
 
-def _swap(setup: Setup, side: int, card: Card, stand_ins: Sequence[Card]) -> tuple[Setup, str] | None:
+def _swap(
+    setup: Setup, workshop: Workshop, side: int, card: Card, stand_ins: Sequence[Card]
+) -> tuple[Setup, str] | None:
     """With the first stand-in that is legal. A changed card that nothing can replace is set against its old self."""
-    workshop, lineups = setup.game.workshop(setup.cards.table, setup.rules), list(setup.lineups)
+    lineups = list(setup.lineups)
     for other in (other for other in stand_ins if other.id != card.id):
         with suppress(InputError):
             lineups[side] = workshop.swapped(lineups[side], card, other)

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import change_cell, change_words, counted, interval_of, percent, rate_of, some_of
+from analysis.display.wording import change_cell, change_words, counted, percent, rate_of, some_of
 from analysis.stats.paired import Estimate
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.course import Course
-from analysis.studies.figures import MANY_DRAWS, difference_dict
+from analysis.studies.figures import MANY_DRAWS, as_it_stands, difference_dict
 from analysis.studies.handicaps import Handicap, Way
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
@@ -123,9 +123,7 @@ class ImpactResult(Result):
         share, worths = self._baseline.share, [*self._cards, *self._mechanics]
         blocks: list[Block] = [Lead(self._finding())]
         if share:
-            blocks.append(
-                Paragraph(f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
-            )
+            blocks.append(as_it_stands(self._setup, share))
         blocks += lopsided_warning(share)
         blocks += stalling_warning([self._name(each) for each in worths if stalls(each.without.pairs.variant)])
         blocks += self._misused()

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import counted, interval_of, joined, percent, rate_of
 from analysis.stats.balance import STALLING_SHARE
-from analysis.stats.intervals import Share, wilson
+from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import corrected
 from analysis.stats.tally import Tally
 from analysis.studies.basis import basis_dict, basis_table
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_CONFIDENCE = 0.95
 _LOPSIDED = 0.35
 """From an even rate."""
 
@@ -78,18 +77,18 @@ class LadderResult(Result):
         blocks += [self._cross_table(), self._mirror_table(), self._skill_table(), *self._card_blocks()]
         return [*blocks, basis_table(self._setup, policies=joined(self._rungs))]
 
-    def _share(self, first: str, second: str, side: int = 0, confidence: float = _CONFIDENCE) -> Share | None:
+    def _share(self, first: str, second: str, side: int = 0, confidence: float = CONFIDENCE) -> Share | None:
         return Figures(self._setup, self._cells[first, second].tally, wilson, confidence).win_share(side)
 
     def _rows(self) -> list[dict[str, Any]]:
         return [
-            Figures(self._setup, cell.tally, wilson, _CONFIDENCE).row(f"{first} against {second}")
+            Figures(self._setup, cell.tally, wilson, CONFIDENCE).row(f"{first} against {second}")
             | {"first_policy": first, "second_policy": second}
             for (first, second), cell in self._cells.items()
         ]
 
     def _level_share(self, name: str, side: int = 0) -> Share | None:
-        return self._share(name, name, side, corrected(_CONFIDENCE, len(self._levels)))
+        return self._share(name, name, side, corrected(CONFIDENCE, len(self._levels)))
 
     def _favoured(self, name: str) -> int | None:
         share = self._level_share(name)
@@ -103,7 +102,7 @@ class LadderResult(Result):
         for name in (name for name in self._rungs if name != self._default):
             seats = (self._cells[name, self._default].tally, self._cells[self._default, name].tally)
             score = sum(tally.wins(side) + (tally.games - tally.decided()) / 2 for side, tally in enumerate(seats))
-            share = wilson(score, sum(tally.games for tally in seats), _CONFIDENCE)
+            share = wilson(score, sum(tally.games for tally in seats), CONFIDENCE)
             assert share is not None
             skills[name] = share
         return skills

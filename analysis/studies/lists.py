@@ -11,7 +11,7 @@ from analysis.display.document import Document, Lead, Paragraph, Table
 from analysis.display.wording import counted
 from analysis.files.card_tables import shipped_cards
 from analysis.files.changes import read_rules
-from analysis.files.lists import ListFile, open_shipped, shipped_lists
+from analysis.files.lists import ListFile, shipped_files
 from analysis.files.output import explaining_failure, whole_file
 from analysis.studies.result import Result
 from analysis.studies.setup import read_lineups
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def lists(game: GameSource, *, out: str | Path | None = None) -> "ListsResult":
     """The shipped lists. With a folder as `out`, writes each there as NAME.txt, and overwrites no edited one."""
     found = find_game(game)
-    files = [open_shipped(found, name) for name in shipped_lists(found)]
+    files = shipped_files(found)
     result = ListsResult(found, read_lineups(found, files, shipped_cards(found), read_rules(found, ()), repeat(None)))
     if out is None or Path(out).suffix.lower() in result.suffixes:
         return result.written_to(result.destination(out))

@@ -11,20 +11,20 @@ from analysis.display.progress import Progress
 from analysis.display.wording import joined, percent
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
-from analysis.files.lists import ListSources
+from analysis.files.lists import ListSources, shipped_files
 from analysis.files.policies import Policies
 from analysis.stats.balance import STALLING_SHARE
 from analysis.stats.equilibrium import standings
-from analysis.stats.intervals import Share, wilson
+from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import HALVES
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.cross_play import CrossTable
-from analysis.studies.field import shipped_files, unseated_lineups
+from analysis.studies.field import unseated_lineups
 from analysis.studies.figures import outcome_row
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
-from analysis.studies.trials import CONFIDENCE, games_a_row, stalling_warning
+from analysis.studies.trials import games_a_row, stalling_warning
 from simcore.errors import InputError
 from simcore.registry import GameSource
 
@@ -57,7 +57,7 @@ def matchups(
     The result's `frame` has a row for each pair. `games` is for each pair.
     """
     setup, files = prepare_unseated(game, lists, seed, policy, rule, cards, set)
-    table = CrossTable.of(setup, unseated_lineups(setup, files if lists else shipped_files(setup)))
+    table = CrossTable.of(setup, unseated_lineups(setup, files if lists else shipped_files(setup.game)))
     if not table.unplayed():
         needed = "at least two different" if table.is_mirror else "for each side at least one of its"
         raise InputError(f"give {needed} {setup.game.list_word}s, or none for the shipped ones")

@@ -17,6 +17,7 @@ from analysis.files.changes import Assignments, as_strings
 from analysis.files.collections import read_collection, read_locks
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
+from analysis.stats.intervals import CONFIDENCE
 from analysis.studies.compare import comparison_table
 from analysis.studies.field import Field, Shares, read_field
 from analysis.studies.racing import Search, read_budget
@@ -25,7 +26,6 @@ from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import check_words, stronger_check
 from analysis.studies.trials import (
-    CONFIDENCE,
     Comparison,
     games_a_row,
     lopsided_warning,

@@ -14,7 +14,7 @@ from analysis.stats.tally import WINS
 from analysis.studies.dials import VALUE_COST, Dial, Patch, cost_of, patched_cards, touched
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
-from analysis.studies.trials import FIRST_SEARCH_GAME, is_lopsided, of_setup, run_trial, share_of
+from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, is_lopsided, of_setup, run_trial, share_of
 from simcore.errors import InputError
 from simcore.status import Outcome
 
@@ -37,6 +37,15 @@ Turn = tuple[Dial, int]
 
 def with_patch(setup: Setup, patch: Patch) -> Setup:
     return setup.with_cards(patched_cards(patch))
+
+
+def before_and_after(
+    name: str, setup: Setup, patches: Sequence[Patch], games: int, machine: Machine, shown: Progress
+) -> list[Comparison]:
+    """Unpatched, and then with each patch, on games that the search never plays."""
+    variants = [of_setup(partial(with_patch, setup, patch)) for patch in ({}, *patches)]
+    before, *after = run_trial(variants, range(games), machine, shown)
+    return [Comparison(name, before, 0), *(Comparison(name, pairs, len(patches)) for pairs in after)]
 
 
 def works_by_stalling(before: Pairs, after: Pairs, favoured: int) -> bool:

@@ -15,7 +15,7 @@ from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
-from analysis.stats.intervals import wilson
+from analysis.stats.intervals import CONFIDENCE, wilson
 from analysis.stats.tally import Tally
 from analysis.studies.basis import basis_table
 from analysis.studies.card_uses import CardUses
@@ -30,7 +30,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_CONFIDENCE = 0.95
 _ROW_SUFFIXES = (".parquet", ".csv")
 
 
@@ -73,7 +72,7 @@ def play(
             )
             path = None
         tally = _play(machine, match, count, takers)
-    return PlayResult(Figures(setup, tally, wilson, _CONFIDENCE), machine, kept, card_uses).written_to(path)
+    return PlayResult(Figures(setup, tally, wilson, CONFIDENCE), machine, kept, card_uses).written_to(path)
 
 
 def _play(machine: Machine, match: Match, games: int, takers: Sequence[Callable[[Rows], None]]) -> Tally:

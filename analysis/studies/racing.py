@@ -41,9 +41,9 @@ _BUDGET_IN_ROWS = 100
 LEAST_BUDGET = _FEWEST_RUNNERS * _FIRST_HEAT_GAMES[0] * 12
 
 
-def read_budget(budget: Number | None, games_a_row: int, least: int = LEAST_BUDGET) -> int:
+def read_budget(budget: Number | None, games_a_row: int, least: int = LEAST_BUDGET, rows: int = _BUDGET_IN_ROWS) -> int:
     if budget is None:
-        return max(least, min(MOST_GAMES, games_a_row * _BUDGET_IN_ROWS))
+        return max(least, min(MOST_GAMES, games_a_row * rows))
     return whole_option("budget", budget, least, MOST_GAMES)
 
 

@@ -1,7 +1,6 @@
 """What is the smallest change that makes it fair?"""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from analysis.display.progress import Progress
@@ -16,15 +15,16 @@ from analysis.studies.patch_search import (
     MOST_PATCHES,
     PatchSearch,
     aim_for,
+    before_and_after,
     different,
     fewest_games,
-    with_patch,
     works_by_stalling,
 )
+from analysis.studies.racing import read_budget
 from analysis.studies.rebalance_result import Fix, Hunt, RebalanceResult
 from analysis.studies.running import Machine
-from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
-from analysis.studies.trials import TOLERANCE, Comparison, games_a_row, of_setup, run_trial
+from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare
+from analysis.studies.trials import TOLERANCE, Comparison, games_a_row
 from simcore.registry import GameSource
 
 _SECONDS_TO_CONFIRM = 5
@@ -58,12 +58,11 @@ def rebalance(
     setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress)
     band, dials = fraction_option("tolerance", tolerance, 0.5), dials_of(setup, as_strings(lock))
     count = games_a_row(setup, games, _SECONDS_TO_CONFIRM)
-    usual_budget = min(MOST_GAMES, max(_LEAST_BUDGET, count * _BUDGET_IN_ROWS))
-    allowed = whole_option("budget", usual_budget if budget is None else budget, _LEAST_BUDGET, MOST_GAMES)
+    allowed = read_budget(budget, count, _LEAST_BUDGET, _BUDGET_IN_ROWS)
     paths = RebalanceResult.destinations(out, setup.files)
     machine.match(setup)
     with Progress("Measuring", progress, count) as shown:
-        before = Comparison("before", run_trial([of_setup(lambda: setup)], range(count), machine, shown)[0], 0)
+        (before,) = before_and_after("before", setup, [], count, machine, shown)
     hunt, fixes = None, list[Fix]()
     if _needs_a_patch(before, band, count):
         hunt, fixes = _find_fixes(setup, before, dials, band, count, allowed, machine)
@@ -105,8 +104,7 @@ def _find_fixes(
 
 
 def _measure(setup: Setup, patches: Sequence[Patch], games: int, machine: Machine) -> list[Comparison]:
-    variants = [of_setup(partial(with_patch, setup, patch)) for patch in ({}, *patches) if patches]
-    with Progress("Confirming", machine.progress, games * len(variants)) as shown:
-        return [
-            Comparison("after", pairs, len(patches)) for pairs in run_trial(variants, range(games), machine, shown)[1:]
-        ]
+    if not patches:
+        return []
+    with Progress("Confirming", machine.progress, games * (len(patches) + 1)) as shown:
+        return before_and_after("after", setup, patches, games, machine, shown)[1:]

@@ -15,7 +15,7 @@ from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.cards import card_frame
 from analysis.studies.commands import for_a_shell
 from analysis.studies.dials import Patch, changes_of
-from analysis.studies.figures import ruling_dict, ruling_words
+from analysis.studies.figures import MARKS_KEY, marked_rate, ruling_dict, ruling_words
 from analysis.studies.patch_search import MOST_PATCHES, fewest_games, with_patch
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
@@ -215,10 +215,7 @@ class RebalanceResult(Result):
 
     def _table(self) -> Table:
         def cell(each: Comparison | None) -> str:
-            if each is None:
-                return "same  "
-            mark = {Balance.BALANCED: "=", Balance.UNDECIDED: "?", Balance.STALLS: "!"}.get(self._balance(each), " ")
-            return f"{rate_of(each.share)} {mark}"
+            return marked_rate(each.share, self._balance(each)) if each else "same  "
 
         def line(name: str, after: Sequence[Comparison | None]) -> tuple[str, ...]:
             before = next(filter(None, after)).before()
@@ -233,7 +230,7 @@ class RebalanceResult(Result):
         by_pair = [{each.name: each for each in fix.elsewhere} for fix in self._fixes]
         rows += [line(name, [each.get(name) for each in by_pair]) for name in sorted(set().union(*by_pair))]
         headers = ("", "Games", "Before  ", *(f"Patch {number}  " for number in range(1, len(fresh) + 1)))
-        return Table("The first side's win rate. = is fair, ? may be, ! stalls", headers, rows, range(1, len(headers)))
+        return Table(f"The first side's win rate. {MARKS_KEY}", headers, rows, range(1, len(headers)))
 
     def _hunt_words(self) -> str:
         if (hunt := self._hunt) is None:

@@ -13,7 +13,7 @@ from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
 from analysis.files.ranges import Ranges, read_axes
-from analysis.stats.paired import outcomes_for
+from analysis.stats.paired import count_outcomes
 from analysis.studies.robustness_result import RobustnessResult, Swing, Visit
 from analysis.studies.running import Machine, seated
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare, whole_option
@@ -90,7 +90,7 @@ def _visit_worlds(
     ]
 
     def take(number: int, rows: Rows) -> None:
-        visits[number].outcomes[:] += np.bincount(outcomes_for(rows, 0), minlength=len(Outcome))
+        visits[number].outcomes[:] += count_outcomes(rows, 0)
 
     batches = (
         (seated(in_world(setup, visit.world)), range(number * games, (number + 1) * games))

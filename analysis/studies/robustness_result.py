@@ -9,14 +9,20 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import change_cell, counted, fair_band, interval_of, joined, percent, rate_of, some_of
+from analysis.display.wording import change_cell, counted, fair_band, joined, percent, some_of
 from analysis.stats.balance import Balance, Ruling, leaning, ruling
-from analysis.stats.intervals import Share, wilson
+from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.studies.basis import basis_dict, basis_table
-from analysis.studies.figures import outcome_row, ruling_cell, ruling_dict, ruling_words
+from analysis.studies.figures import (
+    as_it_stands,
+    outcome_row,
+    ruling_cell,
+    ruling_dict,
+    ruling_words,
+)
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
-from analysis.studies.trials import CONFIDENCE, Comparison, is_lopsided, lopsided_warning, share_of
+from analysis.studies.trials import Comparison, is_lopsided, lopsided_warning, share_of
 from analysis.studies.unknowns import Doubts, Unknown, World
 
 if TYPE_CHECKING:
@@ -93,7 +99,7 @@ class RobustnessResult(Result):
 
     @cached_property
     def worlds(self) -> "pd.DataFrame":
-        """A row a world, with a column for each unknown. That of a card or a class is what was added to its value."""
+        """A row a world, with a column for each unknown. A card's or a class's is a shift, unless `vary` set it."""
         import pandas as pd
 
         return pd.DataFrame(
@@ -195,9 +201,7 @@ class RobustnessResult(Result):
         share = self._baseline.share
         blocks: list[Block] = [Lead(self._finding())]
         if share:
-            blocks.append(
-                Paragraph(f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
-            )
+            blocks.append(as_it_stands(self._setup, share))
         if self._visits:
             blocks += [self._worlds_table(), *lopsided_warning(share), *self._swing_blocks()]
         return [*blocks, basis_table(self._setup, *self._facts())]

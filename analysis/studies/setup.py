@@ -21,6 +21,7 @@ Number: TypeAlias = int | float | str
 
 DEFAULT_SEED = 1
 MOST_GAMES = 10**15
+SEATS = ("first", "second")
 _LARGEST_SEED = 2**63 - 1
 
 

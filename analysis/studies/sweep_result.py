@@ -10,7 +10,7 @@ from analysis.display.wording import change_cell, counted, fair_band, interval_o
 from analysis.files.ranges import Axis
 from analysis.stats.balance import Balance
 from analysis.studies.basis import basis_dict, basis_table
-from analysis.studies.figures import ruling_cell, ruling_dict
+from analysis.studies.figures import MARKS_KEY, as_it_stands, marked_rate, ruling_cell, ruling_dict
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
 from analysis.studies.trials import Comparison, stalling_warning
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_MARKS = {Balance.BALANCED: "=", Balance.UNDECIDED: "?", Balance.STALLS: "!", Balance.OVERPOWERED: " "}
 _COLUMNS_A_TABLE = 9
 
 
@@ -103,13 +102,7 @@ class SweepResult(Result):
         blocks: list[Block] = [Lead(self._finding())]
         blocks += stalling_warning([point.name.replace(", ", " with ") for point in self._with(Balance.STALLS)])
         share = self._baseline.share
-        blocks.append(
-            Paragraph(
-                f"As it stands, {self._setup.titles[0]} wins {rate_of(share)} ({interval_of(share)})."
-                if share
-                else "As it stands, no game is decided."
-            )
-        )
+        blocks.append(as_it_stands(self._setup, share) if share else Paragraph("As it stands, no game is decided."))
         blocks += [self._line()] if len(self._axes) == 1 else self._grids()
         games = f"the same {counted(self._baseline.row()['games'], 'game')} at each point"
         method = f"{games}. Fair is {fair_band(self._tolerance)}, and the verdicts hold together at 95%"
@@ -135,7 +128,7 @@ class SweepResult(Result):
 
     def _grids(self) -> list[Table]:
         (down, across), tables = self._axes, list[Table]()
-        title = f"The win rate of {self._setup.titles[0]}, with {across.label} across. = is fair, ? may be, ! stalls"
+        title = f"The win rate of {self._setup.titles[0]}, with {across.label} across. {MARKS_KEY}"
         for start in range(0, len(across.values()), _COLUMNS_A_TABLE):
             columns = across.values()[start : start + _COLUMNS_A_TABLE]
             rows = [(row, *(self._cell(self._points[row, column]) for column in columns)) for row in down.values()]
@@ -144,7 +137,7 @@ class SweepResult(Result):
         return tables
 
     def _cell(self, point: Comparison) -> str:
-        return f"{rate_of(point.share)} {_MARKS[self._balance(point)]}"
+        return marked_rate(point.share, self._balance(point))
 
     def _draw(self, ax: "Axes") -> None:
         from analysis.display import balance_plots, plots

@@ -12,7 +12,7 @@ from analysis.display.document import Block, Lead, Paragraph
 from analysis.display.progress import Progress
 from analysis.display.wording import percent, some_of
 from analysis.stats.balance import STALLING_SHARE, Ruling, ruling
-from analysis.stats.intervals import Share, wilson
+from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import Estimate, Pairs, corrected, margin_sum, mean_points, outcomes_for
 from analysis.stats.tally import WINS
 from analysis.studies.figures import difference_dict, outcome_row
@@ -21,7 +21,6 @@ from analysis.studies.setup import MOST_GAMES, Number, Setup, whole_option
 from simcore.engine import Match, Rows
 from simcore.status import Outcome
 
-CONFIDENCE = 0.95
 TOLERANCE = 0.05
 FIRST_SEARCH_GAME = MOST_GAMES + 1
 """A search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""

@@ -13,10 +13,10 @@ from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted, joined, percent
 from analysis.files.card_tables import CardSource
 from analysis.files.changes import Assignments
-from analysis.files.lists import ListSources, open_shipped, shipped_lists
+from analysis.files.lists import ListSources, shipped_files
 from analysis.files.policies import Policies, PolicySource, read_player, read_players
 from analysis.files.weights import all_values, weights_text
-from analysis.stats.intervals import wilson
+from analysis.stats.intervals import CONFIDENCE, wilson
 from analysis.stats.paired import Pairs, mean_points
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.commands import match_arguments
@@ -36,7 +36,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_CONFIDENCE = 0.95
 _BUDGET_IN_ROWS = 50
 _BOTH = "both"
 
@@ -127,7 +126,7 @@ def _usual_pool(setup: Setup, start: Player) -> list[Player]:
 def _bouts(setup: Setup, pool: Sequence[Player], sides: Sequence[int], broad: bool) -> Iterator[Bout]:
     game, settings = setup.game, [setup]
     if broad and game.default_lists:
-        files = [open_shipped(game, name) for name in shipped_lists(game)]
+        files = shipped_files(game)
         lineups = read_lineups(game, files, setup.cards.table, setup.rules, [None] * len(files))
         seats = ([each.source.name for each in lineups if each.side in (None, side)] for side in range(2))
         settings = [setup.with_lists(pair) for pair in product(*seats)]
@@ -169,7 +168,7 @@ class TuneResult(Result):
 
     def __init__(self, setup: Setup, sides: Sequence[int], tuned: Player, trial: Trial, effort: Effort) -> None:
         self._setup, self._sides, self._trial, self._effort = setup, sides, trial, effort
-        gain = trial.overall.score_difference(_CONFIDENCE)
+        gain = trial.overall.score_difference(CONFIDENCE)
         assert gain is not None
         self._gain, self._start = gain, setup.players[0]
         self._kept = tuned if gain.low > 0 else self._start
@@ -201,9 +200,9 @@ class TuneResult(Result):
         for opponent, pairs in {"the pool": self._trial.overall, **self._trial.by_opponent}.items():
             for name, counts in (("before", pairs.baseline), ("after", pairs.variant)):
                 score = mean_points(counts)
-                rows.append({**outcome_row(name, counts, _CONFIDENCE), "against": opponent, "score": score})
-            rows[-1] |= difference_dict("diff", pairs.win_rate_difference(_CONFIDENCE))
-            rows[-1] |= difference_dict("score_diff", pairs.score_difference(_CONFIDENCE))
+                rows.append({**outcome_row(name, counts, CONFIDENCE), "against": opponent, "score": score})
+            rows[-1] |= difference_dict("diff", pairs.win_rate_difference(CONFIDENCE))
+            rows[-1] |= difference_dict("score_diff", pairs.score_difference(CONFIDENCE))
         return rows
 
     def _finding(self) -> str:
@@ -217,7 +216,7 @@ class TuneResult(Result):
     def document(self) -> Document:
         rows, game = self._rows(), self._setup.game
         pairs = [self._trial.overall, *self._trial.by_opponent.values()]
-        gains = [each.score_difference(_CONFIDENCE) for each in pairs]
+        gains = [each.score_difference(CONFIDENCE) for each in pairs]
         cells = [
             (
                 after["against"],
@@ -277,6 +276,6 @@ class TuneResult(Result):
         for opponent, pairs in self._trial.by_opponent.items():
             for name, counts in (("before", pairs.baseline), ("after", pairs.variant)):
                 wins, losses = int(counts[Outcome.FIRST_SIDE_WINS]), int(counts[Outcome.SECOND_SIDE_WINS])
-                shares[f"against {opponent}, {name}"] = wilson(wins, wins + losses, _CONFIDENCE)
+                shares[f"against {opponent}, {name}"] = wilson(wins, wins + losses, CONFIDENCE)
         colours = [plots.NEUTRAL, plots.SIDE_COLOURS[self._sides[0]]] * len(self._trial.by_opponent)
         plots.win_rates(ax, self._finding(), "Share of decided games won", shares, colours, None)

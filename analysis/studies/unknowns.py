@@ -8,11 +8,11 @@ from itertools import combinations, product
 from statistics import mean
 from typing import Any
 
-from analysis.files.changes import apply_changes, read_rules
+from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.ranges import Axis, refuse_if_not_in_play
 from analysis.studies.setup import Setup
 from simcore.cards import Card, Column
-from simcore.errors import InputError, Problems, fold, quoted
+from simcore.errors import InputError, Problems, quoted
 from simcore.values import Choice, Whole
 
 _CLASS_ERROR = 0.2
@@ -125,7 +125,7 @@ def _present(setup: Setup, axis: Axis) -> str | None:
 
 
 def _add_rules(doubts: Doubts, setup: Setup, with_supplied: bool) -> None:
-    given = {fold(change.partition("=")[0]).replace("-", "_") for change in setup.rule_changes}
+    given = {rule_name(change.partition("=")[0]) for change in setup.rule_changes}
     asked = {unknown.name for unknown in doubts.unknowns}
     for option in (option for option in setup.game.options if option.plausible and option.name not in asked):
         present = setup.rules[option.name]

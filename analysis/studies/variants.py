@@ -8,15 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from analysis.files.card_tables import CardRow, lay_over, read_card_rows
-from analysis.files.changes import apply_changes, read_rules
+from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.lists import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player
-from analysis.studies.setup import Setup
+from analysis.studies.setup import SEATS, Setup
 from simcore.errors import InputError, InputWarning, fold, quoted, unknown
 from simcore.players import Player
 
 _KINDS = ("list", "policy", "cards")
-_SEATS = ("first", "second")
 _BREAK = re.compile(r"[;,]")
 
 
@@ -95,20 +94,20 @@ class Variants:
             else [*_KINDS, *(option.name for option in game.options)]
         )
         is_whole = not _BREAK.search(key) or bool(self.baseline.cards.table.matching(whose))
-        return bool(equals) and is_whole and last.replace("-", "_") in map(fold, names)
+        return bool(equals) and is_whole and rule_name(last) in map(fold, names)
 
     def _known_rule(self, key: str, change: str) -> None:
         if "=" not in change:
             raise InputError("write it as CARD.FIELD=VALUE, RULE=VALUE, list=FILE, policy=NAME or cards=FILE")
         names = [option.name for option in self.baseline.game.options]
-        if fold(key).replace("-", "_") not in names:
+        if rule_name(key) not in names:
             raise unknown("rule", key, [*names, *_KINDS])
 
     def _side(self, name: str) -> int:
-        for names in (self.baseline.sides, _SEATS):
+        for names in (self.baseline.sides, SEATS):
             if fold(name) in map(fold, names):
                 return [*map(fold, names)].index(fold(name))
-        raise unknown("side", name, [*self.baseline.sides, *_SEATS])
+        raise unknown("side", name, [*self.baseline.sides, *SEATS])
 
     def _player(self, text: str) -> Player:
         if ("policy", text) not in self._read:

@@ -10,7 +10,7 @@ from analysis.display.wording import counted, fair_band, interval_of, joined, pe
 from analysis.stats.balance import Balance, Ruling, Standard
 from analysis.studies.basis import basis_table
 from analysis.studies.best_lists import BestLists
-from analysis.studies.figures import Figures, ruling_dict, ruling_words
+from analysis.studies.figures import Figures, ruling_cell, ruling_dict, ruling_words
 from analysis.studies.result import Result
 
 if TYPE_CHECKING:
@@ -151,8 +151,8 @@ class VerdictResult(Result):
             share, tally = each.figures.win_share(0), each.figures.tally
             name = f"{each.reading} (in force)" if each is self._main else each.reading
             counts = (f"{count:,}" for count in (tally.games, tally.draws, tally.timeouts))
-            side = "" if each.favoured is None else f"{each.figures.setup.titles[each.favoured]} "
-            rows.append((name, side + each.balance.value, rate_of(share), interval_of(share), *counts))
+            verdict = ruling_cell(each.figures.setup, Ruling(each.balance, each.favoured))
+            rows.append((name, verdict, rate_of(share), interval_of(share), *counts))
         headers = (
             "Reading",
             "Verdict",
