@@ -14,7 +14,7 @@ from analysis.stats.tally import WINS
 from analysis.studies.dials import VALUE_COST, Dial, Patch, cost_of, patched_cards, touched
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
-from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, is_lopsided, of_setup, run_trial, share_of
+from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, of_setup, run_trial, share_of
 from simcore.errors import InputError
 from simcore.status import Outcome
 
@@ -160,14 +160,16 @@ class PatchSearch:
         paying = filter(None, (list(filter(self._may_pay, each)) for each in stops))
         patches = list(chain.from_iterable(islice(paying, _MOST_PARTIAL)))
         start, *trials = self._play([{}, *patches], self._rough)
-        share = share_of(here.variant)
-        # Where one side always wins, a value that seems idle may matter once others have changed.
-        later = helpful[:_SHORTLIST] if share and not is_lopsided(share) else node.turns
         return [
-            _Node(patch, later, self._lean(start) - self._lean(trial))
+            _Node(patch, self._shortlist(patch, helpful), self._lean(start) - self._lean(trial))
             for patch, trial in zip(patches, trials, strict=True)
             if self._tilt(trial) > 0 and self._lean(trial) < self._lean(here) and not self._stalls(trial)
         ]
+
+    def _shortlist(self, patch: Patch, helpful: Sequence[Turn]) -> list[Turn]:
+        """With all the dials of its own cards: one that seemed idle may matter once the others have changed."""
+        own = (turn for turn in self._rungs if turn[0].card.id in touched(patch))
+        return list(dict.fromkeys([*helpful[:_SHORTLIST], *own]))
 
     def _stops(self, dial: Dial, rungs: range) -> list[int]:
         """Values at which a dial may be left, for another to finish the job."""
