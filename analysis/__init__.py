@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from analysis.studies.play import play
     from analysis.studies.rebalance import rebalance
     from analysis.studies.replay import replay
+    from analysis.studies.report import report
     from analysis.studies.robustness import robustness
     from analysis.studies.sweep import sweep
     from analysis.studies.tune import tune
@@ -52,6 +53,7 @@ __all__ = [
     "policy",
     "rebalance",
     "replay",
+    "report",
     "robustness",
     "sweep",
     "tune",

@@ -17,6 +17,10 @@ class EnergyChoices(ABC):
         """By question, and by answer: the settings that force it."""
 
     @abstractmethod
+    def stopping_points(self) -> Mapping[str, int]:
+        """The answers that say when to stop building, each with the energy at which it does."""
+
+    @abstractmethod
     def spendable(self, lineup: Lineup) -> list[Card]:
         """The cards that could be given up, a copy each."""
 

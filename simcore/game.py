@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, cast, get_args
 
 from simcore.cards import Card, CardList, CardTable, Column, Entry
 from simcore.records import Record
+from simcore.scenes import Board, Scene
 from simcore.values import Kind, Value
 
 if TYPE_CHECKING:
@@ -173,6 +174,13 @@ class Narrator(ABC):
     def draw(self, state: Any) -> str:
         """The position in plain text, with nothing hidden."""
 
+    def scene(self, state: Any) -> Scene:
+        return Scene(text=self.draw(state))
+
+    def deaths(self, events: Any) -> list[tuple[int, int]]:
+        """From the log of a game with a board: the side of each piece that died, and its place in `Scene.cells`."""
+        return []
+
 
 class Game(ABC):
     """Nothing here may import the kernel before `kernel` or `policy` is called."""
@@ -188,6 +196,7 @@ class Game(ABC):
     ends: tuple[End, ...]
     side_names: tuple[str, str] | None = None
     """None where the sides take their lists' names."""
+    board: Board | None = None
     pace: int = 25_000
     """Roughly, its games a second on one core. The default sizes of studies follow from it."""
     policy_names: tuple[str, ...]

@@ -1,5 +1,7 @@
 """The commands that say why a side wins, how sure that is, and what to change."""
 
+from itertools import chain, count
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -19,6 +21,7 @@ from analysis.cli.options import (
     Threads,
     Tolerance,
     number,
+    plot_among,
 )
 
 
@@ -70,6 +73,7 @@ def impact(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
+    plot: Annotated[str | None, plot_among("worths or lengths")] = None,
 ) -> None:
     """Which cards and mechanics cause the result?"""
     run("impact", dict(locals()))
@@ -127,3 +131,32 @@ def rebalance(
 ) -> None:
     """What is the smallest change to the cards that makes it fair? Takes up to five minutes."""
     run("rebalance", dict(locals()))
+
+
+@app.command()
+def report(
+    game: Game,
+    lists: Lists = None,
+    tolerance: Tolerance = None,
+    minutes: Annotated[str | None, number("About how long it may take on two cores.", "5")] = None,
+    games: Annotated[str | None, number("The most for a row of any study.", "by the game's speed")] = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    policy: Policy = None,
+    rule: Rule = None,
+    cards: Cards = None,
+    set: Set = None,
+    as_json: Json = False,
+    out: Annotated[
+        str | None, Option(metavar="PATH", help="The page (.html).", show_default="report.html, or the next free name")
+    ] = None,
+) -> None:
+    """All of it on one page, to open offline or to mail. Takes about five minutes."""
+    if out is None and not as_json:
+        out = _unused_name()
+    run("report", dict(locals()))
+
+
+def _unused_name() -> str:
+    names = chain(["report.html"], (f"report-{number}.html" for number in count(2)))
+    return next(name for name in names if not Path(name).exists())

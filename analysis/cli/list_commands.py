@@ -5,7 +5,21 @@ from typing import Annotated
 from typer import Argument, Option
 
 from analysis.cli.app import app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, RowGames, Rule, Seed, Set, Threads, number
+from analysis.cli.options import (
+    Cards,
+    Game,
+    Json,
+    Lists,
+    Out,
+    Policy,
+    RowGames,
+    Rule,
+    Seed,
+    Set,
+    Threads,
+    number,
+    plot_among,
+)
 
 FieldLists = Annotated[
     list[str] | None,
@@ -57,6 +71,7 @@ def energy(
     set: Set = None,
     as_json: Json = False,
     out: Annotated[str | None, Option(metavar="PATH", help="Write the plan (.toml), a table or a plot.")] = None,
+    plot: Annotated[str | None, plot_among("curve, choices, cards or turns")] = None,
 ) -> None:
     """Which Bakugan energy choices win?"""
     run("energy", dict(locals()))

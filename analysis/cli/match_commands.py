@@ -6,7 +6,21 @@ import typer
 from typer import Argument, Option
 
 from analysis.cli.app import ANSWER_IS_NO, app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, Tolerance, number
+from analysis.cli.options import (
+    Cards,
+    Game,
+    Json,
+    Lists,
+    Out,
+    Policy,
+    Rule,
+    Seed,
+    Set,
+    Threads,
+    Tolerance,
+    number,
+    plot_among,
+)
 from simcore.errors import KernelError
 
 
@@ -37,6 +51,7 @@ def verdict(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
+    plot: Annotated[str | None, plot_among("win-rates, lengths or deaths")] = None,
 ) -> None:
     """Is a side overpowered? Plays until it can tell."""
     if run("verdict", dict(locals()))["verdict"] != "balanced" and check:
@@ -62,6 +77,7 @@ def play(
         str | None,
         Option(metavar="PATH", help="Write a row a game (.parquet, .csv), a plot (.png, .svg), .json or .txt."),
     ] = None,
+    plot: Annotated[str | None, plot_among("win-rates, lengths or deaths")] = None,
 ) -> None:
     """What happens in N games?"""
     run("play", dict(locals()))

@@ -11,6 +11,10 @@ def number(about: str, default: str) -> Any:
     return Option(metavar="N", help=about, show_default=default)
 
 
+def plot_among(kinds: str) -> Any:
+    return Option(metavar="KIND", help=f"Which plot --out draws: {kinds}.", show_default="the first")
+
+
 Game = Annotated[
     str, Argument(metavar="GAME", help=f"One of {', '.join(GAMES)}, or your own FILE.py:NAME.", show_default=False)
 ]

@@ -6,7 +6,7 @@ import typer
 from typer import Option
 
 from analysis.cli.app import ANSWER_IS_NO, app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, number
+from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, number, plot_among
 
 
 @app.command()
@@ -26,6 +26,7 @@ def ladder(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
+    plot: Annotated[str | None, plot_among("levels or pairs")] = None,
 ) -> None:
     """Does the verdict hold as the players get better? Takes a few minutes."""
     run("ladder", dict(locals()))

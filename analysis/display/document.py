@@ -18,6 +18,11 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Note(Paragraph):
+    """About a table or a command. It goes where the tables go."""
+
+
+@dataclass(frozen=True)
 class Table:
     title: str
     headers: Sequence[str]

@@ -1,33 +1,31 @@
-"""Shows a document as HTML, for a notebook."""
+"""Shows a result in a notebook: its finding, its plot, and then the rest."""
 
-from html import escape
+import io
+from base64 import b64encode
 
-from analysis.display.document import Block, Document, Drawing, Lead, Table
+from analysis.display.charts import Chart
+from analysis.display.document import Document, Lead
+from analysis.display.markup import as_html, as_plain
+
+_DOTS_ON_A_SCREEN = 90
+_COLOURS = 96
+"""Enough for any plot. It makes a saved notebook a third of the size."""
 
 
-def as_html(document: Document) -> str:
+def for_a_notebook(document: Document, chart: Chart) -> str:
+    leads = next((place for place, block in enumerate(document) if not isinstance(block, Lead)), len(document))
+    inner = as_html(document[:leads]) + _picture(chart) + as_html(document[leads:])
     # The classes keep MathJax away from a name such as $x$.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(map(_block, document))}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore">{inner}</div>'
 
 
-def _block(block: Block) -> str:
-    if isinstance(block, Table):
-        return _table(block)
-    if isinstance(block, Drawing):
-        return f"<pre>{escape(block.text)}</pre>"
-    return (
-        f"<p><strong>{escape(block.text)}</strong></p>" if isinstance(block, Lead) else f"<p>{escape(block.text)}</p>"
-    )
+def _picture(chart: Chart) -> str:
+    from PIL import Image
 
+    from analysis.display.plots.figures import WIDE, image_of
 
-def _table(table: Table) -> str:
-    def row(tag: str, cells: tuple[str, ...]) -> str:
-        sides = ("right" if index in table.numeric else "left" for index in range(len(cells)))
-        inner = (
-            f'<{tag} style="text-align:{side}">{escape(cell)}</{tag}>' for side, cell in zip(sides, cells, strict=True)
-        )
-        return f"<tr>{''.join(inner)}</tr>"
-
-    title = f"<p><strong>{escape(table.title)}</strong></p>" if table.title else ""
-    head = f"<thead>{row('th', tuple(table.headers))}</thead>" if table.headers else ""
-    return f"{title}<table>{head}<tbody>{''.join(row('td', tuple(cells)) for cells in table.rows)}</tbody></table>"
+    small = io.BytesIO()
+    with Image.open(io.BytesIO(image_of(chart, "png"))) as image:
+        image.convert("RGB").quantize(_COLOURS, Image.Quantize.MAXCOVERAGE).save(small, "png", optimize=True)
+    source = f"data:image/png;base64,{b64encode(small.getvalue()).decode()}"
+    return f'<img src="{source}" alt="{as_plain(chart.title)}" width="{WIDE * _DOTS_ON_A_SCREEN:.0f}">'

@@ -1,42 +1,97 @@
-"""Progress on standard error: a bar in a terminal, an occasional line elsewhere, and nothing for short work."""
+"""Progress: a bar in a terminal or a notebook, an occasional line elsewhere, and nothing for short work."""
 
 import sys
 import time
-from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self
 
-from analysis.display.wording import duration
+from analysis.display.markup import as_plain
+from analysis.display.wording import duration, printable
 
-if TYPE_CHECKING:
-    import rich.progress
+_QUIET_SECONDS = 0.5
 
-_BAR_AFTER_SECONDS = 0.5
-_FIRST_LINE_SECONDS = 2.0
-_SECONDS_BETWEEN_LINES = 10.0
+
+def announce(message: str) -> None:
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def announce_compile(title: str) -> None:
-    message = f"Compiling {title} for this machine. This takes a minute or so, and is kept for later runs."
-    print(message, file=sys.stderr, flush=True)
+    announce(f"Compiling {title} for this machine. This takes a minute or so, and is kept for later runs.")
+
+
+class _Lines:
+    first_after, seconds_between = 2.0, 10.0
+
+    def __init__(self, label: str) -> None:
+        self.label = printable(label)
+
+    def show(self, share: float, words: str) -> None:
+        announce(f"{self.label}: {words}")
+
+    def close(self) -> None:
+        pass
+
+
+class _TerminalBar(_Lines):
+    first_after, seconds_between = _QUIET_SECONDS, 0.1
+    _bar: Any = None
+
+    def show(self, share: float, words: str) -> None:
+        if self._bar is None:
+            from rich.console import Console
+            from rich.progress import BarColumn, Progress, TextColumn
+
+            label, rest = (TextColumn(f"{{task.{name}}}", markup=False) for name in ("description", "fields[words]"))
+            self._bar = Progress(
+                label, BarColumn(), rest, console=Console(stderr=True), transient=True, refresh_per_second=5
+            )
+            self._bar.add_task(self.label, words="")
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], completed=share, total=1, words=words)
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+class _NotebookBar(_Lines):
+    """Plain HTML, so that it needs no widgets."""
+
+    first_after, seconds_between = _QUIET_SECONDS, 0.25
+    _handle: Any = None
+
+    def show(self, share: float, words: str) -> None:
+        bar = f'{as_plain(self.label)} <progress value="{share:.3f}"></progress> {words}'
+        shown = {"text/html": bar, "text/plain": f"{self.label}: {words}"}
+        if self._handle:
+            self._handle.update(shown, raw=True)
+        else:
+            self._handle = sys.modules["IPython"].display.display(shown, raw=True, display_id=True)
+
+    def close(self) -> None:
+        if self._handle:
+            self._handle.update({"text/plain": ""}, raw=True)
+
+
+def _display_for(label: str) -> _Lines:
+    if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
+        return _NotebookBar(label)
+    return _TerminalBar(label) if sys.stderr.isatty() else _Lines(label)
 
 
 class Progress:
     def __init__(self, label: str, shown: bool, games: int = 0, effort: float = 0) -> None:
         """`games` and their `effort`, in plain games, are the totals for `advance`."""
-        self._label, self._shown, self._games, self._effort = label, shown, games, effort or games
+        self._display, self._games, self._effort = _display_for(label) if shown else None, games, effort or games
         self._games_done, self._effort_done = 0, 0.0
         self._started = time.monotonic()
-        self._next_line = _FIRST_LINE_SECONDS
-        self._bar: rich.progress.Progress | None = None
+        self._next_after = self._display.first_after if self._display else 0.0
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        if self._bar:
-            self._bar.stop()
+    def __exit__(self, *_: object) -> None:
+        if self._display:
+            self._display.close()
 
     def advance(self, games: int, effort_each: float = 1) -> None:
         self._games_done += games
@@ -45,27 +100,8 @@ class Progress:
 
     def update(self, done: int, total: int, share: float | None = None) -> None:
         """`total` may be an estimate, and may change. `share` is that of the work done, if games differ in cost."""
-        share = min(1.0, max(done / total if share is None else share, 1e-15))
         elapsed = time.monotonic() - self._started
-        if not self._shown or elapsed < _BAR_AFTER_SECONDS:
-            return
-        words = f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left"
-        if sys.stderr.isatty():
-            self._bar = self._bar or self._start_bar()
-            self._bar.update(self._bar.task_ids[0], completed=share, total=1, words=words)
-        elif elapsed >= self._next_line:
-            self._next_line = elapsed + _SECONDS_BETWEEN_LINES
-            print(f"{self._label}: {words}", file=sys.stderr, flush=True)
-
-    def _start_bar(self) -> "rich.progress.Progress":
-        from rich.console import Console
-        from rich.progress import BarColumn, Progress, TextColumn
-
-        label, words = (
-            TextColumn("{task.description}", markup=False),
-            TextColumn("{task.fields[words]}", markup=False),
-        )
-        bar = Progress(label, BarColumn(), words, console=Console(stderr=True), transient=True, refresh_per_second=5)
-        bar.add_task(self._label, words="")
-        bar.start()
-        return bar
+        if self._display and elapsed >= self._next_after:
+            self._next_after = elapsed + self._display.seconds_between
+            share = min(1.0, max(done / total if share is None else share, 1e-15))
+            self._display.show(share, f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left")

@@ -1,7 +1,6 @@
 """Shows a document in a terminal, or as plain text."""
 
 import io
-import re
 
 import rich.box
 import rich.table
@@ -9,14 +8,14 @@ from rich.console import Console
 from rich.text import Text
 
 from analysis.display.document import Document, Drawing, Lead, Table
+from analysis.display.wording import printable
 
 _PLAIN_WIDTH = 110
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def literal(text: str, style: str = "") -> Text:
     """Text that neither rich nor the terminal will take for instructions."""
-    return Text(_CONTROLS.sub(lambda found: repr(found[0])[1:-1], text), style=style)
+    return Text(printable(text), style=style)
 
 
 def show(document: Document) -> None:

@@ -1,9 +1,17 @@
 """Numbers and lists as they appear in sentences."""
 
+import re
 from collections.abc import Sequence
 
 from analysis.stats.intervals import Share
 from analysis.stats.paired import Estimate
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """With what a terminal would obey, or a page could not hold, spelled out."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def percent(rate: float, digits: int = 1) -> str:

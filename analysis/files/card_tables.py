@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from analysis.files.read_once import read_once
 from analysis.files.sheets import HEADER_SEARCH_ROWS, Row, Sheet, frame_as_sheet, read_sheets
 from simcore.cards import Card, CardTable, Column
 from simcore.errors import InputError, InputWarning, Problems, fold, nearest, quoted, unknown
@@ -39,6 +40,7 @@ def shipped_cards(game: Game) -> CardTable:
     return CardTable(Card(card.values, f"shipped card {card.id}", shipped=card.values) for card in cards)
 
 
+@read_once
 def read_card_rows(game: Game, source: CardSource) -> list[CardRow]:
     """The rows of every sheet that holds a card table, not yet checked."""
     if not game.columns:

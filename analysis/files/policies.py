@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
+from analysis.files.read_once import read_once
 from analysis.files.text import read_text
 from analysis.files.weights import read_weights
 from simcore.errors import InputError, Problems, fold, quoted
@@ -32,6 +33,7 @@ def read_players(game: Game, sources: Policies) -> list[Player]:
     return [players[source] for source in given if source is not None]
 
 
+@read_once
 def read_player(game: Game, source: PolicySource) -> Player:
     if isinstance(source, UserPolicy):
         return Player(source.name, weights=_default_weights(game), own=source)

@@ -4,6 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
+from analysis.files.read_once import read_once
 from simcore.errors import InputError, nearest, quoted
 
 LARGEST_FILE = 20 * 2**20
@@ -32,6 +33,7 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+@read_once
 def read_text(path: Path) -> str:
     """With `\\n` at the end of each line, and without invisible marks."""
     content = read_bytes(path)

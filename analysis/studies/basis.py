@@ -1,6 +1,7 @@
 """What a result rests on: the lists, the players, the rules and the card values."""
 
 from collections.abc import Sequence
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
@@ -10,6 +11,8 @@ from analysis.files.changes import default_rules
 from analysis.studies.setup import Setup
 from simcore.cards import Card
 from simcore.game import Game
+
+BASIS_TITLE = "What this rests on"
 
 
 def holds_assumed_values(game: Game, card: Card) -> bool:
@@ -44,7 +47,7 @@ def basis_dict(setup: Setup) -> dict[str, Any]:
         "set": list(setup.cards.changes),
         "assumed_cards": sum(holds_assumed_values(setup.game, card) for card in setup.cards_in_play()),
         "rules_version": setup.game.rules_version,
-        "version": _version(),
+        "version": _version("evenmatch"),
     }
 
 
@@ -65,7 +68,7 @@ def basis_table(setup: Setup, *more: tuple[str, str], policies: str = "", lists:
     if setup.lineups:
         rows.append(("Cards", _card_words(setup)))
     rows.append(("Seed", str(setup.seed)))
-    return Table("What this rests on", (), [*rows, *more])
+    return Table(BASIS_TITLE, (), [*rows, *more])
 
 
 def _by_side(setup: Setup, names: Sequence[str]) -> str:
@@ -90,8 +93,14 @@ def _card_words(setup: Setup) -> str:
     return f"{origin} {assumption_words(setup.game, setup.cards_in_play(), 'cards in play')}".strip()
 
 
-def _version() -> str | None:
+def versions() -> dict[str, str | None]:
+    """Of the packages that games and figures depend on."""
+    return {name: _version(name) for name in ("evenmatch", "numba", "numpy", "scipy", "pandas")}
+
+
+@cache
+def _version(package: str) -> str | None:
     try:
-        return version("evenmatch")
+        return version(package)
     except PackageNotFoundError:
         return None

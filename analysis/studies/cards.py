@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.files.card_tables import DERIVED_COLUMNS, CardSource
 from analysis.files.changes import Assignments
@@ -19,7 +20,6 @@ from simcore.values import Whole
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _SHOWN_OTHERWISE = ("effect", "aliases")
 
@@ -50,6 +50,8 @@ def card_frame(game: Game, cards: Iterable[Card]) -> "pd.DataFrame":
 
 
 class CardsResult(Result):
+    kinds = ("classes",)
+
     def __init__(self, game: Game, table: CardTable) -> None:
         self._game, self._table = game, table
 
@@ -99,7 +101,6 @@ class CardsResult(Result):
         numeric = [index for index, column in enumerate(columns) if isinstance(column.kind, Whole)]
         return Table(name, [*(column.name for column in columns), "effect"], rows, numeric)
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        plots.counts(ax, self._finding(), "Cards", self._classes())
+    def _chart(self, kind: str) -> charts.Chart:
+        counts = self._classes()
+        return charts.Counts(self._finding(), "Cards", list(counts), list(counts.values()))

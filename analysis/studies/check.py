@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Document, Drawing, Lead
 from analysis.display.wording import counted, joined
 from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
@@ -16,7 +17,6 @@ from simcore.registry import GameSource, find_game
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _TABLE = "the card table"
 
@@ -59,6 +59,8 @@ def check(
 
 
 class CheckResult(Result):
+    kinds = ("problems",)
+
     def __init__(self, problems: dict[str, list[str]]) -> None:
         self._by_subject = problems
         self._problems = [problem for found in problems.values() for problem in found]
@@ -84,7 +86,6 @@ class CheckResult(Result):
         later = " Lists are checked once the table is sound." if self._by_subject.get(_TABLE) else ""
         return f"Not legal: {counted(len(self._problems), 'problem')} in {illegal}.{later}"
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        plots.counts(ax, self._finding(), "Problems", {name: len(found) for name, found in self._by_subject.items()})
+    def _chart(self, kind: str) -> charts.Chart:
+        counts = {name: len(found) for name, found in self._by_subject.items()}
+        return charts.Counts(self._finding(), "Problems", list(counts), list(counts.values()))

@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Document, Lead, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import counted
@@ -19,7 +20,6 @@ from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _MOST_GAMES = 100_000
 _CALLED = ("legal_actions", "read_action", "margin", "redeal")
@@ -56,6 +56,8 @@ def check_game(
 
 
 class CheckGameResult(Result):
+    kinds = ("problems",)
+
     def __init__(self, inspection: Inspection) -> None:
         self._inspection = inspection
         self._by_clause = {
@@ -93,7 +95,6 @@ class CheckGameResult(Result):
         rows = [(clause, "\n".join(found) or fine) for clause, found in self._by_clause.items()]
         return [Lead(self._finding()), Table("", ("Clause", "Found"), rows)]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        plots.counts(ax, self._finding(), "Problems", {name: len(found) for name, found in self._by_clause.items()})
+    def _chart(self, kind: str) -> charts.Chart:
+        counts = {name: len(found) for name, found in self._by_clause.items()}
+        return charts.Counts(self._finding(), "Problems", list(counts), list(counts.values()))

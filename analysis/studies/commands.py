@@ -1,6 +1,8 @@
 """The command that plays a match again."""
 
 import shlex
+from collections.abc import Mapping
+from typing import Any
 
 from analysis.files.changes import default_rules
 from analysis.studies.setup import Setup
@@ -33,15 +35,26 @@ def match_arguments(setup: Setup) -> list[str]:
     ]
 
 
-def replay_command(setup: Setup, index: int) -> str:
-    policies = dict.fromkeys(setup.policies)
+def command_for(study: str, setup: Setup, options: Mapping[str, Any]) -> str:
+    """For a shell, or in Python where the game, a policy or the cards are in no file."""
     is_in_files = (setup.game.file or setup.game.name in GAMES) and (setup.cards.files or not setup.cards.source)
     if not is_in_files or any(player.own and not player.file for player in setup.players):
-        names = [player.own.name if player.own and not player.file else repr(player.name) for player in setup.players]
-        game = setup.game.name if setup.game.name not in GAMES and not setup.game.file else repr(setup.game.name)
-        call = f"analysis.replay({game}, index={index}, seed={setup.seed}, policy=[{', '.join(names)}])"
-        return call + ", with the same lists, rules and cards" * (
-            len(match_arguments(setup)) > len(["GAME", "--seed", "N"])
-        )
-    choices = (word for name in policies for word in ("--policy", name))
-    return " ".join(map(for_a_shell, ["evenmatch", "replay", *match_arguments(setup), *choices, "--index", str(index)]))
+        return _call_for(study, setup, options)
+    policies = [] if setup.policies == ("default", "default") else dict.fromkeys(setup.policies)
+    flags = [*(("policy", name) for name in policies), *options.items()]
+    words = (word for name, value in flags for word in (f"--{name.replace('_', '-')}", str(value)))
+    return " ".join(map(for_a_shell, ["evenmatch", study, *match_arguments(setup), *words]))
+
+
+def _call_for(study: str, setup: Setup, options: Mapping[str, Any]) -> str:
+    names = [player.own.name if player.own and not player.file else repr(player.name) for player in setup.players]
+    game = setup.game.name if setup.game.name not in GAMES and not setup.game.file else repr(setup.game.name)
+    keywords = "".join(f"{name}={value!r}, " for name, value in options.items())
+    call = f"analysis.{study}({game}, {keywords}seed={setup.seed}, policy=[{', '.join(names)}])"
+    return call + ", with the same lists, rules and cards" * (
+        len(match_arguments(setup)) > len(["GAME", "--seed", "N"])
+    )
+
+
+def replay_command(setup: Setup, index: int) -> str:
+    return command_for("replay", setup, {"index": index})

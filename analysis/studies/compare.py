@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import change_cell, change_words, counted, interval_of, joined, rate_of
 from analysis.files.card_tables import CardSource
@@ -22,7 +23,6 @@ from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _SECONDS_A_ROW = 7
 _SECONDS_IN_ALL = 110
@@ -72,6 +72,8 @@ def comparison_table(title: str, first_header: str, rows: Sequence[Comparison]) 
 
 
 class CompareResult(Result):
+    kinds = ("changes",)
+
     def __init__(self, setup: Setup, baseline: Comparison, variants: Sequence[Comparison], idle: Sequence[str]) -> None:
         self._setup, self._baseline, self._variants, self._idle = setup, baseline, variants, idle
 
@@ -128,10 +130,9 @@ class CompareResult(Result):
         )
         return [*blocks, basis_table(self._setup, ("Changes", method))]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
+    def _chart(self, kind: str) -> charts.Chart:
         is_cut = len(self._variants) > _MOST_PLOTTED
         shown = self._by_size()[:_MOST_PLOTTED] if is_cut else self._variants
         axis = f"Change in the win rate of {self._setup.titles[0]}" + f" (the {_MOST_PLOTTED} largest)" * is_cut
-        plots.differences(ax, self._finding(), axis, {each.name: each.difference for each in shown})
+        marks = [charts.change_mark(each.name, each.difference) for each in shown]
+        return charts.Changes(self._finding(), axis, marks, [f"Helps {title}" for title in self._setup.titles])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import change_cell, counted, interval_of, joined, rate_of
 from analysis.stats.intervals import CONFIDENCE, Share
@@ -24,7 +25,6 @@ from simcore.workshop import Dimension
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Mix:
 
 
 class CompositionsResult(Result):
+    kinds = ("mixes",)
+
     def __init__(
         self, against: Field, dimension: Dimension, mixes: Sequence[Mix], fresh: Mix, impossible: Sequence[str]
     ) -> None:
@@ -134,11 +136,16 @@ class CompositionsResult(Result):
         )
         return [*blocks, self._against.basis_table(("Each mix", played))]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        colour = plots.SIDE_COLOURS[self._against.seats[0].side]
-        shares = {each.name: each.share for each in self._mixes}
-        plots.win_rates(
-            ax, self._finding(), f"Win rate, by {self._dimension.about}", shares, [colour] * len(shares), None
-        )
+    def _chart(self, kind: str) -> charts.Chart:
+        about, side = self._dimension.about, self._against.side
+        whose = f"Win rate of random {self._against.base.game.list_word}s like {self._against.name}"
+        marks = [
+            charts.rate_mark(each.name, each.share, side, stalls(each.counts.sum(axis=0)), ringed=each is self._best)
+            for each in self._mixes
+        ]
+        if len(marks) < 2 or not all(mark.label.removesuffix("%").isdecimal() for mark in marks):
+            return charts.Rates(self._finding(), f"{whose}, by {about}", marks, None)
+        numbered = sorted(((int(mark.label.removesuffix("%")), mark) for mark in marks), key=lambda each: each[0])
+        numbers, ordered = zip(*numbered, strict=True)
+        across = about[0].upper() + about[1:] + ", in %" * marks[0].label.endswith("%")
+        return charts.Curve(self._finding(), across, whose, numbers, ordered, None, "The best")

@@ -8,15 +8,17 @@ from typing import Any
 
 import numpy as np
 
+from analysis.display.charts import Chart
 from analysis.display.document import Block, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import counted, interval_of, rate_of
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
-from analysis.stats.tally import WINS
+from analysis.stats.tally import WINS, quantile_of
+from analysis.studies.match_charts import length_words, lengths_chart
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
 from simcore.engine import Dealer
-from simcore.runner import in_background
+from simcore.status import Outcome
 
 _STAGES = (0.25, 0.5, 0.75)
 """Of the median length. A share of each game's own length would tell the leader's chances from hindsight."""
@@ -26,8 +28,12 @@ _STAGES = (0.25, 0.5, 0.75)
 class Story:
     leads: Sequence[int]
     """As each turn ends: 1 if the first side leads, -1 if the second does, or 0."""
-    winner: int
-    """In the same way, with 0 for a draw or a timeout."""
+    outcome: Outcome
+
+    @property
+    def winner(self) -> int:
+        """As in `leads`."""
+        return 1 - 2 * WINS.index(self.outcome) if self.outcome in WINS else 0
 
 
 def _share(hits: Sequence[bool]) -> Share | None:
@@ -43,26 +49,16 @@ def _cell(share: Share | None) -> str:
 
 
 def follow_games(setup: Setup, games: int, machine: Machine) -> "Course":
-    match, stories = machine.match(setup, also=["margin"]), list[Story]()
-    margin, dealer = match.entry_points(setup.game.kernel().margin)[-1], Dealer(match)
+    match = machine.match(setup, also=["margin"])
+    margin = match.entry_points(setup.game.kernel().margin)[-1]
     compiled = margin.get_overload(margin.signatures[0])
-    wanted = list(range(games))
 
-    def follow() -> None:
-        with Progress("Following games", machine.progress, games) as shown:
-            for number in wanted:
-                margins, status = dealer.margins(number, compiled)
-                winner = 1 - 2 * WINS.index(status.outcome) if status.outcome in WINS else 0
-                stories.append(Story(np.sign(margins).astype(np.int8).tolist(), winner))
-                shown.advance(1)
+    def story(dealer: Dealer, number: int) -> Story:
+        margins, status = dealer.margins(number, compiled)
+        return Story(np.sign(margins).astype(np.int8).tolist(), Outcome(status.outcome))
 
-    try:
-        # On another thread, since a search can keep one from hearing Ctrl-C for seconds.
-        in_background(follow, lambda: None)
-    finally:
-        wanted.clear()
-        dealer.stop()
-    return Course(setup, stories)
+    with Progress("Following games", machine.progress, games) as shown:
+        return Course(setup, machine.follow(match, range(games), story, shown))
 
 
 @dataclass(frozen=True)
@@ -74,7 +70,10 @@ class Course:
         return Counter(sorted(len(story.leads) for story in self.stories))
 
     def length(self, quantile: float) -> int:
-        return int(np.quantile([len(story.leads) for story in self.stories], quantile, method="inverted_cdf"))
+        return quantile_of(self.lengths(), quantile)
+
+    def chart(self) -> Chart:
+        return lengths_chart(self.setup.titles, Counter((len(story.leads), story.outcome) for story in self.stories))
 
     def _turns(self) -> list[int]:
         return sorted({max(1, round(stage * self.length(0.5))) for stage in _STAGES})
@@ -115,10 +114,7 @@ class Course:
         }
 
     def blocks(self) -> list[Block]:
-        words = (
-            f"A typical game lasts {counted(self.length(0.5), 'turn')}, "
-            f"and eight in ten last from {self.length(0.1):,} to {self.length(0.9):,}."
-        )
+        words = length_words(self.lengths())
         if (comebacks := self.comebacks()) is None:
             return [Paragraph(f"{words} No decided game has a leader, so comebacks cannot be counted.")]
         words += (

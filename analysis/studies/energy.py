@@ -15,6 +15,7 @@ from analysis.stats.paired import Pairs
 from analysis.studies.energy_position import PositionResult, rank_position
 from analysis.studies.energy_result import CARDS, EnergyResult, Plan
 from analysis.studies.field import Field, Shares, read_field
+from analysis.studies.result import check_plot, checked_kind
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import stronger_check
@@ -49,6 +50,7 @@ def energy(
     cards: "CardSource | None" = None,
     set: Assignments = None,
     out: str | Path | None = None,
+    plot: str | None = None,
     progress: bool = True,
 ) -> EnergyResult | PositionResult:
     """Forces each energy choice in turn on the first list, against the others, and combines the best into a plan.
@@ -65,8 +67,10 @@ def energy(
         )
     against, machine = read_field(setup, files, shares), Machine.checked(threads, progress)
     if as_strings(hand) or energy is not None:
+        checked_kind(plot, PositionResult.kinds)
         return rank_position(against, choices, as_strings(hand), energy, games, machine, out)
     count, path = games_a_row(setup, games, _SECONDS_A_ROW), EnergyResult.destination(out, setup.files)
+    check_plot(plot, EnergyResult.kinds, path)
     machine.match(against.setup())
     experiment = _Experiment(against, choices, count, machine)
     with experiment.progress:
@@ -74,7 +78,9 @@ def energy(
         plan = experiment.best_plan(groups)
     if plan.values:
         plan.check = stronger_check(against, None, count * _CHECKING_ROWS, machine, player.with_weights(plan.values))
-    return EnergyResult(against, choices, baseline, groups, _ledger(against, choices, count), plan).written_to(path)
+    return EnergyResult(against, choices, baseline, groups, _ledger(against, choices, count), plan).written_to(
+        path, plot
+    )
 
 
 class _Experiment:

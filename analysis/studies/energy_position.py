@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Document, Lead
 from analysis.display.progress import Progress
 from analysis.display.wording import joined, rate_of
@@ -24,7 +25,6 @@ from simcore.errors import InputError, Problems, quoted, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _SECONDS_A_ROW = 6
 _SCOUTING_SHARE = 3
@@ -99,6 +99,8 @@ def _read_hand(texts: Sequence[str], deck: Sequence[Card], deck_name: str) -> li
 
 
 class PositionResult(Result):
+    kinds = ("win-rates",)
+
     def __init__(
         self, against: Field, hand: Sequence[Card], energy: int, games: int, rows: Sequence[Comparison]
     ) -> None:
@@ -144,10 +146,6 @@ class PositionResult(Result):
             self._against.basis_table(("Positions", reached)),
         ]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        shares = {each.name: each.share for each in self._rows}
-        plots.win_rates(
-            ax, self._finding(), "Win rate, by the card energized", shares, [plots.SIDE_COLOURS[0]] * len(shares), None
-        )
+    def _chart(self, kind: str) -> charts.Chart:
+        marks = [charts.rate_mark(each.name, each.share, self._against.side) for each in self._rows]
+        return charts.Rates(self._finding(), f"Win rate of {self._against.name}, by the card energized", marks, None)

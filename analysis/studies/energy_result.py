@@ -6,8 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import change_cell, change_words, counted, rate_of
+from analysis.display import charts
+from analysis.display.document import Block, Document, Lead, Note, Table
+from analysis.display.wording import change_cell, change_words, counted, percent, rate_of
 from analysis.files.weights import all_values, weights_text
 from analysis.studies.field import Field
 from analysis.studies.result import Result
@@ -18,7 +19,6 @@ from simcore.players import Values
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 CARDS = "Each card: given up first, against never"
 _FEWEST_SHOWN = 0.05
@@ -34,6 +34,7 @@ class Plan:
 
 
 class EnergyResult(Result):
+    kinds = ("curve", "choices", "cards", "turns")
     suffixes = (".toml", *Result.suffixes)
 
     def __init__(
@@ -47,6 +48,7 @@ class EnergyResult(Result):
     ) -> None:
         self._against, self._baseline, self._groups, self._turns, self._plan = against, baseline, groups, turns, plan
         self._weights = against.base.players[0].with_weights(plan.values).weights[against.seats[0].side]
+        self._stops = choices.stopping_points()
         self._advice = choices.advice(self._weights, against.base.cards.table)
 
     @cached_property
@@ -111,7 +113,7 @@ class EnergyResult(Result):
             Table("", (), advice),
             *check_words(self._plan.check),
         ]
-        blocks.append(Paragraph("To save it as a policy file, add '--out plan.toml'."))
+        blocks.append(Note("To save it as a policy file, add '--out plan.toml'."))
         method = (
             f"{self._baseline.row()['games']:,} games, paired with the baseline's. "
             "All the changes' intervals hold together at 95%"
@@ -133,11 +135,13 @@ class EnergyResult(Result):
             (1, 2),
         )
 
+    def _common_turns(self) -> list[Mapping[str, float]]:
+        return [turn for turn in self._turns if turn["games"] >= _FEWEST_SHOWN * self._turns[0]["games"]]
+
     def _turns_table(self) -> Table:
-        common = [turn for turn in self._turns if turn["games"] >= _FEWEST_SHOWN * self._turns[0]["games"]]
         rows = [
             (str(turn["turn"]), *(f"{turn[name]:.1f}" for name in ("made", "spent", "idle")), f"{turn['games']:,}")
-            for turn in common
+            for turn in self._common_turns()
         ]
         return Table("The baseline's Energy, turn by turn", ("Turn", "Made", "Spent", "Idle", "Games"), rows, range(5))
 
@@ -148,13 +152,41 @@ class EnergyResult(Result):
         path.write_text(text, encoding="utf-8")
         return None
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
+    def _chart(self, kind: str) -> charts.Chart:
+        if kind in ("curve", "turns"):
+            return self._curve() if kind == "curve" else self._turns_chart()
+        name, side = self._against.name, self._against.side
+        groups = (group for question, group in self._groups.items() if (question == CARDS) == (kind == "cards"))
+        marks = [charts.change_mark(each.name, each.difference, side) for group in groups for each in group]
+        sides = (f"Helps {name}", f"Harms {name}")[:: -1 if side else 1]
+        if kind == "choices":
+            return charts.Changes(self._finding(), f"Change in the win rate of {name}", marks, sides)
+        spare, precious = (marks[place].label for place in (0, -1))
+        title = f"{name} loses least by giving up {spare}, and most by giving up {precious}."
+        if all(mark.side is None for mark in marks):
+            title = f"For no card of {name} is it clear whether to give it up."
+        return charts.Changes(title, "Win rate when the card is given up first, against never", marks, sides)
 
-        changes = {
-            each.name: each.difference
-            for question, group in self._groups.items()
-            if question != CARDS
-            for each in group
-        }
-        plots.differences(ax, self._finding(), f"Change in the win rate of {self._against.name}", changes)
+    def _curve(self) -> charts.Curve:
+        stops = [each for group in self._groups.values() for each in group if each.name in self._stops]
+        best, name = max(stops, key=lambda each: each.gain), self._against.name
+        marks = [charts.rate_mark(each.name, each.share, self._against.side, ringed=each is best) for each in stops]
+        numbers, own = [self._stops[each.name] for each in stops], self._baseline.share
+        title = (
+            f"Of the fixed points at which to stop energizing, {self._stops[best.name]} did best: {name} wins "
+            f"{rate_of(best.share)} against {self._against.words()}, and {rate_of(own)} with the policy's own choices."
+        )
+        labels = ("Energy cards at which it stops energizing", f"Win rate of {name}")
+        reference = charts.rate_mark("The policy's own choices", own, None)
+        return charts.Curve(title, *labels, numbers, marks, None, "The best", reference)
+
+    def _turns_chart(self) -> charts.Stacks:
+        made, idle = (sum(turn[name] * turn["games"] for turn in self._turns) for name in ("made", "idle"))
+        title = f"{self._against.name} " + (
+            f"leaves {percent(idle / made, 0)} of its Energy idle." if made else "makes no Energy."
+        )
+        series = [
+            charts.Series(name.capitalize(), side, [turn[name] for turn in self._common_turns()])
+            for name, side in (("spent", self._against.side), ("idle", None))
+        ]
+        return charts.Stacks(title, "Turn", "Energy, in an average game", 1, 1, series)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Document, Lead, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import counted
@@ -27,7 +28,6 @@ from simcore.status import Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _USUAL_GAMES = 100
 _MOST_TOLD = 20_000
@@ -85,6 +85,8 @@ def _numbers(index: Number | Iterable[Number] | None, games: Number | None) -> S
 
 
 class EventsResult(Result):
+    kinds = ("events",)
+
     def __init__(self, setup: Setup, games: int, rows: Sequence[tuple[Any, ...]]) -> None:
         self._setup, self._games, self._rows = setup, games, rows
 
@@ -119,9 +121,6 @@ class EventsResult(Result):
             basis_table(self._setup),
         ]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        plots.counts(
-            ax, self._finding(), "Events", dict(Counter(kind for _, _, _, kind, *_ in self._rows).most_common())
-        )
+    def _chart(self, kind: str) -> charts.Chart:
+        counts = dict(Counter(each for _, _, _, each, *_ in self._rows).most_common())
+        return charts.Counts(self._finding(), "Events", list(counts), list(counts.values()))

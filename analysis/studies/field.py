@@ -46,6 +46,11 @@ class Field:
     def name(self) -> str:
         return self.own.source.name
 
+    @property
+    def side(self) -> int:
+        """The one whose colour it takes."""
+        return self.seats[0].side
+
     def setup(self, seat: Seat | None = None, lineup: Lineup | None = None, player: Player | None = None) -> Setup:
         seat = seat or self.seats[0]
         lineups, players = [lineup or self.own, seat.opponent], [player or self.base.players[0], self.base.players[1]]

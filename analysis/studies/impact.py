@@ -11,6 +11,7 @@ from analysis.studies.card_uses import CardUses, counts_by_card
 from analysis.studies.course import follow_games
 from analysis.studies.handicaps import handicaps_of
 from analysis.studies.impact_result import ImpactResult, Worth
+from analysis.studies.result import check_plot
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, prepare
 from analysis.studies.trials import Comparison, games_a_row, of_setup, run_trial
@@ -35,6 +36,7 @@ def impact(
     cards: "CardSource | None" = None,
     set: Assignments = None,
     out: str | Path | None = None,
+    plot: str | None = None,
     progress: bool = True,
 ) -> ImpactResult:
     """Takes each card, each effect and each mechanic away from its side in turn, and plays the same games again.
@@ -52,6 +54,7 @@ def impact(
     rows = len(handicaps) + 1
     count = games_a_row(setup, games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / rows))
     path = ImpactResult.destination(out, setup.files)
+    check_plot(plot, ImpactResult.kinds, path)
     course, unplayed = follow_games(setup, min(count, _MOST_FOLLOWED), machine), _never_played(setup, count, machine)
     with Progress("Weighing", progress, count * rows) as shown:
         variants = [of_setup(lambda: setup), *(handicap.legs for handicap in handicaps)]
@@ -60,7 +63,7 @@ def impact(
         Worth(each, Comparison("", pairs, len(results)), bool(each.card and (each.side, each.card.id) in unplayed))
         for each, pairs in zip(handicaps, results, strict=True)
     ]
-    return ImpactResult(setup, Comparison("baseline", baseline, 0), worths, course).written_to(path)
+    return ImpactResult(setup, Comparison("baseline", baseline, 0), worths, course).written_to(path, plot)
 
 
 def _never_played(setup: Setup, games: int, machine: Machine) -> frozenset[tuple[int, str]]:

@@ -1,11 +1,12 @@
 """The worth of cards and mechanics in words, figures and a plot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display import charts
+from analysis.display.document import Block, Document, Lead, Note, Paragraph, Table
 from analysis.display.wording import change_cell, change_words, counted, percent, rate_of, some_of
 from analysis.stats.paired import Estimate
 from analysis.studies.basis import basis_dict, basis_table
@@ -18,7 +19,6 @@ from analysis.studies.trials import Comparison, is_lopsided, lopsided_warning, s
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _CARDS_PLOTTED = 15
 
@@ -41,6 +41,8 @@ class Worth:
 
 
 class ImpactResult(Result):
+    kinds = ("worths", "lengths")
+
     def __init__(self, setup: Setup, baseline: Comparison, worths: Sequence[Worth], course: Course) -> None:
         self._setup, self._baseline, self._course = setup, baseline, course
         self._is_lopsided = baseline.share is None or is_lopsided(baseline.share)
@@ -184,14 +186,24 @@ class ImpactResult(Result):
             if (side, card.id) not in swapped and any(card[name] is not None for name in numbers)
         }
         words = f"No legal stand-in was found for {some_of(list(names), 12)}. To weigh the numbers there, use sweep."
-        return [Paragraph(words)] if names else []
+        return [Note(words)] if names else []
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import balance_plots, plots
-
+    def _chart(self, kind: str) -> charts.Chart:
         shown = [each for each in (*self._cards[:_CARDS_PLOTTED], *self._mechanics) if each.is_telling]
-        if not shown:
-            balance_plots.lengths(ax, self._finding(), self._course.lengths())
-            return
-        changes = {self._name(each): each.without.difference for each in shown}
-        plots.differences(ax, self._finding(), f"Change in the win rate of {self._setup.titles[0]}", changes)
+        if kind == "lengths" or not shown:
+            return self._course.chart()
+        marks = [
+            replace(
+                charts.change_mark(self._label(each), each.points),
+                side=each.handicap.side if each.points and each.points.is_clear else None,
+            )
+            for each in sorted(shown, key=self._rank, reverse=True)
+        ]
+        keys = [f"Clear, and {title}'s" for title in self._setup.titles]
+        return charts.Changes(self._finding(), "The win rate that its own side loses without it", marks, keys)
+
+    def _label(self, worth: Worth) -> str:
+        each = worth.handicap
+        if each.card is None:
+            return f"{self._setup.titles[each.side]}: {each.subject}"
+        return f"{each.subject}, over {each.stand_in}" if each.stand_in else f"{each.subject}'s effect"

@@ -12,6 +12,7 @@ from analysis.files.policies import SIMULATIONS, Policies, read_player, read_pla
 from analysis.stats.tally import Tally
 from analysis.studies.card_uses import CardUses, counts_by_card
 from analysis.studies.ladder_result import Cell, LadderResult
+from analysis.studies.result import check_plot
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
 from simcore.engine import Rows
@@ -38,6 +39,7 @@ def ladder(
     cards: "CardSource | None" = None,
     set: Assignments = None,
     out: str | Path | None = None,
+    plot: str | None = None,
     progress: bool = True,
 ) -> LadderResult:
     """Plays random, the styles, default, a search at each of `depths`, and any `policy` of yours, all against all.
@@ -54,6 +56,7 @@ def ladder(
     styles = [read_player(setup.game, name) for name in setup.game.styles()]
     rungs = _distinct([random, *styles, default, *searches], read_players(setup.game, policy))
     path = LadderResult.destination(out, [*setup.files, *(each.file for each in rungs if each.file)])
+    check_plot(plot, LadderResult.kinds, path)
 
     def games_for(first: Player, second: Player) -> int:
         if not first.simulations + second.simulations:
@@ -75,7 +78,7 @@ def ladder(
     totals = sum(len(games) for _, games in batches), sum(match.effort * len(games) for match, games in batches)
     with Progress("Climbing the ladder", machine.progress, *totals) as shown:
         machine.play(batches, take, shown)
-    return LadderResult(setup, cells, [default.name, *(each.name for each in searches)]).written_to(path)
+    return LadderResult(setup, cells, [default.name, *(each.name for each in searches)]).written_to(path, plot)
 
 
 def _depths(depths: str | Iterable[Number]) -> list[int]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import counted, interval_of, joined, percent, rate_of
 from analysis.stats.balance import STALLING_SHARE
@@ -17,11 +18,11 @@ from analysis.studies.card_uses import CardUses
 from analysis.studies.figures import MANY_DRAWS, Figures
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
+from analysis.studies.trials import TOLERANCE
 from simcore.engine import Rows
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _LOPSIDED = 0.35
 """From an even rate."""
@@ -43,6 +44,8 @@ class Cell:
 
 
 class LadderResult(Result):
+    kinds = ("levels", "pairs")
+
     def __init__(self, setup: Setup, cells: Mapping[tuple[str, str], Cell], levels: Sequence[str]) -> None:
         """`levels` are the default and the searches, the weakest first."""
         self._setup, self._cells, self._levels, self._default = setup, cells, levels, levels[0]
@@ -227,11 +230,22 @@ class LadderResult(Result):
         title = f"Playable, but never played by {self._default}. That does not show them to be weak"
         return [Table(title, ("Side", "Id", "Name", "Games playable", "Played by"), rows, (3,))]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        shares = [[self._share(first, second) for second in self._rungs] for first in self._rungs]
-        rates = [[share.rate if share else None for share in row] for row in shares]
+    def _chart(self, kind: str) -> charts.Chart:
         first, second = self._setup.titles
-        axes = (f"Policy of {first}", f"Policy of {second}. A cell is the win rate of {first}")
-        plots.cross_table(ax, self._finding(), rates, (self._rungs, self._rungs), axes)
+        if kind == "levels":
+            marks = [
+                charts.rate_mark(name, self._level_share(name), 0, self._cells[name, name].stalls)
+                for name in self._rungs
+            ]
+            return charts.Rates(
+                self._finding(), f"Win rate of {first}, when both sides play that way", marks, TOLERANCE
+            )
+        cells = [
+            [
+                charts.rate_mark("", self._share(row, column), 0, self._cells[row, column].stalls)
+                for column in self._rungs
+            ]
+            for row in self._rungs
+        ]
+        labels = (f"Policy of {second}", f"Policy of {first}", f"the win rate of {first}")
+        return charts.Grid(self._finding(), *labels, self._rungs, self._rungs, cells)

@@ -7,6 +7,7 @@ from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Document, Lead, Paragraph, Table
 from analysis.display.wording import counted
 from analysis.files.card_tables import shipped_cards
@@ -21,7 +22,6 @@ from simcore.registry import GameSource, find_game
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 
 def lists(game: GameSource, *, out: str | Path | None = None) -> "ListsResult":
@@ -50,6 +50,8 @@ def _write_folder(files: Sequence[ListFile], folder: Path) -> None:
 
 
 class ListsResult(Result):
+    kinds = ("sizes",)
+
     def __init__(self, game: Game, lineups: Sequence[Lineup]) -> None:
         self._game = game
         self._lineups = sorted(lineups, key=lambda each: (each.side or 0, each.source.name not in game.default_lists))
@@ -95,7 +97,6 @@ class ListsResult(Result):
             return f"{self._game.title} is played without lists."
         return f"{self._game.title} ships with {counted(len(self._lineups), self._game.list_word)}."
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        plots.counts(ax, self._finding(), "Cards", {row["name"]: row["cards"] for row in self._rows()})
+    def _chart(self, kind: str) -> charts.Chart:
+        counts = {row["name"]: row["cards"] for row in self._rows()}
+        return charts.Counts(self._finding(), "Cards", list(counts), list(counts.values()))

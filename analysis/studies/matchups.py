@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import joined, percent
@@ -30,7 +31,6 @@ from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _SECONDS_A_CELL = 3
 _SECONDS_IN_ALL = 100
@@ -73,6 +73,8 @@ def matchups(
 
 
 class MatchupsResult(Result):
+    kinds = ("pairs",)
+
     def __init__(self, table: CrossTable) -> None:
         self._table, self._game = table, table.setup.game
         self._names = tuple([each.source.name for each in lists] for lists in table.lists)
@@ -219,17 +221,11 @@ class MatchupsResult(Result):
         title = "The score of each row against each column. Draws and timeouts count half"
         return Table(title, ("", *self._names[1]), rows, range(1, len(self._names[1]) + 1))
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
+    def _chart(self, kind: str) -> charts.Chart:
         word = self._game.list_word.capitalize()
-        first, second = (
+        down, across = (
             (word, "Opponent") if self._table.is_mirror else (f"{word} of {title}" for title in self._setup.titles)
         )
-        plots.cross_table(
-            ax,
-            self._finding(),
-            self._scores.tolist(),
-            (self._names[0], self._names[1]),
-            (first, f"{second}. A cell is the row's score"),
-        )
+        cells = [[charts.Mark("", 0, value=score) for score in row] for row in self._scores.tolist()]
+        key = "the row's score: its wins, and half its draws and timeouts"
+        return charts.Grid(self._finding(), across, down, key, self._names[1], self._names[0], cells)

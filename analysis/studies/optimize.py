@@ -5,10 +5,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import zip_longest
+from itertools import cycle, zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted, rate_of
@@ -26,6 +27,7 @@ from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import check_words, stronger_check
 from analysis.studies.trials import (
+    TOLERANCE,
     Comparison,
     games_a_row,
     lopsided_warning,
@@ -40,7 +42,6 @@ from simcore.workshop import Bench
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _SECONDS_A_ROW = 3
 
@@ -121,6 +122,8 @@ class Effort:
 
 
 class OptimizeResult(Result):
+    kinds = ("win-rates",)
+
     def __init__(
         self, against: Field, best: Lineup, after: Comparison, check: tuple[str, Comparison] | None, effort: Effort
     ) -> None:
@@ -198,9 +201,7 @@ class OptimizeResult(Result):
         path.write_text(f"# {heading}\n{self._against.workshop.text(self._best)}", encoding="utf-8")
         return None
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        shares = {each.name: each.share for each in self._comparisons()}
-        colours = [plots.NEUTRAL, plots.SIDE_COLOURS[self._against.seats[0].side]] * (len(shares) // 2)
-        plots.win_rates(ax, self._finding(), "Share of decided games won", shares, colours, None)
+    def _chart(self, kind: str) -> charts.Chart:
+        sides = cycle((None, self._against.side))
+        marks = [charts.rate_mark(each.name, each.share, next(sides)) for each in self._comparisons()]
+        return charts.Rates(self._finding(), "Share of decided games won", marks, TOLERANCE)

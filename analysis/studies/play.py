@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from analysis.display import charts
 from analysis.display.document import Document, Lead
 from analysis.display.progress import Progress
 from analysis.display.wording import counted
@@ -20,15 +21,16 @@ from analysis.stats.tally import Tally
 from analysis.studies.basis import basis_table
 from analysis.studies.card_uses import CardUses
 from analysis.studies.figures import Figures
-from analysis.studies.result import Result
+from analysis.studies.match_charts import match_chart, match_plots
+from analysis.studies.result import Result, check_plot
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
+from analysis.studies.trials import TOLERANCE
 from simcore.engine import Match, Rows
 from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _ROW_SUFFIXES = (".parquet", ".csv")
 
@@ -45,6 +47,7 @@ def play(
     cards: "CardSource | None" = None,
     set: Assignments = None,
     out: str | Path | None = None,
+    plot: str | None = None,
     by_card: bool = False,
     keep_rows: bool = False,
     progress: bool = True,
@@ -58,6 +61,7 @@ def play(
     setup = prepare(game, lists, seed, policy, rule, cards, set)
     count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
     path = PlayResult.destination(out, setup.files)
+    check_plot(plot, match_plots(setup.game), path)
     match = machine.match(setup)
     kept: list[Rows] = []
     takers: list[Callable[[Rows], None]] = [kept.append] if keep_rows else []
@@ -72,7 +76,7 @@ def play(
             )
             path = None
         tally = _play(machine, match, count, takers)
-    return PlayResult(Figures(setup, tally, wilson, CONFIDENCE), machine, kept, card_uses).written_to(path)
+    return PlayResult(Figures(setup, tally, wilson, CONFIDENCE), machine, kept, card_uses).written_to(path, plot)
 
 
 def _play(machine: Machine, match: Match, games: int, takers: Sequence[Callable[[Rows], None]]) -> Tally:
@@ -93,6 +97,10 @@ class PlayResult(Result):
 
     def __init__(self, figures: Figures, machine: Machine, rows: list[Rows], card_uses: CardUses | None) -> None:
         self._figures, self._machine, self._rows, self._card_uses = figures, machine, rows, card_uses
+
+    @property
+    def plots(self) -> tuple[str, ...]:
+        return match_plots(self._figures.setup.game)
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -141,8 +149,11 @@ class PlayResult(Result):
         leader = int(tally.wins(1) > tally.wins(0))
         return f"{figures.setup.titles[leader]} wins {figures.leader_words(leader)}{figures.draw_words()}."
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        shares = {title: self._figures.win_share(side) for side, title in enumerate(self._figures.setup.titles)}
-        plots.win_rates(ax, self._finding(), "Share of decided games won", shares, plots.SIDE_COLOURS, None)
+    def _chart(self, kind: str) -> charts.Chart:
+        figures = self._figures
+        if kind != "win-rates":
+            return match_chart(kind, figures, self._machine)
+        marks = [
+            charts.rate_mark(title, figures.win_share(side), side) for side, title in enumerate(figures.setup.titles)
+        ]
+        return charts.Rates(self._finding(), "Share of decided games won", marks, TOLERANCE)

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of, some_of
 from analysis.files.output import TABLE_SUFFIXES, whole_file, write_table
@@ -24,7 +25,6 @@ from simcore.errors import InputWarning
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _CARD_TABLES = tuple(suffix for suffix in TABLE_SUFFIXES if suffix != ".parquet")
 
@@ -48,6 +48,8 @@ class Hunt:
 
 
 class RebalanceResult(Result):
+    kinds = ("win-rates",)
+
     def __init__(
         self,
         setup: Setup,
@@ -249,15 +251,12 @@ class RebalanceResult(Result):
         )
         return " ".join(words)
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        shares = {"As it stands": self._before.share}
-        shares |= {
-            f"{number}: {', '.join(self._strings(fix))}": fix.after.share for number, fix in enumerate(self._fixes, 1)
-        }
-        colours = [plots.NEUTRAL, *[plots.SIDE_COLOURS[0]] * len(self._fixes)]
-        plots.win_rates(ax, self._finding(), f"Win rate of {self._setup.titles[0]}", shares, colours, self._tolerance)
+    def _chart(self, kind: str) -> charts.Chart:
+        marks = [charts.rate_mark("As it stands", self._before.share, None)] + [
+            charts.rate_mark(f"Patch {number}: {', '.join(self._strings(fix))}", fix.after.share, 0)
+            for number, fix in enumerate(self._fixes, 1)
+        ]
+        return charts.Rates(self._finding(), f"Win rate of {self._setup.titles[0]}", marks, self._tolerance)
 
 
 def _is_made_worse(each: Comparison) -> bool:

@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph
 from analysis.display.wording import counted
 from analysis.files.card_tables import CardSource
@@ -24,7 +25,6 @@ from simcore.status import NOBODY, Outcome, Status
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 
 def replay(
@@ -97,6 +97,8 @@ def event_row(setup: Setup, turn: int, event: Event) -> dict[str, Any]:
 
 
 class ReplayResult(Result):
+    kinds = ("margin",)
+
     def __init__(
         self, setup: Setup, index: int, narrator: Narrator, turns: list[Turn], status: Status, error: str | None
     ) -> None:
@@ -149,8 +151,6 @@ class ReplayResult(Result):
         result = outcome_words(self._setup, Outcome(status.outcome))
         return f"{result} after {counted(int(status.turn), 'turn')}: {self._setup.game.ends[status.end].words}."
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        margins = {number: turn.margin for number, turn in enumerate(self._turns)}
-        plots.lead(ax, f"Game {self._index}. {self._finding()}", margins, self._setup.titles)
+    def _chart(self, kind: str) -> charts.Chart:
+        margins = [turn.margin for turn in self._turns]
+        return charts.Margins(f"Game {self._index}. {self._finding()}", margins, self._setup.titles)

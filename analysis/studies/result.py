@@ -2,14 +2,16 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
+from analysis.display.charts import Chart
 from analysis.display.document import Document
-from analysis.display.notebook import as_html
+from analysis.display.notebook import for_a_notebook
 from analysis.display.terminal import as_text
 from analysis.files.output import TABLE_SUFFIXES, checked_destination, whole_file, write_table
+from simcore.errors import InputError, fold, unknown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,10 +20,24 @@ if TYPE_CHECKING:
 _PLOT_SUFFIXES = (".png", ".svg")
 
 
+def checked_kind(kind: str | None, kinds: Sequence[str]) -> str:
+    if kind is not None and fold(str(kind)) not in kinds:
+        raise unknown("plot", str(kind), kinds)
+    return kinds[0] if kind is None else fold(kind)
+
+
+def check_plot(plot: str | None, kinds: Sequence[str], path: Path | None) -> None:
+    """Before any game is played."""
+    checked_kind(plot, kinds)
+    if plot is not None and not (path and path.suffix.lower() in _PLOT_SUFFIXES):
+        raise InputError("--plot chooses what --out draws, so give --out a .png or an .svg")
+
+
 class Result(ABC):
-    """Users may rely on `frame`, `to_dict()`, `plot()` and `str()`. The rest is internal."""
+    """Users may rely on `frame`, `to_dict()`, `plot()`, `plots` and `str()`. The rest is internal."""
 
     suffixes: ClassVar[tuple[str, ...]] = (*TABLE_SUFFIXES, ".json", ".txt", *_PLOT_SUFFIXES)
+    kinds: ClassVar[tuple[str, ...]]
 
     @property
     @abstractmethod
@@ -31,37 +47,44 @@ class Result(ABC):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
 
-    def plot(self, ax: "Axes | None" = None) -> "Axes":
-        """Draws the result on `ax`, or on a new pyplot figure."""
-        from analysis.display.plots import new_axes
+    @property
+    def plots(self) -> tuple[str, ...]:
+        """The kinds that `plot` can draw, the usual one first."""
+        return self.kinds
 
-        ax = ax or new_axes()
-        self._draw(ax)
-        return ax
+    def plot(self, ax: "Axes | None" = None, kind: str | None = None) -> "Axes":
+        """Draws the result on `ax`, or on a new pyplot figure. `kind` is one of `plots`."""
+        from analysis.display.plots.figures import draw
+
+        return draw(self.chart(kind), ax)
+
+    def chart(self, kind: str | None = None) -> Chart:
+        return self._chart(checked_kind(kind, self.plots))
 
     @abstractmethod
     def document(self) -> Document: ...
 
     @abstractmethod
-    def _draw(self, ax: "Axes") -> None: ...
+    def _chart(self, kind: str) -> Chart: ...
 
     @classmethod
     def destination(cls, out: str | Path | None, inputs: Iterable[Path] = ()) -> Path | None:
         return None if out is None else checked_destination(out, cls.suffixes, inputs)
 
-    def written_to(self, path: Path | None) -> Self:
+    def written_to(self, path: Path | None, plot: str | None = None) -> Self:
         if path is not None:
             with whole_file(path) as temporary:
-                self._write(temporary)
+                if temporary.suffix in _PLOT_SUFFIXES:
+                    from analysis.display.plots.figures import image_of
+
+                    temporary.write_bytes(image_of(self.chart(plot), temporary.suffix[1:]))
+                else:
+                    self._write(temporary)
         return self
 
     def _write(self, path: Path) -> None:
         if path.suffix in TABLE_SUFFIXES:
             write_table(self.frame, path)
-        elif path.suffix in _PLOT_SUFFIXES:
-            from analysis.display.plots import save
-
-            save(self._draw, path)
         else:
             text = json.dumps(self.to_dict(), indent=2, ensure_ascii=False) if path.suffix == ".json" else str(self)
             path.write_text(text + "\n", encoding="utf-8")
@@ -70,4 +93,4 @@ class Result(ABC):
         return as_text(self.document())
 
     def _repr_html_(self) -> str:
-        return as_html(self.document())
+        return for_a_notebook(self.document(), self.chart())

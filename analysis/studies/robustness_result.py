@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
-from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display import charts
+from analysis.display.document import Block, Document, Lead, Note, Table
 from analysis.display.wording import change_cell, counted, fair_band, joined, percent, some_of
 from analysis.stats.balance import Balance, Ruling, leaning, ruling
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
@@ -27,7 +28,6 @@ from analysis.studies.unknowns import Doubts, Unknown, World
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _MOST_SHOWN = 15
 _FIRST_TO_SETTLE = 3
@@ -72,6 +72,8 @@ class Swing:
 
 
 class RobustnessResult(Result):
+    kinds = ("unknowns",)
+
     def __init__(
         self,
         setup: Setup,
@@ -237,7 +239,7 @@ class RobustnessResult(Result):
             notes.append(f"{counted(rest, 'more unknown')} moved it less: add '--out unknowns.csv' for all.")
         if stalling := [each.name for swing in self._swings for each in swing.trials if not each.tells]:
             notes.append(f"The game stalls with {some_of(stalling)}, which the ranges leave out.")
-        return [Table(title, headers, rows, (1, 2, 3)), Paragraph(" ".join(notes))]
+        return [Table(title, headers, rows, (1, 2, 3)), Note(" ".join(notes))]
 
     def _facts(self) -> list[tuple[str, str]]:
         doubts, facts = self._doubts, []
@@ -263,10 +265,9 @@ class RobustnessResult(Result):
         lists = [f"{self._setup.game.list_word}s"] * bool(self._setup.lineups)
         return [*facts, ("Not tested", f"other {joined([*fixed, *lists, 'policies'])}")]
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import balance_plots
-
-        spans = {swing.unknown.name: swing.rates() for swing in self._swings[:_MOST_SHOWN]}
+    def _chart(self, kind: str) -> charts.Chart:
+        rows = [charts.Series(swing.unknown.name, 0, swing.rates()) for swing in self._swings[:_MOST_SHOWN]]
         present = self._swings[0].baseline.share if self._swings else self._baseline.share
         axis = f"Win rate of {self._setup.titles[0]}, over each unknown's range"
-        balance_plots.tornado(ax, self._finding(), axis, spans, present, self._tolerance)
+        rate = present.rate if present else None
+        return charts.Swings(self._finding(), axis, rows, rate, self._tolerance, self._setup.titles)

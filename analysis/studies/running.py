@@ -5,17 +5,20 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from analysis.display.progress import Progress, announce_compile
 from analysis.stats.tally import Tally
 from analysis.studies.commands import replay_command
 from analysis.studies.setup import Number, Setup, whole_option
-from simcore.engine import Match, Rows, engine_for
+from simcore.engine import Dealer, Match, Rows, engine_for
 from simcore.errors import Problems, quoted
 from simcore.game import Packed
 from simcore.runner import in_background, play_batches, usable_cores
 
 _MOST_THREADS = 1024
+
+Note = TypeVar("Note")
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,26 @@ class Machine:
                 tally.add(rows)
                 tally.seconds = time.perf_counter() - started
                 yield rows
+
+    def follow(
+        self, match: Match, games: range, note: Callable[[Dealer, int], Note], progress: Progress | None = None
+    ) -> list[Note]:
+        """What `note` makes of each game, which it plays with its log on."""
+        dealer, notes, wanted = Dealer(match), list[Note](), list(games)
+
+        def work() -> None:
+            for number in wanted:
+                notes.append(note(dealer, number))
+                if progress and wanted:
+                    progress.advance(1)
+
+        try:
+            # On another thread, since a search can keep one from hearing Ctrl-C for seconds.
+            in_background(work, lambda: None)
+        finally:
+            wanted.clear()
+            dealer.stop()
+        return notes
 
 
 def seated(setup: Setup, packed: Packed | None = None) -> Match:

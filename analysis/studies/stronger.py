@@ -13,7 +13,7 @@ from analysis.studies.trials import Comparison, run_trial
 from simcore.game import Lineup
 from simcore.players import Player
 
-_SIMULATIONS = 30
+SIMULATIONS_TO_CHECK = 30
 _DEEPER = 4
 _SHARE_OF_BUDGET = 0.2
 _FEWEST_GAMES = 100
@@ -27,7 +27,7 @@ def with_search(setup: Setup) -> Setup:
 
 def _stronger(player: Player) -> Player:
     if not player.simulations:
-        return searching(player, _SIMULATIONS)
+        return searching(player, SIMULATIONS_TO_CHECK)
     simulations = min(SIMULATIONS.high, player.simulations * _DEEPER)
     return replace(
         player, name=player.name.replace(str(player.simulations), str(simulations), 1), simulations=simulations
@@ -49,10 +49,10 @@ def stronger_check(
         return None
     against, games = replace(against, base=stronger[0]), stronger[1] // 2
     machine.match(against.setup())
-    variants = [against.variant(), against.variant(lineup, player and searching(player, _SIMULATIONS))]
+    variants = [against.variant(), against.variant(lineup, player and searching(player, SIMULATIONS_TO_CHECK))]
     with Progress("Checking with a search", machine.progress, 2 * games, 2 * games * against.base.effort) as shown:
         _, pairs = run_trial(variants, range(games), machine, shown)
-    return f"search:{_SIMULATIONS}", Comparison("after", pairs, 1)
+    return f"search:{SIMULATIONS_TO_CHECK}", Comparison("after", pairs, 1)
 
 
 def check_words(check: tuple[str, Comparison] | None) -> list[Block]:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import groupby, pairwise, product
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import change_cell, counted, fair_band, interval_of, rate_of, some_of
 from analysis.files.ranges import Axis
@@ -17,12 +18,13 @@ from analysis.studies.trials import Comparison, stalling_warning
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _COLUMNS_A_TABLE = 9
 
 
 class SweepResult(Result):
+    kinds = ("points",)
+
     def __init__(
         self, setup: Setup, axes: Sequence[Axis], tolerance: float, baseline: Comparison, points: Sequence[Comparison]
     ) -> None:
@@ -139,22 +141,26 @@ class SweepResult(Result):
     def _cell(self, point: Comparison) -> str:
         return marked_rate(point.share, self._balance(point))
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import balance_plots, plots
-
-        first, whose = self._axes[0], f"Win rate of {self._setup.titles[0]}"
-        shares = {
-            values: None if self._balance(point) == Balance.STALLS else point.share
-            for values, point in self._points.items()
-        }
-        fair = [self._balance(point) == Balance.BALANCED for point in self._points.values()]
+    def _chart(self, kind: str) -> charts.Chart:
+        first, title = self._axes[0], self._setup.titles[0]
+        marks = [
+            charts.rate_mark(point.name, point.share, 0, balance == Balance.STALLS, ringed=balance == Balance.BALANCED)
+            for point in self._points.values()
+            for balance in [self._balance(point)]
+        ]
         if len(self._axes) > 1:
-            names = (first.values(), self._axes[1].values())
-            labels = (first.label, self._axes[1].label, whose)
-            balance_plots.surface(ax, self._finding(), list(shares.values()), fair, names, labels)
-        elif numbers := self._numbers():
-            curve = dict(zip(numbers, shares.values(), strict=True))
-            balance_plots.curve(ax, self._finding(), (first.label, whose), curve, fair, self._tolerance)
-        else:
-            named = {point.name: share for point, share in zip(self._points.values(), shares.values(), strict=True)}
-            plots.win_rates(ax, self._finding(), whose, named, [plots.SIDE_COLOURS[0]] * len(named), self._tolerance)
+            columns = self._axes[1].values()
+            cells = [marks[start : start + len(columns)] for start in range(0, len(marks), len(columns))]
+            labels = (self._axes[1].label, first.label, f"the win rate of {title}")
+            return charts.Grid(self._finding(), *labels, columns, first.values(), cells)
+        if numbers := self._numbers():
+            return charts.Curve(
+                self._finding(),
+                first.label,
+                f"Win rate of {title}",
+                numbers,
+                marks,
+                self._tolerance,
+                "Shown to be fair",
+            )
+        return charts.Rates(self._finding(), f"Win rate of {title}", marks, self._tolerance)

@@ -8,6 +8,7 @@ from itertools import product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted, joined, percent
@@ -16,7 +17,7 @@ from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources, shipped_files
 from analysis.files.policies import Policies, PolicySource, read_player, read_players
 from analysis.files.weights import all_values, weights_text
-from analysis.stats.intervals import CONFIDENCE, wilson
+from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.paired import Pairs, mean_points
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.commands import match_arguments
@@ -24,17 +25,15 @@ from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, read_lineups, whole_option
-from analysis.studies.trials import one_leg, run_trial, shared_out
+from analysis.studies.trials import one_leg, run_trial, share_of, shared_out
 from analysis.studies.tuning import Bout, improve, least_budget
 from analysis.studies.weights import weighted
 from simcore.errors import InputError, fold, unknown
 from simcore.players import Player
 from simcore.registry import GameSource
-from simcore.status import Outcome
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 _BUDGET_IN_ROWS = 50
 _BOTH = "both"
@@ -164,6 +163,7 @@ def _measure(start: Player, tuned: Player, bouts: Sequence[Bout], games: int, ma
 
 
 class TuneResult(Result):
+    kinds = ("win-rates",)
     suffixes = (".toml", *Result.suffixes)
 
     def __init__(self, setup: Setup, sides: Sequence[int], tuned: Player, trial: Trial, effort: Effort) -> None:
@@ -269,13 +269,10 @@ class TuneResult(Result):
         path.write_text(weights_text(game, weights, [self._finding(), self._effort.command]), encoding="utf-8")
         return None
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        shares = {}
-        for opponent, pairs in self._trial.by_opponent.items():
-            for name, counts in (("before", pairs.baseline), ("after", pairs.variant)):
-                wins, losses = int(counts[Outcome.FIRST_SIDE_WINS]), int(counts[Outcome.SECOND_SIDE_WINS])
-                shares[f"against {opponent}, {name}"] = wilson(wins, wins + losses, CONFIDENCE)
-        colours = [plots.NEUTRAL, plots.SIDE_COLOURS[self._sides[0]]] * len(self._trial.by_opponent)
-        plots.win_rates(ax, self._finding(), "Share of decided games won", shares, colours, None)
+    def _chart(self, kind: str) -> charts.Chart:
+        marks = [
+            charts.rate_mark(f"against {opponent}, {name}", share_of(counts), side)
+            for opponent, pairs in self._trial.by_opponent.items()
+            for name, counts, side in (("before", pairs.baseline, None), ("after", pairs.variant, self._sides[0]))
+        ]
+        return charts.Rates(self._finding(), "Share of decided games won", marks, None)

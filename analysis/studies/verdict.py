@@ -17,7 +17,9 @@ from analysis.stats.intervals import anytime
 from analysis.stats.tally import Tally
 from analysis.studies.best_lists import LEAST_FOR_BEST_LISTS, BestLists, find_best_lists
 from analysis.studies.figures import Figures
+from analysis.studies.match_charts import match_plots
 from analysis.studies.racing import read_budget
+from analysis.studies.result import check_plot
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.stronger import with_stronger_players
@@ -48,6 +50,7 @@ def verdict(
     cards: "CardSource | None" = None,
     set: Assignments = None,
     out: str | Path | None = None,
+    plot: str | None = None,
     progress: bool = True,
 ) -> VerdictResult:
     """Plays until the win rate is known to within `precision`, or for `games` at most, and judges it.
@@ -65,6 +68,7 @@ def verdict(
     )
     most_games, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
     path = VerdictResult.destination(out, setup.files)
+    check_plot(plot, match_plots(setup.game, not best_lists), path)
     coarse = replace(standard, precision=max(standard.precision, _OTHER_READINGS_PRECISION))
 
     if budget is not None and not best_lists:
@@ -80,7 +84,7 @@ def verdict(
     check = None
     if best and (stronger := with_stronger_players(setup, allowed)):
         check = _judge("with a search", stronger[0], standard, min(most_games, stronger[1]), machine, best)
-    return VerdictResult(main, others, best, check).written_to(path)
+    return VerdictResult(main, others, best, check, machine).written_to(path, plot)
 
 
 def _readings(setup: Setup) -> list[tuple[str, Setup]]:

@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of
 from analysis.stats.balance import Balance, Ruling, Standard
 from analysis.studies.basis import basis_table
 from analysis.studies.best_lists import BestLists
 from analysis.studies.figures import Figures, ruling_cell, ruling_dict, ruling_words
+from analysis.studies.match_charts import match_chart, match_plots
 from analysis.studies.result import Result
+from analysis.studies.running import Machine
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,19 @@ class Judgement:
 
 class VerdictResult(Result):
     def __init__(
-        self, main: Judgement, others: Sequence[Judgement], best: BestLists | None, check: Judgement | None
+        self,
+        main: Judgement,
+        others: Sequence[Judgement],
+        best: BestLists | None,
+        check: Judgement | None,
+        machine: Machine,
     ) -> None:
         self._main, self._others, self._best, self._check = main, others, best, check
-        self._all = [main, *others]
+        self._all, self._machine = [main, *others], machine
+
+    @property
+    def plots(self) -> tuple[str, ...]:
+        return match_plots(self._main.figures.setup.game, is_one_match=self._best is None)
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -145,14 +156,16 @@ class VerdictResult(Result):
         cases = "; ".join(f"under {joined(names)} {words}" for words, names in readings.items())
         return f"{opening}. That verdict is for {self._main.reading}; {cases}."
 
+    def _reading_name(self, each: Judgement) -> str:
+        return each.reading + " (in force)" * (each is self._main)
+
     def _readings_table(self) -> Table:
         rows = []
         for each in self._all:
             share, tally = each.figures.win_share(0), each.figures.tally
-            name = f"{each.reading} (in force)" if each is self._main else each.reading
             counts = (f"{count:,}" for count in (tally.games, tally.draws, tally.timeouts))
             verdict = ruling_cell(each.figures.setup, Ruling(each.balance, each.favoured))
-            rows.append((name, verdict, rate_of(share), interval_of(share), *counts))
+            rows.append((self._reading_name(each), verdict, rate_of(share), interval_of(share), *counts))
         headers = (
             "Reading",
             "Verdict",
@@ -185,14 +198,16 @@ class VerdictResult(Result):
             [f"{setup.game.list_word}s", "card values"] * bool(setup.lineups) + ["policies", rules]
         )
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        title = self._main.figures.setup.titles[0]
-        labels = (
-            [f"{self._main.reading} (in force)", *(each.reading for each in self._others)] if self._others else [title]
-        )
-        shares = {label: each.figures.win_share(0) for label, each in zip(labels, self._all, strict=True)}
-        colours = [plots.SIDE_COLOURS[0]] * len(shares)
-        axis = f"Share of decided games won by {title}"
-        plots.win_rates(ax, self._finding(), axis, shares, colours, self._main.standard.tolerance)
+    def _chart(self, kind: str) -> charts.Chart:
+        if kind != "win-rates":
+            return match_chart(kind, self._main.figures, self._machine)
+        figures, titles = self._main.figures, self._main.figures.setup.titles
+        axis = "Share of decided games won"
+        marks = [charts.rate_mark(title, figures.win_share(side), side) for side, title in enumerate(titles)]
+        if self._others:
+            axis += f" by {titles[0]}, under each reading of the victory rule"
+            marks = [
+                charts.rate_mark(self._reading_name(each), each.figures.win_share(0), 0, each.balance == Balance.STALLS)
+                for each in self._all
+            ]
+        return charts.Rates(self._finding(), axis, marks, self._main.standard.tolerance)

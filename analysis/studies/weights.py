@@ -4,6 +4,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from analysis.display import charts
 from analysis.display.document import Document, Drawing, Lead, Paragraph
 from analysis.display.wording import counted, joined
 from analysis.files.policies import PolicySource, read_player
@@ -16,7 +17,6 @@ from simcore.registry import GameSource, find_game
 
 if TYPE_CHECKING:
     import pandas as pd
-    from matplotlib.axes import Axes
 
 
 def weights(game: GameSource, *, policy: PolicySource = "default", out: str | Path | None = None) -> "WeightsResult":
@@ -39,6 +39,7 @@ def weighted(game: Game, player: Player) -> Player:
 
 
 class WeightsResult(Result):
+    kinds = ("weights",)
     suffixes = (".toml", *Result.suffixes)
 
     def __init__(self, game: Game, player: Player) -> None:
@@ -83,9 +84,10 @@ class WeightsResult(Result):
         path.write_text(weights_text(self._game, self._player.weights, heading), encoding="utf-8")
         return None
 
-    def _draw(self, ax: "Axes") -> None:
-        from analysis.display import plots
-
-        rows = [row for row in self._rows() if isinstance(row["value"], int | float)]
-        values = {row["name"]: [each["value"] for each in rows if each["name"] == row["name"]] for row in rows}
-        plots.values_by_side(ax, self._finding(), "Weight", values, self._game.side_names or ())
+    def _chart(self, kind: str) -> charts.Chart:
+        rows, sides = [row for row in self._rows() if isinstance(row["value"], int | float)], self._game.side_names
+        series = [
+            charts.Series(name or "", side if sides else None, [row["value"] for row in rows if row["side"] == name])
+            for side, name in enumerate(sides or [None])
+        ]
+        return charts.Dots(self._finding(), "Weight", list(dict.fromkeys(row["name"] for row in rows)), series)

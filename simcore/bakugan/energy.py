@@ -37,13 +37,16 @@ class BakuganEnergy(EnergyChoices):
     def questions(self) -> Mapping[str, Mapping[str, Values]]:
         return {
             "When to stop energizing": {
-                f"stop at {cap}": {"energy_cap": cap, "energy_floor": cap} for cap in range(_HIGHEST_CAP + 1)
+                answer: {"energy_cap": cap, "energy_floor": cap} for answer, cap in self.stopping_points().items()
             },
             "Which card to give up": {words: {"give_up": way.value} for way, words in _GIVEN_UP.items()},
             "How much to hold back for Flips": {
                 f"hold back {held}": {"hold_back": held} for held in range(_MOST_HELD + 1)
             },
         }
+
+    def stopping_points(self) -> Mapping[str, int]:
+        return {f"stop at {cap}": cap for cap in range(_HIGHEST_CAP + 1)}
 
     def spendable(self, lineup: Any) -> list[Card]:
         return list(lineup.main)

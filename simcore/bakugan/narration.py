@@ -1,6 +1,7 @@
 """A game's events in words, and its table as text."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Callable, Sequence
 from string import Formatter
 from typing import Any
@@ -13,6 +14,8 @@ from simcore.bakugan.packing import numbered
 from simcore.bakugan.state import CORES, CORES_A_SIDE, OWNER_SHIFT, SLOT_MASK, TEAM_SHIFT, TEAM_SIZE, State
 from simcore.bakugan.terms import Stat
 from simcore.game import Event, Narrator
+from simcore.scenes import Piece, Scene, Zone
+from simcore.status import NOBODY
 
 _WIDTH = 110
 
@@ -70,7 +73,8 @@ class BakuganNarrator(Narrator):
 
     def __init__(self, decks: Sequence[Deck], sides: tuple[str, str]) -> None:
         self._sides = sides
-        self._names = {number: full_name(card) for number, card in numbered(decks)}
+        self._cards, self._deck_sizes = dict(numbered(decks)), [len(deck.main) for deck in decks]
+        self._names = {number: full_name(card) for number, card in self._cards.items()}
         self._cores = [core.name for deck in decks for core in deck.cores]
 
     def tell(self, event: Any) -> Event:
@@ -96,28 +100,85 @@ class BakuganNarrator(Narrator):
 
     def draw(self, state: State) -> str:
         rows = [row for side in range(2) for row in self._side_rows(state, side)]
-        rows.append(("Field", self._core_names(state, state.public.field)))
+        rows.append(("Field", ", ".join(self._core_names(state, state.public.field))))
         return "\n".join(
             textwrap.fill(f"{label:10} {text}", _WIDTH, initial_indent="    ", subsequent_indent=" " * 15)
             for label, text in rows
             if text
         )
 
+    def scene(self, state: State) -> Scene:
+        cores = Counter(self._core_names(state, state.public.field))
+        field = tuple(Piece(name, detail=f"×{copies}" * (copies > 1)) for name, copies in cores.items())
+        return Scene(
+            zones=(
+                *self._zones(state, 1),
+                Zone("Cores on the field", NOBODY, field, True),
+                *self._zones(state, 0)[::-1],
+            )
+        )
+
+    def _zones(self, state: State, side: int) -> list[Zone]:
+        """From the player's edge of the table inwards."""
+        player, name = state.public.players[side], self._sides[side]
+        left = int(player.deck_count)
+        stock = (
+            Piece("Deck", side, f"{left} left", min(1.0, left / self._deck_sizes[side])),
+            Piece(
+                "Energy",
+                side,
+                f"{player.charged} of {player.energy} charged",
+                int(player.charged) / max(1, int(player.energy)),
+            ),
+            Piece("Discards", side, str(player.discard_count)),
+        )
+        hand = (Piece(self._names[card], side, f"cost {self._cards[card]['cost']}") for card in _hand(state, side))
+        heroes = (Piece(self._names[card], side, "Hero") for card in _heroes(state, side))
+        return [
+            Zone(f"{name}: hand", side, tuple(hand), True),
+            Zone(f"{name}: piles", side, stock),
+            Zone(f"{name}: in play", side, (*(self._bakugan(state, each) for each in _team(side)), *heroes)),
+        ]
+
+    def _bakugan(self, state: State, bakugan: int) -> Piece:
+        top, is_open = int(state.public.top[bakugan]), _is_open(state, bakugan)
+        printed = f"{self._cards[top]['b_power']}B, {self._cards[top]['damage']} damage"
+        detail = [f"{'Open' if is_open else 'Closed'}. {printed}", *self._core_names(state, state.public.held[bakugan])]
+        return Piece(self._names[top], bakugan >> TEAM_SHIFT, "\n+ ".join(detail), is_resting=not is_open)
+
     def _side_rows(self, state: State, side: int) -> list[tuple[str, str]]:
         public, player = state.public, state.public.players[side]
         counts = f"deck {player.deck_count}, discards {player.discard_count}, Energy {player.energy}"
         rows = [(f"{self._sides[side]}:", f"{counts} ({player.charged} charged)")]
-        for bakugan in range(side << TEAM_SHIFT, (side << TEAM_SHIFT) + TEAM_SIZE):
-            cores = self._core_names(state, public.held[bakugan])
-            label = "  open" if int(public.open) >> bakugan & 1 else "  closed"
+        for bakugan in _team(side):
+            cores = ", ".join(self._core_names(state, public.held[bakugan]))
+            label = "  open" if _is_open(state, bakugan) else "  closed"
             rows.append((label, self._names[public.top[bakugan]] + f", holding {cores}" * bool(cores)))
-        own, taken = player.heroes & ~player.stolen, public.players[1 - side].stolen
-        rows.append(("  Heroes", ", ".join([*self._card_names(own, side), *self._card_names(taken, 1 - side)])))
-        return [*rows, ("  hand", ", ".join(self._card_names(state.private[side].hand, side)))]
+        for label, cards in (("  Heroes", _heroes(state, side)), ("  hand", _hand(state, side))):
+            rows.append((label, ", ".join(self._names[card] for card in cards)))
+        return rows
 
-    def _card_names(self, cards: int, owner: int) -> list[str]:
-        return [self._names[(owner << OWNER_SHIFT) + slot] for slot in range(SLOT_MASK) if int(cards) >> slot & 1]
-
-    def _core_names(self, state: State, places: int) -> str:
+    def _core_names(self, state: State, places: int) -> list[str]:
         held = (divmod(place, CORES_A_SIDE) for place in range(CORES) if int(places) >> place & 1)
-        return ", ".join(self._cores[state.private[side].cores[place]] for side, place in held)
+        return [self._cores[state.private[side].cores[place]] for side, place in held]
+
+
+def _team(side: int) -> range:
+    return range(side << TEAM_SHIFT, (side << TEAM_SHIFT) + TEAM_SIZE)
+
+
+def _is_open(state: State, bakugan: int) -> bool:
+    return bool(int(state.public.open) >> bakugan & 1)
+
+
+def _hand(state: State, side: int) -> list[int]:
+    return _numbers(state.private[side].hand, side)
+
+
+def _heroes(state: State, side: int) -> list[int]:
+    own, other = state.public.players[side], state.public.players[1 - side]
+    return [*_numbers(own.heroes & ~own.stolen, side), *_numbers(other.stolen, 1 - side)]
+
+
+def _numbers(cards: int, owner: int) -> list[int]:
+    return [(owner << OWNER_SHIFT) + slot for slot in range(SLOT_MASK) if int(cards) >> slot & 1]

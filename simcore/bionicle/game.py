@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from simcore.bionicle.cards import COLUMNS, check_cards
 from simcore.bionicle.english import describe
 from simcore.bionicle.mechanics import mechanics_of, pack_without
-from simcore.bionicle.narration import BionicleNarrator
+from simcore.bionicle.narration import BOARD, BionicleNarrator
 from simcore.bionicle.notation import compile_effect
 from simcore.bionicle.options import ENDS, OPTIONS
 from simcore.bionicle.packing import pack
@@ -27,6 +27,7 @@ class Bionicle(Game):
     name = "bionicle"
     title = "BionicleCards"
     rules_version = 1
+    board = BOARD
     pace = 7_000
     side_names = ("spirit", "makuta")
     policy_names = ("default",)

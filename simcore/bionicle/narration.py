@@ -21,9 +21,22 @@ from simcore.bionicle.squads import SIDE_TITLES, Squad
 from simcore.bionicle.state import Happening, Mark, Phase, State
 from simcore.bionicle.tables import SIDE_SHIFT, Stat
 from simcore.game import Event, Narrator
+from simcore.scenes import Board, Piece, Scene, Zone
 from simcore.status import NOBODY
 
 _CELL_WIDTH = 14
+_ROWS_AS_DRAWN = (
+    *((MAKUTA, rank) for rank in reversed(range(ROWS_A_SIDE))),
+    *((SPIRIT, rank) for rank in range(ROWS_A_SIDE)),
+)
+_CELLS_AS_DRAWN = tuple(cell_at(side, rank, column) for side, rank in _ROWS_AS_DRAWN for column in range(COLUMNS))
+_TOKENS = {"locked": "X", "closed": "x", "mask closed": "m", "face down": "?"}
+
+BOARD = Board(
+    rows=tuple(str(rank + 1) for _, rank in _ROWS_AS_DRAWN),
+    columns=tuple(COLUMN_LETTERS),
+    halves=tuple(side for side, _ in _ROWS_AS_DRAWN),
+)
 
 _WORDS = {
     Happening.FIRST_MOVE: "{side} wins the roll, {amount} to {detail}, and will move first.",
@@ -101,37 +114,71 @@ class BionicleNarrator(Narrator):
     def draw(self, state: State) -> str:
         border = "    +" + "+".join(["-" * _CELL_WIDTH] * COLUMNS) + "+"
         lines = ["     " + " ".join(letter.center(_CELL_WIDTH) for letter in COLUMN_LETTERS), border]
-        for side, ranks in ((MAKUTA, reversed(range(ROWS_A_SIDE))), (SPIRIT, range(ROWS_A_SIDE))):
-            for rank in ranks:
-                cells = [self._cell_lines(state, cell_at(side, rank, column)) for column in range(COLUMNS)]
-                for label, texts in zip(
-                    (f"{SIDE_TITLES[side][0]} {rank + 1}", ""), zip(*cells, strict=True), strict=True
-                ):
-                    lines.append(f"{label:4}|{'|'.join(map(_fitted, texts))}|")
-                lines.append(border.replace("-", "=") if (side, rank) == (MAKUTA, 0) else border)
+        for side, rank in _ROWS_AS_DRAWN:
+            cells = [self._cell_lines(state, cell_at(side, rank, column)) for column in range(COLUMNS)]
+            for label, texts in zip((f"{SIDE_TITLES[side][0]} {rank + 1}", ""), zip(*cells, strict=True), strict=True):
+                lines.append(f"{label:4}|{'|'.join(map(_fitted, texts))}|")
+            lines.append(border.replace("-", "=") if (side, rank) == (MAKUTA, 0) else border)
         for side, title in enumerate(SIDE_TITLES):
-            fallen = [n for n in self._members if n >> SIDE_SHIFT == side and not (state.public.alive >> n) & 1]
-            if fallen:
-                lines.append(f"    {title}'s graveyard: {', '.join(map(self._name, fallen))}")
+            if fallen := self._fallen(state, side):
+                lines.append(f"    {title}'s graveyard: {', '.join(fallen)}")
         return "\n".join(line.rstrip() for line in lines)
+
+    def scene(self, state: State) -> Scene:
+        graveyards = (
+            Zone(f"{title}'s graveyard", side, tuple(Piece(name, side) for name in self._fallen(state, side)), True)
+            for side, title in enumerate(SIDE_TITLES)
+        )
+        return Scene(tuple(self._piece(state, cell) for cell in _CELLS_AS_DRAWN), tuple(graveyards))
+
+    def deaths(self, events: Any) -> list[tuple[int, int]]:
+        deaths = events[events["kind"] == Happening.DEATH.value][["warrior", "cell"]].tolist()
+        return [(warrior >> SIDE_SHIFT, _CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
 
     def _name(self, number: int) -> str:
         return self._members[number].warrior.name + self._suffixes[number] if number in self._members else ""
 
+    def _fallen(self, state: State, side: int) -> list[str]:
+        return [self._name(n) for n in self._members if n >> SIDE_SHIFT == side and not (state.public.alive >> n) & 1]
+
+    def _dropped_mask(self, state: State, cell: int) -> str:
+        dropped = [m.mask for n, m in self._members.items() if m.mask and state.public.mask_dropped_at[n] == cell]
+        return dropped[-1].name if dropped else ""
+
+    def _piece(self, state: State, cell: int) -> Piece | None:
+        if (number := _warrior_on(state, cell)) == NOBODY:
+            return Piece(mask, detail="dropped mask") if (mask := self._dropped_mask(state, cell)) else None
+        left, life = int(state.public.life_left[number]), self._members[number].warrior["life"]
+        conditions = _conditions(state, cell)
+        detail = ", ".join([f"{left}/{life} life", *conditions])
+        return Piece(
+            self._name(number), number >> SIDE_SHIFT, detail, left / life, bool({*conditions} - {"mask closed"})
+        )
+
     def _cell_lines(self, state: State, cell: int) -> tuple[str, str]:
-        public = state.public
-        face_down = public.occupant[cell] == NOBODY
-        number = int(state.private[locate(cell)[0]].known[cell] if face_down else public.occupant[cell])
-        if number == NOBODY:
-            dropped = [m.mask for n, m in self._members.items() if m.mask and public.mask_dropped_at[n] == cell]
-            return "", f"({_shortened(dropped[-1].name, _CELL_WIDTH - 2)})" if dropped else ""
-        marks = {mark for mark in Mark if (int(public.marks[mark]) >> cell) & 1}
-        tokens = "X" if Mark.LOCKED in marks else "x" * (Mark.CLOSED in marks)
-        tokens += "m" * (Mark.MASK_CLOSED in marks) + "?" * bool(face_down and public.phase != Phase.PLACING)
+        if (number := _warrior_on(state, cell)) == NOBODY:
+            mask = self._dropped_mask(state, cell)
+            return "", f"({_shortened(mask, _CELL_WIDTH - 2)})" if mask else ""
+        tokens = "".join(_TOKENS[each] for each in _conditions(state, cell))
         card, suffix = self._members[number].warrior, self._suffixes[number]
-        life = f"{public.life_left[number]}/{card['life']}"
+        life = f"{state.public.life_left[number]}/{card['life']}"
         name = _shortened(card.name, _CELL_WIDTH - len(suffix)) + suffix
         return name, f"{SIDE_TITLES[number >> SIDE_SHIFT][0]} {life} {tokens}"
+
+
+def _warrior_on(state: State, cell: int) -> int:
+    face_up = int(state.public.occupant[cell])
+    return int(state.private[locate(cell)[0]].known[cell]) if face_up == NOBODY else face_up
+
+
+def _conditions(state: State, cell: int) -> list[str]:
+    public = state.public
+    marks = {mark for mark in Mark if (int(public.marks[mark]) >> cell) & 1}
+    return [
+        *(["locked"] if Mark.LOCKED in marks else ["closed"] * (Mark.CLOSED in marks)),
+        *["mask closed"] * (Mark.MASK_CLOSED in marks),
+        *["face down"] * bool(public.occupant[cell] == NOBODY and public.phase != Phase.PLACING),
+    ]
 
 
 def _cell_words(cell: int) -> str:

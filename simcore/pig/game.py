@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 from simcore.errors import InputError
 from simcore.game import End, Event, Game, Kernel, Narrator, Packed, Policy, RuleOption, Rules
 from simcore.pig.state import Happening, State, Tables
+from simcore.scenes import Piece, Scene, Zone
+from simcore.status import NOBODY
 from simcore.values import Whole
 
 if TYPE_CHECKING:
@@ -32,6 +34,12 @@ class PigNarrator(Narrator):
 
     def draw(self, state: State) -> str:
         return "   ".join(f"{name}: {state.public.sides[side].score}" for side, name in enumerate(self._sides))
+
+    def scene(self, state: State) -> Scene:
+        public = state.public
+        scores = tuple(Piece(name, side, f"{public.sides[side].score} points") for side, name in enumerate(self._sides))
+        at_stake = Piece("Turn total", detail=f"{public.turn_total} points")
+        return Scene(zones=(Zone("Banked", NOBODY, scores), Zone("At stake", NOBODY, (at_stake,))))
 
 
 class Pig(Game):

@@ -1,0 +1,1 @@
+"""Draws charts with matplotlib, in one style."""

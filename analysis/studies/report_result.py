@@ -1,0 +1,162 @@
+"""A report's studies as a page, as figures, and in a few lines."""
+
+import platform
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby, takewhile
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display import charts
+from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.report.page import Page, Part, Section, Showing
+from analysis.display.wording import joined
+from analysis.studies.basis import BASIS_TITLE, assumption_words, basis_dict, basis_table, versions
+from analysis.studies.commands import command_for
+from analysis.studies.report_plan import WHY, Entry
+from analysis.studies.result import Result
+from analysis.studies.setup import Setup
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Answer:
+    entry: Entry
+    command: str
+    result: Result | str
+    """Or why there is none."""
+
+    def document(self) -> Document:
+        if isinstance(self.result, Result):
+            return self.result.document()
+        return [Paragraph(f"This part is left out: {self.result}. Its own command is:"), Drawing(self.command)]
+
+    def leads(self) -> list[str]:
+        if isinstance(self.result, str):
+            return [f"Left out: {self.result}."]
+        return [block.text for block in takewhile(_is_lead, self.document()) if isinstance(block, Lead)]
+
+
+def _is_lead(block: Block) -> bool:
+    return isinstance(block, Lead)
+
+
+class ReportResult(Result):
+    suffixes = (".html", ".htm", *Result.suffixes)
+
+    def __init__(
+        self, setup: Setup, options: Mapping[str, Any], answers: Sequence[Answer], index: int, game: Showing
+    ) -> None:
+        """The verdict is the first answer."""
+        assert isinstance(answers[0].result, Result)
+        self._setup, self._answers, self._verdict = setup, answers, answers[0].result
+        self._command, self._index, self._game = command_for("report", setup, options), index, game
+
+    @property
+    def plots(self) -> tuple[str, ...]:
+        return self._verdict.plots
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row a study."""
+        import pandas as pd
+
+        return pd.DataFrame(map(self._row, self._answers))
+
+    def to_dict(self) -> dict[str, Any]:
+        verdict = self._verdict.to_dict()
+        return {
+            **basis_dict(self._setup),
+            **{key: verdict[key] for key in ("finding", "verdict", "favoured")},
+            "studies": [
+                self._row(each) | {"result": each.result.to_dict() if isinstance(each.result, Result) else None}
+                for each in self._answers
+            ],
+            "typical_game": self._index,
+            "command": self._command,
+        }
+
+    def _row(self, answer: Answer) -> dict[str, Any]:
+        entry = answer.entry
+        finding = " ".join(answer.leads())
+        return {
+            "section": entry.section,
+            "name": entry.heading,
+            "study": entry.study,
+            "finding": finding,
+            "command": answer.command,
+        }
+
+    def document(self) -> Document:
+        verdict, *others = self._answers
+        rows = [(f"{each.entry.section}: {each.entry.heading}", " ".join(each.leads())) for each in others]
+        return [*map(Lead, verdict.leads()), Table("", (), rows), basis_table(self._setup)]
+
+    def _chart(self, kind: str) -> charts.Chart:
+        return self._verdict.chart(kind)
+
+    def _write(self, path: Path) -> None:
+        if not path.suffix.startswith(".htm"):
+            return super()._write(path)
+        from analysis.display.report.render import render
+
+        path.write_bytes(render(self._page()).encode())
+        return None
+
+    def _page(self) -> Page:
+        setup, (verdict, *others) = self._setup, self._answers
+        sections = [
+            Section(heading, [*map(self._part, answers), *([self._course()] if heading == WHY else [])])
+            for heading, answers in groupby(others, lambda each: each.entry.section)
+        ]
+        software = joined([f"{name} {number}" for name, number in versions().items()])
+        software += (
+            f", on Python {platform.python_version()}. The rules are in their version {setup.game.rules_version}"
+        )
+        workshop = setup.game.workshop(setup.cards.table, setup.rules)
+        lists = [Drawing(f"# {each.source.name}\n{workshop.text(each).strip()}") for each in setup.lineups]
+        commands = [("This page", self._command)]
+        commands += [(f"{each.entry.section}: {each.entry.heading}", each.command) for each in self._answers]
+        commands.append(("The typical game", command_for("replay", setup, {"index": self._index})))
+        basis = [basis_table(setup, ("Versions", software))]
+        return Page(self._title(), setup.titles, self._opening(verdict), sections, self._game, basis, lists, commands)
+
+    def _title(self) -> str:
+        setup = self._setup
+        names = [lineup.source.name for lineup in setup.lineups] or setup.titles
+        sides = (
+            title if name == title else f"{title} ({name})" for title, name in zip(setup.titles, names, strict=True)
+        )
+        return f"{setup.game.title}: {' against '.join(sides)}"
+
+    def _opening(self, verdict: Answer) -> Part:
+        """A page travels without its maker, so it says at once if the cards are not the real ones."""
+        part, leads = self._part(verdict), len(verdict.leads())
+        assumed = assumption_words(self._setup.game, self._setup.cards_in_play(), "cards in play")
+        return replace(
+            part, document=[*part.document[:leads], *[Lead(assumed)] * bool(assumed), *part.document[leads:]]
+        )
+
+    def _course(self) -> Part:
+        lengths, *others = map(self._verdict.chart, self._verdict.plots[1:])
+        return Part("How the games run", [Lead(lengths.title)], [lengths, *others])
+
+    def _part(self, answer: Answer) -> Part:
+        entry, result = answer.entry, answer.result
+        drawn = [result.chart(kind) for kind in entry.plots] if isinstance(result, Result) else []
+        if entry.section == WHY:
+            # With nothing to weigh it falls back on the games' lengths, which have a part of their own.
+            drawn = [chart for chart in drawn if not isinstance(chart, charts.Stacks)]
+        swaps_colours = bool(entry.side) and self._setup.lineups[1].side is None
+        return Part(entry.heading, [self._without_basis(block) for block in answer.document()], drawn, swaps_colours)
+
+    def _without_basis(self, block: Block) -> Block:
+        """What all the studies rest on is said once, at the end."""
+        if not (isinstance(block, Table) and block.title == BASIS_TITLE):
+            return block
+        shared = {label for label, _ in basis_table(self._setup).rows}
+        rows = [row for row in block.rows if row[0] not in shared]
+        return Table("Method" if rows else "", (), rows)
