@@ -1,8 +1,15 @@
-"""Runs the evenmatch command from a fresh clone: python3 scripts/run.py verdict bionicle"""
+"""Runs the evenmatch command from a fresh clone: python3 scripts/run.py verdict bionicle
+
+`python3 scripts/run.py notebooks` opens the notebooks in Jupyter, and passes any further arguments on to it.
+"""
 
 import sys
 
-from environment import run_python
+from environment import ROOT, run_python
 
 if __name__ == "__main__":
-    run_python(["-m", "analysis.cli", *sys.argv[1:]])
+    arguments = sys.argv[1:]
+    if arguments[:1] == ["notebooks"]:
+        folders = [f"--ServerApp.root_dir={ROOT}", f"--FileContentsManager.preferred_dir={ROOT / 'notebooks'}"]
+        run_python(["-m", "jupyterlab", *folders, *arguments[1:]], extras=["notebooks"])
+    run_python(["-m", "analysis.cli", *arguments])

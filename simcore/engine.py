@@ -75,6 +75,15 @@ class Match:
         return [function.entry_point for function in functions]
 
 
+class _Memory:
+    """Stands for a record in a call of machine code. numpy would describe all its fields again at every call."""
+
+    def __init__(self, record: Any) -> None:
+        self.fields = np.asarray(record).reshape(1)
+        """An array of one, whose fields are far quicker to read than a record's."""
+        self.data = self.fields.view(np.uint8)
+
+
 class Dealer:
     """Plays a match's games on one thread, at a desk of its own."""
 
@@ -84,6 +93,7 @@ class Dealer:
         # Straight to the machine code: numba would spend longer on the records' types than on thousands of games.
         self._play_games = loop.get_overload(loop.signatures[0])
         self._desk = match.engine.desk.new()
+        self._memories = _Memory(self._desk), _Memory(match.packed.tables)
         self._desk.seed = match.seed
         self._desk.opening = match.packed.opening
         self.searchers = []
@@ -103,33 +113,34 @@ class Dealer:
         """The events and the state after the set-up, and after each action of one game."""
         state = self._desk.state
         for events in self._logs(game):
-            yield list(events), copy_of(state)
+            yield list(events.copy()), copy_of(state)
 
     def story(self, game: int) -> tuple[NDArray[Any], Status]:
         """All the events of one game, and how it ended."""
-        logs = list(self._logs(game))
-        return np.concatenate(logs, dtype=logs[0].dtype), copy_of(self._desk.state.public.status)
+        told = bytearray().join(events.tobytes() for events in self._logs(game))
+        return np.frombuffer(told, self._desk.log.events.dtype), copy_of(self._desk.state.public.status)
 
     def margins(self, game: int, margin: Callable[[Any, Any], float]) -> tuple[list[float], Status]:
         """The margin as each turn of one game ends, and how the game ended."""
-        state, tables, margins = self._desk.state, self._match.packed.tables, list[float]()
-        status = state.public.status
+        state, (_, tables), margins = _Memory(self._desk.state), self._memories, list[float]()
+        status = state.fields["public"]["status"]
+        turn, outcome, playing = status["turn"], status["outcome"], Outcome.PLAYING.value
         for _ in self._logs(game):
             # One action may end several turns, where the others hold no decision.
-            if (ended := int(status["turn"]) - (status["outcome"] == Outcome.PLAYING.value)) > len(margins):
+            if (ended := turn.item() - (outcome.item() == playing)) > len(margins):
                 margins += [margin(state, tables)] * (ended - len(margins))
-        return margins, copy_of(status)
+        return margins, copy_of(self._desk.state.public.status)
 
     def _logs(self, game: int) -> Iterator[NDArray[Any]]:
-        rows, desk = self._begin(range(game, game + 1), logged=True), self._desk
-        log = desk.log
-        events = log.events
+        """Each holds only until the next is asked for."""
+        rows, desk = self._begin(range(game, game + 1), logged=True), self._memories[0].fields
+        events, count, finished, stop = desk["log"]["events"][0], desk["log"]["count"], desk["finished"], desk["stop"]
         while True:
-            log["count"] = 0
+            count[0] = 0
             self._resume(rows)
-            if desk["finished"] or desk["stop"]:
+            if finished.item() or stop.item():
                 return
-            yield events[: log["count"]].copy()
+            yield events[: count.item()]
 
     def choice(self, public: Any, private: Any, actions: Any) -> int:
         """What the side to move would choose, as its first decision with this dealer."""
@@ -139,7 +150,7 @@ class Dealer:
     def play_out(self, state: Any) -> Rows:
         rows = self._begin(range(1), logged=False)
         self._desk.state, self._desk.under_way = state, True
-        self._play_games(self._desk, self._match.packed.tables, rows)
+        self._play_games(*self._memories, rows)
         return rows
 
     def stop(self) -> None:
@@ -155,7 +166,7 @@ class Dealer:
 
     def _resume(self, rows: Rows) -> None:
         try:
-            self._play_games(self._desk, self._match.packed.tables, rows)
+            self._play_games(*self._memories, rows)
         except Exception as error:
             # A user's code may raise anything.
             cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"

@@ -48,7 +48,7 @@ def play_batches(batches: Iterable[tuple[Match, range]], threads: int) -> Genera
     Chunks are sized by the clock, so only their sizes vary from run to run. Closing the generator
     stops the threads at their next decision.
     """
-    pool, ahead = ThreadPoolExecutor(threads), deque[tuple[int, _Table, Future[Rows]]]()
+    pool, ahead = ThreadPoolExecutor(threads, "evenmatch"), deque[tuple[int, _Table, Future[Rows]]]()
     table = None
     try:
         for number, (match, games) in enumerate(batches):

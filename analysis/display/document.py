@@ -19,7 +19,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class Note(Paragraph):
-    """About a table or a command. It goes where the tables go."""
+    """A detail. It goes where the tables go."""
 
 
 @dataclass(frozen=True)

@@ -18,27 +18,23 @@ def as_html(document: Document) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, Table):
         return _table(block)
-    text = _unpaired(block.text)
+    text = as_plain(block.text)
     if isinstance(block, Drawing):
         return f"<pre>{text}</pre>"
     return f"<p><strong>{text}</strong></p>" if isinstance(block, Lead) else f"<p>{text}</p>"
-
-
-def _unpaired(text: str) -> str:
-    """Some viewers of notebooks take what lies between two dollars for mathematics, unless a tag parts them."""
-    return as_plain(text).replace("$", "<span>$</span>")
 
 
 def _table(table: Table) -> str:
     def row(tag: str, cells: Sequence[str]) -> str:
         sides = ("right" if index in table.numeric else "left" for index in range(len(cells)))
         inner = (
-            f'<{tag} style="text-align:{side}">{_unpaired(cell).replace(chr(10), "<br>")}</{tag}>'
+            f'<{tag} style="text-align:{side}">{as_plain(cell).replace(chr(10), "<br>")}</{tag}>'
             for side, cell in zip(sides, cells, strict=True)
         )
         return f"<tr>{''.join(inner)}</tr>"
 
-    title = f"<p><strong>{_unpaired(table.title)}</strong></p>" if table.title else ""
+    title = f"<p><strong>{as_plain(table.title)}</strong></p>" if table.title else ""
     head = f"<thead>{row('th', table.headers)}</thead>" if table.headers else ""
     body = "".join(row("td", cells) for cells in table.rows)
-    return f'{title}<div class="{"figures" if table.headers else "facts"}"><table>{head}<tbody>{body}</tbody></table></div>'
+    kind = "figures" if table.headers else "facts"
+    return f'{title}<div class="{kind}"><table>{head}<tbody>{body}</tbody></table></div>'

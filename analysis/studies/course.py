@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from analysis.display.charts import Chart
-from analysis.display.document import Block, Paragraph, Table
+from analysis.display.document import Block, Note, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import counted, interval_of, rate_of
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
@@ -114,11 +114,11 @@ class Course:
         }
 
     def blocks(self) -> list[Block]:
-        words = length_words(self.lengths())
+        lengths = Note(length_words(self.lengths()))
         if (comebacks := self.comebacks()) is None:
-            return [Paragraph(f"{words} No decided game has a leader, so comebacks cannot be counted.")]
-        words += (
-            f" The lead changes hands {self.lead_changes():.1f} times a game, and {_cell(comebacks)} of wins are "
+            return [lengths, Note("No decided game has a leader, so comebacks cannot be counted.")]
+        words = (
+            f"The lead changes hands {self.lead_changes():.1f} times a game, and {_cell(comebacks)} of wins are "
             f"comebacks, by a side that trailed halfway through. These are from {counted(len(self.stories), 'game')}."
         )
         if (early := self.leader_wins(self._turns()[0])) and early.high < 0.5:
@@ -130,4 +130,4 @@ class Course:
             (f"{turn:,}", *(_cell(self.leader_wins(turn, side)) for side in (None, 0, 1))) for turn in self._turns()
         ]
         headers = ("After turn", "Either side", *(f"When {title} leads" for title in self.setup.titles))
-        return [Paragraph(words), Table("How often the leader goes on to win", headers, rows, range(len(headers)))]
+        return [lengths, Note(words), Table("How often the leader goes on to win", headers, rows, range(len(headers)))]

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.display.document import Block, Paragraph, Table
+from analysis.display.document import Block, Note, Paragraph, Table
 from analysis.display.wording import counted, interval_of, percent, rate_of, round_percent
 from analysis.stats.balance import Balance, Ruling
 from analysis.stats.intervals import Estimator, Share, wilson
@@ -68,8 +68,8 @@ def marked_rate(share: Share | None, balance: Balance) -> str:
     return f"{rate_of(share)} {_MARKS.get(balance, ' ')}"
 
 
-def as_it_stands(setup: Setup, share: Share) -> Paragraph:
-    return Paragraph(f"As it stands, {setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
+def as_it_stands(setup: Setup, share: Share) -> Note:
+    return Note(f"As it stands, {setup.titles[0]} wins {rate_of(share)} ({interval_of(share)}).")
 
 
 def winner_of(setup: Setup, outcome: Outcome) -> str | None:

@@ -191,7 +191,8 @@ class ImpactResult(Result):
     def _chart(self, kind: str) -> charts.Chart:
         shown = [each for each in (*self._cards[:_CARDS_PLOTTED], *self._mechanics) if each.is_telling]
         if kind == "lengths" or not shown:
-            return self._course.chart()
+            lengths = self._course.chart()
+            return lengths if kind == "lengths" else replace(lengths, title=f"{self._finding()} {lengths.title}")
         marks = [
             replace(
                 charts.change_mark(self._label(each), each.points),

@@ -57,7 +57,7 @@ def report(
         fairness = {} if band == TOLERANCE else {"tolerance": band}
         entries = list(ReportPlan(setup, sizes["minutes"], sizes["games"], fairness).entries())
         path = ReportResult.destination(out, setup.files)
-        shared = {"seed": seed, "rule": setup.rule_changes, "cards": cards, "set": setup.cards.changes}
+        shared: dict[str, Any] = {"seed": seed, "rule": setup.rule_changes, "cards": cards, "set": setup.cards.changes}
         shared |= {"game": game, "threads": threads, "progress": progress}
         answers = []
         for number, entry in enumerate(entries, 1):

@@ -38,8 +38,9 @@ def typical_game(setup: Setup, played: int, machine: Machine) -> tuple[int, Show
     )
     words = (
         f"Game {index}. {outcome_words(setup, Outcome(outcome))} after {counted(int(status['turn'][index]), 'turn')}: "
-        f"{setup.game.ends[end].words}. Of the first {counted(games, 'game')}, {percent(count / games, 0)} end that way, "
-        "and this one is of middling length among them. Nothing is hidden here, and yellow marks what a step changed."
+        f"{setup.game.ends[end].words}. Of the first {counted(games, 'game')}, "
+        f"{percent(count / games, 0)} end that way, and this one is of middling length among them. "
+        "Nothing is hidden here, and yellow marks what a step changed."
     )
     words += f" Only its first {_MOST_STEPS:,} steps are shown." * (len(steps) > _MOST_STEPS)
     return index, Showing(words, setup.game.board, steps[:_MOST_STEPS])

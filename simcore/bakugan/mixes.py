@@ -122,7 +122,10 @@ def dimensions_of(deck: Deck, pool: Pool, rules: Rules) -> Mapping[str, Dimensio
             f"the cost curve ({'/'.join(_BANDS)})", [_scaled(each, size) for each in _CURVES], by_curve, "a curve of {}"
         ),
         "types": Dimension(
-            f"the card types ({'/'.join(_TYPES)})", [_scaled(each, size) for each in _TYPE_MIXES], by_types
+            f"the card types ({'/'.join(_TYPES)})",
+            [_scaled(each, size) for each in _TYPE_MIXES],
+            by_types,
+            "{} " + "/".join(_TYPES),
         ),
         "factions": Dimension(
             "the team's factions", [*factions, *map("+".join, combinations(factions, 2))], by_factions

@@ -96,7 +96,12 @@ def dimensions_of(squad: Squad, reserve: Reserve, rules: Rules) -> Mapping[str, 
         ]
 
     return {
-        "classes": Dimension(f"the class counts ({'/'.join(_CLASSES[side])})", _CLASS_MIXES[side], by_classes),
+        "classes": Dimension(
+            f"the class counts ({'/'.join(_CLASSES[side])})",
+            _CLASS_MIXES[side],
+            by_classes,
+            "{} " + "/".join(_CLASSES[side]),
+        ),
         "size": Dimension("the squad's size", [str(size) for size in _SIZES], by_size, "{} warriors"),
         "masks": Dimension("the share of masks worn, where they are a choice", _MASK_SHARES, by_masks, "{} masked"),
         "formation": Dimension("the formation", (_BY_THE_POLICY, *_FRONT_FIRST), by_formation),

@@ -76,7 +76,7 @@ class Canvas:
     def key(self, label: str, colour: str, marker: str | None = None, **style: Any) -> None:
         """An entry of the legend: a patch, or else a marker or a line."""
         style = style | {"color": colour}
-        line = {"linestyle": "none" if marker else "-", "marker": marker}
+        line: dict[str, Any] = {"linestyle": "none" if marker else "-", "marker": marker}
         self._keys[label] = Patch(linewidth=0, **style) if marker is None else Line2D([], [], **(line | style))
 
     def shade_fair(self, tolerance: float, upright: bool) -> None:

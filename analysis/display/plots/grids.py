@@ -68,6 +68,7 @@ def deaths(canvas: Canvas, chart: Deaths) -> None:
     """Each cell has a bar for each side."""
     ax, shape = canvas.ax, (len(chart.rows), len(chart.columns))
     most = max(max(series.values) for series in chart.series) or 1
+    size = min(SMALL, SMALL * 0.3 * canvas.width / (shape[1] + 1) / width_of(f"{most:,.0f}", SMALL))
     for series, offset in zip(chart.series, (-0.21, 0.21), strict=True):
         colour = canvas.colour(series.side)
         canvas.key(f"{series.label}'s deaths", colour)
@@ -75,7 +76,7 @@ def deaths(canvas: Canvas, chart: Deaths) -> None:
             if count:
                 ax.barh(row + offset, 0.48 * count / most, 0.34, column - 0.04, color=colour, linewidth=0)
                 text = "<1" if count < 1 else f"{count:,.0f}"
-                ax.text(column - 0.08, row + offset, text, ha="right", va="center", size=SMALL)
+                ax.text(column - 0.08, row + offset, text, ha="right", va="center", size=size)
     owners = {series.side: series.label for series in chart.series}
     names = [f"{owners[side]} {row}" for side, row in zip(chart.halves, chart.rows, strict=True)]
     canvas.label_rows(names, 40, _LABEL_SHARE)

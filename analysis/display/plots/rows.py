@@ -13,15 +13,17 @@ _NEAR_AN_EDGE = 0.1
 def rates(canvas: Canvas, chart: Rates) -> None:
     ax = canvas.ax
     for row, mark in enumerate(chart.marks):
-        _interval(canvas, mark, row + 0.15, 1)
+        _interval(canvas, mark, row, 1)
         if mark.value is not None:
-            align = "left" if mark.value < _NEAR_AN_EDGE else "right" if mark.value > 1 - _NEAR_AN_EDGE else "center"
-            ax.annotate(mark.text, (mark.value, row + 0.15), (0, 7), textcoords="offset points", ha=align, size=TEXT)
+            is_low, is_high = mark.value < _NEAR_AN_EDGE, mark.value > 1 - _NEAR_AN_EDGE
+            align, shift = ("left", 2) if is_low else ("right", 0) if is_high else ("center", 0)
+            ax.annotate(mark.text, (mark.value, row), (shift, 7), textcoords="offset points", ha=align, size=TEXT)
     if chart.tolerance is not None:
         canvas.shade_fair(chart.tolerance, upright=True)
     canvas.key("Win rate and its interval", NEUTRAL, "o", linestyle="-")
     canvas.rates_across()
     canvas.label_rows([mark.label for mark in chart.marks], _ROW_WITH_A_FIGURE)
+    ax.set_ylim(max(1, len(chart.marks)) - 0.65, -0.7)
     ax.grid(axis="x", color=FAINT, linewidth=0.3)
     canvas.finish(chart.title, chart.axis)
 

@@ -17,7 +17,7 @@ OPTIONS |= {"sweep": {"games": 50, "vary": "turn_limit=1..101:50"}}
 def test_every_result_has_a_frame_json_and_a_plot_titled_with_its_finding(game, study):
     result, ax = getattr(analysis, study)(game, **OPTIONS[study]), Figure().subplots()
     assert len(result.frame.columns) and json.loads(json.dumps(result.to_dict(), allow_nan=False)) == result.to_dict()
-    assert result.plot(ax).get_title("left").split() == str(result).splitlines()[0].split()
+    assert " ".join(result.plot(ax).get_title("left").split()).startswith(str(result).splitlines()[0])
 
 
 def test_markup_in_a_name_is_shown_as_it_is():

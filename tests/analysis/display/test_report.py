@@ -1,0 +1,111 @@
+"""The report, as a result and in a browser."""
+
+import json
+import os
+import shlex
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import analysis
+from tests.support import evenmatch
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
+
+NAME = "</script><img src=//x>$x$[red]Таху"
+CHROMIUM = os.environ.get("EVENMATCH_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    (folder / "$y$ <b>Отряд.txt").write_text("TOA-1\nVakama\nJala", encoding="utf-8")
+    (folder / "raid.txt").write_text("Cahdok & Gahdok\nTahnok")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def match(folder):
+    return {"lists": [folder / "$y$ <b>Отряд.txt", folder / "raid.txt"], "set": f"Tahu.name={NAME}", "seed": 5}
+
+
+@pytest.fixture(scope="module")
+def report(folder, match):
+    return analysis.report("bionicle", **match, games=20, out=folder / "report.html")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("there is no chromium on the PATH, and EVENMATCH_CHROMIUM names none")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_page_steps_through_its_game_with_no_error_and_no_request(browser, report, folder, match, width):
+    page, complaints, requests = browser.new_page(viewport={"width": width, "height": 800}, offline=True), [], []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.on("pageerror", complaints.append)
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((folder / "report.html").as_uri())
+    answer = report.to_dict()
+    assert page.inner_text("body").startswith(answer["finding"])
+
+    told = page.evaluate(
+        """() => {
+            const [next, told] = [document.getElementById("next"), []];
+            for (;; next.click()) {
+                told.push(...[...document.querySelectorAll("#events li")].map((each) => each.textContent));
+                if (next.disabled) return told;
+            }
+        }"""
+    )
+    assert told == list(analysis.replay("bionicle", **match, index=answer["typical_game"]).frame.text)
+    page.click("#previous-turn")
+    assert page.inner_text("#events").count("Turn ") == 1
+    page.fill("#slider", "0")
+    page.click("#next-turn")
+    assert page.inner_text("#place").startswith("Turn 1,")
+    standing = page.locator(".cell .piece b").all_text_contents()
+    assert sorted(standing) == sorted([NAME, "Vakama", "Jala", "Cahdok & Gahdok", "Tahnok"])
+
+    page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.evaluate("[...document.images].every((each) => each.naturalWidth && each.closest('picture'))")
+    assert "$y$ <b>Отряд" in page.title() and NAME in page.inner_text("#reproduce")
+    assert not complaints and [url for url in requests if not url.startswith("data:")] == [page.url]
+
+
+def test_the_parts_come_in_order_and_games_caps_every_row(report):
+    studies = report.to_dict()["studies"]
+    sections = ["The verdict", "Why", "How sure", "What to change", "Squad composition"]
+    assert list(dict.fromkeys(each["section"] for each in studies)) == sections
+    rows = [row for each in studies if each["result"] for row in each["result"].get("rows", [])]
+    assert max(row["games"] for row in rows) == studies[0]["result"]["games"] == 20
+    assert [each["finding"] for each in studies if not each["result"]] == [
+        "Left out: it needs more --games or --minutes."
+    ]
+
+
+def test_a_command_at_the_end_reproduces_its_part(report):
+    part = report.to_dict()["studies"][-1]
+    assert part["result"]["lists"][0] == "raid"
+    assert json.loads(evenmatch(*shlex.split(part["command"])[1:], "--json").stdout) == part["result"]
+
+
+def test_the_typical_game_has_the_commonest_ending_and_its_median_length(report, match):
+    games = analysis.play("bionicle", **match, games=20).frame.fillna("")
+    game = games.loc[report.to_dict()["typical_game"]]
+    alike = games[(games.winner == game.winner) & (games.end == game.end)]
+    assert len(alike) == games.groupby(["winner", "end"]).size().max()
+    assert game.turns == alike.turns.quantile(0.5, interpolation="higher")
+
+
+def test_the_command_never_overwrites_a_report_unasked(tmp_path):
+    (tmp_path / "report.html").write_text("mine")
+    assert evenmatch("report", "pig", "--games", 10, cwd=tmp_path).returncode == 0
+    assert (tmp_path / "report.html").read_text() == "mine" and "<h1>" in (tmp_path / "report-2.html").read_text(
+        "utf-8"
+    )
