@@ -161,10 +161,12 @@ class EnergyResult(Result):
         sides = (f"Helps {name}", f"Harms {name}")[:: -1 if side else 1]
         if kind == "choices":
             return charts.Changes(self._finding(), f"Change in the win rate of {name}", marks, sides)
-        spare, precious = (marks[place].label for place in (0, -1))
-        title = f"{name} loses least by giving up {spare}, and most by giving up {precious}."
-        if all(mark.side is None for mark in marks):
-            title = f"For no card of {name} is it clear whether to give it up."
+        deeds = [f"give up {marks[0].label}"] * (marks[0].low > 0) + [f"keep {marks[-1].label}"] * (marks[-1].high < 0)
+        title = (
+            f"Above all, {name} should {', and '.join(deeds)}."
+            if deeds
+            else "No card is clearly one to give up or to keep."
+        )
         return charts.Changes(title, "Win rate when the card is given up first, against never", marks, sides)
 
     def _curve(self) -> charts.Curve:

@@ -136,10 +136,15 @@ class RebalanceResult(Result):
     def _strings(self, fix: Fix) -> list[str]:
         return list(map(str, changes_of(fix.patch, self._setup)))
 
+    def _card_words(self, spelling: str) -> str:
+        """A card that goes by its id, since others share its name, gets that name too."""
+        card = self._setup.cards.table.find(spelling)
+        return spelling if spelling == card.name else f"{card.name} ({card.id})"
+
     def _in_words(self, fix: Fix) -> str:
         return joined(
             [
-                f"{each.card}'s {each.column} from {each.before!r} to {each.after!r}"
+                f"{self._card_words(each.card)}'s {each.column} from {each.before!r} to {each.after!r}"
                 for each in changes_of(fix.patch, self._setup)
             ]
         )

@@ -14,12 +14,12 @@ USUAL_MINUTES = 5
 VERDICT, WHY, HOW_SURE, WHAT_TO_CHANGE = "The verdict", "Why", "How sure", "What to change"
 _CORE_SECONDS = {
     "verdict": 150,
-    "impact": 110,
-    "robustness": 80,
-    "ladder": 80,
-    "rebalance": 120,
+    "impact": 95,
+    "robustness": 70,
+    "ladder": 50,
+    "rebalance": 110,
     "energy": 40,
-    "compositions": 20,
+    "compositions": 15,
 }
 """In a report of the usual length, on two cores. A verdict stops long before, unless its players search."""
 _WORLDS = 200
@@ -29,7 +29,7 @@ _FEWEST_GAMES = 20
 _LADDER_PLAIN_ROWS, _LADDER_SEARCH_ROWS = 200, 4
 _REBALANCE_ROWS, _REBALANCE_BUDGET_ROWS, _LEAST_BUDGET = 60, 40, 1000
 _ENERGY_ROWS = 130
-_ROWS_A_MIX = 2
+_ROWS_A_MIX = 3
 
 
 @dataclass(frozen=True)

@@ -143,7 +143,10 @@ class BakuganNarrator(Narrator):
     def _bakugan(self, state: State, bakugan: int) -> Piece:
         top, is_open = int(state.public.top[bakugan]), _is_open(state, bakugan)
         printed = f"{self._cards[top]['b_power']}B, {self._cards[top]['damage']} damage"
-        detail = [f"{'Open' if is_open else 'Closed'}. {printed}", *self._core_names(state, state.public.held[bakugan])]
+        detail = [
+            f"{'Open' if is_open else 'Closed'}. Printed {printed}",
+            *self._core_names(state, state.public.held[bakugan]),
+        ]
         return Piece(self._names[top], bakugan >> TEAM_SHIFT, "\n+ ".join(detail), is_resting=not is_open)
 
     def _side_rows(self, state: State, side: int) -> list[tuple[str, str]]:
