@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from analysis.studies.impact import impact
     from analysis.studies.ladder import ladder
     from analysis.studies.lists import lists
+    from analysis.studies.load import load
     from analysis.studies.matchups import matchups
     from analysis.studies.optimize import optimize
     from analysis.studies.play import play
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from analysis.studies.replay import replay
     from analysis.studies.report import report
     from analysis.studies.robustness import robustness
+    from analysis.studies.run import run
     from analysis.studies.sweep import sweep
     from analysis.studies.tune import tune
     from analysis.studies.verdict import verdict
@@ -47,6 +49,7 @@ __all__ = [
     "impact",
     "ladder",
     "lists",
+    "load",
     "matchups",
     "optimize",
     "play",
@@ -55,6 +58,7 @@ __all__ = [
     "replay",
     "report",
     "robustness",
+    "run",
     "sweep",
     "tune",
     "verdict",

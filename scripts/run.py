@@ -12,4 +12,5 @@ if __name__ == "__main__":
     if arguments[:1] == ["notebooks"]:
         folders = [f"--ServerApp.root_dir={ROOT}", f"--FileContentsManager.preferred_dir={ROOT / 'notebooks'}"]
         run_python(["-m", "jupyterlab", *folders, *arguments[1:]], extras=["notebooks"])
-    run_python(["-m", "analysis.cli", *arguments])
+    uses_dask = any(argument.startswith("--scheduler") for argument in arguments)
+    run_python(["-m", "analysis.cli", *arguments], extras=["cluster"] * uses_dask)

@@ -10,15 +10,17 @@ from numpy.typing import NDArray
 
 from simcore import play_loop
 from simcore.addresses import address_of_kernel, address_of_record
-from simcore.errors import KernelError
-from simcore.game import Kernel, Packed, Policy
+from simcore.cards import CardTable
+from simcore.errors import KernelError, Problems, quoted
+from simcore.game import Game, Kernel, Packed, Policy, Rules
 from simcore.jit import specialise
-from simcore.players import effort_of
+from simcore.players import Player, effort_of
 from simcore.records import Flag, Int64, array_of, copy_of, record_type
 from simcore.status import Outcome, Status, Summary
 
 Rows = NDArray[Any]
 """A row a game, in order: `summary` and `metrics[side]`."""
+SUMMARY_ROW = np.dtype([("summary", Summary.dtype)])
 
 
 class Engine:
@@ -51,6 +53,38 @@ engine_for = lru_cache(maxsize=8)(Engine)
 
 
 @dataclass(frozen=True)
+class Seating:
+    """Who plays what, before anything is compiled. Another process can make the same match from it."""
+
+    game: Game
+    players: tuple[Player, Player]
+    rules: Rules
+    cards: CardTable
+
+    def match(self, packed: Packed, seed: int, how_to_replay: Callable[[int], str] | None = None) -> "Match":
+        """Compiles whatever is not compiled yet, on this thread."""
+        problems, policies, engine = Problems(), [], engine_for(self.game.kernel())
+        for side, player in enumerate(self.players):
+            with problems.at("" if player.own else f"--policy {quoted(player.name)}"):
+                policies.append(player.policy(self.game, self.rules, self.cards, side))
+        problems.raise_any()
+        first, second = policies
+        match = Match(engine, packed, (first, second), seed, how_to_replay, self)
+        match.entry_points()
+        return match
+
+
+class StuckGame(KernelError):
+    def __init__(self, match: "Match", game: int, cause: str) -> None:
+        hint = f". To watch it: {match.how_to_replay(game)}" if match.how_to_replay else ""
+        super().__init__(f"game {game} of seed {match.seed} cannot go on: {cause}{hint}")
+        self.game, self.cause = game, cause
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return KernelError, self.args
+
+
+@dataclass(frozen=True)
 class Match:
     """All that fixes a game but its number."""
 
@@ -60,6 +94,7 @@ class Match:
     seed: int
     how_to_replay: Callable[[int], str] | None = None
     """For the message when a game cannot go on."""
+    seating: Seating | None = None
 
     @property
     def searches(self) -> bool:
@@ -75,13 +110,25 @@ class Match:
         return [function.entry_point for function in functions]
 
 
+def bytes_of(record: Any) -> NDArray[np.uint8]:
+    """Its own memory, not a copy."""
+    return np.asarray(record).reshape(1).view(np.uint8)
+
+
+def only_summaries(rows: Rows) -> Rows:
+    """Without the metrics, which take most of the room."""
+    short = np.zeros(len(rows), SUMMARY_ROW)
+    short["summary"] = rows["summary"]
+    return short
+
+
 class _Memory:
     """Stands for a record in a call of machine code. numpy would describe all its fields again at every call."""
 
     def __init__(self, record: Any) -> None:
         self.fields = np.asarray(record).reshape(1)
         """An array of one, whose fields are far quicker to read than a record's."""
-        self.data = self.fields.view(np.uint8)
+        self.data = bytes_of(record)
 
 
 class Dealer:
@@ -170,6 +217,4 @@ class Dealer:
         except Exception as error:
             # A user's code may raise anything.
             cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"
-            game, hint = int(self._desk.first_game + self._desk.finished), self._match.how_to_replay
-            message = f"game {game} of seed {self._match.seed} cannot go on: {cause}"
-            raise KernelError(message + (f". To watch it: {hint(game)}" if hint else "")) from None
+            raise StuckGame(self._match, int(self._desk.first_game + self._desk.finished), cause) from None

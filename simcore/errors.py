@@ -17,6 +17,10 @@ class InputError(ValueError):
         return "\n".join(self.problems)
 
 
+class OutageError(InputError):
+    """The disk or the cluster failed. It is no fault of one study, so a batch stops at it."""
+
+
 class InputWarning(UserWarning):
     """Input that was read, but perhaps not as its writer meant."""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from simcore.cards import CardTable
+from simcore.cards import Card, CardTable
 from simcore.errors import Problems, unknown
 from simcore.game import Game, Policy, Rules
 from simcore.records import copy_of
@@ -18,6 +18,8 @@ Values = Mapping[str, Any]
 """By weight: a number, or a tuple of cards' ids or names."""
 Weights = tuple[Values, Values]
 """By side: the values that differ from the untuned ones."""
+Naming = tuple[tuple[Any, ...], ...]
+"""All that a policy needs of a card table, to tell which card a name means."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,8 @@ class Player:
     simulations: int = 0
     """If any, it searches, with the rest as its guide."""
     file: Path | None = None
-    _compiled: dict[Game, Any] = field(default_factory=dict, compare=False, repr=False)
+    compiled: dict[tuple[Game, Naming], Any] = field(default_factory=dict, compare=False, repr=False)
+    """`own`, by the game and by what the names of cards mean in it."""
 
     def with_weights(self, values: Values) -> "Player":
         first, second = ({**each, **values} for each in self.weights)
@@ -54,13 +57,41 @@ class Player:
         settings: Any = copy_of(policy.settings) if self.weights[side] else policy.settings
         for name, value in self.weights[side].items():
             settings[name] = _tags(name, value, cards, len(settings[name])) if isinstance(value, tuple) else value
-        if self.own and game not in self._compiled:
+        return replace(policy, name=self.name, settings=settings, choose=self._own_choice(game, cards) or policy.choose)
+
+    def _own_choice(self, game: Game, cards: CardTable) -> Any:
+        if self.own is None:
+            return None
+        if (key := (game, naming_of(game, cards))) not in self.compiled:
             from simcore.user.policies import compile_policy
 
-            self._compiled[game] = compile_policy(self.own, game.kernel(), game.viewpoint(), cards)
-        return replace(
-            policy, name=self.name, settings=settings, choose=self._compiled[game] if self.own else policy.choose
+            self.compiled[key] = compile_policy(self.own, game.kernel(), game.viewpoint(), cards)
+        return self.compiled[key]
+
+    @property
+    def names_cards(self) -> bool:
+        return bool(self.own) or any(
+            isinstance(value, tuple) and value for each in self.weights for value in each.values()
         )
+
+
+def naming_of(game: Game, cards: CardTable) -> Naming:
+    return tuple(
+        (card.id, card.name, card.values.get("aliases"), card[game.class_column], card.shipped and card.shipped["name"])
+        for card in cards
+    )
+
+
+def cards_named(game: Game, naming: Naming) -> CardTable:
+    return CardTable(
+        Card(
+            {"id": card_id, "name": name, "aliases": aliases, game.class_column: kind},
+            "",
+            {},
+            shipped and {"name": shipped},
+        )
+        for card_id, name, aliases, kind, shipped in naming
+    )
 
 
 def effort_of(simulations: Iterable[int]) -> float:

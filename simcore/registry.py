@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from simcore.errors import InputError, fold, unknown
 from simcore.game import Game
@@ -45,6 +45,11 @@ def find_game(source: GameSource) -> Game:
     if fold(str(source)) not in GAMES:
         raise InputError(f"{unknown('game', str(source), GAMES)} A game of your own is FILE.py:NAME.")
     return GAMES[fold(str(source))]()
+
+
+def source_of(game: Game) -> Any:
+    """What `find_game` takes to make it again, with no file."""
+    return getattr(game, "declared", game.name)
 
 
 def _is_own_game(value: object) -> bool:

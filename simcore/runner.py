@@ -1,4 +1,4 @@
-"""Spreads games over threads, and hands their rows back in order."""
+"""Spreads games over threads or another crew, and hands their rows back in order."""
 
 import os
 import queue
@@ -7,16 +7,19 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import TypeVar
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import Protocol, TypeVar
 
 from simcore.compile_cache import on_first_compile
 from simcore.engine import Dealer, Match, Rows
 
 _CHUNK_SECONDS = 0.05
 _FIRST_CHUNK = 128
-_LARGEST_CHUNK = 2**15
-_CHUNKS_AHEAD = 3
-"""For each thread. With the largest chunk, this bounds the memory of a run of any length."""
+LARGEST_CHUNK = 2**15
+CHUNKS_AHEAD = 3
+"""For each thread."""
 
 Result = TypeVar("Result")
 
@@ -42,30 +45,69 @@ def in_background(task: Callable[[], Result], announce_compile: Callable[[], Non
     return _await(future)
 
 
-def play_batches(batches: Iterable[tuple[Match, range]], threads: int) -> Generator[tuple[int, Rows], None, None]:
+@dataclass(frozen=True)
+class Job:
+    """Some games of one match, which are being played."""
+
+    games: int
+    rows: Callable[[], Rows]
+    """Waits for them."""
+    weight: float = 1.0
+    """How much of its crew's room it takes."""
+
+
+class Crew(Protocol):
+    """Whoever plays the games."""
+
+    @property
+    def room(self) -> float:
+        """How many jobs may be under way. It bounds the memory of a run of any length."""
+
+    def start(self, match: Match, games: range) -> Job:
+        """Takes as many of the first games as suits it, and at least one."""
+
+    def close(self) -> None:
+        """Stops what is still under way."""
+
+
+def play_batches(batches: Iterable[tuple[Match, range]], crew: Crew) -> Generator[tuple[int, Rows], None, None]:
     """The rows of each batch in order, in chunks, each with its batch's number.
 
-    Chunks are sized by the clock, so only their sizes vary from run to run. Closing the generator
-    stops the threads at their next decision.
+    Chunks are sized by the clock, so only their sizes vary from run to run. Closing the generator closes the crew.
     """
-    pool, ahead = ThreadPoolExecutor(threads, "evenmatch"), deque[tuple[int, _Table, Future[Rows]]]()
-    table = None
-    try:
+    ahead, weight = deque[tuple[int, Job]](), 0.0
+    with closing(crew):
         for number, (match, games) in enumerate(batches):
-            table = table if table and table.match is match else _Table(match)
             while games:
-                size = table.chunk_size
-                ahead.append((number, table, pool.submit(table.play, games[:size])))
-                games = games[size:]
-                if len(ahead) >= threads * _CHUNKS_AHEAD:
-                    yield _take(ahead)
-        while ahead:
-            yield _take(ahead)
-    finally:
-        for _, each, _ in ahead:
-            each.stop()
+                job = crew.start(match, games)
+                ahead.append((number, job))
+                games, weight = games[job.games :], weight + job.weight
+                while ahead and weight >= crew.room:
+                    oldest, job = ahead.popleft()
+                    weight -= job.weight
+                    yield oldest, job.rows()
+        for number, job in ahead:
+            yield number, job.rows()
+
+
+class Threads:
+    def __init__(self, threads: int) -> None:
+        self.room = threads * CHUNKS_AHEAD
+        self._pool = ThreadPoolExecutor(threads, "evenmatch")
+        self._latest: deque[_Table] = deque(maxlen=self.room)
+        """Of each job that may still be under way."""
+
+    def start(self, match: Match, games: range) -> Job:
+        table = self._latest[-1] if self._latest and self._latest[-1].match is match else _Table(match)
+        self._latest.append(table)
+        chunk = games[: table.chunk_size]
+        return Job(len(chunk), partial(_await, self._pool.submit(table.play, chunk)))
+
+    def close(self) -> None:
+        for table in self._latest:
+            table.stop()
         # Not waiting: a user's code may be in a loop that never ends.
-        pool.shutdown(wait=False, cancel_futures=True)
+        self._pool.shutdown(wait=False, cancel_futures=True)
 
 
 class _Table:
@@ -91,20 +133,12 @@ class _Table:
         finally:
             self._idle.put(dealer)
             fitting = len(games) * _CHUNK_SECONDS / max(time.perf_counter() - started, 1e-6)
-            self.chunk_size = int(min(max(fitting, 1), _LARGEST_CHUNK))
+            self.chunk_size = int(min(max(fitting, 1), LARGEST_CHUNK))
 
     def stop(self) -> None:
         self._stopped = True
         for dealer in self._dealers:
             dealer.stop()
-
-
-def _take(ahead: deque[tuple[int, _Table, Future[Rows]]]) -> tuple[int, Rows]:
-    """It stays in the queue while it is awaited, so that an interrupt can stop it."""
-    number, _, future = ahead[0]
-    rows = _await(future)
-    ahead.popleft()
-    return number, rows
 
 
 def _await(future: Future[Result]) -> Result:

@@ -1,5 +1,6 @@
 """The application that commands join, and how each passes its options to the function of the same name."""
 
+import inspect
 import json
 import sys
 from typing import Any
@@ -9,7 +10,6 @@ import typer
 import analysis
 
 ANSWER_IS_NO = 1
-_NOT_FOR_THE_STUDY = ("as_json", "check")
 
 app = typer.Typer(
     help="Ask whether a tabletop game is fair. Start with: evenmatch verdict bionicle",
@@ -23,17 +23,23 @@ app = typer.Typer(
 
 def run(study: str, arguments: dict[str, Any]) -> dict[str, Any]:
     """Calls the study with the options that were given, shows its result, and returns its JSON."""
-    given = {name: value for name, value in arguments.items() if value is not None and name not in _NOT_FOR_THE_STUDY}
-    result = getattr(analysis, study)(**given)
-    answer: dict[str, Any] = result.to_dict()
-    if arguments["as_json"]:
-        print(json.dumps(answer, allow_nan=False))
-    else:
-        from analysis.display.terminal import show
-
-        show(result.document())
+    function = getattr(analysis, study)
+    taken = inspect.signature(function).parameters
+    given = {name: value for name, value in arguments.items() if value is not None and name in taken}
+    result = function(**given)
+    show(result, arguments["as_json"])
     if "out" in given:
         sys.stdout.flush()
         written = ", ".join(map(str, getattr(result, "files", [given["out"]])))
         print(f"Wrote {written}" if written else f"There is nothing to write to {given['out']}", file=sys.stderr)
+    answer: dict[str, Any] = result.to_dict()
     return answer
+
+
+def show(result: Any, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(result.to_dict(), allow_nan=False))
+    else:
+        from analysis.display import terminal
+
+        terminal.show(result.document())

@@ -14,10 +14,12 @@ from analysis.cli.options import (
     Out,
     Policy,
     Rule,
+    Scheduler,
     Seed,
     Set,
     Threads,
     Tolerance,
+    Unused,
     number,
     plot_among,
 )
@@ -45,6 +47,7 @@ def verdict(
     check: Annotated[bool, Option("--check", help="Exit with 1 unless the game is balanced.")] = False,
     seed: Seed = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     policy: Policy = None,
     rule: Rule = None,
     cards: Cards = None,
@@ -68,6 +71,7 @@ def play(
     by_card: Annotated[bool, Option("--by-card", help="Also count how often each card is drawn and played.")] = False,
     seed: Seed = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     policy: Policy = None,
     rule: Rule = None,
     cards: Cards = None,
@@ -97,18 +101,26 @@ def replay(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
-    games: Annotated[str | None, Option(hidden=True)] = None,
-    threads: Annotated[str | None, Option(hidden=True)] = None,
+    games: Unused = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
 ) -> None:
     """What happened in one game? Draws it and tells it in words."""
-    # These two change no game. They are taken so that a play command needs no other edit to become a replay.
-    del games, threads
+    # --games is taken so that a play command needs no other edit to become a replay.
     if error := run("replay", dict(locals()))["error"]:
         raise KernelError(error)
 
 
 @app.command()
-def cards(game: Game, cards: Cards = None, set: Set = None, as_json: Json = False, out: Out = None) -> None:
+def cards(
+    game: Game,
+    cards: Cards = None,
+    set: Set = None,
+    as_json: Json = False,
+    out: Out = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
+) -> None:
     """Which cards are there? --out writes a table that --cards reads."""
     run("cards", dict(locals()))
 
@@ -118,6 +130,8 @@ def lists(
     game: Game,
     as_json: Json = False,
     out: Annotated[str | None, Option(metavar="FOLDER", help="Write each list there as NAME.txt, to edit.")] = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
 ) -> None:
     """Which squads or decks are shipped?"""
     run("lists", dict(locals()))
@@ -134,6 +148,8 @@ def check(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
 ) -> None:
     """Are these lists, and the --cards table, legal? Exits with 1 if not."""
     if not run("check", dict(locals()))["legal"]:

@@ -26,6 +26,12 @@ Seed = Annotated[str | None, Option(metavar="N", help="The same seed gives the s
 Threads = Annotated[
     str | None, Option(metavar="N", help="Changes the speed, never the result.", show_default="all cores")
 ]
+Scheduler = Annotated[
+    str | None,
+    Option(metavar="ADDRESS", help="Play on the Dask cluster there. 'local' starts one.", show_default="threads"),
+]
+Unused = Annotated[str | None, Option(hidden=True)]
+"""A command that plays few games or none still takes --threads and --scheduler, for the sake of scripts."""
 Policy = Annotated[
     list[str] | None,
     Option(

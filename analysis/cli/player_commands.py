@@ -6,7 +6,22 @@ import typer
 from typer import Option
 
 from analysis.cli.app import ANSWER_IS_NO, app, run
-from analysis.cli.options import Cards, Game, Json, Lists, Out, Policy, Rule, Seed, Set, Threads, number, plot_among
+from analysis.cli.options import (
+    Cards,
+    Game,
+    Json,
+    Lists,
+    Out,
+    Policy,
+    Rule,
+    Scheduler,
+    Seed,
+    Set,
+    Threads,
+    Unused,
+    number,
+    plot_among,
+)
 
 
 @app.command()
@@ -21,6 +36,7 @@ def ladder(
     policy: Annotated[list[str] | None, Option(metavar="NAME", help="One more policy to rank. May repeat.")] = None,
     seed: Seed = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     rule: Rule = None,
     cards: Cards = None,
     set: Set = None,
@@ -51,6 +67,7 @@ def tune(
     games: Annotated[str | None, number("Fresh games that measure before and after.", "2e4")] = None,
     seed: Seed = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     rule: Rule = None,
     cards: Cards = None,
     set: Set = None,
@@ -69,6 +86,8 @@ def weights(
     ] = None,
     as_json: Json = False,
     out: Annotated[str | None, Option(metavar="PATH", help="Write them as a .toml file to edit.")] = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
 ) -> None:
     """What does a policy weigh? --out writes a file that --policy reads."""
     run("weights", dict(locals()))
@@ -89,10 +108,10 @@ def events(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
-    threads: Annotated[str | None, Option(hidden=True)] = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
 ) -> None:
     """What happened in these games? --out writes a row an event."""
-    del threads
     run("events", dict(locals()))
 
 
@@ -111,6 +130,8 @@ def check_game(
     set: Set = None,
     as_json: Json = False,
     out: Out = None,
+    threads: Unused = None,
+    scheduler: Unused = None,
 ) -> None:
     """Does a game of your own keep to the contract? Exits with 1 if not."""
     if not run("check_game", dict(locals()))["legal"]:

@@ -33,6 +33,7 @@ class CardRow:
     """A value beyond the last header."""
 
 
+@read_once
 def shipped_cards(game: Game) -> CardTable:
     if game.cards_file is None:
         return CardTable(Card(values, f"card {values['id']}", shipped=values) for values in game.written_cards)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analysis.files.formulas import guarded
-from simcore.errors import InputError
+from simcore.errors import InputError, OutageError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -38,7 +38,8 @@ def explaining_failure(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror or error}") from None
+        cause = os.strerror(error.errno) if error.errno else error
+        raise OutageError(f"{path}: cannot be written: {cause}") from None
 
 
 @contextmanager

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from analysis.files.read_once import read_once
-from analysis.files.text import read_text
+from analysis.files.read_once import note_input, read_once
+from analysis.files.text import read_bytes, read_text
 from analysis.files.weights import read_weights
 from simcore.errors import InputError, Problems, fold, quoted
 from simcore.game import Game
@@ -45,6 +45,7 @@ def read_player(game: Game, source: PolicySource) -> Player:
         return _search(game, text)
     if reference := split_reference(text):
         own = load(*reference, "policy", lambda value: isinstance(value, UserPolicy), _MARK_IT)
+        note_input(reference[0], read_bytes(reference[0]), own)
         return Player(text, weights=_default_weights(game), own=own, file=reference[0])
     if text.lower().endswith(".toml"):
         path = Path(text).expanduser()

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from analysis.files.read_once import read_once
+from analysis.files.read_once import note_input, read_once
 from simcore.errors import InputError, nearest, quoted
 
 LARGEST_FILE = 20 * 2**20
@@ -30,6 +30,7 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
     if len(content) > LARGEST_FILE:
         raise InputError(f"{path}: is larger than {LARGEST_FILE // 2**20} MB")
+    note_input(path, content)
     return content
 
 

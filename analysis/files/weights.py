@@ -3,10 +3,10 @@
 import json
 import math
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from analysis.files.toml import key_name, parse_toml
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 from simcore.game import Game
 from simcore.players import Values, Weights
@@ -14,12 +14,11 @@ from simcore.records import Setting
 from simcore.values import Choice
 
 _FORMAT = 1
-_TYPOGRAPHY = str.maketrans("“”„«»‘’−\u00a0", '"""""\'\'- ')
 
 
 def read_weights(game: Game, text: str, origin: str, under: Weights) -> Weights:
     """A value in a side's section goes before one at the top, and that before the one in `under`."""
-    content = _parsed(text, origin)
+    content = parse_toml(text, origin, 'Write each once, as name = 1.5 or name = "word"')
     if content.pop("format", _FORMAT) != _FORMAT:
         raise InputError(f"{origin}: this version of evenmatch reads weights of format {_FORMAT} only")
     if fold(str(named := content.pop("game", game.label))) != fold(game.label):
@@ -40,16 +39,6 @@ def read_weights(game: Game, text: str, origin: str, under: Weights) -> Weights:
     return weights[0], weights[1]
 
 
-def _parsed(text: str, origin: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.translate(_TYPOGRAPHY))
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"\(at line (\d+)", str(error))
-        place = f"{origin}, line {line[1]}" if line else origin
-        cause = str(error).partition(" (at ")[0].lower()
-        raise InputError(f'{place}: {cause}. Write each once, as name = 1.5 or name = "word"') from None
-
-
 def _place(text: str, origin: str, section: str, key: str) -> str:
     heading = re.search(rf"^\s*\[\W*{re.escape(section)}\W*\]", text, re.MULTILINE) if section else None
     start = heading.end() if heading else 0
@@ -60,7 +49,7 @@ def _place(text: str, origin: str, section: str, key: str) -> str:
 def _values(game: Game, given: Mapping[str, Any], text: str, origin: str, section: str, problems: Problems) -> Values:
     settable, values = game.kernel().settings.settable(), dict[str, Any]()
     for key, value in given.items():
-        name = re.sub("[ -]", "_", fold(key))
+        name = key_name(key)
         with problems.at(_place(text, origin, section, key)):
             if name not in settable:
                 raise unknown("weight", key, settable)

@@ -10,12 +10,13 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.files.card_tables import DERIVED_COLUMNS, CardSource
 from analysis.files.changes import Assignments
+from analysis.files.games import read_game
 from analysis.studies.basis import assumption_words
 from analysis.studies.result import Result
 from analysis.studies.setup import load_cards
 from simcore.cards import Card, CardTable
 from simcore.game import Game
-from simcore.registry import GameSource, find_game
+from simcore.registry import GameSource
 from simcore.values import Whole
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def cards(
     game: GameSource, *, cards: "CardSource | None" = None, set: Assignments = None, out: str | Path | None = None
 ) -> "CardsResult":
     """The game's cards, after `cards` and `set`. The result's `frame`, edited or not, can be passed as `cards`."""
-    found = find_game(game)
+    found = read_game(game)
     card_set = load_cards(found, cards, set)
     return CardsResult(found, card_set.table).written_to(CardsResult.destination(out, card_set.files))
 

@@ -9,11 +9,12 @@ from analysis.display.document import Document, Drawing, Lead
 from analysis.display.wording import counted, joined
 from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
 from analysis.files.changes import Assignments, apply_changes, as_strings, read_rules
+from analysis.files.games import read_game
 from analysis.files.lists import ListSources, open_lists
 from analysis.studies.result import Result
 from analysis.studies.setup import read_lineups
 from simcore.errors import Problems
-from simcore.registry import GameSource, find_game
+from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,7 +35,7 @@ def check(
 
     What is wrong inside a file is reported in the result. A file that cannot be read raises an InputError.
     """
-    found = find_game(game)
+    found = read_game(game)
     rules, files = read_rules(found, as_strings(rule)), open_lists(found, lists)
     rows = [] if cards is None else read_card_rows(found, cards)
     inputs = [

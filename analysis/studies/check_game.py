@@ -46,8 +46,9 @@ def check_game(
     count, path = whole_option("games", games, 1, _MOST_GAMES), CheckGameResult.destination(out, setup.files)
     given = read_players(setup.game, policy or ["random", "default", *setup.game.styles()])
     players, inspection = {player.name: player for player in given}.values(), Inspection(setup.game)
-    matches = [Machine.checked(1, progress).match(setup.with_players(each, each), also=_CALLED) for each in players]
-    with Progress("Checking", progress, count * len(matches)) as shown:
+    machine = Machine.checked(1, progress)
+    matches = [machine.match(setup.with_players(each, each), also=_CALLED) for each in players]
+    with machine.playing(setup, count * len(matches)), Progress("Checking", progress, count * len(matches)) as shown:
         for match in matches:
             for _ in inspection.inspect(match, count):
                 shown.advance(1)

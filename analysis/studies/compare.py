@@ -14,7 +14,7 @@ from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
 from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.result import Result
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, prepare
 from analysis.studies.trials import Comparison, lopsided_warning, stalling_warning, stalls
 from analysis.studies.variant_trial import VariantTrial
@@ -37,6 +37,7 @@ def compare(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -54,7 +55,7 @@ def compare(
     named = [(str(name), str(variant[name] if isinstance(variant, Mapping) else name)) for name in texts]
     if not named:
         raise InputError("give at least one --variant, such as --variant turn_limit=50")
-    machine, trial = Machine.checked(threads, progress), VariantTrial(setup, named, "--variant")
+    machine, trial = Machine.checked(threads, progress, scheduler), VariantTrial(setup, named, "--variant")
     count = trial.games_a_row(games, _SECONDS_A_ROW, _SECONDS_IN_ALL)
     path = CompareResult.destination(out, trial.files)
     baseline, *rows = trial.play(count, machine, "Comparing")

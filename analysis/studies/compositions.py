@@ -18,7 +18,7 @@ from analysis.files.policies import Policies
 from analysis.stats.paired import count_outcomes, mean_points
 from analysis.studies.compositions_result import CompositionsResult, Mix
 from analysis.studies.field import Field, Shares, read_field
-from analysis.studies.running import Machine, seated
+from analysis.studies.running import Machine, Scheduler, seated
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated, whole_option
 from analysis.studies.trials import (
     FIRST_SEARCH_GAME,
@@ -58,6 +58,7 @@ def compositions(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -70,7 +71,7 @@ def compositions(
     The result's `frame` has a row a mix. `games` is for each mix.
     """
     against = read_field(*prepare_unseated(game, lists, seed, policy, rule, cards, set), shares)
-    dimension, machine = _dimension(against, by), Machine.checked(threads, progress)
+    dimension, machine = _dimension(against, by), Machine.checked(threads, progress, scheduler)
     texts = mix if isinstance(mix, Iterable) and not isinstance(mix, str) else [mix]
     given = list(dict.fromkeys(" ".join(str(each).split()) for each in texts))
     count = games_a_row(against.base, games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / len(given or dimension.mixes)))
@@ -81,13 +82,16 @@ def compositions(
     mixes, impossible = _possible(against, dimension, given, size)
     path = CompositionsResult.destination(out, against.base.files)
 
-    machine.match(against.setup())
     player = against.base.players[0]
     refits = against.workshop.refits if player.base == "default" else {}
     players = {_AS_GIVEN: player} | {name: player.with_weights(values) for name, values in refits.items()}
     refit_games = max(size, int(count * _REFIT_SHARE)) * bool(refits)
     fitting = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + refit_games)
-    with Progress("Playing the mixes", progress, len(mixes) * (count + refit_games * len(players)) + count) as shown:
+    total = len(mixes) * (count + refit_games * len(players)) + count
+    with (
+        machine.playing(against.setup(), total, against.everyone()),
+        Progress("Playing the mixes", progress, total) as shown,
+    ):
         results = []
         for name in mixes:
             sample = _Sample(against, list(_lists(against, dimension, name, range(size))), machine, shown)

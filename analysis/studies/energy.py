@@ -16,7 +16,7 @@ from analysis.studies.energy_position import PositionResult, rank_position
 from analysis.studies.energy_result import CARDS, EnergyResult, Plan
 from analysis.studies.field import Field, Shares, read_field
 from analysis.studies.result import check_plot, checked_kind
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import stronger_check
 from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, games_a_row, run_trial
@@ -45,6 +45,7 @@ def energy(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -65,34 +66,36 @@ def energy(
         raise InputError(
             f"--policy {quoted(player.name)}: an energy choice can be forced only on default, a style or a .toml file"
         )
-    against, machine = read_field(setup, files, shares), Machine.checked(threads, progress)
+    against, machine = read_field(setup, files, shares), Machine.checked(threads, progress, scheduler)
     if as_strings(hand) or energy is not None:
         checked_kind(plot, PositionResult.kinds)
         return rank_position(against, choices, as_strings(hand), energy, games, machine, out)
     count, path = games_a_row(setup, games, _SECONDS_A_ROW), EnergyResult.destination(out, setup.files)
     check_plot(plot, EnergyResult.kinds, path)
-    machine.match(against.setup())
     experiment = _Experiment(against, choices, count, machine)
-    with experiment.progress:
-        baseline, groups = experiment.each_choice()
-        plan = experiment.best_plan(groups)
-    if plan.values:
-        plan.check = stronger_check(against, None, count * _CHECKING_ROWS, machine, player.with_weights(plan.values))
+    with machine.playing(against.setup(), experiment.games, against.everyone()):
+        with Progress("Trying the choices", progress, experiment.games) as experiment.progress:
+            baseline, groups = experiment.each_choice()
+            plan = experiment.best_plan(groups)
+        if plan.values:
+            plan.check = stronger_check(
+                against, None, count * _CHECKING_ROWS, machine, player.with_weights(plan.values)
+            )
     return EnergyResult(against, choices, baseline, groups, _ledger(against, choices, count), plan).written_to(
         path, plot
     )
 
 
 class _Experiment:
+    progress: Progress
+
     def __init__(self, against: Field, choices: EnergyChoices, games: int, machine: Machine) -> None:
         self._against, self._choices, self._games, self._machine = against, choices, games, machine
         self._questions, self._packs, self._searched = choices.questions(), against.packs(), 0
         self._cards = {f"{card.id} {card.name}": card for card in choices.spendable(against.own)}
         self._comparisons = sum(map(len, self._questions.values())) + len(self._cards)
         planning = (len(self._questions) + 1) * (_CANDIDATES + 1) + 2 * (len(_ORDER_LENGTHS) + 1) + 2
-        self.progress = Progress(
-            "Trying the choices", machine.progress, games * (1 + self._comparisons + len(self._cards) + planning)
-        )
+        self.games = games * (1 + self._comparisons + len(self._cards) + planning)
 
     def _trial(self, settings: Sequence[Values], first_game: int = 0) -> list[Pairs]:
         player = self._against.base.players[0]

@@ -50,7 +50,6 @@ def rank_position(
         games_a_row(against.base, games, _SECONDS_A_ROW),
     )
     path = PositionResult.destination(out, against.base.files)
-    machine.match(against.setup())
     player, packs = against.base.players[0], against.packs()
     player = player.with_weights(choices.reaching(player.weights[against.seats[0].side], amount))
 
@@ -63,7 +62,11 @@ def rank_position(
 
     variants = {NONE: variant(None)} | {f"{card.id} {card.name}": variant(card) for card in hand}
     scouting = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + -(-count // _SCOUTING_SHARE))
-    with Progress("Trying the choices", machine.progress, len(variants) * (count + len(scouting))) as shown:
+    total = len(variants) * (count + len(scouting))
+    with (
+        machine.playing(against.setup(), total, against.everyone()),
+        Progress("Trying the choices", machine.progress, total) as shown,
+    ):
         scouted = dict(zip(variants, run_trial(list(variants.values()), scouting, machine, shown), strict=True))
         order = sorted(variants, key=lambda name: -mean_points(scouted[name].variant))
         results = run_trial([variants[name] for name in order], range(count), machine, shown)

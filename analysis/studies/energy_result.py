@@ -73,6 +73,9 @@ class EnergyResult(Result):
                 rows.append(each.row() | {"question": question} | ({"never_win_rate": never.rate} if never else {}))
         return rows
 
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        return {"frame": self.frame, "turns": self.turns}
+
     def to_dict(self) -> dict[str, Any]:
         plan = self._plan
         return {

@@ -55,10 +55,11 @@ def events(
     """
     setup, numbers = prepare(game, lists, seed, policy, rule, cards, set), _numbers(index, games)
     path = EventsResult.destination(out, setup.files)
-    dealer = Dealer(Machine.checked(1, progress).match(setup))
+    machine = Machine.checked(1, progress)
+    dealer = Dealer(machine.match(setup))
     narrator, rows = setup.game.narrator(setup.lineups, setup.titles), list[tuple[Any, ...]]()
     told: dict[Any, Event] = {}
-    with Progress("Telling", progress, len(numbers)) as shown:
+    with machine.playing(setup, len(numbers)), Progress("Telling", progress, len(numbers)) as shown:
         for number in numbers:
             happenings, status = dealer.story(number)
             turn, winner = 0, winner_of(setup, Outcome(status.outcome))

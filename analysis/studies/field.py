@@ -83,15 +83,15 @@ class Field:
 
     def basis_dict(self) -> dict[str, Any]:
         names = {"lists": [self.name, *self.shares()], "policies": list(self.base.policies), "field": self.shares()}
-        return basis_dict(self._everyone()) | names
+        return basis_dict(self.everyone()) | names
 
     def basis_table(self, *more: tuple[str, str]) -> Table:
         shares, (own, other) = self.shares(), self.base.policies
         opponents = joined([name + f" ({percent(share, 0)})" * (len(shares) > 1) for name, share in shares.items()])
         policies = f"{own} on both sides" if own == other else f"{own} for {self.name}, and {other} against it"
-        return basis_table(self._everyone(), *more, policies=policies, lists=f"{self.name} against {opponents}")
+        return basis_table(self.everyone(), *more, policies=policies, lists=f"{self.name} against {opponents}")
 
-    def _everyone(self) -> Setup:
+    def everyone(self) -> Setup:
         return replace(self.base, lineups=(self.own, *(seat.opponent for seat in self.seats)))
 
 

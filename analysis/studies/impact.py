@@ -12,7 +12,7 @@ from analysis.studies.course import follow_games
 from analysis.studies.handicaps import handicaps_of
 from analysis.studies.impact_result import ImpactResult, Worth
 from analysis.studies.result import check_plot
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, prepare
 from analysis.studies.trials import Comparison, games_a_row, of_setup, run_trial
 from simcore.errors import Problems, quoted
@@ -31,6 +31,7 @@ def impact(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -44,7 +45,7 @@ def impact(
     A card gives way to `stand_in` where that is legal, and otherwise to an ordinary card. The result's `frame` has
     the cards and then the mechanics, each in order of their worth to their side.
     """
-    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress)
+    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress, scheduler)
     problems, stand_ins = Problems(), []
     for text in as_strings(stand_in):
         with problems.at(f"--stand-in {quoted(text)}"):
@@ -55,10 +56,14 @@ def impact(
     count = games_a_row(setup, games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / rows))
     path = ImpactResult.destination(out, setup.files)
     check_plot(plot, ImpactResult.kinds, path)
-    course, unplayed = follow_games(setup, min(count, _MOST_FOLLOWED), machine), _never_played(setup, count, machine)
-    with Progress("Weighing", progress, count * rows) as shown:
-        variants = [of_setup(lambda: setup), *(handicap.legs for handicap in handicaps)]
-        baseline, *results = run_trial(variants, range(count), machine, shown)
+    with machine.playing(setup, count * (rows + 1)):
+        course, unplayed = (
+            follow_games(setup, min(count, _MOST_FOLLOWED), machine),
+            _never_played(setup, count, machine),
+        )
+        with Progress("Weighing", progress, count * rows) as shown:
+            variants = [of_setup(lambda: setup), *(handicap.legs for handicap in handicaps)]
+            baseline, *results = run_trial(variants, range(count), machine, shown)
     worths = [
         Worth(each, Comparison("", pairs, len(results)), bool(each.card and (each.side, each.card.id) in unplayed))
         for each, pairs in zip(handicaps, results, strict=True)
@@ -72,5 +77,5 @@ def _never_played(setup: Setup, games: int, machine: Machine) -> frozenset[tuple
         return frozenset()
     uses = CardUses(setup, match.engine.row.dtype)
     with Progress("Counting cards", machine.progress, games) as shown:
-        machine.play([(match, range(games))], lambda _, rows: uses.add(rows), shown)
+        machine.play([(match, range(games))], lambda _, rows: uses.add(rows), shown, with_metrics=True)
     return frozenset(uses.never_played())

@@ -13,7 +13,7 @@ from analysis.stats.tally import Tally
 from analysis.studies.card_uses import CardUses, counts_by_card
 from analysis.studies.ladder_result import Cell, LadderResult
 from analysis.studies.result import check_plot
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
 from simcore.engine import Rows
 from simcore.errors import InputError
@@ -34,6 +34,7 @@ def ladder(
     search_games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -47,7 +48,7 @@ def ladder(
     A cell has `games` games, or with a search in it at most `search_games`. The result's `frame` has a row a cell.
     """
     setup = prepare(game, lists, seed, None, rule, cards, set)
-    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
+    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress, scheduler)
     slow_count = min(
         count, whole_option("search-games", _SEARCH_GAMES if search_games is None else search_games, 1, MOST_GAMES)
     )
@@ -76,8 +77,8 @@ def ladder(
         cells[pairs[number][0].name, pairs[number][1].name].add(rows)
 
     totals = sum(len(games) for _, games in batches), sum(match.effort * len(games) for match, games in batches)
-    with Progress("Climbing the ladder", machine.progress, *totals) as shown:
-        machine.play(batches, take, shown)
+    with machine.playing(setup, totals[1]), Progress("Climbing the ladder", machine.progress, *totals) as shown:
+        machine.play(batches, take, shown, with_metrics=True)
     return LadderResult(setup, cells, [default.name, *(each.name for each in searches)]).written_to(path, plot)
 
 

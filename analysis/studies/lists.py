@@ -12,13 +12,14 @@ from analysis.display.document import Document, Lead, Paragraph, Table
 from analysis.display.wording import counted
 from analysis.files.card_tables import shipped_cards
 from analysis.files.changes import read_rules
+from analysis.files.games import read_game
 from analysis.files.lists import ListFile, shipped_files
 from analysis.files.output import explaining_failure, whole_file
 from analysis.studies.result import Result
 from analysis.studies.setup import read_lineups
 from simcore.errors import InputError
 from simcore.game import Game, Lineup
-from simcore.registry import GameSource, find_game
+from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 def lists(game: GameSource, *, out: str | Path | None = None) -> "ListsResult":
     """The shipped lists. With a folder as `out`, writes each there as NAME.txt, and overwrites no edited one."""
-    found = find_game(game)
+    found = read_game(game)
     files = shipped_files(found)
     result = ListsResult(found, read_lineups(found, files, shipped_cards(found), read_rules(found, ()), repeat(None)))
     if out is None or Path(out).suffix.lower() in result.suffixes:

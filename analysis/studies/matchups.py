@@ -23,7 +23,7 @@ from analysis.studies.cross_play import CrossTable
 from analysis.studies.field import unseated_lineups
 from analysis.studies.figures import outcome_row
 from analysis.studies.result import Result
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.trials import games_a_row, stalling_warning
 from simcore.errors import InputError
@@ -45,6 +45,7 @@ def matchups(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -63,11 +64,15 @@ def matchups(
         raise InputError(f"give {needed} {setup.game.list_word}s, or none for the shipped ones")
     if table.is_mirror and setup.players[0] is not setup.players[1]:
         raise InputError(f"--policy: give it once, since every {setup.game.list_word} plays from both seats")
-    cells, machine = len(table.unplayed()), Machine.checked(threads, progress)
+    cells, machine = len(table.unplayed()), Machine.checked(threads, progress, scheduler)
     count = games_a_row(setup, games, min(_SECONDS_A_CELL, _SECONDS_IN_ALL / cells))
     path = MatchupsResult.destination(out, setup.files)
-    machine.match(setup.with_lineups(table.lists[0][0], table.lists[1][-1]))
-    with Progress("Playing the pairs", progress, count * cells) as shown:
+    one_pair = setup.with_lineups(table.lists[0][0], table.lists[1][-1])
+    everyone = replace(setup, lineups=(*table.lists[0], *table.lists[1]))
+    with (
+        machine.playing(one_pair, count * cells, everyone),
+        Progress("Playing the pairs", progress, count * cells) as shown,
+    ):
         table.play(range(count), machine, shown)
     return MatchupsResult(table).written_to(path)
 

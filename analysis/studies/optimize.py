@@ -23,7 +23,7 @@ from analysis.studies.compare import comparison_table
 from analysis.studies.field import Field, Shares, read_field
 from analysis.studies.racing import Search, read_budget
 from analysis.studies.result import Result
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import check_words, stronger_check
 from analysis.studies.trials import (
@@ -57,6 +57,7 @@ def optimize(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -70,7 +71,7 @@ def optimize(
     measured on `games` fresh games. A .txt as `out` gets the list.
     """
     against = read_field(*prepare_unseated(game, lists, seed, policy, rule, cards, set), shares)
-    setup, machine = against.base, Machine.checked(threads, progress)
+    setup, machine = against.base, Machine.checked(threads, progress, scheduler)
     count = games_a_row(setup, games, _SECONDS_A_ROW)
     allowed = read_budget(budget, count)
     collection = None if owned is None else read_collection(setup.game, Path(owned).expanduser(), setup.cards.table)
@@ -79,18 +80,18 @@ def optimize(
     start = _lawful_start(against, bench)
     path = OptimizeResult.destination(out, [*setup.files, *([Path(owned).expanduser()] if owned else [])])
 
-    machine.match(against.setup())
-    with Progress("Racing lists", progress, allowed) as shown:
-        search = Search(machine, shown)
-        found = search.improve(against, start, bench, allowed)
-    with Progress("Measuring", progress, 3 * count) as shown:
-        _, pairs = run_trial([against.variant(start), against.variant(found)], range(count), machine, shown)
+    with machine.playing(against.setup(), allowed + 4 * count, against.everyone()):
+        with Progress("Racing lists", progress, allowed) as shown:
+            search = Search(machine, shown)
+            found = search.improve(against, start, bench, allowed)
+        with Progress("Measuring", progress, 3 * count) as shown:
+            _, pairs = run_trial([against.variant(start), against.variant(found)], range(count), machine, shown)
+            gain = pairs.score_difference(CONFIDENCE)
+            best = found if gain and gain.low > 0 else start
+            if best is not found or start is not against.own:
+                _, pairs = run_trial([against.variant(), against.variant(best)], range(count), machine, shown)
         gain = pairs.score_difference(CONFIDENCE)
-        best = found if gain and gain.low > 0 else start
-        if best is not found or start is not against.own:
-            _, pairs = run_trial([against.variant(), against.variant(best)], range(count), machine, shown)
-    gain = pairs.score_difference(CONFIDENCE)
-    check = stronger_check(against, best, allowed, machine) if gain and gain.low > 0 else None
+        check = stronger_check(against, best, allowed, machine) if gain and gain.low > 0 else None
     effort = Effort(search.played, search.tried, start is not against.own)
     return OptimizeResult(against, best, Comparison("after", pairs, 1), check, effort).written_to(path)
 

@@ -23,7 +23,7 @@ from analysis.studies.card_uses import CardUses
 from analysis.studies.figures import Figures
 from analysis.studies.match_charts import match_chart, match_plots
 from analysis.studies.result import Result, check_plot
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
 from analysis.studies.trials import TOLERANCE
 from simcore.engine import Match, Rows
@@ -42,6 +42,7 @@ def play(
     games: Number = 100_000,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -59,7 +60,7 @@ def play(
     `by_card` also counts what became of each card, for the result's `cards`.
     """
     setup = prepare(game, lists, seed, policy, rule, cards, set)
-    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
+    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress, scheduler)
     path = PlayResult.destination(out, setup.files)
     check_plot(plot, match_plots(setup.game), path)
     match = machine.match(setup)
@@ -67,7 +68,7 @@ def play(
     takers: list[Callable[[Rows], None]] = [kept.append] if keep_rows else []
     card_uses = CardUses(setup, match.engine.row.dtype) if by_card else None
     takers += [card_uses.add] if card_uses else []
-    with ExitStack() as stack:
+    with machine.playing(setup, count), ExitStack() as stack:
         if path and path.suffix.lower() in _ROW_SUFFIXES:
             from analysis.files.game_rows import streaming_rows
 
@@ -133,6 +134,10 @@ class PlayResult(Result):
             card_uses = CardUses(self._figures.setup, match.engine.row.dtype)
             _play(self._machine, match, self._figures.tally.games, [card_uses.add])
         return pd.DataFrame(card_uses.rows())
+
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        """A batch streams the rows of the games to a file of their own."""
+        return {"frame": self.summary} | ({"cards": self.cards} if self._card_uses else {})
 
     def to_dict(self) -> dict[str, Any]:
         return self._figures.to_dict() | ({"cards": self._card_uses.rows()} if self._card_uses else {})

@@ -22,7 +22,7 @@ from analysis.studies.patch_search import (
 )
 from analysis.studies.racing import read_budget
 from analysis.studies.rebalance_result import Fix, Hunt, RebalanceResult
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare
 from analysis.studies.trials import TOLERANCE, Comparison, games_a_row
 from simcore.registry import GameSource
@@ -43,6 +43,7 @@ def rebalance(
     budget: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -55,17 +56,17 @@ def rebalance(
     `lock` names what to leave alone: "life", "Tahu", "toa" or "Tahu.life". Each patch is confirmed on `games` fresh
     games. The result's `frame` has a row a patch, after one for the cards as they stand. `tables` has their cards.
     """
-    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress)
+    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress, scheduler)
     band, dials = fraction_option("tolerance", tolerance, 0.5), dials_of(setup, as_strings(lock))
     count = games_a_row(setup, games, _SECONDS_TO_CONFIRM)
     allowed = read_budget(budget, count, _LEAST_BUDGET, _BUDGET_IN_ROWS)
     paths = RebalanceResult.destinations(out, setup.files)
-    machine.match(setup)
-    with Progress("Measuring", progress, count) as shown:
-        (before,) = before_and_after("before", setup, [], count, machine, shown)
-    hunt, fixes = None, list[Fix]()
-    if _needs_a_patch(before, band, count):
-        hunt, fixes = _find_fixes(setup, before, dials, band, count, allowed, machine)
+    with machine.playing(setup, allowed + count * (1 + _MOST_CONFIRMED)):
+        with Progress("Measuring", progress, count) as shown:
+            (before,) = before_and_after("before", setup, [], count, machine, shown)
+        hunt, fixes = None, list[Fix]()
+        if _needs_a_patch(before, band, count):
+            hunt, fixes = _find_fixes(setup, before, dials, band, count, allowed, machine)
     return RebalanceResult(setup, band, as_strings(lock), before, hunt, fixes).written_to_each(paths)
 
 

@@ -100,6 +100,9 @@ class RebalanceResult(Result):
             warnings.warn(f"{path} is from an earlier run, and is no patch of this one", InputWarning, stacklevel=3)
         return self
 
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        return {"frame": self.frame} | {f"patch-{number}": table for number, table in enumerate(self.tables, 1)}
+
     def to_dict(self) -> dict[str, Any]:
         patches = [
             {

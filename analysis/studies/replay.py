@@ -50,9 +50,9 @@ def replay(
     machine = Machine.checked(1, progress)
     match = machine.match(setup, also=["margin"])
     narrator = setup.game.narrator(setup.lineups, setup.titles)
-    return ReplayResult(
-        setup, number, narrator, *_follow(setup, replace(match, how_to_replay=None), number, narrator)
-    ).written_to(path)
+    with machine.playing(setup, 1):
+        story = _follow(setup, replace(match, how_to_replay=None), number, narrator)
+    return ReplayResult(setup, number, narrator, *story).written_to(path)
 
 
 @dataclass

@@ -16,11 +16,11 @@ from analysis.files.read_once import reading_once
 from analysis.studies.commands import command_for
 from analysis.studies.report_plan import USUAL_MINUTES, VERDICT, Entry, ReportPlan
 from analysis.studies.report_result import Answer, ReportResult
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.trials import TOLERANCE
 from analysis.studies.typical_game import typical_game
-from simcore.errors import InputError, InputWarning
+from simcore.errors import InputError, InputWarning, OutageError
 from simcore.registry import GameSource
 
 _MOST_MINUTES = 10**5
@@ -35,6 +35,7 @@ def report(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -48,7 +49,10 @@ def report(
     """
     sources, policies = _listed(lists), _listed(policy)
     with reading_once():
-        setup, machine = prepare(game, sources, seed, policies, rule, cards, set), Machine.checked(threads, progress)
+        setup, machine = (
+            prepare(game, sources, seed, policies, rule, cards, set),
+            Machine.checked(threads, progress, scheduler),
+        )
         band = fraction_option("tolerance", tolerance, 0.5)
         sizes = {
             "minutes": whole_option("minutes", minutes, 1, _MOST_MINUTES),
@@ -60,11 +64,12 @@ def report(
         shared: dict[str, Any] = {"seed": seed, "rule": setup.rule_changes, "cards": cards, "set": setup.cards.changes}
         shared |= {"game": game, "threads": threads, "progress": progress}
         answers = []
-        for number, entry in enumerate(entries, 1):
-            if progress and entry.is_affordable:
-                announce(f"Report, part {number} of {len(entries)}: {entry.study}")
-            answers.append(_answer(entry, setup, sources or setup.game.default_lists, policies, shared))
-    index, showing = typical_game(setup, entries[0].options["games"], machine)
+        with machine.playing(setup, sum(entry.games for entry in entries if entry.is_affordable)):
+            for number, entry in enumerate(entries, 1):
+                if progress and entry.is_affordable:
+                    announce(f"Report, part {number} of {len(entries)}: {entry.study}")
+                answers.append(_answer(entry, setup, sources or setup.game.default_lists, policies, shared))
+            index, showing = typical_game(setup, entries[0].options["games"], machine)
     given = {
         name: size for name, size in sizes.items() if size != {"minutes": USUAL_MINUTES, "games": MOST_GAMES}[name]
     }
@@ -92,7 +97,7 @@ def _answer(
             warnings.simplefilter("ignore", InputWarning)
             result = getattr(analysis, entry.study)(lists=lists, policy=policies, **shared, **entry.options)
     except InputError as refusal:
-        if entry.section == VERDICT:
+        if entry.section == VERDICT or isinstance(refusal, OutageError):
             raise
         return Answer(entry, command, "; ".join(refusal.problems))
     return Answer(entry, command, result)

@@ -41,7 +41,13 @@ class Entry:
     plots: tuple[str | None, ...] = (None,)
     side: int = 0
     """Whose list the study takes first."""
+    rows: float = field(default=1, kw_only=True)
     is_affordable: bool = field(default=True, kw_only=True)
+
+    @property
+    def games(self) -> float:
+        """Roughly, at most."""
+        return float(self.rows * self.options["games"])
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,7 @@ class ReportPlan:
     ) -> Entry:
         games = self._affordable(study, rows)
         options = {"games": max(2, min(games, self.most_games))}
-        return Entry(section, heading, study, options, plots, side, is_affordable=games >= _FEWEST_GAMES)
+        return Entry(section, heading, study, options, plots, side, rows=rows, is_affordable=games >= _FEWEST_GAMES)
 
     def _robustness(self) -> Entry:
         worlds = min(_WORLDS, self.most_games)
@@ -94,7 +100,14 @@ class ReportPlan:
         searches = min(searches, int(self.most_games / effort))
         games = min(self.most_games, self._affordable("ladder", _LADDER_PLAIN_ROWS, 1))
         options = {"games": games, "search_games": searches, "depths": str(SIMULATIONS_TO_CHECK)}
-        return Entry(HOW_SURE, "With other players", "ladder", options, is_affordable=searches >= _FEWEST_GAMES)
+        return Entry(
+            HOW_SURE,
+            "With other players",
+            "ladder",
+            options,
+            rows=_LADDER_PLAIN_ROWS,
+            is_affordable=searches >= _FEWEST_GAMES,
+        )
 
     def _rebalance(self) -> Entry:
         entry = self._sized(WHAT_TO_CHANGE, "The smallest patch", "rebalance", _REBALANCE_ROWS)

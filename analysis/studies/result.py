@@ -43,6 +43,10 @@ class Result(ABC):
     @abstractmethod
     def frame(self) -> "pd.DataFrame": ...
 
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        """By name: those that a batch stores."""
+        return {"frame": self.frame}
+
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""

@@ -15,7 +15,7 @@ from analysis.files.policies import Policies
 from analysis.files.ranges import Ranges, read_axes
 from analysis.stats.paired import count_outcomes
 from analysis.studies.robustness_result import RobustnessResult, Swing, Visit
-from analysis.studies.running import Machine, seated
+from analysis.studies.running import Machine, Scheduler, seated
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.trials import TOLERANCE, Comparison, games_a_row, of_setup, run_trial
 from analysis.studies.unknowns import Unknown, doubts_about, in_world
@@ -40,6 +40,7 @@ def robustness(
     games: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -52,7 +53,7 @@ def robustness(
     What you gave in `rule`, `cards` or `set` is left alone, unless `supplied` is true or `vary` gives it a range.
     The result's `frame` has a row an unknown, in order of how far it moves the win rate. `worlds` has a row a world.
     """
-    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress)
+    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress, scheduler)
     band = fraction_option("tolerance", tolerance, 0.5)
     doubts = doubts_about(setup, read_axes(setup.game, setup.cards.table, vary), supplied)
     count = whole_option("worlds", worlds, 1, _MOST_WORLDS) * bool(doubts.unknowns)
@@ -62,8 +63,8 @@ def robustness(
     path = RobustnessResult.destination(out, setup.files)
     # All else is measured against the verdict, so that gets more games where they are not fixed.
     sure = games_a_row(setup, games, _SECONDS_A_ROW)
-    machine.match(setup)
-    with Progress("Varying", progress, sure + a_row * rows + a_world * count) as shown:
+    total = sure + a_row * rows + a_world * count
+    with machine.playing(setup, total), Progress("Varying", progress, total) as shown:
         (baseline,) = run_trial([of_setup(lambda: setup)], range(sure), machine, shown)
         swings = _swings(setup, doubts.unknowns, a_row, machine, shown)
         visits = _visit_worlds(setup, doubts.unknowns, count, a_world, machine, shown)

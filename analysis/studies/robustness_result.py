@@ -111,6 +111,9 @@ class RobustnessResult(Result):
             for number, (visit, verdict) in enumerate(zip(self._visits, self._leanings, strict=True))
         )
 
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        return {"frame": self.frame, "worlds": self.worlds}
+
     def to_dict(self) -> dict[str, Any]:
         holds = self._holds_at_all()
         return {

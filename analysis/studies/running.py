@@ -2,39 +2,114 @@
 
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from analysis.display.progress import Progress, announce_compile
 from analysis.stats.tally import Tally
 from analysis.studies.commands import replay_command
 from analysis.studies.setup import Number, Setup, whole_option
-from simcore.engine import Dealer, Match, Rows, engine_for
-from simcore.errors import Problems, quoted
+from simcore.engine import Dealer, Match, Rows, Seating
 from simcore.game import Packed
-from simcore.runner import in_background, play_batches, usable_cores
+from simcore.runner import Crew, Threads, in_background, play_batches, usable_cores
+
+if TYPE_CHECKING:
+    from analysis.store.chunks import Chunks
+    from analysis.store.cluster import Cluster
+    from analysis.store.parcels import Packer
+
+Scheduler: TypeAlias = Any
+"""An address, "local", or a Dask client."""
+Note = TypeVar("Note")
 
 _MOST_THREADS = 1024
 
-Note = TypeVar("Note")
-
 
 @dataclass(frozen=True)
+class Host:
+    """What a batch or a report lends to the studies that run inside it."""
+
+    cluster: "Cluster | None" = None
+    chunks: "Chunks | None" = None
+    only_checks: bool = False
+
+
+@dataclass
+class Checked(Exception):
+    """Ends a study whose host only checks it, once all its inputs are found sound."""
+
+    setup: Setup
+    match: Match
+    games: float
+
+
+_host = ContextVar("host", default=Host())  # noqa: B039 (it is frozen)
+
+
+@contextmanager
+def hosting(host: Host) -> Iterator[None]:
+    token = _host.set(host)
+    try:
+        yield
+    finally:
+        _host.reset(token)
+
+
+@dataclass
 class Machine:
     """How to play, which never changes what is played."""
 
     threads: int
     progress: bool
+    scheduler: Scheduler = None
+    _packer: "Packer | None" = None
 
     @classmethod
-    def checked(cls, threads: Number | None, progress: bool) -> "Machine":
-        return cls(usable_cores() if threads is None else whole_option("threads", threads, 1, _MOST_THREADS), progress)
+    def checked(cls, threads: Number | None, progress: bool, scheduler: Scheduler = None) -> "Machine":
+        count = usable_cores() if threads is None else whole_option("threads", threads, 1, _MOST_THREADS)
+        return cls(count, progress, scheduler)
+
+    @contextmanager
+    def playing(self, setup: Setup, games: float, shown: Setup | None = None) -> Iterator[None]:
+        """Around a study's games, after all its checks. It expects about that many `games` of `setup`.
+
+        `shown` holds every list, where there are more than two. Outside the block, games are played on threads.
+        """
+        match = self.match(setup)
+        if _host.get().only_checks:
+            raise Checked(shown or setup, match, games)
+        with self.connected():
+            yield
+
+    @contextmanager
+    def connected(self) -> Iterator[Host]:
+        with ExitStack() as stack:
+            if self.scheduler is not None:
+                from analysis.store.cluster import connected
+
+                cluster = stack.enter_context(connected(self.scheduler, self.threads, self.progress))
+                stack.enter_context(hosting(Host(cluster, _host.get().chunks)))
+            yield _host.get()
+
+    def _crew(self, with_metrics: bool) -> Crew:
+        host = _host.get()
+        if host.cluster:
+            from analysis.store.cluster_crew import ClusterCrew
+            from analysis.store.parcels import Packer
+
+            self._packer = self._packer or Packer()
+            crew: Crew = ClusterCrew(host.cluster, self._packer, with_metrics)
+        else:
+            crew = Threads(self.threads)
+        return host.chunks.keeping(crew, with_metrics) if host.chunks else crew
 
     @property
     def cores(self) -> int:
-        return min(self.threads, usable_cores())
+        cluster = _host.get().cluster
+        return max(1, cluster.threads) if cluster else min(self.threads, usable_cores())
 
     def match(self, setup: Setup, also: Iterable[str] = ()) -> Match:
         """Packed, compiled and ready to play. `also` names the contract's functions that the study will call."""
@@ -46,8 +121,9 @@ class Machine:
         batches: Iterable[tuple[Match, range]],
         take: Callable[[int, Rows], None],
         progress: Progress | None = None,
+        with_metrics: bool = False,
     ) -> None:
-        """Hands each chunk of rows to `take`, with its batch's number."""
+        """Hands each chunk of rows to `take`, with its batch's number. Rows may hold no more than their summaries."""
         efforts: dict[int, float] = {}
 
         def noted() -> Iterator[tuple[Match, range]]:
@@ -55,7 +131,7 @@ class Machine:
                 efforts[number] = match.effort
                 yield match, games
 
-        with closing(play_batches(noted(), self.threads)) as chunks:
+        with closing(play_batches(noted(), self._crew(with_metrics))) as chunks:
             for number, rows in chunks:
                 take(number, rows)
                 if progress:
@@ -64,7 +140,7 @@ class Machine:
     def tallied(self, batches: Iterable[tuple[Match, range]], tally: Tally) -> Generator[Rows, None, None]:
         """The chunks in order, each added to `tally` before it is handed on."""
         started = time.perf_counter()
-        with closing(play_batches(batches, self.threads)) as chunks:
+        with closing(play_batches(batches, self._crew(with_metrics=True))) as chunks:
             for _, rows in chunks:
                 tally.add(rows)
                 tally.seconds = time.perf_counter() - started
@@ -93,17 +169,10 @@ class Machine:
 
 def seated(setup: Setup, packed: Packed | None = None) -> Match:
     """Compiles whatever is not compiled yet, on this thread. `packed` saves packing the same lists again."""
-    problems, policies = Problems(), []
-    engine = engine_for(setup.game.kernel())
-    for side, player in enumerate(setup.players):
-        with problems.at("" if player.own else f"--policy {quoted(player.name)}"):
-            policies.append(player.policy(setup.game, setup.rules, setup.cards.table, side))
-    problems.raise_any()
-    first, second = policies
-    packed = packed or setup.game.pack(setup.lineups, setup.rules)
-    match = Match(engine, packed, (first, second), setup.seed, partial(replay_command, setup))
-    match.entry_points()
-    return match
+    seating = Seating(setup.game, setup.players, setup.rules, setup.cards.table)
+    return seating.match(
+        packed or setup.game.pack(setup.lineups, setup.rules), setup.seed, partial(replay_command, setup)
+    )
 
 
 def _compiled_match(setup: Setup, also: Iterable[str]) -> Match:

@@ -8,14 +8,14 @@ from typing import Any, TypeAlias
 
 from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
 from analysis.files.changes import Assignments, apply_changes, as_strings, read_rules
+from analysis.files.games import read_game
 from analysis.files.lists import ListFile, ListSources, open_lists, parse_list
 from analysis.files.policies import Policies, read_player, read_players
-from analysis.files.read_once import read_once
 from simcore.cards import Card, CardTable
 from simcore.errors import InputError, InputWarning, Problems
 from simcore.game import Game, Lineup, Rules
 from simcore.players import Player, effort_of
-from simcore.registry import GameSource, find_game
+from simcore.registry import GameSource
 from simcore.values import Whole
 
 Number: TypeAlias = int | float | str
@@ -172,7 +172,7 @@ def prepare_unseated(
     changes: Assignments,
 ) -> tuple[Setup, list[ListFile]]:
     """A set-up with no lists yet, and the lists that were given."""
-    game, rule_changes = read_once(find_game)(game_name), as_strings(rule)
+    game, rule_changes = read_game(game_name), as_strings(rule)
     rules = read_rules(game, rule_changes)
     players = read_players(game, policy) or [read_player(game, "default")]
     if len(players) > 2:

@@ -10,7 +10,7 @@ from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies
 from analysis.files.ranges import Ranges, read_axes, refuse_if_not_in_play
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.sweep_result import SweepResult
 from analysis.studies.trials import TOLERANCE, games_a_row
@@ -35,6 +35,7 @@ def sweep(
     max_minutes: Number = 60,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -46,7 +47,7 @@ def sweep(
 
     A grid that would take over `max_minutes` is refused. The result's `frame` has a row a point, with its verdict.
     """
-    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress)
+    setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress, scheduler)
     axes, band = read_axes(setup.game, setup.cards.table, vary), fraction_option("tolerance", tolerance, 0.5)
     if not 1 <= len(axes) <= 2:
         raise InputError("give --vary once or twice, such as --vary turn_limit=20..100:20")

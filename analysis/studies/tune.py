@@ -23,7 +23,7 @@ from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.commands import match_arguments
 from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.result import Result
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, read_lineups, whole_option
 from analysis.studies.trials import one_leg, run_trial, share_of, shared_out
 from analysis.studies.tuning import Bout, improve, least_budget
@@ -50,6 +50,7 @@ def tune(
     budget: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: "PolicySource | Sequence[PolicySource]" = "default",
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -68,7 +69,7 @@ def tune(
         raise InputError("--policy: give it once, for the weights to start from. Give the opponents with --against")
     if broad and lists:
         raise InputError(f"--broad plays on the shipped {setup.game.list_word}s, so it takes none")
-    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
+    count, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress, scheduler)
     # Sides with names of their own have weights of their own, and get equal effort.
     groups = [[each] for each in sides] if setup.game.side_names else [sides]
     least = len(groups) * least_budget(len(setup.game.kernel().settings.tuned()))
@@ -84,9 +85,13 @@ def tune(
         machine.match(setup.with_players(start, opponent))
     bouts = list(_bouts(setup, pool, sides, broad))
     tuned, played = start, 0
-    for group in groups:
-        tuned, spent = improve(tuned, [bout for bout in bouts if bout.side in group], allowed // len(groups), machine)
-        played += spent
+    with machine.playing(setup, allowed + 2 * count):
+        for group in groups:
+            tuned, spent = improve(
+                tuned, [bout for bout in bouts if bout.side in group], allowed // len(groups), machine
+            )
+            played += spent
+        trial = _measure(start, tuned, bouts, count, machine)
     options = [("--policy", start.name), ("--side", _BOTH if len(sides) > 1 else setup.sides[sides[0]])]
     options += [
         *(("--against", each.name) for each in pool if against),
@@ -100,7 +105,6 @@ def tune(
         *(word for each in options for word in each),
         *["--broad"] * broad,
     ]
-    trial = _measure(start, tuned, bouts, count, machine)
     return TuneResult(
         setup, sides, tuned, trial, Effort(played, [each.name for each in pool], broad, shlex.join(command))
     ).written_to(path)

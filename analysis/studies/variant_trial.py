@@ -40,7 +40,11 @@ class VariantTrial:
         for each in self._by_policies.values():
             machine.match(each)
         variants = [of_setup(partial(self._variants.again, text)) for _, text in self._named]
-        with Progress(label, machine.progress, games * len(self._efforts), games * sum(self._efforts)) as shown:
+        effort = games * sum(self._efforts)
+        with (
+            machine.playing(self._baseline, effort / self._baseline.effort),
+            Progress(label, machine.progress, games * len(self._efforts), effort) as shown,
+        ):
             baseline, *results = run_trial([of_setup(lambda: self._baseline), *variants], range(games), machine, shown)
         rows = (Comparison(name, pairs, len(results)) for (name, _), pairs in zip(self._named, results, strict=True))
         return [Comparison("baseline", baseline, 0), *rows]

@@ -20,7 +20,7 @@ from analysis.studies.figures import Figures
 from analysis.studies.match_charts import match_plots
 from analysis.studies.racing import read_budget
 from analysis.studies.result import check_plot
-from analysis.studies.running import Machine
+from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.stronger import with_stronger_players
 from analysis.studies.trials import TOLERANCE, games_a_row
@@ -31,6 +31,8 @@ from simcore.registry import GameSource
 
 _OTHER_READINGS_PRECISION = 0.02
 _BEST_LISTS_SECONDS = 4
+_GAMES_AT_PRECISION_1 = 4
+"""Roughly. A precision ten times as fine takes a hundred times the games."""
 
 
 def verdict(
@@ -45,6 +47,7 @@ def verdict(
     budget: Number | None = None,
     seed: Number = DEFAULT_SEED,
     threads: Number | None = None,
+    scheduler: Scheduler = None,
     policy: Policies = None,
     rule: Assignments = None,
     cards: "CardSource | None" = None,
@@ -66,7 +69,7 @@ def verdict(
         fraction_option("confidence", confidence, 1),
         fraction_option("precision", precision, 0.5),
     )
-    most_games, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress)
+    most_games, machine = whole_option("games", games, 1, MOST_GAMES), Machine.checked(threads, progress, scheduler)
     path = VerdictResult.destination(out, setup.files)
     check_plot(plot, match_plots(setup.game, not best_lists), path)
     coarse = replace(standard, precision=max(standard.precision, _OTHER_READINGS_PRECISION))
@@ -74,16 +77,19 @@ def verdict(
     if budget is not None and not best_lists:
         raise InputError("--budget is for --best-lists")
     allowed = read_budget(budget, min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS)), LEAST_FOR_BEST_LISTS)
-    best = find_best_lists(setup, allowed, machine) if best_lists else None
-    setup = best.setup if best else setup
+    expected = min(most_games, _GAMES_AT_PRECISION_1 / standard.precision**2) + allowed * best_lists
+    expected += min(most_games, _GAMES_AT_PRECISION_1 / coarse.precision**2) * (len(_readings(setup)) - 1)
+    with machine.playing(setup, expected):
+        best = find_best_lists(setup, allowed, machine) if best_lists else None
+        setup = best.setup if best else setup
 
-    main, *others = (
-        _judge(reading, variant, standard if variant is setup else coarse, most_games, machine, best)
-        for reading, variant in _readings(setup)
-    )
-    check = None
-    if best and (stronger := with_stronger_players(setup, allowed)):
-        check = _judge("with a search", stronger[0], standard, min(most_games, stronger[1]), machine, best)
+        main, *others = (
+            _judge(reading, variant, standard if variant is setup else coarse, most_games, machine, best)
+            for reading, variant in _readings(setup)
+        )
+        check = None
+        if best and (stronger := with_stronger_players(setup, allowed)):
+            check = _judge("with a search", stronger[0], standard, min(most_games, stronger[1]), machine, best)
     return VerdictResult(main, others, best, check, machine).written_to(path, plot)
 
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 from analysis.display import charts
 from analysis.display.document import Document, Drawing, Lead, Paragraph
 from analysis.display.wording import counted, joined
+from analysis.files.games import read_game
 from analysis.files.policies import PolicySource, read_player
 from analysis.files.weights import all_values, weights_text
 from analysis.studies.result import Result
 from simcore.errors import InputError, quoted, unknown
 from simcore.game import Game
 from simcore.players import Player, names_of
-from simcore.registry import GameSource, find_game
+from simcore.registry import GameSource
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 def weights(game: GameSource, *, policy: PolicySource = "default", out: str | Path | None = None) -> "WeightsResult":
     """The weights of `default`, a style or a file. With a .toml as `out`, writes a file that `policy` reads."""
-    found = find_game(game)
+    found = read_game(game)
     player = weighted(found, read_player(found, policy))
     return WeightsResult(found, player).written_to(WeightsResult.destination(out, filter(None, [player.file])))
 

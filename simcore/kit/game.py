@@ -59,7 +59,7 @@ class KitGame(Game):
         name = f"{file}:{declared.__name__}" if file else declared.__name__
         check_declaration(declared, name)
         self.file = file
-        self._declared, self._layout, self._policies = declared, Layout(declared), policies_of(declared)
+        self.declared, self._layout, self._policies = declared, Layout(declared), policies_of(declared)
         self._compiled: dict[str, Any] = {}
         self.name, self.title, self.side_names = name, declared.__name__, tuple(declared.sides)
         self.options, self.columns = options_of(declared), columns_of(declared)
@@ -76,7 +76,7 @@ class KitGame(Game):
 
     @cached_property
     def _kernel(self) -> Kernel:
-        return compile_game(self._declared, self._layout)
+        return compile_game(self.declared, self._layout)
 
     def kernel(self) -> Kernel:
         return self._kernel
@@ -104,11 +104,11 @@ class KitGame(Game):
 
     def secrets(self, state: Any, side: int) -> dict[str, Any]:
         parts = zip(_SECRET_PARTS, (state.private[1 - side], state.hidden), strict=True)
-        return {f"{label}.{name}": part.own[name] for label, part in parts for name in getattr(self._declared, label)}
+        return {f"{label}.{name}": part.own[name] for label, part in parts for name in getattr(self.declared, label)}
 
     def pack(self, lineups: Sequence[Lineup], rules: Rules) -> Packed:
         tables: Any = self._layout.tables.new()
-        opening, declared = tables.opening, self._declared
+        opening, declared = tables.opening, self.declared
         for name, value in rules.items():
             tables.rules[name] = value == "true" if isinstance(value, str) else value
         opening.public.status.first = NOBODY
@@ -124,16 +124,16 @@ class KitGame(Game):
         return Packed(tables, opening)
 
     def mechanics(self, lineups: Sequence[Lineup], rules: Rules, side: int) -> list[str]:
-        return list(self._declared.mechanics)
+        return list(self.declared.mechanics)
 
     def pack_without(self, mechanic: str, side: int, lineups: Sequence[Lineup], rules: Rules) -> Packed:
-        packed, actions = self.pack(lineups, rules), self._declared.mechanics[mechanic]
+        packed, actions = self.pack(lineups, rules), self.declared.mechanics[mechanic]
         tables: Any = packed.tables
         tables.barred[side].count, tables.barred[side].values[: len(actions)] = len(actions), actions
         return packed
 
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator:
-        return KitNarrator(self._declared, sides)
+        return KitNarrator(self.declared, sides)
 
     def check_cards(self, cards: CardTable) -> None:
         gaps = ((card, name) for card in cards for name in (CLASS, *self._layout.numbers) if card[name] is None)

@@ -6,7 +6,7 @@ import linecache
 import re
 import types
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from numba.core.errors import NumbaError, NumbaWarning, UnsupportedBytecodeError
 from simcore.errors import InputError
 from simcore.jit import NO_WRAPPERS
 from simcore.user.declarations import UserPolicy
+from simcore.user.digest import globals_in
 from simcore.user.lens_types import CAUSE_MARK
 from simcore.user.pitfalls import pitfalls
 
@@ -61,7 +62,7 @@ class UserCompiler:
             names, cells = dict(function.__globals__), tuple(types.CellType() for _ in function.__closure__ or ())
             copy = types.FunctionType(function.__code__, names, None, function.__defaults__, cells)
             self._dispatchers[function] = numba.njit(**_OPTIONS, **NO_WRAPPERS)(copy)
-            for name in sorted(names.keys() & _names_in(function.__code__)):
+            for name in sorted(names.keys() & globals_in(function.__code__)):
                 names[name] = self._compilable(names[name], function)
             for cell, original in zip(cells, function.__closure__ or (), strict=True):
                 cell.cell_contents = self._compilable(original.cell_contents, function)
@@ -128,13 +129,6 @@ def _draws(function: Any) -> bool:
 def _frozen(value: Any) -> Any:
     """numba reads a tuple among the globals, but not a list."""
     return tuple(map(_frozen, value)) if type(value) is list else value
-
-
-def _names_in(code: types.CodeType) -> Iterator[str]:
-    yield from (each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL")
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _names_in(constant)
 
 
 def error_at_line(file: str, line: int, cause: str) -> InputError:

@@ -50,6 +50,9 @@ def _run(path: Path) -> dict[str, Any]:
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
         raise InputError(f"{path}, line {lines[-1] if lines else 1}: {type(error).__name__}: {error}") from None
+    finally:
+        # Nothing else could import it, so what it defines must be sent to a worker whole.
+        del sys.modules[_MODULE]
     return vars(module)
 
 

@@ -10,7 +10,7 @@ from simcore.jit import kernel
 from simcore.pig.policies import Mind
 from simcore.pig.state import Actions, Private, Public, Tables
 from simcore.registry import GAMES
-from simcore.runner import play_batches
+from simcore.runner import Threads, play_batches
 from tests.support import match_of
 
 
@@ -19,7 +19,8 @@ from tests.support import match_of
 def test_any_number_of_threads_gives_the_same_rows_and_a_chunk_ends_at_each_checkpoint(game, threads):
     match = match_of(game)
     chunks = [
-        rows for _, rows in play_batches([(match, range(*ends)) for ends in pairwise([0, 7, 300, 1001])], threads)
+        rows
+        for _, rows in play_batches([(match, range(*ends)) for ends in pairwise([0, 7, 300, 1001])], Threads(threads))
     ]
     assert {7, 300, 1001} <= set(np.cumsum([len(chunk) for chunk in chunks]))
     assert np.array_equal(np.concatenate(chunks, dtype=chunks[0].dtype), Dealer(match).play(range(1001)))

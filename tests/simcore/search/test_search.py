@@ -8,7 +8,7 @@ import pytest
 
 import analysis
 from simcore.engine import Dealer
-from simcore.runner import play_batches
+from simcore.runner import Threads, play_batches
 from tests.support import match_of
 
 
@@ -94,7 +94,7 @@ def test_it_plays_the_same_games_on_any_number_of_threads_and_in_a_replay(game):
     match = match_of(game, policy="search:40")
     rows = Dealer(match).play(range(6))
     assert np.array_equal(
-        np.concatenate([chunk for _, chunk in play_batches([(match, range(6))], 3)], dtype=rows.dtype), rows
+        np.concatenate([chunk for _, chunk in play_batches([(match, range(6))], Threads(3))], dtype=rows.dtype), rows
     )
     assert analysis.replay(game, index=5, policy="search:40").to_dict()["turns"] == rows[5]["summary"]["status"]["turn"]
 

@@ -1,0 +1,129 @@
+"""Matches as they travel to a worker, with the user's code and cards, and their playing there."""
+
+import pickle
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import Any
+
+import cloudpickle
+import numpy as np
+
+from analysis.store.identity import Identities
+from simcore.engine import Dealer, Match, Seating, StuckGame, bytes_of, only_summaries
+from simcore.game import Game, Packed, Rules
+from simcore.players import Naming, Player, cards_named, naming_of
+from simcore.registry import find_game, source_of
+
+_KEPT_COMPILED = 32
+_compiling = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Code:
+    """A user's policy or game. Two with the same digest are the same, so a worker compiles it once."""
+
+    digest: str
+    pickled: bytes = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Parcel:
+    game: str | Code
+    players: Sequence[tuple[Player, Code | None]]
+    rules: Rules
+    naming: Naming
+    tables: bytes
+    opening: bytes
+    seed: int
+
+
+@dataclass(frozen=True)
+class Played:
+    rows: bytes
+    seconds: float
+    stuck: tuple[int, str] | None = None
+    """The game that could not go on, and why."""
+
+
+class Packer:
+    """For one study."""
+
+    def __init__(self) -> None:
+        self._identities = Identities()
+        self._code = cache(self._code_of)
+
+    def parcel(self, match: Match) -> Parcel:
+        assert match.seating
+        seating, source = match.seating, source_of(match.seating.game)
+        names_cards = any(player.names_cards for player in seating.players)
+        return Parcel(
+            source if isinstance(source, str) else self._code(source),
+            [
+                (replace(each, own=None, file=None, compiled={}), self._code(each.own) if each.own else None)
+                for each in seating.players
+            ],
+            dict(seating.rules),
+            naming_of(seating.game, seating.cards) if names_cards else (),
+            bytes_of(match.packed.tables).tobytes(),
+            bytes_of(match.packed.opening).tobytes(),
+            match.seed,
+        )
+
+    def _code_of(self, declared: Any) -> Code:
+        survey = self._identities.survey(declared)
+        # A worker need not be able to import the user's modules.
+        names = (survey.modules & sys.modules.keys()) - cloudpickle.list_registry_pickle_by_value()
+        for name in names:
+            cloudpickle.register_pickle_by_value(sys.modules[name])
+        try:
+            return Code(survey.digest, cloudpickle.dumps(declared))
+        finally:
+            for name in names:
+                cloudpickle.unregister_pickle_by_value(sys.modules[name])
+
+
+def play_parcels(pickled: bytes) -> list[Played]:
+    """On a worker."""
+    work, with_metrics = pickle.loads(pickled)
+    results = []
+    for parcel, games in work:
+        with _compiling:
+            dealer = Dealer(_match(parcel))
+        started = time.perf_counter()
+        try:
+            rows = dealer.play(games)
+        except StuckGame as error:
+            results.append(Played(b"", 0, (error.game, error.cause)))
+        else:
+            rows = rows if with_metrics else only_summaries(rows)
+            results.append(Played(rows.view(np.uint8).tobytes(), time.perf_counter() - started))
+    return results
+
+
+def _match(parcel: Parcel) -> Match:
+    game = _game(parcel.game)
+    first, second = (replace(player, **_own_policy(code)) if code else player for player, code in parcel.players)
+    tables, opening = game.kernel().tables.new(), game.kernel().state.new()
+    bytes_of(tables)[:], bytes_of(opening)[:] = (
+        np.frombuffer(each, np.uint8) for each in (parcel.tables, parcel.opening)
+    )
+    return Seating(game, (first, second), parcel.rules, _cards(game, parcel.naming)).match(
+        Packed(tables, opening), parcel.seed
+    )
+
+
+_cards = lru_cache(_KEPT_COMPILED)(cards_named)
+
+
+@lru_cache(_KEPT_COMPILED)
+def _game(source: str | Code) -> Game:
+    return find_game(source if isinstance(source, str) else pickle.loads(source.pickled))
+
+
+@lru_cache(_KEPT_COMPILED)
+def _own_policy(code: Code) -> dict[str, Any]:
+    return {"own": pickle.loads(code.pickled), "compiled": {}}
