@@ -94,7 +94,7 @@ class Cluster:
     def _is_done(self, future: Any) -> bool:
         from distributed import wait
 
-        with self._explaining_loss():
+        with self._explaining_loss(), self._client.as_current():
             try:
                 wait([future], timeout=_SECONDS_BETWEEN_LOOKS)
             except TimeoutError:

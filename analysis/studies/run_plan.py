@@ -130,8 +130,10 @@ def _check_plot(study: Study) -> None:
 def _entry(
     study: Study, checked: Checked | None, inputs: Sequence[Input], plan: Plan, folder: RunFolder
 ) -> dict[str, Any]:
-    files = [{"path": each.path.as_posix(), "copy": folder.input_path(each.path.name, each.content)} for each in inputs]
-    plan.inputs |= {file["copy"]: each.content for file, each in zip(files, inputs, strict=True)}
+    contents = {each.path: each.content for each in inputs}
+    copies = {path: folder.input_path(path.name, content) for path, content in contents.items()}
+    files = [{"path": path.as_posix(), "copy": copy} for path, copy in copies.items()]
+    plan.inputs |= {copies[path]: content for path, content in contents.items()}
     options = {name: value for name, value in sorted(study.options.items()) if name != "threads"}
     sources = (build(), study.command, study.game, files, [each.code for each in inputs])
     return {

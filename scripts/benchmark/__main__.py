@@ -7,12 +7,17 @@ from importlib.metadata import version
 
 from llvmlite.binding import get_host_cpu_name
 
-from benchmark import footprint, players, speed
+from benchmark import batches, footprint, players, speed
 from benchmark.figure import HEADER
 from simcore.runner import usable_cores
 
-# The footprint goes first: a child's peak memory starts from its parent's, which playing would raise.
-_PARTS = {"footprint": footprint.figures, "speed": speed.figures, "players": players.figures}
+# Whole commands go first: a child's peak memory starts from its parent's, which playing would raise.
+_PARTS = {
+    "footprint": footprint.figures,
+    "batches": batches.figures,
+    "speed": speed.figures,
+    "players": players.figures,
+}
 
 
 def main() -> int:

@@ -1,0 +1,94 @@
+import pytest
+
+import analysis
+from analysis.files.study_files import read_studies
+from analysis.studies.run_plan import commands
+from simcore.errors import Problems
+from tests.support import ROOT
+
+HEAD = "[[study]]\nname = 'mine'\ncommand = 'play'\ngame = 'bionicle'\n"
+
+
+def studies_of(text):
+    problems = Problems()
+    studies = read_studies(text, "batch.toml", commands(), problems)
+    problems.raise_any()
+    return {each.name: each.options for each in studies}
+
+
+def test_a_grid_has_a_study_for_each_point_with_its_changes_after_the_study_s_own():
+    studies = studies_of(
+        HEAD + "set = 'Gali.life=3'\ngrid.victory = ['leaders']\ngrid.Tahu.life = [5, '+=1']\ngrid.seed = [1, 2]"
+    )
+    assert len(studies) == 4
+    assert studies["mine: victory=leaders, Tahu.life=+=1, seed=2"] == {
+        "set": ["Gali.life=3", "Tahu.life+=1"],
+        "rule": ["victory=leaders"],
+        "seed": "2",
+    }
+
+
+def test_defaults_reach_only_the_commands_that_take_them_and_keys_are_read_as_typed():
+    text = "[Defaults]\nGame = “pig”\nGames = 1e3\ntolerance = '10%'\n[[study]]\nname = 'a'\n"
+    text += "command = 'Play'\nBy-Card = false\n[[study]]\nname = 'b'\ncommand = 'verdict'\ngames = 5"
+    assert studies_of(text) == {"a": {"games": "1000", "by_card": False}, "b": {"games": "5", "tolerance": 0.1}}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+def test_a_table_of_variants_gives_studies_or_the_rows_of_one_comparison(tmp_path, monkeypatch, encoding):
+    monkeypatch.chdir(tmp_path)
+    table = "Ideas for May\r\n\r\nName;Таху.life; Victory ;changes\r\n"
+    table += 'Крепче;9;;\r\n;;leaders;"Gali.life=3; reach=cross"\r\n'
+    (tmp_path / "ideas.csv").write_bytes(table.encode(encoding))
+    text, second = HEAD + "variants = 'ideas.csv'", "Victory=leaders; Gali.life=3; reach=cross"
+    assert studies_of(text) == {
+        "mine: Крепче": {"set": ["Таху.life=9"]},
+        f"mine: {second}": {"rule": ["Victory=leaders", "reach=cross"], "set": ["Gali.life=3"]},
+    }
+    assert studies_of(text.replace("play", "compare")) == {
+        "mine": {"variant": {"Крепче": "Таху.life=9", second: second}}
+    }
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ("gmaes = 5", "unknown key 'gmaes'. Did you mean 'games'?"),
+        ("games = [5]", "games: takes one value here, not a list"),
+        ("by_card = 2", "by_card: '2' is not true or false"),
+        ("cards = 'nowhere.csv'", "nowhere.csv: there is no such file"),
+        ("lists = ['a.txt', 'brotherhood']", "a.txt: there is no such file"),
+        ("policy = 'turtel'", "Did you mean 'turtle'?"),
+        ("rule.victroy = 'leaders'", "Did you mean 'victory'?"),
+        ("grid.sede = [1]", "Did you mean 'seed'?"),
+        ("grid.seed = 1", "give each key a list of values"),
+        ("grid.Tahu.life = [5, 5000]", "'5000' is too large"),
+        ("variants = 'ideas.csv'", "line 1: column 'vicory' is no option"),
+        ("out = '../plot.png'", "must be a file's name alone"),
+        ("plot = 'pie'", "unknown plot 'pie'"),
+        (HEAD, "two studies are called 'mine'"),
+    ],
+)
+def test_a_fault_anywhere_is_reported_with_its_study_before_the_first_game(tmp_path, lines, message):
+    (tmp_path / "ideas.csv").write_text("name,vicory\na,leaders")
+    endless = "[[study]]\nname = 'first'\ncommand = 'play'\ngame = 'pig'\ngames = 1e14\n"
+    (tmp_path / "batch.toml").write_text(endless + HEAD + lines)
+    with pytest.raises(analysis.InputError) as caught:
+        analysis.run(tmp_path / "batch.toml", out=tmp_path / "out")
+    (problem,) = caught.value.problems
+    assert "batch.toml, study 'mine" in problem and message in problem and not (tmp_path / "out").exists()
+
+
+def test_the_faults_of_all_studies_come_at_once_and_a_grid_s_only_once(tmp_path):
+    text = HEAD + "cards = 'no.csv'\ngrid.seed = [1, 2, 3]\n" + HEAD.replace("mine", "other").replace("play", "verdit")
+    (tmp_path / "batch.toml").write_text(text)
+    with pytest.raises(analysis.InputError) as caught:
+        analysis.run(tmp_path / "batch.toml", dry_run=True)
+    command, cards = caught.value.problems
+    assert "Did you mean 'verdict'?" in command and "'mine: seed=1' and 2 more: no.csv" in cards
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "studies"), [("nightly", 6), ("large-grid", 101)], ids=["nightly-bakugan", "grid"])
+def test_the_shipped_study_files_are_sound(name, studies):
+    assert len(analysis.run(ROOT / f"scripts/studies/{name}.toml", dry_run=True)) == studies
