@@ -25,6 +25,8 @@ class Column:
     """For a new card that leaves it out."""
     step: int = 0
     """For a number that bears on a card's strength: the least change that a designer would make."""
+    about: str = ""
+    """The note on it in the template."""
 
 
 @dataclass(frozen=True)

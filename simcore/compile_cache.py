@@ -3,6 +3,7 @@
 numba's own key misses edits to the functions that a kernel calls, and the bounds-check setting.
 """
 
+import gc
 import hashlib
 import os
 import pickle
@@ -38,8 +39,20 @@ def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], m
     """A numba dispatcher for `function`, whose code depends on `modules` and what they import."""
     if USER_CODE in modules:
         return numba.njit(signature, **options)(function)
-    with event.install_listener("numba:compile", _Listener()):
+    with event.install_listener("numba:compile", _Listener()), _without_collecting():
         return _through_cache(function, signature, options, modules)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A compile makes millions of objects that stay alive, and the collector would search them again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _through_cache(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:

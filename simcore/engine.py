@@ -145,7 +145,8 @@ class Dealer:
         self._desk.opening = match.packed.opening
         self.searchers = []
         for side, policy in enumerate(match.policies):
-            self._desk.policies[side] = address_of_kernel(policy.choose)
+            is_random = policy.choose is match.engine.random.choose
+            self._desk.policies[side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
             self._desk.minds[side].settings = policy.settings
             if policy.new_searcher:
                 self.searchers.append(policy.new_searcher())

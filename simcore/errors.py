@@ -4,6 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import islice
+
+MOST_PROBLEMS = 1000
+_MOST_CANDIDATES = 5000
+"""For a suggestion. With these two limits, a huge file of faults is refused quickly."""
 
 
 class InputError(ValueError):
@@ -39,6 +44,8 @@ class Problems(list[str]):
             yield
         except InputError as error:
             self.extend(f"{place}: {problem}" if place else problem for problem in error.problems)
+        if len(self) > MOST_PROBLEMS:
+            raise InputError(*self[:MOST_PROBLEMS], f"there are more problems than these {MOST_PROBLEMS:,}")
 
     def raise_any(self) -> None:
         if self:
@@ -62,13 +69,13 @@ def nearest(name: str, known: Iterable[str], only_close: bool = False) -> str | 
         # The first finds a misspelling, the second a name of which only some words were typed.
         return fuzz.ratio(typed, candidate) + 0.5 * fuzz.token_set_ratio(typed, candidate)
 
-    match = process.extractOne(name[:200], list(known), scorer=likeness, processor=fold)
+    match = process.extractOne(name[:200], list(islice(known, _MOST_CANDIDATES)), scorer=likeness, processor=fold)
     return match[0] if match and (match[1] >= _CLOSE or not only_close) else None
 
 
 def unknown(kind: str, name: str, known: Iterable[str], listed: bool = True) -> InputError:
     """The error for a name that is not among `known`: it offers the nearest, and lists them if few."""
-    names = list(dict.fromkeys(known))
+    names = list(dict.fromkeys(islice(known, _MOST_CANDIDATES)))
     message = f"unknown {kind} {quoted(name)}."
     if suggestion := nearest(name, names):
         message += f" Did you mean {quoted(suggestion)}?"

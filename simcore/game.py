@@ -210,7 +210,11 @@ class Game(ABC):
     cards_file: Path | None = None
     written_cards: Sequence[Mapping[str, Any]] = ()
     """In place of a file."""
+    effect_guide: Sequence[str] = ()
+    """The notation in a few lines, for the template."""
     list_word: str = "list"
+    headings: Mapping[str, str] = MappingProxyType({})
+    """Besides its classes: what may head a part of a list, in lower case, and the `Entry.heading` that it gives."""
     lists_folder: Path | None = None
     written_lists: Mapping[str, str] = MappingProxyType({})
     """The text of each, in place of a folder."""
@@ -265,6 +269,10 @@ class Game(ABC):
     def check_cards(self, cards: CardTable) -> None:
         """Raises an InputError with every problem that the columns' own kinds cannot catch."""
         return
+
+    def suggestions(self, column: str, cards: CardTable) -> list[str]:
+        """For the template's drop-down on a column of text."""
+        return []
 
     def describe(self, card: Card) -> str:
         """The card's effect in English, from its compiled form."""

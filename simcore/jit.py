@@ -3,22 +3,22 @@
 import inspect
 import types
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
 import numpy as np
 
 from simcore.compile_cache import USER_CODE, load_or_compile
-from simcore.indexing import UnsignedIndexing
 from simcore.lane_codegen import FLOATS, INTS
 from simcore.lanes import Floats, Ints
+from simcore.pipeline import KernelCompiler
 from simcore.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so reference counting would only slow them down.
-OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": UnsignedIndexing}
+OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": KernelCompiler}
 NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 """For a function that only compiled code calls."""
 
@@ -96,6 +96,7 @@ def specialise(
     return KernelFunction(function, inline, frozenset([] if cached else [USER_CODE]).union(*modules))
 
 
+@cache
 def _numba_type(hint: Any) -> Any:
     origin, details = get_origin(hint), get_args(hint)
     if hint in (None, type(None)):

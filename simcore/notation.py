@@ -8,6 +8,8 @@ from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 from simcore.errors import InputError, nearest, quoted
 
 LONGEST_EFFECT = 1000
+DEEPEST_NESTING = 20
+_LEVELS_A_STEP = 4
 
 _SHARED_GRAMMAR = r"""
 NUMBER: /[0-9]+/
@@ -15,7 +17,7 @@ SIGNED: /[+-] ?[0-9]+/
 %ignore /\s+/
 """
 _TOKEN_WORDS = {"NUMBER": "a number", "SIGNED": "a signed number such as +1", "$END": "the end"}
-_DASHES = str.maketrans("‐‑–—−", "-----")
+_MARKS = str.maketrans("‐‑–—−“”„«»", '-----"""""')
 
 
 class Notation:
@@ -29,9 +31,9 @@ class Notation:
         return Lark(self._grammar + _SHARED_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
 
     def parse(self, text: str) -> Tree[Token]:
-        spelled = text.lower().translate(_DASHES)
+        spelled = "".join(each.lower()[0] for each in text).translate(_MARKS)
         try:
-            return self._parser.parse(spelled)
+            return _shallow(text, self._parser.parse(spelled))
         except (UnexpectedCharacters, UnexpectedToken) as error:
             at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
             position = len(spelled) if at_end else error.pos_in_stream or 0
@@ -54,6 +56,15 @@ class Notation:
 
     def _spelling(self, terminal: str) -> str:
         return str(self._parser.get_terminal(terminal).pattern.value)
+
+
+def _shallow(text: str, tree: Tree[Token]) -> Tree[Token]:
+    """The compilers follow a tree by recursion. A step in another takes a few of its levels."""
+    level = [tree]
+    for _ in range(_LEVELS_A_STEP * DEEPEST_NESTING):
+        if not (level := [child for each in level for child in each.children if isinstance(child, Tree)]):
+            return tree
+    raise error_at(text, 0, f"steps are nested too deeply. About {DEEPEST_NESTING} levels is the most")
 
 
 def error_at(text: str, where: Token | int, cause: str) -> InputError:

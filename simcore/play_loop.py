@@ -14,6 +14,9 @@ from simcore.mind import MEMORY_CELLS
 from simcore.status import Outcome
 from simcore.streams import POLICY_PURPOSE, below, derive, open_stream
 
+AT_RANDOM = 0
+"""In place of the address of `random`, which costs less than a call."""
+
 Public: TypeAlias = Any
 Private: TypeAlias = Any
 Actions: TypeAlias = Any
@@ -60,9 +63,11 @@ def play_games(desk: Desk, tables: Tables, rows: list[Row]) -> None:
             choice = 0
             if actions.count > 1:
                 side = status.to_move
-                choice = ask_policy(
-                    desk.policies[side], state.public, state.private[side], actions, tables, desk.minds[side]
-                )
+                policy, mind = desk.policies[side], desk.minds[side]
+                if policy == AT_RANDOM:
+                    choice = below(mind.dice, actions.count)
+                else:
+                    choice = ask_policy(policy, state.public, state.private[side], actions, tables, mind)
                 row.summary.decisions += 1
             if not 0 <= choice < actions.count:
                 raise KernelError("the action chosen is not among the legal ones")

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
-from analysis.files.lists import ListFile, parse_list, read_entry
-from analysis.files.text import read_text
+from analysis.files.list_entries import read_entry
+from analysis.files.lists import open_file, parse_list
 from simcore.cards import CardTable
 from simcore.errors import InputError, Problems, quoted
 from simcore.game import Game, Lineup
@@ -13,7 +13,7 @@ from simcore.game import Game, Lineup
 
 def read_collection(game: Game, path: Path, cards: CardTable) -> Counter[str]:
     """A list of any length. By id: the copies owned."""
-    source = parse_list(game, ListFile(path.stem, str(path), path, read_text(path), str(path)), cards)
+    source = parse_list(game, open_file(path, str(path)), cards)
     problems, owned = Problems(), Counter[str]()
     for entry in source.entries:
         with problems.at(entry.place):

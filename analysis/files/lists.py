@@ -1,4 +1,4 @@
-"""Reads squads and decks into entries. What an entry means is the game's business."""
+"""Opens squads and decks: files, shipped ones and codes."""
 
 import re
 from collections.abc import Iterable
@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeAlias
 
+from analysis.files.list_entries import read_entries
+from analysis.files.list_tables import Line, header_score, lines_of
+from analysis.files.read_once import read_once
+from analysis.files.sheets import WORKBOOK_SUFFIXES, read_sheets, sheet_of_text, the_one_sheet
 from analysis.files.text import read_text
-from simcore.cards import CardList, CardTable, Entry
+from simcore.cards import CardList, CardTable
 from simcore.errors import InputError, Problems, fold, unknown
 from simcore.game import Game
-from simcore.values import Whole
 
 ListSources: TypeAlias = str | Path | Iterable[str | Path] | None
 
-_MOST_ENTRIES = 5000
-_COPIES = Whole(1, 999)
-_COMMENT = re.compile(r"(^|\s)#.*")
-_COUNT_FIRST = re.compile(r"(?P<count>[0-9]+)( ?[xх×*] | ?×| )(?P<text>.+)", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"(?P<text>.+) [xх×] ?(?P<count>[0-9]+)", re.IGNORECASE)
+_LINES_ABOVE_A_HEADER = 20
+_MOST_LINES = 50_000
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class ListFile:
     text: str
     argument: str
     """As a command gives it."""
+    rows: tuple[Line, ...] = ()
+    """If it is a table, in place of its text."""
 
 
 def shipped_lists(game: Game) -> list[str]:
@@ -68,18 +70,12 @@ def shipped_files(game: Game) -> list[ListFile]:
 def parse_list(game: Game, file: ListFile, cards: CardTable) -> CardList:
     if imported := game.import_list(file.text, file.origin):
         return replace(imported, name=file.name if file.path else imported.name)
-    problems, lines = Problems(), file.text.split("\n")
-    entries: list[Entry] = []
-    for number, line in enumerate(lines, 1):
-        place, text = f"{file.origin}, line {number}", " ".join(_COMMENT.sub("", line).split())
-        if len(entries) + len(problems) > _MOST_ENTRIES:
-            raise InputError(f"{file.origin}: has over {_MOST_ENTRIES:,} entries, so it cannot be a list")
-        if text:
-            with problems.at(f"{place}: the count"):
-                entries.append(read_entry(place, text, cards))
-    problems.raise_any()
-    about = lines[0].strip().removeprefix("#").strip() if lines[0].strip().startswith("#") else ""
-    return CardList(file.name, file.origin, tuple(entries), about)
+    lines = file.rows or [
+        (f"{file.origin}, line {number}", line) for number, line in enumerate(file.text.split("\n"), 1)
+    ]
+    first = lines[0][1].strip()
+    about = first.removeprefix("#").strip() if first.startswith("#") else ""
+    return CardList(file.name, file.origin, tuple(read_entries(game, lines, cards)), about)
 
 
 def _open(game: Game, source: str | Path) -> ListFile:
@@ -91,10 +87,25 @@ def _open(game: Game, source: str | Path) -> ListFile:
         if fold(str(source)) not in shipped:
             raise InputError(f"{unknown(game.list_word, str(source), shipped)} No file has that name either.")
         return open_shipped(game, fold(str(source)))
-    return ListFile(path.stem, str(source), path, read_text(path), str(source))
+    return open_file(path, str(source))
 
 
-def read_entry(place: str, text: str, cards: CardTable) -> Entry:
-    # A card's name or id may itself look like a count.
-    counted = None if cards.matching(text) else _COUNT_FIRST.fullmatch(text) or _COUNT_LAST.fullmatch(text)
-    return Entry(place, _COPIES.number(counted["count"]), counted["text"]) if counted else Entry(place, 1, text)
+@read_once
+def open_file(path: Path, origin: str) -> ListFile:
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        sheets = read_sheets(path, header_score)
+        rows = lines_of(the_one_sheet(sheets, header_score)) if sheets else []
+        return ListFile(path.stem, origin, path, "", origin, tuple(rows))
+    text = read_text(path)
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"{origin}: has over {_MOST_LINES:,} lines, so it cannot be a list")
+    if not _is_a_table(text):
+        return ListFile(path.stem, origin, path, text, origin)
+    return ListFile(path.stem, origin, path, "", origin, tuple(lines_of(sheet_of_text(text, origin, header_score))))
+
+
+def _is_a_table(text: str) -> bool:
+    top = [line.replace('"', "") for line in text.split("\n")[:_LINES_ABOVE_A_HEADER] if not line.startswith("#")]
+    return fold(text[:6]).lstrip('"').startswith("sep=") or any(
+        header_score(re.split("[,;\t|]", line[:1000])) for line in top
+    )

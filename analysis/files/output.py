@@ -1,11 +1,12 @@
 """Writes files whole or not at all."""
 
 import os
+import re
 import uuid
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from analysis.files.formulas import guarded
 from simcore.errors import InputError, OutageError
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".parquet", ".xlsx")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+"""A workbook cannot hold them."""
 
 
 def checked_destination(out: str | Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) -> Path:
@@ -62,23 +65,34 @@ def write_table(frame: "pd.DataFrame", path: Path) -> None:
         mixed = [name for name in frame if frame[name].dtype == object and frame[name].dropna().map(type).nunique() > 1]
         frame.astype(dict.fromkeys(mixed, "string")).to_parquet(path, index=False)
     elif path.suffix == ".xlsx":
-        _write_workbook(frame, path)
+        with workbook_of(frame, path, "evenmatch"):
+            pass
     else:
         safe = frame.astype(object).map(lambda value: guarded(value) if isinstance(value, str) else value)
         safe = frame.assign(**{str(name): safe[name] for name in frame.select_dtypes(exclude=["number", "bool"])})
+        safe = safe.rename(columns=lambda name: guarded(str(name)))
         # Excel reads a CSV as UTF-8 only if it starts with the byte-order mark.
         safe.to_csv(path, sep="\t" if path.suffix == ".tsv" else ",", index=False, encoding="utf-8-sig")
 
 
-def _write_workbook(frame: "pd.DataFrame", path: Path) -> None:
+@contextmanager
+def workbook_of(frame: "pd.DataFrame", path: Path, name: str) -> Iterator[Any]:
+    """The sheet that holds the frame, to add to before it is saved."""
     import pandas as pd
 
+    holdable = frame.astype(object).map(lambda value: _CONTROLS.sub("?", value) if isinstance(value, str) else value)
     with pd.ExcelWriter(path, engine="openpyxl") as writer:
-        frame.to_excel(writer, sheet_name="evenmatch", index=False, freeze_panes=(1, 0))
-        sheet = writer.sheets["evenmatch"]
+        holdable.to_excel(writer, sheet_name=name, index=False, freeze_panes=(1, 0))
+        sheet = writer.sheets[name]
         for column in sheet.columns:
             for cell in column:
-                if cell.data_type in ("f", "e"):
-                    cell.data_type, cell.quotePrefix = "s", True
+                as_text(cell)
             longest = max(len(str(cell.value or "")) for cell in column)
-            sheet.column_dimensions[column[0].column_letter].width = min(longest + 2, 60)
+            sheet.column_dimensions[column[0].column_letter].width = min(longest + 3, 60)
+        yield sheet
+
+
+def as_text(cell: Any) -> None:
+    """Keeps text in a workbook's cell from being a formula, now or once it is edited."""
+    if isinstance(cell.value, str) and (cell.data_type != "s" or guarded(cell.value) != cell.value):
+        cell.data_type, cell.quotePrefix = "s", True

@@ -3,30 +3,47 @@
 import csv
 import io
 import re
-import zipfile
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from analysis.files.formulas import unguarded
-from analysis.files.text import read_bytes, read_text
-from simcore.errors import InputError
+from analysis.files.text import LARGEST_TABLE, read_text, visible
+from analysis.files.workbooks import MOST_CELLS, MOST_ROWS, Unreadable, cell_name, read_grids
+from simcore.errors import InputError, InputWarning, fold
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
-_WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
+TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 _DELIMITERS = ",;\t|"
-_LARGEST_UNPACKED = 200 * 2**20
-HEADER_SEARCH_ROWS = 100
+_HEADER_SEARCH_ROWS = 100
+
+HeaderScore = Callable[[Sequence[str]], int]
+"""How much a row looks like the header."""
 
 
 @dataclass(frozen=True)
 class Row:
     place: str
     cells: Sequence[str]
+    cell_prefix: str = ""
+    """How the places of its cells begin. Empty where it has no cells that a user could find."""
+    number: int = 0
+    """From 0, as a spreadsheet shows it."""
+
+    def place_of(self, column: int) -> str:
+        return f"{self.cell_prefix}, cell {cell_name(self.number, column)}" if self.cell_prefix else self.place
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def faults(self, columns: Iterable[int]) -> list[str]:
+        cells = ((column, self.cell(column)) for column in columns)
+        return [f"{self.place_of(column)}: {cell}" for column, cell in cells if isinstance(cell, Unreadable)]
 
 
 @dataclass(frozen=True)
@@ -34,24 +51,53 @@ class Sheet:
     place: str
     rows: Sequence[Row]
     """Those that are not empty."""
+    name: str = ""
+
+    def header(self, score: HeaderScore) -> tuple[int, int]:
+        """The best score among its first rows, and the first row that has it."""
+        scores = [score(row.cells) for row in self.rows[:_HEADER_SEARCH_ROWS]] or [0]
+        return max(scores), scores.index(max(scores))
 
 
-def read_sheets(path: Path, header_score: Callable[[Sequence[str]], int]) -> list[Sheet]:
-    """`header_score` says how much a row looks like the header. It settles a text file's delimiter."""
-    if path.suffix.lower() in _WORKBOOK_SUFFIXES:
-        return _read_workbook(path)
-    if path.suffix.lower() not in _TEXT_SUFFIXES:
+def header_name(cell: str) -> str:
+    return re.sub(r"[\s_-]+", "_", fold(cell).strip(" :*#."))
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=3)
+
+
+def read_sheets(path: Path, header_score: HeaderScore) -> list[Sheet]:
+    """Those that are not empty. `header_score` settles a text file's delimiter."""
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        sheets = [_of_a_workbook(f"{path}, sheet '{name}'", name, grid) for name, grid in read_grids(path).items()]
+    elif path.suffix.lower() in TEXT_SUFFIXES:
+        sheets = [sheet_of_text(read_text(path, LARGEST_TABLE), str(path), header_score)]
+    else:
         raise InputError(f"{path}: a table must be a .csv, .tsv, .xlsx or .ods file")
-    text = read_text(path)
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def the_one_sheet(sheets: Sequence[Sheet], header_score: HeaderScore) -> Sheet:
+    """The one with a header, or else the only one."""
+    found = [sheet for sheet in sheets if sheet.header(header_score)[0]] or sheets
+    if len(found) > 1:
+        raise InputError(f"{found[0].place}: '{found[1].name}' could be the table too. Keep one to a file")
+    for other in (sheet for sheet in sheets if sheet is not found[0]):
+        warn(f"{other.place}: ignored, since it has no header row")
+    return found[0]
+
+
+def sheet_of_text(text: str, origin: str, header_score: HeaderScore) -> Sheet:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
-        return [_read_delimited(path, "\n" + text[declared.end() :], declared[1])]
-    top = [line for line in text.split("\n", 10 * HEADER_SEARCH_ROWS) if len(line) < 10_000]
+        return _delimited(origin, text[declared.end() :], declared[1], lines_before=1)
+    top = [line for line in text.split("\n", 10 * _HEADER_SEARCH_ROWS) if len(line) < 10_000]
 
     def best_header(delimiter: str) -> int:
         rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in top)
         return max(map(header_score, rows), default=0)
 
-    return [_read_delimited(path, text, max(_DELIMITERS, key=best_header))]
+    return _delimited(origin, text, max(_DELIMITERS, key=best_header), lines_before=0)
 
 
 def frame_as_sheet(frame: "pd.DataFrame") -> Sheet:
@@ -59,51 +105,40 @@ def frame_as_sheet(frame: "pd.DataFrame") -> Sheet:
         frame = frame.reset_index()
     place = "the cards frame"
     rows = [Row(place, [str(name) for name in frame.columns])]
-    for label, values in frame.astype(object).where(frame.notna(), "").iterrows():
+    for label, *values in frame.astype(object).where(frame.notna(), "").itertuples():
         rows.append(Row(f"{place}, row {label}", [_cell_text(value) for value in values]))
-    return _sheet(place, rows)
-
-
-def _read_delimited(path: Path, text: str, delimiter: str) -> Sheet:
-    # A quote left open swallows the rows after it, and this end mark with them.
-    reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
-    rows, line = [], 1
-    try:
-        for cells in reader:
-            rows.append(Row(f"{path}, line {line}", [unguarded(cell.strip()) for cell in cells]))
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{path}, line {line}: cannot be read as CSV: {error}") from None
-    if rows[-1].cells != ["\0"]:
-        raise InputError(f"{rows[-1].place}: a quote is opened and never closed")
-    return _sheet(str(path), rows[:-1])
-
-
-def _read_workbook(path: Path) -> list[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    content = io.BytesIO(read_bytes(path))
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(content).infolist()) > _LARGEST_UNPACKED:
-            raise InputError(f"{path}: unpacks to more than {_LARGEST_UNPACKED // 2**20} MB")
-        content.seek(0)
-        workbook = CalamineWorkbook.from_filelike(content)
-        grids = {
-            name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in workbook.sheet_names
-        }
-    except (zipfile.BadZipFile, CalamineError) as error:
-        raise InputError(f"{path}: cannot be read as a workbook: {error}") from None
-    sheets = []
-    for name, grid in grids.items():
-        place = f"{path}, sheet '{name}'"
-        rows = [Row(f"{place}, row {number}", [*map(_cell_text, cells)]) for number, cells in enumerate(grid, 1)]
-        sheets.append(_sheet(place, rows))
-    return sheets
-
-
-def _sheet(place: str, rows: list[Row]) -> Sheet:
     return Sheet(place, [row for row in rows if any(row.cells)])
 
 
+def _delimited(origin: str, text: str, delimiter: str, lines_before: int) -> Sheet:
+    rows, line, cells_read = [], 1 + lines_before, 0
+    try:
+        # A quote left open swallows the rows after it, and this end mark with them.
+        reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
+        for number, cells in enumerate(reader):
+            if "".join(cells).strip():
+                place, cells_read = f"{origin}, line {line}", cells_read + len(cells)
+                if (len(rows) >= MOST_ROWS or cells_read > MOST_CELLS) and cells != ["\0"]:
+                    raise InputError(f"{place}: a table has at most {MOST_ROWS:,} rows and {MOST_CELLS:,} cells")
+                rows.append(Row(place, [unguarded(cell.strip()) for cell in cells], place, number))
+            line = reader.line_num + 1 + lines_before
+    except InputError:
+        raise
+    except (csv.Error, ValueError) as error:
+        raise InputError(f"{origin}, line {line}: cannot be read as CSV: {error}") from None
+    if rows[-1].cells != ["\0"]:
+        raise InputError(f"{rows[-1].place}: a quote is opened and never closed")
+    return Sheet(origin, rows[:-1])
+
+
+def _of_a_workbook(place: str, name: str, grid: Sequence[Sequence[object]]) -> Sheet:
+    rows = (
+        Row(f"{place}, row {number + 1}", [*map(_cell_text, cells)], place, number) for number, cells in enumerate(grid)
+    )
+    return Sheet(place, [row for row in rows if any(row.cells)], name)
+
+
 def _cell_text(value: object) -> str:
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value).strip()
+    if isinstance(value, Unreadable):
+        return value
+    return str(int(value)) if isinstance(value, float) and value.is_integer() else visible(str(value)).strip()

@@ -7,7 +7,9 @@ from pathlib import Path
 from analysis.files.read_once import note_input, read_once
 from simcore.errors import InputError, nearest, quoted
 
-LARGEST_FILE = 20 * 2**20
+LARGEST_TABLE = 20 * 2**20
+LARGEST_TEXT = 2**20
+"""Of a list, a study file or a policy's weights."""
 
 # UTF-32's marks begin like UTF-16's, so they are tried first.
 _BYTE_ORDER_MARKS = (
@@ -17,34 +19,38 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad\x1a"))
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, largest: int = LARGEST_TABLE) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(LARGEST_FILE + 1)
+            content = file.read(largest + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file.{_near_file(path)}") from None
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be read: {getattr(error, 'strerror', error)}") from None
-    if len(content) > LARGEST_FILE:
-        raise InputError(f"{path}: is larger than {LARGEST_FILE // 2**20} MB")
+    if len(content) > largest:
+        raise InputError(f"{path}: is larger than {largest // 2**20} MB")
     note_input(path, content)
     return content
 
 
 @read_once
-def read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = LARGEST_TEXT) -> str:
     """With `\\n` at the end of each line, and without invisible marks."""
-    content = read_bytes(path)
+    content = read_bytes(path, largest)
     try:
         text = content.decode(_encoding(content))
     except UnicodeDecodeError:
         text = None
     if text is None or "\0" in text:
         raise InputError(f"{path}: is not text in an encoding that we know. Save it as UTF-8")
-    return re.sub(r"\r\r?\n|\r", "\n", text).translate(_INVISIBLE)
+    return visible(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def _encoding(content: bytes) -> str:

@@ -1,14 +1,13 @@
 """Reads a table of variants: a row for each, and a column for each thing that they change."""
 
-import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from analysis.files.sheets import HEADER_SEARCH_ROWS, Row, read_sheets
+from analysis.files.sheets import Row, read_sheets, the_one_sheet, warn
 from analysis.files.study_options import assignment
 from analysis.files.toml import key_name
-from simcore.errors import InputError, InputWarning, Problems, quoted
+from simcore.errors import InputError, Problems, quoted
 
 _NAMES = ("name", "имя")
 _WRITTEN_OUT = ("variant", "changes", "change", "set", "rule")
@@ -38,22 +37,15 @@ def read_variants(path: Path, is_a_key: Callable[[str], bool]) -> list[Variant]:
             is_known(cell) and len(cell.split()) < 5 and not any(mark in cell for mark in ";\t") for cell in cells
         )
 
-    def best_header(rows: Sequence[Row]) -> tuple[int, int]:
-        return max(
-            ((header_score(row.cells), -place) for place, row in enumerate(rows[:HEADER_SEARCH_ROWS])), default=(0, 0)
-        )
-
     sheets = read_sheets(path, header_score)
-    sheet = max(sheets, key=lambda each: best_header(each.rows)[0])
-    score, above = best_header(sheet.rows)
-    if not score:
+    if not any(sheet.header(header_score)[0] for sheet in sheets):
         raise InputError(f"{path}: found no header row. It needs a column such as Tahu.life, a rule's name, or changes")
-    for other in (each for each in sheets if each is not sheet and each.rows):
-        warnings.warn(f"{other.place}: ignored. The variants are those of {sheet.place}", InputWarning, stacklevel=2)
-    header, *rows = sheet.rows[-above:]
+    sheet = the_one_sheet(sheets, header_score)
+    header, *rows = sheet.rows[sheet.header(header_score)[1] :]
     problems = Problems(_header_faults(header, is_known))
     variants = []
     for row in rows:
+        problems += row.faults(range(len(row.cells)))
         with problems.at(row.place):
             variants.append(_variant(header, row))
     problems += [f"{path}: there are no variants under the header"] * (not rows)
@@ -66,20 +58,22 @@ def _header_faults(header: Row, is_known: Callable[[str], bool]) -> list[str]:
     faults, names = [], [key_name(cell) for cell in header.cells]
     for place, (cell, name) in enumerate(zip(header.cells, names, strict=True)):
         if name in _REMARKS:
-            warnings.warn(f"{header.place}: column {quoted(cell)} is ignored", InputWarning, stacklevel=2)
+            warn(f"{header.place_of(place)}: column {quoted(cell)} is ignored")
         elif cell and not is_known(cell):
             faults.append(
-                f"{header.place}: column {quoted(cell)} is no option, rule or CARD.FIELD. To keep it, call it 'notes'"
+                f"{header.place_of(place)}: column {quoted(cell)} is no option, rule or CARD.FIELD. To keep it, call it 'notes'"
             )
         elif cell and name not in _WRITTEN_OUT and names.index(name) < place:
-            faults.append(f"{header.place}: columns {names.index(name) + 1} and {place + 1} are both {quoted(cell)}")
+            faults.append(
+                f"{header.place_of(place)}: columns {names.index(name) + 1} and {place + 1} are both {quoted(cell)}"
+            )
     return faults
 
 
 def _variant(header: Row, row: Row) -> Variant:
     name, changes, written_out = "", [], []
     for place, cell in ((place, cell) for place, cell in enumerate(row.cells) if cell):
-        key = header.cells[place] if place < len(header.cells) else ""
+        key = header.cell(place)
         if not key:
             raise InputError(f"{quoted(cell)} is under no header. Put quotes around text that holds commas")
         if key_name(key) in _NAMES:

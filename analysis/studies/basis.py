@@ -1,5 +1,6 @@
 """What a result rests on: the lists, the players, the rules and the card values."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -15,23 +16,27 @@ from simcore.game import Game
 BASIS_TITLE = "What this rests on"
 
 
-def holds_assumed_values(game: Game, card: Card) -> bool:
-    """True unless the user gave all its assumed columns, and not simply as we ship them."""
+def assumed_columns(game: Game, card: Card) -> list[str]:
+    """Those that the user has not given. Giving them all just as we ship them counts for nothing."""
     if card.shipped is None:
-        return False
+        return []
     assumed = [column.name for column in game.columns if column.assumed and card.shipped[column.name] is not None]
     untouched = all(card[name] == card.shipped[name] for name in assumed)
-    return bool(assumed) and (untouched or any(name not in card.changed_at for name in assumed))
+    return [name for name in assumed if name not in card.changed_at] or assumed * untouched
 
 
 def assumption_words(game: Game, cards: Sequence[Card], which: str) -> str:
     """Empty if no value is assumed."""
-    assumed = sum(holds_assumed_values(game, card) for card in cards)
-    if not assumed:
+    by_card = list(filter(None, (assumed_columns(game, card) for card in cards)))
+    if not by_card:
         return ""
-    extent = f"All {assumed}" if assumed == len(cards) else f"{assumed} of the {len(cards)}"
+    extent = f"All {len(cards)}" if len(by_card) == len(cards) else f"{len(by_card)} of the {len(cards)}"
+    words = f"{extent} {which} hold assumed values, written by a model, not the game's real ones"
+    if any(card.changed_at for card in cards):
+        counts = Counter(name for names in by_card for name in names)
+        return f"{words}: {joined([f'the {name} of {count}' for name, count in counts.most_common()])}."
     return (
-        f"{extent} {which} hold assumed values, written by a model, not the game's real ones. To use the real ones, "
+        f"{words}. To use the real ones, "
         f"run 'evenmatch cards {game.name} --out cards.xlsx', edit that file, and add '--cards cards.xlsx'."
     )
 
@@ -45,7 +50,7 @@ def basis_dict(setup: Setup) -> dict[str, Any]:
         "rules": dict(setup.rules),
         "card_table": setup.cards.source,
         "set": list(setup.cards.changes),
-        "assumed_cards": sum(holds_assumed_values(setup.game, card) for card in setup.cards_in_play()),
+        "assumed_cards": sum(bool(assumed_columns(setup.game, card)) for card in setup.cards_in_play()),
         "rules_version": setup.game.rules_version,
         "version": _version("evenmatch"),
     }
@@ -90,7 +95,8 @@ def _rule_words(setup: Setup) -> str:
 def _card_words(setup: Setup) -> str:
     sources = [*filter(None, [setup.cards.source]), *setup.cards.changes]
     origin = f"The shipped table, changed by {joined(sources)}." if sources else "The shipped table."
-    return f"{origin} {assumption_words(setup.game, setup.cards_in_play(), 'cards in play')}".strip()
+    none = "No card in play holds assumed values." * any(column.assumed for column in setup.game.columns)
+    return f"{origin} {assumption_words(setup.game, setup.cards_in_play(), 'cards in play') or none}".strip()
 
 
 def versions() -> dict[str, str | None]:

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.files.card_tables import DERIVED_COLUMNS, CardSource
+from analysis.files.card_rows import DERIVED_COLUMNS, CardSource
 from analysis.files.changes import Assignments
 from analysis.files.games import read_game
+from analysis.files.output import write_table
 from analysis.studies.basis import assumption_words
 from analysis.studies.result import Result
 from analysis.studies.setup import load_cards
@@ -50,6 +51,14 @@ def card_frame(game: Game, cards: Iterable[Card]) -> "pd.DataFrame":
     return frame.astype({**dict.fromkeys(frame, "string"), **numbers, "playable": bool})
 
 
+def write_cards(game: Game, table: CardTable, frame: "pd.DataFrame", path: Path) -> None:
+    if path.suffix != ".xlsx":
+        return write_table(frame, path)
+    from analysis.files.card_template import write_template
+
+    return write_template(game, table, frame, path)
+
+
 class CardsResult(Result):
     kinds = ("classes",)
 
@@ -73,6 +82,11 @@ class CardsResult(Result):
                 self._class_table(name, [card for card in self._table if card[self._game.class_column] == name])
             )
         return blocks
+
+    def _write(self, path: Path) -> None:
+        return (
+            write_cards(self._game, self._table, self.frame, path) if path.suffix == ".xlsx" else super()._write(path)
+        )
 
     def _classes(self) -> Counter[str]:
         classes: Counter[str] = Counter()

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from analysis.display import charts
 from analysis.display.document import Document, Drawing, Lead
 from analysis.display.wording import counted, joined
-from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
+from analysis.files.card_rows import CardSource, read_card_rows
+from analysis.files.card_tables import lay_over, shipped_cards
 from analysis.files.changes import Assignments, apply_changes, as_strings, read_rules
 from analysis.files.games import read_game
 from analysis.files.lists import ListSources, open_lists

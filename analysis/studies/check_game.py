@@ -8,7 +8,7 @@ from analysis.display import charts
 from analysis.display.document import Document, Lead, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import counted
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies, read_players

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import change_cell, change_words, counted, interval_of, joined, rate_of
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies

@@ -11,7 +11,7 @@ from analysis.display import charts
 from analysis.display.document import Document, Lead
 from analysis.display.progress import Progress
 from analysis.display.wording import joined, rate_of
-from analysis.files.lists import read_entry
+from analysis.files.list_entries import read_entry
 from analysis.stats.paired import mean_points
 from analysis.studies.compare import comparison_table
 from analysis.studies.field import Field

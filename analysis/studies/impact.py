@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analysis.display.progress import Progress
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments, as_strings
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies

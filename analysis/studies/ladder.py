@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 
 from analysis.display.progress import Progress
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import SIMULATIONS, Policies, read_player, read_players, searching

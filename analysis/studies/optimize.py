@@ -13,7 +13,7 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted, rate_of
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments, as_strings
 from analysis.files.collections import read_collection, read_locks
 from analysis.files.lists import ListSources

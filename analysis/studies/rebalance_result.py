@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, Self
 from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of, some_of
-from analysis.files.output import TABLE_SUFFIXES, whole_file, write_table
+from analysis.files.output import TABLE_SUFFIXES, whole_file
 from analysis.stats.balance import Balance
 from analysis.studies.basis import basis_dict, basis_table
-from analysis.studies.cards import card_frame
+from analysis.studies.cards import card_frame, write_cards
 from analysis.studies.commands import for_a_shell
 from analysis.studies.dials import Patch, changes_of
 from analysis.studies.figures import MARKS_KEY, marked_rate, ruling_dict, ruling_words
@@ -94,7 +94,7 @@ class RebalanceResult(Result):
             return self.written_to(next(iter(paths), None))
         for path, table in zip(paths, self.tables, strict=False):
             with whole_file(path) as temporary:
-                write_table(table, temporary)
+                write_cards(self._setup.game, self._setup.cards.table, table, temporary)
             self.files.append(path)
         for path in filter(Path.exists, paths[len(self.files) :]):
             warnings.warn(f"{path} is from an earlier run, and is no patch of this one", InputWarning, stacklevel=3)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph
 from analysis.display.wording import counted
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from analysis.files.card_tables import CardSource, lay_over, read_card_rows, shipped_cards
+from analysis.files.card_rows import CardSource, read_card_rows
+from analysis.files.card_tables import lay_over, shipped_cards
 from analysis.files.changes import Assignments, apply_changes, as_strings, read_rules
 from analysis.files.games import read_game
 from analysis.files.lists import ListFile, ListSources, open_lists, parse_list

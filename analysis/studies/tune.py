@@ -12,7 +12,7 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Table
 from analysis.display.progress import Progress
 from analysis.display.wording import change_words, counted, joined, percent
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources, shipped_files
 from analysis.files.policies import Policies, PolicySource, read_player, read_players

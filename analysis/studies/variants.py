@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from analysis.files.card_tables import CardRow, lay_over, read_card_rows
+from analysis.files.card_rows import CardRow, read_card_rows
+from analysis.files.card_tables import lay_over
 from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.lists import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from analysis.display.progress import Progress
-from analysis.files.card_tables import CardSource
+from analysis.files.card_rows import CardSource
 from analysis.files.changes import Assignments
 from analysis.files.lists import ListSources
 from analysis.files.policies import Policies

@@ -1,6 +1,7 @@
 """The table's columns, finding cards by name, and what makes a card valid."""
 
 from dataclasses import dataclass
+from itertools import chain, product
 
 from simcore.bakugan.notation.compiler import compile_effect
 from simcore.bakugan.notation.grammar import member
@@ -40,17 +41,38 @@ class _CoreSymbols:
 
 COLUMNS = (
     Column("id", Text(40)),
-    Column("name", Text()),
-    Column("faction", Choice(tuple(_FACTIONS.values()))),
-    Column("type", Choice(tuple(_NEEDED))),
-    Column("cost", Whole(0, LARGEST_COUNT, words=("X",)), step=1),
-    Column("b_power", Whole(-LARGEST_CHANGE, LARGEST_CHANGE), headers=("power", "B"), step=100),
-    Column("damage", Whole(-LARGEST_CHANGE, LARGEST_CHANGE), headers=("damage rating", "D"), step=1),
-    Column("cores", _CoreSymbols()),
-    Column("evolves_from", Text()),
+    Column("name", Text(), ("Имя", "Название"), about="Names repeat, so keep the id."),
+    Column("faction", Choice(tuple(_FACTIONS.values())), about="Empty for a core."),
+    Column("type", Choice(tuple(_NEEDED)), about="A BakuCore is of type Core."),
+    Column("cost", Whole(0, LARGEST_COUNT, words=("X",)), step=1, about="In Energy, or X."),
+    Column(
+        "b_power",
+        Whole(-LARGEST_CHANGE, LARGEST_CHANGE),
+        headers=("power", "B"),
+        step=100,
+        about="Of a Character, an Evo or a core.",
+    ),
+    Column(
+        "damage",
+        Whole(-LARGEST_CHANGE, LARGEST_CHANGE),
+        headers=("damage rating", "D"),
+        step=1,
+        about="Of a Character, an Evo or a core.",
+    ),
+    Column("cores", _CoreSymbols(), about="A Character's two symbols, such as Fist+Helix, or a core's one type."),
+    Column("evolves_from", Text(), about="An Evo's Character: its id, or its faction and name."),
     Column("effect", Text(LONGEST_EFFECT)),
     Column("aliases", Text()),
 )
+EFFECT_GUIDE = (
+    "An effect is steps parted by commas. On an Action or a Flip they are what it does. On other cards they always hold.",
+    "'on EVENT: STEPS' is a trigger, and 'price: STEPS' changes the card's own price. Semicolons part such clauses.",
+)
+
+
+def core_choices() -> list[str]:
+    kinds = _CORE_WORDS.values()
+    return [*kinds, *map("+".join, product(kinds, repeat=2))]
 
 
 def type_of(card: Card) -> CardType:
@@ -150,9 +172,10 @@ def _check_effect(card: Card, cards: CardTable) -> None:
         core_of(card)
     for step in program_of(card):
         if step.cards.name:
-            others = [other for other in cards if other["type"] not in (CORE, None) and other["faction"]]
+            likeliest_first = chain(cards.named(step.cards.name), cards)
+            others = (other for other in likeliest_first if other["type"] not in (CORE, None) and other["faction"])
             if not any(passes(other, step.cards) for other in others):
-                raise unknown("card", step.cards.name, (other.name for other in others))
+                raise unknown("card", step.cards.name, (other.name for other in cards if other["type"] != CORE))
         if (step.op == Op.SPLIT or step.counter == Counter.X) and card["cost"] != "X":
             raise error_at(card["effect"], step.position, "this needs a cost of X")
 

@@ -15,6 +15,11 @@ from simcore.game import Lineup, Rules
 
 TEAM, CORES, MAIN = "team", "cores", "main"
 """The parts of a deck, and the headings that an import may give its entries."""
+HEADINGS = {
+    **dict.fromkeys(("bakugan team", "bakugan", "team", "characters", "character cards"), TEAM),
+    **dict.fromkeys(("bakucores", "bakucore", "cores"), CORES),
+    **dict.fromkeys(("main deck", "main", "ability cards", "abilities"), MAIN),
+}
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simcore.bakugan.cards import COLUMNS, check_cards, program_of, type_of
-from simcore.bakugan.decks import Deck, card_on, read_deck
+from simcore.bakugan.cards import COLUMNS, EFFECT_GUIDE, check_cards, core_choices, program_of, type_of
+from simcore.bakugan.decks import HEADINGS, Deck, card_on, read_deck
 from simcore.bakugan.imports import CODE_PREFIX, import_deck
 from simcore.bakugan.mechanics import mechanics_of, pack_without
 from simcore.bakugan.notation.english import describe
@@ -34,7 +34,9 @@ class Bakugan(Game):
     columns = COLUMNS
     class_column = "type"
     cards_file = _DATA / "cards.csv"
+    effect_guide = EFFECT_GUIDE
     list_word = "deck"
+    headings = HEADINGS
     lists_folder = _DATA / "decks"
     default_lists = ("pyrus-rush", "aquos-flow")
     list_code_prefix = CODE_PREFIX
@@ -79,6 +81,9 @@ class Bakugan(Game):
 
     def check_cards(self, cards: CardTable) -> None:
         check_cards(cards)
+
+    def suggestions(self, column: str, cards: CardTable) -> list[str]:
+        return core_choices() if column == "cores" else []
 
     def describe(self, card: Card) -> str:
         return describe(program_of(card), type_of(card))

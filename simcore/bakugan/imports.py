@@ -52,7 +52,8 @@ def _read_code(code: str, origin: str) -> CardList:
     return CardList(_name(content["deck"].get("name")), origin, tuple(entries))
 
 
-def _read_export(lines: list[str], origin: str) -> CardList:
+def _read_export(lines: list[str], origin: str) -> CardList | None:
+    """None for a list of the user's own that has the same headings, but not a count first on every line."""
     if len(lines) > _MOST_LINES:
         raise InputError(f"{origin}: has over {_MOST_LINES:,} lines, so it cannot be a deck")
     problems, entries, part = Problems(), [], ""
@@ -61,9 +62,9 @@ def _read_export(lines: list[str], origin: str) -> CardList:
         if fold(line) in _HEADINGS:
             part = _HEADINGS[fold(line)]
         elif part and line and not line.startswith("#"):
+            if counted is None or "#" in line:
+                return None
             with problems.at(place):
-                if counted is None:
-                    raise InputError(f"{quoted(line)} should be a count and a name")
                 name = _core_name(counted[2], place) if part == CORES else " ".join(counted[2].split())
                 entries.append(Entry(place, Whole(1, 999).number(counted[1]), name, part))
     problems.raise_any()

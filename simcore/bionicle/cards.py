@@ -44,22 +44,63 @@ _RUSSIAN_CLASSES = {
 _BY_CHOICE = ("choice", "by choice", "по выбору")
 _WARRIOR_NUMBERS = ("life", "strike", "move")
 
+_CLASSES = Choice(tuple(_RUSSIAN_CLASSES), {name: word for word, names in _RUSSIAN_CLASSES.items() for name in names})
+_NUMBER = Whole(0, LARGEST_VALUE)
+
 COLUMNS = (
-    Column("id", Text(40)),
-    Column("name", Text(), headers=("Имя", "Название")),
+    Column("id", Text(40), about="По нему строка находит карту. Новый id добавляет карту."),
+    Column("name", Text(), ("Имя", "Название"), about="Имя. Русские имена тоже понятны."),
+    Column("class", _CLASSES, ("Класс",), about="The class of warrior or of mask.\nКласс воина или маски."),
+    Column("copies", _NUMBER, ("Количество",), default=1, about="How many exist.\nСколько таких карт."),
     Column(
-        "class",
-        Choice(tuple(_RUSSIAN_CLASSES), {name: word for word, names in _RUSSIAN_CLASSES.items() for name in names}),
-        headers=("Класс",),
+        "life",
+        Whole(1, LARGEST_VALUE),
+        ("Жизни", "Жизнь"),
+        assumed=True,
+        step=1,
+        about="The wounds that kill it. Empty for a mask.\nЖизни. У маски пусто.",
     ),
-    Column("copies", Whole(0, LARGEST_VALUE), headers=("Количество",), default=1),
-    Column("life", Whole(1, LARGEST_VALUE), headers=("Жизни", "Жизнь"), assumed=True, step=1),
-    Column("strike", Whole(0, LARGEST_VALUE), headers=("Удар",), assumed=True, step=1),
-    Column("move", Whole(0, LARGEST_VALUE), headers=("Ход",), assumed=True, step=1),
-    Column("mask", Text(), headers=("Маска",)),
-    Column("effect", Text(LONGEST_EFFECT), headers=("Эффект", "Воздействие"), assumed=True),
-    Column("aliases", Text()),
+    Column(
+        "strike",
+        _NUMBER,
+        ("Удар",),
+        assumed=True,
+        step=1,
+        about="The wounds that its strike deals. Empty for a mask.\nУдар. У маски пусто.",
+    ),
+    Column(
+        "move",
+        _NUMBER,
+        ("Ход",),
+        assumed=True,
+        step=1,
+        about="The cells that it can move. Empty for a mask.\nХод в клетках. У маски пусто.",
+    ),
+    Column(
+        "mask",
+        Text(),
+        ("Маска",),
+        about="The mask that its card names, 'choice', or empty.\nМаска воина, «по выбору» или пусто.",
+    ),
+    Column(
+        "effect",
+        Text(LONGEST_EFFECT),
+        ("Эффект", "Воздействие"),
+        assumed=True,
+        about="Способность или сила маски. Пусто: эффекта нет.",
+    ),
+    Column("aliases", Text(), about="Другие имена, через |."),
 )
+EFFECT_GUIDE = (
+    "An effect is TARGET: STEP, STEP, with up to four steps. 'within N' after the target limits the distance.",
+    "'always: CHANGE' is passive. A card may have one of each kind, parted by a semicolon.",
+    "Эффект пишется по-английски: ЦЕЛЬ: ШАГ, ШАГ. «within N» задаёт дальность, «always» означает постоянный эффект.",
+)
+HEADINGS = dict.fromkeys(("great spirit", "masks", "великий дух", "макута", "маски"), "")
+
+
+def mask_choices(cards: CardTable) -> list[str]:
+    return [_BY_CHOICE[0], *(card.name for card in cards if not is_warrior(card))]
 
 
 def is_warrior(card: Card) -> bool:
@@ -80,7 +121,7 @@ def find_mask(warrior: Card, text: str, cards: CardTable) -> Card:
     if worn is None:
         raise InputError(f"{warrior.name} can wear no mask")
     if not cards.matching(text):
-        wearable = [name for card in cards if card["class"] == worn for name in (card.name, *card.aliases)]
+        wearable = (name for card in cards if card["class"] == worn for name in (card.name, *card.aliases))
         raise unknown("mask", text, wearable, listed=False)
     mask = cards.find(text)
     if mask["class"] != worn:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from simcore.bionicle.cards import COLUMNS, check_cards
+from simcore.bionicle.cards import COLUMNS, EFFECT_GUIDE, HEADINGS, check_cards, mask_choices
 from simcore.bionicle.english import describe
 from simcore.bionicle.mechanics import mechanics_of, pack_without
 from simcore.bionicle.narration import BOARD, BionicleNarrator
@@ -37,7 +37,9 @@ class Bionicle(Game):
     columns = COLUMNS
     class_column = "class"
     cards_file = _DATA / "cards.csv"
+    effect_guide = EFFECT_GUIDE
     list_word = "squad"
+    headings = HEADINGS
     lists_folder = _DATA / "squads"
     default_lists = ("toa-and-turaga", "brotherhood")
 
@@ -74,6 +76,9 @@ class Bionicle(Game):
 
     def check_cards(self, cards: CardTable) -> None:
         check_cards(cards)
+
+    def suggestions(self, column: str, cards: CardTable) -> list[str]:
+        return mask_choices(cards) if column == "mask" else []
 
     def describe(self, card: Card) -> str:
         return describe(compile_effect(card["effect"]))

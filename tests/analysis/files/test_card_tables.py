@@ -30,6 +30,7 @@ def test_a_table_changes_only_the_columns_that_it_has(read):
         TABLE.replace("\n", "\r\n"),
         "My cards\n\n" + TABLE + "\n,,\n",
         "sep=;\n Имя ;ЖИЗНИ;Эффект\nТаху;9,0;enemy: wound 1, close\ngali ;3.0;\n",
+        'Id,Name,Life,Effect,Mask\nТоа,,,,\ntoa-1, TAHU ,9,"enemy: wound 1, close",hau\n,Gali,3,—,Kaukau',
         "name\tlife\teffect\nTahu\t9\tenemy: wound 1, close\nGali\t3",
     ],
 )
@@ -40,17 +41,17 @@ def test_a_table_is_read_as_people_save_it(read, content):
 @pytest.mark.parametrize(
     ("content", "problem"),
     [
-        ("name,life\nTahu,9\nGalli,3", r"cards.csv, line 3: unknown card 'Galli'. Did you mean 'Gali'\?"),
-        ("name,life\nTahu,40000", "line 2: life: '40000' is too large"),
-        ("name,life\nTahu,2.5", "line 2: life: '2.5' is not a whole number"),
-        ("name,life\nTahu,", "line 2: Tahu is a warrior, so it needs a value for life"),
-        ("name,life\nHau,3", "line 2: Hau is a mask, so it has no life"),
-        ("name,life\nTahu,9\nТаху,8", "line 3: Tahu was already given at .*line 2"),
-        ("name,effect\nTahu,enemy: wound 1, close", "line 2: 'close' is under no header"),
+        ("name,life\nTahu,9\nGalli,3", r"cards.csv, line 3, cell A3: unknown card 'Galli'. Did you mean 'Gali'\?"),
+        ("name,life\nTahu,40000", "line 2, cell B2: life: '40000' is too large"),
+        ("name,life\nTahu,2.5", "line 2, cell B2: life: '2.5' is not a whole number"),
+        ("name,life\nTahu,", "line 2, cell B2: Tahu is a warrior, so it needs a value for life"),
+        ("name,life\nHau,3", "line 2, cell B2: Hau is a mask, so it has no life"),
+        ("name,life\nTahu,9\nТаху,8", "line 3, cell A3: Tahu was already given at .*line 2"),
+        ("name,effect\nTahu,enemy: wound 1, close", "line 2, cell C2: 'close' is under no header"),
         ('name,effect\nTahu,"enemy: wound 1\nGali,', "line 2: a quote is opened and never closed"),
-        ("name,effect\nTahu,enemy: burn", "line 2: Tahu: in 'enemy: burn', at character 8"),
-        ("name,life,Жизни\nTahu,1,2", "line 1: columns 2 and 3 are both life"),
-        ("name,life\nTahu,x\nGali,y", "(?s)line 2: .*line 3: "),
+        ("name,effect\nTahu,enemy: burn", "line 2, cell B2: Tahu: in 'enemy: burn', at character 8"),
+        ("name,life,Жизни\nTahu,1,2", "line 1, cell C1: columns 2 and 3 are both life"),
+        ("name,life,mask\nTahu,x,Hau\nGali,3,Hua", "(?s)cell B2: life.*cell C3: unknown mask"),
         ("a,b\n1,2", "found no header row"),
         ("", "found no header row"),
     ],
@@ -101,3 +102,9 @@ def test_only_cards_whose_values_were_all_supplied_stop_counting_as_assumed():
         return analysis.play("bionicle", games=1, set=changes).to_dict()["assumed_cards"]
 
     assert assumed("Tahu.life=9") == assumed() == assumed("Hau.effect=self: armour +5") + 1
+
+
+def test_a_result_says_which_values_are_still_assumed():
+    table = analysis.cards("bionicle").frame[["id", "life", "strike", "move"]].iloc[1:]
+    words = " ".join(str(analysis.cards("bionicle", cards=table)).split())
+    assert "the life of 1, the strike of 1 and the move of 1" in words and "the effect of" in words

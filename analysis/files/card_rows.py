@@ -1,0 +1,124 @@
+"""Finds a card table in a user's file or frame, and gives its rows as text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from analysis.files.headings import is_a_class
+from analysis.files.read_once import read_once
+from analysis.files.sheets import Row, Sheet, frame_as_sheet, header_name, read_sheets, warn
+from analysis.files.workbooks import Unreadable
+from simcore.errors import InputError, nearest, quoted
+from simcore.game import Game
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+CardSource: TypeAlias = "str | Path | pd.DataFrame"
+
+DERIVED_COLUMNS = ("text", "playable")
+"""`cards` writes them for the reader. They are not read back."""
+GUIDE_SHEET, CHOICES_SHEET = "How to write effects", "Choices"
+"""The template's other sheets."""
+_KEYS = ("id", "name")
+
+
+@dataclass(frozen=True)
+class CardRow:
+    row: Row
+    columns: Mapping[str, int]
+    """By name: where each is in the row."""
+    cells: Mapping[str, str]
+    """Those that can be read."""
+    faults: Sequence[str]
+
+    @property
+    def place(self) -> str:
+        return self.row.place
+
+    @property
+    def unread(self) -> list[str]:
+        return [name for name in self.columns if name not in self.cells]
+
+    def place_of(self, column: str) -> str:
+        return self.row.place_of(self.columns[column]) if column in self.columns else self.place
+
+
+@read_once
+def read_card_rows(game: Game, source: CardSource) -> list[CardRow]:
+    """The rows of every sheet that holds a card table, not yet checked."""
+    if not game.columns:
+        raise InputError(f"{game.name} has no cards, so it takes no card table")
+    headers = {header_name(header): column.name for column in game.columns for header in (column.name, *column.headers)}
+
+    def header_score(cells: Sequence[str]) -> int:
+        found = {headers.get(header_name(cell)) for cell in cells} - {None}
+        return len(found) if found & {*_KEYS} and len(found) > 1 else 0
+
+    if isinstance(source, str | Path):
+        sheets, origin = read_sheets(Path(source).expanduser(), header_score), str(source)
+    else:
+        sheets, origin = [frame_as_sheet(source)], "the cards frame"
+    found = [(sheet, *sheet.header(header_score)) for sheet in sheets]
+    if not any(score for _, score, _ in found):
+        names = ", ".join(column.name for column in game.columns if column.name not in _KEYS)
+        raise InputError(f"{origin}: found no header row. It needs 'id' or 'name', and at least one of {names}")
+    rows = [row for sheet, score, header in found if score for row in _rows_under(game, sheet, header, headers)]
+    if not rows:
+        raise InputError(f"{origin}: there are no cards under the header")
+    for sheet, score, _ in found:
+        if not score and sheet.name not in (GUIDE_SHEET, CHOICES_SHEET):
+            warn(f"{sheet.place}: ignored, since it has no header row of a card table")
+    return rows
+
+
+def _rows_under(game: Game, sheet: Sheet, header_index: int, headers: Mapping[str, str]) -> Iterator[CardRow]:
+    header = sheet.rows[header_index]
+    for row in sheet.rows[:header_index]:
+        if sum(map(bool, row.cells)) > 1 and any(cell.isdecimal() for cell in row.cells):
+            warn(f"{row.place}: ignored, since it is above the header")
+    columns = _columns(header, headers)
+    body = [row for row in sheet.rows[header_index + 1 :] if row.cells != header.cells and not _is_a_remark(game, row)]
+    last_header = max(index for index, cell in enumerate(header.cells) if cell)
+    filled = {index for row in body for index, cell in enumerate(row.cells) if cell}
+    # In a text file, a value beyond the header is as likely the end of one with a comma in it.
+    for index in sorted(index for index in filled if not header.cell(index) and (sheet.name or index < last_header)):
+        warn(f"{header.place_of(index)}: the column has no header, and is ignored")
+    for row in body:
+        cells = {name: row.cell(index) for name, index in columns.items()}
+        faults = row.faults(columns.values())
+        for index in () if sheet.name else filter(row.cell, range(last_header + 1, len(row.cells))):
+            faults.append(
+                f"{row.place_of(index)}: {quoted(row.cells[index])} is under no header. Put quotes around text that holds commas"
+            )
+        if any(cells.values()) or faults:
+            yield CardRow(
+                row, columns, {name: text for name, text in cells.items() if not isinstance(text, Unreadable)}, faults
+            )
+
+
+def _is_a_remark(game: Game, row: Row) -> bool:
+    """A comment, or the name of a class alone in its row."""
+    text, *others = filter(None, row.cells)
+    return not others and (text.startswith("# ") or is_a_class(game, text))
+
+
+def _columns(header: Row, headers: Mapping[str, str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, cell in enumerate(header.cells):
+        if name := headers.get(header_name(cell)):
+            if name in columns:
+                raise InputError(
+                    f"{header.place_of(index)}: columns {columns[name] + 1} and {index + 1} are both {name}"
+                )
+            columns[name] = index
+    absent = [spelling for spelling, name in headers.items() if name not in columns]
+    for index, cell in enumerate(header.cells):
+        if cell and header_name(cell) not in (*headers, *DERIVED_COLUMNS):
+            guess = nearest(cell, absent, only_close=True)
+            warn(
+                f"{header.place_of(index)}: column {quoted(cell)} is ignored."
+                + f" Did you mean '{guess}'?" * bool(guess)
+            )
+    return columns

@@ -1,0 +1,72 @@
+"""Turns a list that is kept as a table into the lines of a plain one."""
+
+from collections.abc import Sequence
+
+from analysis.files.sheets import Row, Sheet, header_name, warn
+from simcore.errors import InputError, Problems, quoted
+from simcore.values import Whole
+
+Line = tuple[str, str]
+"""Its place and its text."""
+
+_SPELLINGS = {
+    "count": ("count", "copies", "qty", "quantity", "amount", "количество", "кол_во", "штук"),
+    "id": ("id",),
+    "name": ("name", "card", "warrior", "имя", "название", "карта", "воин"),
+    "mask": ("mask", "маска"),
+    "cell": ("cell", "position", "клетка", "позиция"),
+}
+_HEADERS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
+_MARKS = {"mask": "+ ", "cell": "@ "}
+
+
+def header_score(cells: Sequence[str]) -> int:
+    found = {_HEADERS.get(header_name(cell)) for cell in cells} - {None}
+    return len(found) if found & {"id", "name"} else 0
+
+
+def lines_of(sheet: Sheet) -> list[Line]:
+    score, start = sheet.header(header_score)
+    problems, lines = Problems(), []
+    if not score:
+        Problems(fault for row in sheet.rows for fault in row.faults(range(len(row.cells)))).raise_any()
+        return [(row.place, " ".join(filter(None, row.cells))) for row in sheet.rows]
+    header, columns = sheet.rows[start], _columns(sheet.rows[start])
+    for row in (row for row in sheet.rows[start + 1 :] if row.cells != header.cells):
+        strays = (index for index, cell in enumerate(row.cells) if cell and not header.cell(index))
+        for index in strays:
+            warn(f"{row.place_of(index)}: {quoted(row.cells[index])} is under no header, and is ignored")
+        with problems.at():
+            lines.append((row.place, _line(row, columns)))
+    problems.raise_any()
+    return lines
+
+
+def _columns(header: Row) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for index, cell in enumerate(header.cells):
+        if (name := _HEADERS.get(header_name(cell))) in columns:
+            raise InputError(
+                f"{header.place_of(index)}: columns {columns[str(name)] + 1} and {index + 1} are both {name}"
+            )
+        if name:
+            columns[name] = index
+        elif cell:
+            warn(f"{header.place_of(index)}: column {quoted(cell)} is ignored")
+    return columns
+
+
+def _line(row: Row, columns: dict[str, int]) -> str:
+    problems = Problems(row.faults(columns.values()))
+    problems.raise_any()
+    cells = {
+        name: row.cell(columns[name]) for name in _SPELLINGS if name in columns and row.cell(columns[name]).strip("-—–")
+    }
+    if list(cells) == ["count"]:
+        # It may be a heading that stands in the first column.
+        return cells["count"]
+    if "count" in cells:
+        with problems.at(row.place_of(columns["count"])):
+            cells["count"] = str(Whole(0, 999).number(cells["count"].strip("xXхХ× ")))
+        problems.raise_any()
+    return "" if cells.get("count") == "0" else " ".join(_MARKS.get(name, "") + text for name, text in cells.items())

@@ -1,0 +1,72 @@
+"""Compiles a kernel and all that it calls as one program.
+
+Left to itself, numba optimises each function together with everything beneath it, and makes machine code of it. Most
+of that work is thrown away, since only the entry points are ever called from outside.
+"""
+
+from collections.abc import Iterator
+from types import SimpleNamespace
+from typing import Any
+
+import llvmlite.binding as llvm
+from numba.core.codegen import JITCodeLibrary
+
+
+class Part(JITCodeLibrary):  # type: ignore[misc]
+    """Of a kernel that only other compiled code calls. It stays as LLVM's text until an entry point needs it."""
+
+    _shared_module: Any
+
+    @property
+    def codegen(self) -> Any:
+        # numba would store its environment in machine code that is never made. Kernels use none.
+        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _get_module_for_linking(self) -> Any:
+        """For a user's code, which numba links in its own way."""
+        if self._shared_module is None:
+            self._shared_module = self._final_module.clone()
+            _link_in_parts(self._shared_module, self, kept=set(), linkage="linkonce_odr")
+        return self._shared_module
+
+
+class Program(JITCodeLibrary):  # type: ignore[misc]
+    """Of an entry point."""
+
+    def finalize(self) -> None:
+        own = {function.name for function in self._final_module.functions if not function.is_declaration}
+        _link_in_parts(self._final_module, self, kept=own, linkage="internal")
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+        self._final_module.verify()
+        self._finalize_final_module()
+
+
+def _link_in_parts(module: Any, library: Any, kept: set[str], linkage: str) -> None:
+    """LLVM is free to reshape an internal function to suit its callers."""
+    # Callers come first, since a shared function is linked only where it is already asked for.
+    for part in reversed(list(_beneath(library, set()))):
+        module.link_in(part._final_module if isinstance(part, Part) else part._get_module_for_linking(), preserve=True)
+    for function in module.functions:
+        if not function.is_declaration and function.name not in kept and function.linkage != llvm.Linkage.internal:
+            function.linkage = linkage
+
+
+def _beneath(library: Any, seen: set[Any]) -> Iterator[Any]:
+    """Each once, after all that it calls."""
+    for part in library._linking_libraries:
+        if part not in seen:
+            seen.add(part)
+            if isinstance(part, Part):
+                yield from _beneath(part, seen)
+            yield part
