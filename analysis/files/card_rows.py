@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from analysis.files.headings import is_a_class
 from analysis.files.read_once import read_once
-from analysis.files.sheets import Row, Sheet, frame_as_sheet, header_name, read_sheets, warn
+from analysis.files.sheets import UNDER_NO_HEADER, Row, Sheet, frame_as_sheet, header_name, read_sheets, warn
 from analysis.files.workbooks import Unreadable
 from simcore.errors import InputError, nearest, quoted
 from simcore.game import Game
@@ -89,9 +89,7 @@ def _rows_under(game: Game, sheet: Sheet, header_index: int, headers: Mapping[st
         cells = {name: row.cell(index) for name, index in columns.items()}
         faults = row.faults(columns.values())
         for index in () if sheet.name else filter(row.cell, range(last_header + 1, len(row.cells))):
-            faults.append(
-                f"{row.place_of(index)}: {quoted(row.cells[index])} is under no header. Put quotes around text that holds commas"
-            )
+            faults.append(f"{row.place_of(index)}: {quoted(row.cells[index])} {UNDER_NO_HEADER}")
         if any(cells.values()) or faults:
             yield CardRow(
                 row, columns, {name: text for name, text in cells.items() if not isinstance(text, Unreadable)}, faults

@@ -43,7 +43,7 @@ def write_template(game: Game, cards: CardTable, frame: "pd.DataFrame", path: Pa
         columns = {column.name: column for column in game.columns}
         for header in sheet[1]:
             column, last = columns.get(header.value), len(frame) + 1 + _SPARE_ROWS
-            note = "\n".join(filter(None, [_NOTES.get(header.value), column and _about(column)]))
+            note = "\n".join(filter(None, [_NOTES.get(header.value), _about(column) if column else None]))
             header.comment = Comment(note, "evenmatch", height=170, width=340)
             if column and (check := _check_for(column, game.suggestions(column.name, cards), choices)):
                 check.add(f"{header.column_letter}2:{header.column_letter}{last}")

@@ -34,7 +34,7 @@ def is_a_class(game: Game, text: str) -> bool:
 
 
 def part_named(game: Game, line: str) -> str | None:
-    """The part of a list that a well-known heading begins. Empty if it says nothing of that; None for any other line."""
+    """The part of a list that a known heading begins, which may be empty. None for any other line."""
     word = bare(line)
     if word in game.headings:
         return game.headings[word]

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
+UNDER_NO_HEADER = "is under no header. Put quotes around text that holds commas"
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_ROWS = 100
+_TOP_LINES = 10 * _HEADER_SEARCH_ROWS
 
 HeaderScore = Callable[[Sequence[str]], int]
 """How much a row looks like the header."""
@@ -91,7 +93,7 @@ def the_one_sheet(sheets: Sequence[Sheet], header_score: HeaderScore) -> Sheet:
 def sheet_of_text(text: str, origin: str, header_score: HeaderScore) -> Sheet:
     if declared := re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE):
         return _delimited(origin, text[declared.end() :], declared[1], lines_before=1)
-    top = [line for line in text.split("\n", 10 * _HEADER_SEARCH_ROWS) if len(line) < 10_000]
+    top = [line for line in text.split("\n", _TOP_LINES)[:_TOP_LINES] if len(line) < 10_000]
 
     def best_header(delimiter: str) -> int:
         rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in top)
@@ -111,7 +113,7 @@ def frame_as_sheet(frame: "pd.DataFrame") -> Sheet:
 
 
 def _delimited(origin: str, text: str, delimiter: str, lines_before: int) -> Sheet:
-    rows, line, cells_read = [], 1 + lines_before, 0
+    rows, line, cells_read = list[Row](), 1 + lines_before, 0
     try:
         # A quote left open swallows the rows after it, and this end mark with them.
         reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)

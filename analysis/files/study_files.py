@@ -10,7 +10,7 @@ from typing import Any
 
 from analysis.files.changes import as_strings
 from analysis.files.games import read_game
-from analysis.files.study_options import Option, flattened, is_a_key, options_of, read_options, with_change
+from analysis.files.study_options import Option, flattened, options_of, read_options, with_change
 from analysis.files.toml import key_name, parse_toml
 from analysis.files.variant_tables import Variant, read_variants
 from simcore.errors import InputError, Problems, fold, quoted, unknown
@@ -126,8 +126,8 @@ def _with_variants(study: Study, source: Any, known: Mapping[str, Option], game:
     """`compare` pairs them all with one baseline. For another command, each is a study of its own."""
     if not isinstance(source, str):
         raise InputError('variants: name a table, as in variants = "variants.csv". For changes, use variant')
-    keys = dict.fromkeys(_VARIANT_KINDS, Option()) if "variant" in known else known
-    variants = read_variants(Path(source).expanduser(), lambda key: is_a_key(key, keys, game))
+    keys = [*(_VARIANT_KINDS if "variant" in known else known), *(option.name for option in game.options)]
+    variants = read_variants(Path(source).expanduser(), keys)
     if "variant" in known:
         return [replace(study, options={**study.options, "variant": _named(study.options.get("variant"), variants)})]
     problems, studies = Problems(), []

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from analysis.files.changes import as_strings, rule_name
+from analysis.files.changes import as_strings
 from analysis.files.toml import key_name
 from simcore.errors import InputError, Problems, fold, nearest, quoted, unknown
 from simcore.game import Game
@@ -75,11 +75,6 @@ def read_options(given: Mapping[str, Any], known: Mapping[str, Option]) -> dict[
     return options
 
 
-def is_a_key(key: str, known: Mapping[str, Option], game: Game) -> bool:
-    """Of a grid, or a table of variants."""
-    return key_name(key) in known or "." in key.strip(". ") or rule_name(key) in (each.name for each in game.options)
-
-
 def with_change(
     options: Mapping[str, Any], key: str, value: Any, known: Mapping[str, Option], game: Game
 ) -> dict[str, Any]:
@@ -90,8 +85,8 @@ def with_change(
     if name in _ASSIGNMENTS:
         kind, changes = name, as_strings(read_options({name: value}, known)[name])
     else:
-        if not is_a_key(key, known, game):
-            names = [*known, *(each.name for each in game.options)]
+        names = [*known, *(each.name for each in game.options)]
+        if "." not in key and name not in names:
             raise InputError(f"{quoted(key)} is no option, rule or CARD.FIELD. Did you mean '{nearest(key, names)}'?")
         key = rest if key_name(prefix) in _ASSIGNMENTS else key
         kind, changes = "set" if "." in key else "rule", (assignment(key, _text(value)),)

@@ -1,18 +1,19 @@
 """Reads a table of variants: a row for each, and a column for each thing that they change."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from analysis.files.sheets import Row, read_sheets, the_one_sheet, warn
+from analysis.files.sheets import UNDER_NO_HEADER, Row, read_sheets, the_one_sheet, warn
 from analysis.files.study_options import assignment
 from analysis.files.toml import key_name
-from simcore.errors import InputError, Problems, quoted
+from simcore.errors import InputError, Problems, nearest, quoted
 
 _NAMES = ("name", "имя")
 _WRITTEN_OUT = ("variant", "changes", "change", "set", "rule")
 """Such a column holds whole changes, parted by semicolons."""
-_REMARKS = ("note", "notes", "comment", "comments", "about", "description", "заметки", "комментарий")
+_CARD_FIELD = re.compile(r"[^=;\t]{1,200}\.[^\W\d][\w ]{0,20}")
 
 
 @dataclass(frozen=True)
@@ -28,58 +29,52 @@ class Variant:
         return "; ".join([*(assignment(key, value) for key, value in self.changes), *self.written_out])
 
 
-def read_variants(path: Path, is_a_key: Callable[[str], bool]) -> list[Variant]:
-    def is_known(header: str) -> bool:
-        return key_name(header) in (*_NAMES, *_WRITTEN_OUT) or ("=" not in header and is_a_key(header))
+def read_variants(path: Path, keys: Collection[str]) -> list[Variant]:
+    """`keys` are the options and the rules that a column may name, besides any CARD.FIELD."""
+    known = {*keys, *_NAMES, *_WRITTEN_OUT}
 
     def header_score(cells: Sequence[str]) -> int:
-        return sum(
-            is_known(cell) and len(cell.split()) < 5 and not any(mark in cell for mark in ";\t") for cell in cells
-        )
+        return sum(key_name(cell) in known or bool(_CARD_FIELD.fullmatch(cell)) for cell in cells)
 
     sheets = read_sheets(path, header_score)
     if not any(sheet.header(header_score)[0] for sheet in sheets):
         raise InputError(f"{path}: found no header row. It needs a column such as Tahu.life, a rule's name, or changes")
     sheet = the_one_sheet(sheets, header_score)
     header, *rows = sheet.rows[sheet.header(header_score)[1] :]
-    problems = Problems(_header_faults(header, is_known))
-    variants = []
+    problems = Problems([f"{path}: there are no variants under the header"] * (not rows))
+    columns = _columns(header, known, problems)
     for row in rows:
-        problems += row.faults(range(len(row.cells)))
-        with problems.at(row.place):
-            variants.append(_variant(header, row))
-    problems += [f"{path}: there are no variants under the header"] * (not rows)
+        problems += row.faults(columns)
+        strays = (place for place, cell in enumerate(row.cells) if cell and not header.cell(place))
+        problems += (f"{row.place_of(place)}: {quoted(row.cells[place])} {UNDER_NO_HEADER}" for place in strays)
     problems.raise_any()
-    return variants
+    return [_variant(row, columns) for row in rows if any(map(row.cell, columns))]
 
 
-def _header_faults(header: Row, is_known: Callable[[str], bool]) -> list[str]:
-    """An unknown column is refused and not ignored, since it may be a misspelt change."""
-    faults, names = [], [key_name(cell) for cell in header.cells]
+def _columns(header: Row, known: Collection[str], problems: Problems) -> dict[int, str]:
+    """One that looks like a misspelt change is refused, and not ignored."""
+    columns, names = {}, [key_name(cell) for cell in header.cells]
     for place, (cell, name) in enumerate(zip(header.cells, names, strict=True)):
-        if name in _REMARKS:
+        if name in known or _CARD_FIELD.fullmatch(cell):
+            columns[place] = cell
+            if name not in _WRITTEN_OUT and names.index(name) < place:
+                problems.append(
+                    f"{header.place_of(place)}: columns {names.index(name) + 1} and {place + 1} are both {quoted(cell)}"
+                )
+        elif guess := cell and nearest(cell, sorted(known), only_close=True):
+            problems.append(
+                f"{header.place_of(place)}: column {quoted(cell)} is no option or rule. Did you mean '{guess}'?"
+            )
+        elif cell:
             warn(f"{header.place_of(place)}: column {quoted(cell)} is ignored")
-        elif cell and not is_known(cell):
-            faults.append(
-                f"{header.place_of(place)}: column {quoted(cell)} is no option, rule or CARD.FIELD. To keep it, call it 'notes'"
-            )
-        elif cell and name not in _WRITTEN_OUT and names.index(name) < place:
-            faults.append(
-                f"{header.place_of(place)}: columns {names.index(name) + 1} and {place + 1} are both {quoted(cell)}"
-            )
-    return faults
+    return columns
 
 
-def _variant(header: Row, row: Row) -> Variant:
-    name, changes, written_out = "", [], []
-    for place, cell in ((place, cell) for place, cell in enumerate(row.cells) if cell):
-        key = header.cell(place)
-        if not key:
-            raise InputError(f"{quoted(cell)} is under no header. Put quotes around text that holds commas")
-        if key_name(key) in _NAMES:
-            name = cell
-        elif key_name(key) in _WRITTEN_OUT:
-            written_out.append(cell)
-        elif key_name(key) not in _REMARKS:
-            changes.append((key, cell))
-    return Variant(row.place, name, changes, written_out)
+def _variant(row: Row, columns: Mapping[int, str]) -> Variant:
+    cells = [(key, row.cell(place)) for place, key in columns.items() if row.cell(place).strip("-–—")]
+    return Variant(
+        row.place,
+        next((cell for key, cell in cells if key_name(key) in _NAMES), ""),
+        [(key, cell) for key, cell in cells if key_name(key) not in (*_NAMES, *_WRITTEN_OUT)],
+        [cell for key, cell in cells if key_name(key) in _WRITTEN_OUT],
+    )

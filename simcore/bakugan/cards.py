@@ -65,7 +65,7 @@ COLUMNS = (
     Column("aliases", Text()),
 )
 EFFECT_GUIDE = (
-    "An effect is steps parted by commas. On an Action or a Flip they are what it does. On other cards they always hold.",
+    "An effect is steps parted by commas. An Action or a Flip does them. On other cards they always hold.",
     "'on EVENT: STEPS' is a trigger, and 'price: STEPS' changes the card's own price. Semicolons part such clauses.",
 )
 

@@ -105,6 +105,6 @@ def test_only_cards_whose_values_were_all_supplied_stop_counting_as_assumed():
 
 
 def test_a_result_says_which_values_are_still_assumed():
-    table = analysis.cards("bionicle").frame[["id", "life", "strike", "move"]].iloc[1:]
+    table = analysis.cards("bionicle").frame[["id", "life", "strike", "move"]].iloc[1:].eval("life = life + 1")
     words = " ".join(str(analysis.cards("bionicle", cards=table)).split())
     assert "the life of 1, the strike of 1 and the move of 1" in words and "the effect of" in words

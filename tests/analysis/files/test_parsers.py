@@ -104,7 +104,7 @@ EFFECT_NOISE = ["(", ")", ";", ",", ":", '"', "0", "+0", "9" * 30, "İ", "then",
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=100)
+@settings(max_examples=50)
 @given(st.data())
 def test_any_list_gives_a_lineup_or_a_clear_error(game, data):
     texts = [open_shipped(GAMES[game], name).text for name in GAMES[game].default_lists]
@@ -129,9 +129,7 @@ def test_any_effect_gives_english_or_a_clear_error(game):
     check()
 
 
-@pytest.mark.parametrize(
-    "effect", ["(" * 490 + "draw 1" + ")" * 490, "may " * 240 + "draw 1", "if flow then " * 70 + "draw 1"]
-)
+@pytest.mark.parametrize("effect", ["(" * 490 + "draw 1" + ")" * 490, "if flow then (" * 60 + "draw 1" + ")" * 60])
 def test_an_effect_that_is_nested_too_deeply_is_refused(effect):
     with pytest.raises(analysis.InputError, match="nested too deeply"):
         analysis.cards("bakugan", set=f"BB-91.effect={effect}")

@@ -63,7 +63,7 @@ def test_a_table_of_variants_gives_studies_or_the_rows_of_one_comparison(tmp_pat
         ("grid.sede = [1]", "Did you mean 'seed'?"),
         ("grid.seed = 1", "give each key a list of values"),
         ("grid.Tahu.life = [5, 5000]", "'5000' is too large"),
-        ("variants = 'ideas.csv'", "line 1: column 'vicory' is no option"),
+        ("variants = 'ideas.csv'", "cell B1: column 'vicory' is no option"),
         ("out = '../plot.png'", "must be a file's name alone"),
         ("plot = 'pie'", "unknown plot 'pie'"),
         (HEAD, "two studies are called 'mine'"),

@@ -42,7 +42,8 @@ def ods(path, rows):
         archive.writestr(
             "content.xml",
             f"<office:document-content {spaces} xmlns:calcext='calcext'><office:body><office:spreadsheet>"
-            f"<table:table table:name='Карты'>{body}</table:table></office:spreadsheet></office:body></office:document-content>",
+            f"<table:table table:name='Карты'>{body}</table:table>"
+            "</office:spreadsheet></office:body></office:document-content>",
         )
     return path
 
@@ -69,7 +70,8 @@ def test_a_designer_s_workbook_is_read_from_whichever_sheet_has_the_table(tmp_pa
 
 def test_an_open_document_is_read_with_its_repeated_and_merged_cells(tmp_path):
     tall = "<table:table-cell table:number-rows-spanned='2' office:value-type='float' office:value='7'/>"
-    blanks = "<table:table-row table:number-rows-repeated='1048000'><table:table-cell table:number-columns-repeated='1024'/></table:table-row>"
+    blanks = "<table:table-cell table:number-columns-repeated='1024'/>"
+    blanks = f"<table:table-row table:number-rows-repeated='1048000'>{blanks}</table:table-row>"
     cards = cards_in(
         ods(tmp_path / "c.ods", [["Имя", "Удар"], ["Таху", tall], ["Гали", "<table:covered-table-cell/>"], blanks])
     )
@@ -85,7 +87,8 @@ def test_an_error_or_a_formula_with_no_result_is_never_read_as_empty(tmp_path):
         "cell B3: holds a formula w",
         "cell C3: life: 'много' is ",
     ]
-    error = "<table:table-cell office:value-type='string' office:string-value='' calcext:value-type='error'><text:p>#N/A</text:p></table:table-cell>"
+    error = "<table:table-cell office:value-type='string' office:string-value='' calcext:value-type='error'>"
+    error += "<text:p>#N/A</text:p></table:table-cell>"
     with pytest.raises(analysis.InputError, match="sheet 'Карты', cell B2: holds the error #N/A"):
         cards_in(ods(tmp_path / "c.ods", [["name", "effect"], ["Tahu", error]]))
 
