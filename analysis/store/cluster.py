@@ -1,6 +1,7 @@
 """Finds a Dask cluster or starts one, and refuses workers that could play other games than this process would."""
 
 import logging
+import os
 import subprocess
 import sys
 import time
@@ -19,6 +20,12 @@ _LOOPBACK = "127.0.0.1"
 _SECONDS_TO_CONNECT = 10
 _SECONDS_BETWEEN_LOOKS = 2.0
 _SECONDS_BETWEEN_WORDS = 30.0
+_WORKER_OPTIONS = (
+    *("--nthreads=1", "--no-nanny", "--no-dashboard", "--memory-limit=0", "--death-timeout=60"),
+    *(f"--host={_LOOPBACK}", f"--dashboard-address={_LOOPBACK}:0"),
+)
+_LIGHT_WATCH = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
+"""By default Dask looks at itself a hundred times a second, on the cores that should be playing."""
 
 
 def version() -> str:
@@ -160,30 +167,24 @@ def _client_of(stack: ExitStack, address: str) -> Any:
 
 def _local_cluster(stack: ExitStack, threads: int, is_announced: bool) -> Cluster:
     """The workers are commands, since multiprocessing would run a user's script again in each."""
+    import dask
     from distributed import LocalCluster
 
-    quiet = {
-        "dashboard_address": f"{_LOOPBACK}:0",
-        "scheduler_kwargs": {"dashboard": False},
-        "silence_logs": logging.CRITICAL,
-    }
-    address = stack.enter_context(LocalCluster(n_workers=0, host=_LOOPBACK, **quiet)).scheduler_address
-    options = ["--nthreads=1", "--no-nanny", "--no-dashboard", "--memory-limit=0", "--death-timeout=60"]
-    command = [
-        sys.executable,
-        "-P",
-        "-m",
-        "distributed.cli.dask_worker",
-        address,
-        f"--host={_LOOPBACK}",
-        f"--dashboard-address={_LOOPBACK}:0",
-        *options,
-    ]
+    with dask.config.set(_LIGHT_WATCH):
+        cluster = LocalCluster(
+            n_workers=0,
+            host=_LOOPBACK,
+            dashboard_address=f"{_LOOPBACK}:0",
+            scheduler_kwargs={"dashboard": False},
+            silence_logs=logging.CRITICAL,
+        )
+    address = stack.enter_context(cluster).scheduler_address
+    command = [sys.executable, "-P", "-m", "distributed.cli.dask_worker", address, *_WORKER_OPTIONS]
+    settings = {f"DASK_{key.upper().replace('.', '__')}": str(value) for key, value in _LIGHT_WATCH.items()}
+    silent: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     workers = []
     for _ in range(threads):
-        workers.append(
-            subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        )
+        workers.append(subprocess.Popen(command, env=os.environ | settings, **silent))
         stack.callback(workers[-1].wait)
         stack.callback(workers[-1].kill)
     return Cluster(_client_of(stack, address), is_announced, tuple(workers))

@@ -12,7 +12,7 @@ from analysis.store.parcels import Packer, Parcel, Played
 from simcore.engine import SUMMARY_ROW, Match, Rows, StuckGame
 from simcore.runner import CHUNKS_AHEAD, Job
 
-_SHORTEST_TASK, _LONGEST_TASK = 0.03, 0.5
+_SHORTEST_TASK, _LONGEST_TASK = 0.03, 1.0
 """In seconds. Tasks start short, so that a little work still reaches every worker."""
 _TASKS_A_SECOND = 100
 """What one client can keep up."""

@@ -11,6 +11,7 @@ from benchmark.figure import Figure
 _MOST_MEGABYTES = 500
 _LONG_RUNS = {"pig": 100_000_000, "bakugan": 10_000_000}
 _SECONDS_ON_A_CLUSTER = 60
+_PROBE_GAMES = 400_000
 
 
 def _run(folder: Path, study: str, *options: object) -> tuple[float, float]:
@@ -37,8 +38,17 @@ def figures() -> Iterator[Figure]:
         for command, way in (("compare", "in one `compare`"), ("play", "as a study each")):
             few, many = (_variants_memory(folder, command, size) for size in (100, 1000))
             yield flat_memory(f"Peak memory, 1,000 variants to 100, {way}", few, many)
-        a_minute = int(round(_LONG_RUNS["bakugan"] * _SECONDS_ON_A_CLUSTER / seconds, -5))
-        study = f"command = 'play'\ngame = 'bakugan'\ngames = {a_minute}"
-        threads, workers = (_run(folder, study, "--threads", 2, *more)[0] for more in ((), ("--scheduler", "local")))
-        detail = f"{workers:.0f} s against {threads:.0f} s"
-        yield Figure("Time on two Dask workers, to two threads", workers / threads, "x", 1.2, False, detail)
+        yield _cluster_to_threads(folder)
+
+
+def _cluster_to_threads(folder: Path) -> Figure:
+    """Timed in turns, keeping each one's best."""
+
+    def seconds(games: int, *options: str) -> float:
+        return _run(folder, f"command = 'play'\ngame = 'bakugan'\ngames = {games}", "--threads", 2, *options)[0]
+
+    games = round(_PROBE_GAMES * _SECONDS_ON_A_CLUSTER / (seconds(_PROBE_GAMES) - seconds(1)))
+    rounds = [(seconds(games), seconds(games, "--scheduler", "local")) for _ in range(2)]
+    threads, workers = map(min, zip(*rounds, strict=True))
+    detail = f"{workers:.0f} s against {threads:.0f} s"
+    return Figure("Time on two Dask workers, to two threads", workers / threads, "x", 1.2, False, detail)

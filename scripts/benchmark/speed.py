@@ -31,11 +31,11 @@ def _open_spiel(name: str, work_a_game: int, games: int) -> tuple[float, float]:
 
 def figures() -> Iterator[Figure]:
     pig, hearts = partial(_open_spiel, "pig", 1), partial(_open_spiel, "hearts", _HEARTS_DECISIONS)
-    yield ratio("Pig, `random`, games a second, to OpenSpiel's", partial(ours, "pig", "random", "games", 1), pig, 5)
-    for policy, target in (("random", 1), ("default", 0.5)):
+    yield ratio("Pig, `random`, games a second, to OpenSpiel's", partial(ours, "pig", "random", "games", 1), pig, 10)
+    for policy in ("random", "default"):
         name = f"BionicleCards, `{policy}`, decisions a second, to hearts"
-        yield ratio(name, partial(ours, "bionicle", policy, "decisions", 1), hearts, target)
+        yield ratio(name, partial(ours, "bionicle", policy, "decisions", 1), hearts, 1)
     bakugan, hearts_games = partial(ours, "bakugan", "default", "games", 1), partial(_open_spiel, "hearts", 1)
-    yield ratio("Bakugan, `default`, games a second, to hearts", bakugan, hearts_games, 0.5)
+    yield ratio("Bakugan, `default`, games a second, to hearts", bakugan, hearts_games, 1)
     two, one = (partial(ours, "bionicle", "default", "games", threads) for threads in (2, 1))
     yield ratio("BionicleCards, `default`, games a second, two threads to one", two, one, 1.5)
