@@ -8,6 +8,7 @@ import hashlib
 import os
 import pickle
 import shutil
+import stat
 import sys
 import tempfile
 import types
@@ -31,8 +32,24 @@ _KEY_LENGTH = 20
 _announcers: ContextVar[list[Callable[[], None]]] = ContextVar("announcers")
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("EVENMATCH_CACHE") or platformdirs.user_cache_dir("evenmatch"))
+def cache_folder() -> Path | None:
+    if chosen := os.environ.get("EVENMATCH_CACHE"):
+        return Path(chosen)
+    with suppress(OSError, RuntimeError):
+        if _make_writable(usual := Path(platformdirs.user_cache_dir("evenmatch"))):
+            return usual
+    return _private_temporary_folder()
+
+
+def _private_temporary_folder() -> Path | None:
+    """For a user with no home. What is cached is run, so a folder that anyone else could write to will not do."""
+    with suppress(OSError, AttributeError):
+        folder = Path(tempfile.gettempdir(), f"evenmatch-{os.getuid()}")
+        folder.mkdir(mode=0o700, exist_ok=True)
+        found = folder.lstat()
+        if stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077:
+            return folder
+    return None
 
 
 def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
@@ -56,8 +73,8 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _through_cache(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
-    key = _key(function, signature, modules)
-    folder = cache_folder() / key if key else None
+    key, cache = _key(function, signature, modules), cache_folder()
+    folder = cache / key if cache and key else None
     if folder is None or not _make_writable(folder):
         return numba.njit(signature, **options)(function)
     keyed = types.FunctionType(function.__code__, function.__globals__)

@@ -15,7 +15,7 @@ def announce(message: str) -> None:
 
 
 def announce_compile(title: str) -> None:
-    announce(f"Compiling {title} for this machine. This takes a minute or so, and is kept for later runs.")
+    announce(f"Compiling {title} for this machine. This takes up to a minute, and is kept for later runs.")
 
 
 class _Lines:

@@ -23,7 +23,8 @@ def show(document: Document) -> None:
     if console.is_terminal:
         _print(console, document)
     else:
-        print(as_text(document))
+        can_draw_lines = "─".encode(console.encoding, "ignore")
+        print(as_text(document) if can_draw_lines else as_text(document).replace("─", "-"))
 
 
 def as_text(document: Document) -> str:

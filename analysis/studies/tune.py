@@ -1,6 +1,5 @@
 """Which policy weights play this side best?"""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -20,7 +19,7 @@ from analysis.files.weights import all_values, weights_text
 from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.paired import Pairs, mean_points
 from analysis.studies.basis import basis_dict, basis_table
-from analysis.studies.commands import match_arguments
+from analysis.studies.commands import for_a_shell, match_arguments
 from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.result import Result
 from analysis.studies.running import Machine, Scheduler
@@ -106,7 +105,11 @@ def tune(
         *["--broad"] * broad,
     ]
     return TuneResult(
-        setup, sides, tuned, trial, Effort(played, [each.name for each in pool], broad, shlex.join(command))
+        setup,
+        sides,
+        tuned,
+        trial,
+        Effort(played, [each.name for each in pool], broad, " ".join(map(for_a_shell, command))),
     ).written_to(path)
 
 

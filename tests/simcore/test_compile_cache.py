@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from simcore.compile_cache import cache_folder
 from tests.support import ROOT, evenmatch, run
 
 pytestmark = pytest.mark.slow
@@ -82,3 +83,13 @@ def test_a_run_of_one_game_loads_no_other():
     script = "import analysis, sys; analysis.play('pig', games=1); print(*sys.modules)"
     loaded = run([sys.executable, "-c", script], ROOT).stdout
     assert "simcore.pig.kernel" in loaded and "bakugan" not in loaded and "bionicle" not in loaded
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets a Linux home")
+def test_without_a_home_the_cache_is_a_temporary_folder_that_nobody_else_can_write_to(tmp_path, monkeypatch):
+    monkeypatch.delenv("EVENMATCH_CACHE", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(ROOT / "README.md"))
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert cache_folder().parent == tmp_path
+    cache_folder().chmod(0o777)
+    assert cache_folder() is None

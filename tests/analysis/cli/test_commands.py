@@ -1,6 +1,7 @@
 """The command, as a process."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -86,3 +87,9 @@ def test_the_run_script_says_what_to_do_when_it_cannot_set_up(tmp_path):
     (tmp_path / "file").touch()
     done = run([sys.executable, ROOT / "scripts/run.py", "lists", "pig"], EVENMATCH_VENV=tmp_path / "file" / "venv")
     assert done.returncode == 2 and "Set EVENMATCH_VENV" in done.stderr
+
+
+def test_a_russian_console_gets_its_own_letters_and_plain_lines():
+    command = [*COMMAND, "cards", "bionicle", "--set", "Tahu.name=Огонь"]
+    shown = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1251"}).decode("cp1251")
+    assert "Огонь" in shown and "-----" in shown and "\\u" not in shown
