@@ -2,31 +2,15 @@
 
 from itertools import chain, count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
-from analysis.cli.app import app, run
-from analysis.cli.options import (
-    Cards,
-    Game,
-    Json,
-    Lists,
-    Out,
-    Policy,
-    RowGames,
-    Rule,
-    Scheduler,
-    Seed,
-    Set,
-    Threads,
-    Tolerance,
-    number,
-    plot_among,
-)
+from analysis.cli.app import command, run
+from analysis.cli.options import Game, Lists, RowGames, Tolerance, number, plot_among
 
 
-@app.command()
+@command()
 def sweep(
     game: Game,
     lists: Lists = None,
@@ -40,21 +24,13 @@ def sweep(
     tolerance: Tolerance = None,
     max_minutes: Annotated[str | None, number("A sweep that would take longer is refused.", "60")] = None,
     games: RowGames = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
+    **shared: Any,
 ) -> None:
     """How does the result move with a card value or a rule, and where is the game fair?"""
-    run("sweep", dict(locals()))
+    run("sweep", locals())
 
 
-@app.command()
+@command()
 def impact(
     game: Game,
     lists: Lists = None,
@@ -67,22 +43,14 @@ def impact(
         ),
     ] = None,
     games: RowGames = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
     plot: Annotated[str | None, plot_among("worths or lengths")] = None,
+    **shared: Any,
 ) -> None:
     """Which cards and mechanics cause the result?"""
-    run("impact", dict(locals()))
+    run("impact", locals())
 
 
-@app.command()
+@command()
 def robustness(
     game: Game,
     lists: Lists = None,
@@ -96,21 +64,13 @@ def robustness(
     ] = False,
     tolerance: Tolerance = None,
     games: Annotated[str | None, number("For each row, and each world.", "by the game's speed")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
+    **shared: Any,
 ) -> None:
     """Does the verdict hold under other readings and card values? Which matter most?"""
-    run("robustness", dict(locals()))
+    run("robustness", locals())
 
 
-@app.command()
+@command()
 def rebalance(
     game: Game,
     lists: Lists = None,
@@ -121,46 +81,32 @@ def rebalance(
     tolerance: Tolerance = None,
     budget: Annotated[str | None, number("The most games to spend on the search.", "60 times --games")] = None,
     games: Annotated[str | None, number("Fresh games that confirm each patch.", "by the game's speed")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
     out: Annotated[
         str | None,
         Option(metavar="PATH", help="Write card tables (fix.csv, fix-2.csv and fix-3.csv; or .xlsx), or a plot."),
     ] = None,
+    **shared: Any,
 ) -> None:
     """What is the smallest change to the cards that makes it fair? Takes up to five minutes."""
-    run("rebalance", dict(locals()))
+    run("rebalance", locals())
 
 
-@app.command()
+@command()
 def report(
     game: Game,
     lists: Lists = None,
     tolerance: Tolerance = None,
     minutes: Annotated[str | None, number("About how long it may take on two cores.", "5")] = None,
     games: Annotated[str | None, number("The most for a row of any study.", "by the game's speed")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
     out: Annotated[
         str | None, Option(metavar="PATH", help="The page (.html).", show_default="report.html, or the next free name")
     ] = None,
+    **shared: Any,
 ) -> None:
     """All of it on one page, to open offline or to mail. Takes about five minutes."""
-    if out is None and not as_json:
+    if out is None and not shared["as_json"]:
         out = _unused_name()
-    run("report", dict(locals()))
+    run("report", locals())
 
 
 def _unused_name() -> str:

@@ -1,26 +1,11 @@
 """The commands that compare variants, and answer a deck builder's questions."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from analysis.cli.app import app, run
-from analysis.cli.options import (
-    Cards,
-    Game,
-    Json,
-    Lists,
-    Out,
-    Policy,
-    RowGames,
-    Rule,
-    Scheduler,
-    Seed,
-    Set,
-    Threads,
-    number,
-    plot_among,
-)
+from analysis.cli.app import command, run
+from analysis.cli.options import Game, Lists, RowGames, number, plot_among
 
 FieldLists = Annotated[
     list[str] | None,
@@ -29,7 +14,7 @@ FieldLists = Annotated[
 Shares = Annotated[str | None, Option(metavar="N,N", help="How often each opponent is met.", show_default="equally")]
 
 
-@app.command()
+@command()
 def compare(
     game: Game,
     lists: Lists = None,
@@ -41,21 +26,13 @@ def compare(
         ),
     ] = None,
     games: RowGames = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
+    **shared: Any,
 ) -> None:
     """What does this change do? The other options are the baseline."""
-    run("compare", dict(locals()))
+    run("compare", locals())
 
 
-@app.command()
+@command()
 def energy(
     game: Game,
     lists: FieldLists = None,
@@ -65,22 +42,15 @@ def energy(
     ] = None,
     energy: Annotated[str | None, Option(metavar="N", help="For one position: the Energy cards so far.")] = None,
     games: RowGames = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
     out: Annotated[str | None, Option(metavar="PATH", help="Write the plan (.toml), a table or a plot.")] = None,
     plot: Annotated[str | None, plot_among("curve, choices, cards or turns")] = None,
+    **shared: Any,
 ) -> None:
     """Which Bakugan energy choices win?"""
-    run("energy", dict(locals()))
+    run("energy", locals())
 
 
-@app.command()
+@command()
 def compositions(
     game: Game,
     lists: FieldLists = None,
@@ -98,42 +68,26 @@ def compositions(
     samples: Annotated[str | None, number("Random lists for each mix.", "up to 300")] = None,
     shares: Shares = None,
     games: RowGames = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
+    **shared: Any,
 ) -> None:
     """Which mixes of cards win?"""
-    run("compositions", dict(locals()))
+    run("compositions", locals())
 
 
-@app.command()
+@command()
 def matchups(
     game: Game,
     lists: Annotated[
         list[str] | None, Argument(metavar="[LIST]...", help="Any number. Without them, the shipped ones.")
     ] = None,
     games: RowGames = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
+    **shared: Any,
 ) -> None:
     """Which of these lists beats which?"""
-    run("matchups", dict(locals()))
+    run("matchups", locals())
 
 
-@app.command()
+@command()
 def optimize(
     game: Game,
     lists: FieldLists = None,
@@ -144,15 +98,8 @@ def optimize(
     owned: Annotated[str | None, Option(metavar="FILE", help="A list of the cards that may be used.")] = None,
     budget: Annotated[str | None, number("Games to spend on the search.", "100 times --games")] = None,
     games: Annotated[str | None, number("Fresh games that measure before and after.", "by the game's speed")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
     out: Annotated[str | None, Option(metavar="PATH", help="Write the list (.txt), a table or a plot.")] = None,
+    **shared: Any,
 ) -> None:
     """What is the best list against the others, starting from the first? Takes about five minutes."""
-    run("optimize", dict(locals()))
+    run("optimize", locals())

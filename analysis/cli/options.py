@@ -31,7 +31,6 @@ Scheduler = Annotated[
     Option(metavar="ADDRESS", help="Play on the Dask cluster there. 'local' starts one.", show_default="threads"),
 ]
 Unused = Annotated[str | None, Option(hidden=True)]
-"""A command that plays few games or none still takes --threads and --scheduler, for the sake of scripts."""
 Policy = Annotated[
     list[str] | None,
     Option(
@@ -57,3 +56,15 @@ Out = Annotated[
     str | None,
     Option(metavar="PATH", help="Write a table (.csv, .xlsx, .parquet), a plot (.png, .svg), .json or .txt."),
 ]
+
+SHARED: dict[str, Any] = {
+    "seed": Seed,
+    "threads": Threads,
+    "scheduler": Scheduler,
+    "policy": Policy,
+    "rule": Rule,
+    "cards": Cards,
+    "set": Set,
+    "as_json": Json,
+    "out": Out,
+}

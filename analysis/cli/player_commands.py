@@ -1,30 +1,15 @@
 """The commands about players, and about games of one's own."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from typer import Option
 
-from analysis.cli.app import ANSWER_IS_NO, app, run
-from analysis.cli.options import (
-    Cards,
-    Game,
-    Json,
-    Lists,
-    Out,
-    Policy,
-    Rule,
-    Scheduler,
-    Seed,
-    Set,
-    Threads,
-    Unused,
-    number,
-    plot_among,
-)
+from analysis.cli.app import ANSWER_IS_NO, command, run
+from analysis.cli.options import Game, Lists, number, plot_among
 
 
-@app.command()
+@command()
 def ladder(
     game: Game,
     lists: Lists = None,
@@ -34,21 +19,14 @@ def ladder(
     games: Annotated[str | None, number("For each cell.", "1e4")] = None,
     search_games: Annotated[str | None, number("The most for a cell with a search in it.", "200")] = None,
     policy: Annotated[list[str] | None, Option(metavar="NAME", help="One more policy to rank. May repeat.")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
     plot: Annotated[str | None, plot_among("levels or pairs")] = None,
+    **shared: Any,
 ) -> None:
     """Does the verdict hold as the players get better? Takes a few minutes."""
-    run("ladder", dict(locals()))
+    run("ladder", locals())
 
 
-@app.command()
+@command()
 def tune(
     game: Game,
     lists: Lists = None,
@@ -65,35 +43,27 @@ def tune(
     broad: Annotated[bool, Option("--broad", help="Play on every shipped list and victory reading.")] = False,
     budget: Annotated[str | None, number("Games to spend on the search.", "50 times --games")] = None,
     games: Annotated[str | None, number("Fresh games that measure before and after.", "2e4")] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
     out: Annotated[str | None, Option(metavar="PATH", help="Write the weights (.toml), a table or a plot.")] = None,
+    **shared: Any,
 ) -> None:
     """Which policy weights play this side best?"""
-    run("tune", dict(locals()))
+    run("tune", locals())
 
 
-@app.command()
+@command(without=("seed", "rule", "cards", "set"), plays_many=False)
 def weights(
     game: Game,
     policy: Annotated[
         str | None, Option(metavar="NAME", help="A style, or a .toml file.", show_default="default")
     ] = None,
-    as_json: Json = False,
     out: Annotated[str | None, Option(metavar="PATH", help="Write them as a .toml file to edit.")] = None,
-    threads: Unused = None,
-    scheduler: Unused = None,
+    **shared: Any,
 ) -> None:
     """What does a policy weigh? --out writes a file that --policy reads."""
-    run("weights", dict(locals()))
+    run("weights", locals())
 
 
-@app.command()
+@command(plays_many=False)
 def events(
     game: Game,
     lists: Lists = None,
@@ -101,21 +71,13 @@ def events(
         list[str] | None, Option(metavar="I", help="A game's number, as in the rows of play. May repeat.")
     ] = None,
     games: Annotated[str | None, number("Or else the first N games.", "100")] = None,
-    seed: Seed = None,
-    policy: Policy = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
-    threads: Unused = None,
-    scheduler: Unused = None,
+    **shared: Any,
 ) -> None:
     """What happened in these games? --out writes a row an event."""
-    run("events", dict(locals()))
+    run("events", locals())
 
 
-@app.command()
+@command(plays_many=False)
 def check_game(
     game: Game,
     lists: Lists = None,
@@ -124,15 +86,8 @@ def check_game(
         list[str] | None,
         Option(metavar="NAME", help="One to play with. May repeat.", show_default="all but the searches"),
     ] = None,
-    seed: Seed = None,
-    rule: Rule = None,
-    cards: Cards = None,
-    set: Set = None,
-    as_json: Json = False,
-    out: Out = None,
-    threads: Unused = None,
-    scheduler: Unused = None,
+    **shared: Any,
 ) -> None:
     """Does a game of your own keep to the contract? Exits with 1 if not."""
-    if not run("check_game", dict(locals()))["legal"]:
+    if not run("check_game", locals())["legal"]:
         raise typer.Exit(ANSWER_IS_NO)

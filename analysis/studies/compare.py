@@ -1,9 +1,8 @@
 """What does this change do?"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
@@ -20,9 +19,6 @@ from analysis.studies.trials import Comparison, lopsided_warning, stalling_warni
 from analysis.studies.variant_trial import VariantTrial
 from simcore.errors import InputError
 from simcore.registry import GameSource
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SECONDS_A_ROW = 7
 _SECONDS_IN_ALL = 110
@@ -77,13 +73,6 @@ class CompareResult(Result):
 
     def __init__(self, setup: Setup, baseline: Comparison, variants: Sequence[Comparison], idle: Sequence[str]) -> None:
         self._setup, self._baseline, self._variants, self._idle = setup, baseline, variants, idle
-
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row a variant, the baseline first, with the first side's win rate."""
-        import pandas as pd
-
-        return pd.DataFrame(self.to_dict()["rows"])
 
     def to_dict(self) -> dict[str, Any]:
         rows = [each.row() for each in (self._baseline, *self._variants)]

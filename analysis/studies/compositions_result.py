@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from numpy.typing import NDArray
 
@@ -22,9 +21,6 @@ from analysis.studies.trials import (
     stalls,
 )
 from simcore.workshop import Dimension
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -49,13 +45,6 @@ class CompositionsResult(Result):
         """`fresh` is the best mix again, on other lists and games."""
         self._against, self._dimension, self._mixes, self._impossible = against, dimension, mixes, impossible
         self._fresh, self._best = fresh, next(each for each in mixes if each.name == fresh.name)
-
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row a mix."""
-        import pandas as pd
-
-        return pd.DataFrame(self._rows())
 
     def to_dict(self) -> dict[str, Any]:
         fresh = outcome_row(self._fresh.name, self._fresh.counts.sum(axis=0), CONFIDENCE) | share_dict(

@@ -57,6 +57,7 @@ def energy(
     """Forces each energy choice in turn on the first list, against the others, and combines the best into a plan.
 
     A .toml as `out` gets the plan, as a policy file. With `hand` and `energy` it ranks the choices in that position.
+    The result's `frame` has a row a choice.
     """
     setup, files = prepare_unseated(game, lists, seed, policy, rule, cards, set)
     choices, player = setup.game.energy_choices(), setup.players[0]

@@ -3,9 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Document, Lead
@@ -22,9 +21,6 @@ from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, Variant, game
 from simcore.cards import Card, CardTable
 from simcore.energy import EnergyChoices
 from simcore.errors import InputError, Problems, quoted, unknown
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SECONDS_A_ROW = 6
 _SCOUTING_SHARE = 3
@@ -109,14 +105,7 @@ class PositionResult(Result):
     ) -> None:
         """The first row was the best on other games, and is the baseline."""
         self._against, self._hand, self._energy, self._games, self._pick = against, hand, energy, games, rows[0]
-        self._rows = sorted(rows, key=lambda each: -each.gain)
-
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row a choice, the best first."""
-        import pandas as pd
-
-        return pd.DataFrame([each.row() for each in self._rows])
+        self._choices = sorted(rows, key=lambda each: -each.gain)
 
     def to_dict(self) -> dict[str, Any]:
         position = {"hand": [card.id for card in self._hand], "energy": self._energy}
@@ -124,20 +113,22 @@ class PositionResult(Result):
             **self._against.basis_dict(),
             **position,
             "finding": self._finding(),
-            "rows": [each.row() for each in self._rows],
+            "rows": [each.row() for each in self._choices],
         }
 
     def _finding(self) -> str:
-        best = next((each for each in self._rows if each.difference and each.difference.low > 0), self._pick)
+        best = next((each for each in self._choices if each.difference and each.difference.low > 0), self._pick)
         close = [
-            each.name for each in self._rows if each is not best and not (each.difference and each.difference.high < 0)
+            each.name
+            for each in self._choices
+            if each is not best and not (each.difference and each.difference.high < 0)
         ]
         deed = "Energize nothing" if best.name == NONE else f"Energize {best.name}"
         doubt = f" It is not clearly better than {joined(close)}." * (bool(close) and best is self._pick)
         return f"{deed}: {self._against.name} then wins {rate_of(best.share)} against {self._against.words()}.{doubt}"
 
     def document(self) -> Document:
-        table = comparison_table(f"With {self._energy} Energy, against {self._pick.name}", "Energize", self._rows)
+        table = comparison_table(f"With {self._energy} Energy, against {self._pick.name}", "Energize", self._choices)
         reached = (
             f"{self._pick.row()['games']:,} of {self._games:,} games came to that Energy with the hand's "
             "cards at hand or in the deck. The rest of the table is as each had it"
@@ -150,5 +141,5 @@ class PositionResult(Result):
         ]
 
     def _chart(self, kind: str) -> charts.Chart:
-        marks = [charts.rate_mark(each.name, each.share, self._against.side) for each in self._rows]
+        marks = [charts.rate_mark(each.name, each.share, self._against.side) for each in self._choices]
         return charts.Rates(self._finding(), f"Win rate of {self._against.name}, by the card energized", marks, None)

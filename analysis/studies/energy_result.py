@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
@@ -50,13 +48,6 @@ class EnergyResult(Result):
         self._weights = against.base.players[0].with_weights(plan.values).weights[against.seats[0].side]
         self._stops = choices.stopping_points()
         self._advice = choices.advice(self._weights, against.base.cards.table)
-
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row a choice, the baseline first."""
-        import pandas as pd
-
-        return pd.DataFrame(self._rows())
 
     @property
     def turns(self) -> "pd.DataFrame":
@@ -148,12 +139,10 @@ class EnergyResult(Result):
         ]
         return Table("The baseline's Energy, turn by turn", ("Turn", "Made", "Spent", "Idle", "Games"), rows, range(5))
 
-    def _write(self, path: Path) -> None:
-        if path.suffix != ".toml":
-            return super()._write(path)
-        text = weights_text(self._against.base.game, (self._weights, self._weights), [self._finding(), *self._advice])
-        path.write_text(text, encoding="utf-8")
-        return None
+    def _text(self, suffix: str) -> str:
+        if suffix != ".toml":
+            return super()._text(suffix)
+        return weights_text(self._against.base.game, (self._weights, self._weights), [self._finding(), *self._advice])
 
     def _chart(self, kind: str) -> charts.Chart:
         if kind in ("curve", "turns"):

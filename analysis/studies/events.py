@@ -89,24 +89,24 @@ class EventsResult(Result):
     kinds = ("events",)
 
     def __init__(self, setup: Setup, games: int, rows: Sequence[tuple[Any, ...]]) -> None:
-        self._setup, self._games, self._rows = setup, games, rows
+        self._setup, self._games, self._events = setup, games, rows
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
         """A row an event."""
         import pandas as pd
 
-        return pd.DataFrame(self._rows, columns=_COLUMNS).astype({"amount": "Int64"})
+        return pd.DataFrame(self._events, columns=_COLUMNS).astype({"amount": "Int64"})
 
     def to_dict(self) -> dict[str, Any]:
-        rows = [dict(zip(_COLUMNS, row, strict=True)) for row in self._rows]
+        rows = [dict(zip(_COLUMNS, row, strict=True)) for row in self._events]
         return {**basis_dict(self._setup), "games": self._games, "events": rows}
 
     def _counts(self) -> Counter[tuple[str, str]]:
-        return Counter((kind, side) for _, _, side, kind, *_ in self._rows)
+        return Counter((kind, side) for _, _, side, kind, *_ in self._events)
 
     def _finding(self) -> str:
-        return f"{counted(len(self._rows), 'event')} in {counted(self._games, 'game')}."
+        return f"{counted(len(self._events), 'event')} in {counted(self._games, 'game')}."
 
     def document(self) -> Document:
         counts, sides = self._counts(), self._setup.sides
@@ -123,5 +123,5 @@ class EventsResult(Result):
         ]
 
     def _chart(self, kind: str) -> charts.Chart:
-        counts = dict(Counter(each for _, _, _, each, *_ in self._rows).most_common())
+        counts = dict(Counter(each for _, _, _, each, *_ in self._events).most_common())
         return charts.Counts(self._finding(), "Events", list(counts), list(counts.values()))

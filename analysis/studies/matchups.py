@@ -1,10 +1,9 @@
 """Which of these lists beats which?"""
 
 from dataclasses import replace
-from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
@@ -28,9 +27,6 @@ from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.trials import games_a_row, stalling_warning
 from simcore.errors import InputError
 from simcore.registry import GameSource
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SECONDS_A_CELL = 3
 _SECONDS_IN_ALL = 100
@@ -87,13 +83,6 @@ class MatchupsResult(Result):
         self._setup = replace(table.setup, lineups=tuple(each for side in self._sides for each in table.lists[side]))
         self._scores, errors = table.scores()
         self._standings = standings(self._scores, errors, table.is_mirror, table.setup.seed)
-
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each pair, with the first list's win rate and score."""
-        import pandas as pd
-
-        return pd.DataFrame(self._rows())
 
     def to_dict(self) -> dict[str, Any]:
         standing = self._equilibrium()

@@ -4,10 +4,9 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import cycle, zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
@@ -39,9 +38,6 @@ from simcore.errors import InputError, Problems
 from simcore.game import Lineup
 from simcore.registry import GameSource
 from simcore.workshop import Bench
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _SECONDS_A_ROW = 3
 
@@ -140,12 +136,8 @@ class OptimizeResult(Result):
             rows += [after.before(f"before, under {policy}"), replace(after, name=f"after, under {policy}")]
         return rows
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """Before and after, and the same under a stronger policy."""
-        import pandas as pd
-
-        return pd.DataFrame([each.row() for each in self._comparisons()])
+    def _rows(self) -> list[dict[str, Any]]:
+        return [each.row() for each in self._comparisons()]
 
     def to_dict(self) -> dict[str, Any]:
         before, after, *checks = (each.row() for each in self._comparisons())
@@ -195,12 +187,11 @@ class OptimizeResult(Result):
         )
         return [*blocks, self._against.basis_table(("Searched", searched))]
 
-    def _write(self, path: Path) -> None:
-        if path.suffix != ".txt":
-            return super()._write(path)
+    def _text(self, suffix: str) -> str:
+        if suffix != ".txt":
+            return super()._text(suffix)
         heading = " ".join(self._finding().split())
-        path.write_text(f"# {heading}\n{self._against.workshop.text(self._best)}", encoding="utf-8")
-        return None
+        return f"# {heading}\n{self._against.workshop.text(self._best)}"
 
     def _chart(self, kind: str) -> charts.Chart:
         sides = cycle((None, self._against.side))

@@ -97,7 +97,7 @@ class PlayResult(Result):
     suffixes = (*_ROW_SUFFIXES, ".json", ".txt", ".png", ".svg")
 
     def __init__(self, figures: Figures, machine: Machine, rows: list[Rows], card_uses: CardUses | None) -> None:
-        self._figures, self._machine, self._rows, self._card_uses = figures, machine, rows, card_uses
+        self._figures, self._machine, self._chunks, self._card_uses = figures, machine, rows, card_uses
 
     @property
     def plots(self) -> tuple[str, ...]:
@@ -109,7 +109,7 @@ class PlayResult(Result):
         from analysis.files.game_rows import game_table
 
         setup = self._figures.setup
-        chunks, self._rows = self._rows, []
+        chunks, self._chunks = self._chunks, []
         if not chunks:
             _play(self._machine, self._machine.match(setup), self._figures.tally.games, [chunks.append])
         rows = np.concatenate(chunks, dtype=chunks[0].dtype)

@@ -54,12 +54,10 @@ def report(
             Machine.checked(threads, progress, scheduler),
         )
         band = fraction_option("tolerance", tolerance, 0.5)
-        sizes = {
-            "minutes": whole_option("minutes", minutes, 1, _MOST_MINUTES),
-            "games": MOST_GAMES if games is None else whole_option("games", games, 1, MOST_GAMES),
-        }
+        length = whole_option("minutes", minutes, 1, _MOST_MINUTES)
+        most = MOST_GAMES if games is None else whole_option("games", games, 1, MOST_GAMES)
         fairness = {} if band == TOLERANCE else {"tolerance": band}
-        entries = list(ReportPlan(setup, sizes["minutes"], sizes["games"], fairness).entries())
+        entries = list(ReportPlan(setup, length, most, fairness).entries())
         path = ReportResult.destination(out, setup.files)
         shared: dict[str, Any] = {"seed": seed, "rule": setup.rule_changes, "cards": cards, "set": setup.cards.changes}
         shared |= {"game": game, "threads": threads, "progress": progress}
@@ -70,9 +68,7 @@ def report(
                     announce(f"Report, part {number} of {len(entries)}: {entry.study}")
                 answers.append(_answer(entry, setup, sources or setup.game.default_lists, policies, shared))
             index, showing = typical_game(setup, entries[0].options["games"], machine)
-    given = {
-        name: size for name, size in sizes.items() if size != {"minutes": USUAL_MINUTES, "games": MOST_GAMES}[name]
-    }
+    given = ({} if length == USUAL_MINUTES else {"minutes": length}) | ({} if games is None else {"games": most})
     return ReportResult(setup, given | fairness, answers, index, showing).written_to(path)
 
 

@@ -3,10 +3,8 @@
 import platform
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import groupby, takewhile
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
@@ -17,9 +15,6 @@ from analysis.studies.commands import command_for
 from analysis.studies.report_plan import WHY, Entry
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -59,12 +54,8 @@ class ReportResult(Result):
     def plots(self) -> tuple[str, ...]:
         return self._verdict.plots
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row a study."""
-        import pandas as pd
-
-        return pd.DataFrame(map(self._row, self._answers))
+    def _rows(self) -> list[dict[str, Any]]:
+        return list(map(self._row, self._answers))
 
     def to_dict(self) -> dict[str, Any]:
         verdict = self._verdict.to_dict()
@@ -98,13 +89,12 @@ class ReportResult(Result):
     def _chart(self, kind: str) -> charts.Chart:
         return self._verdict.chart(kind)
 
-    def _write(self, path: Path) -> None:
-        if not path.suffix.startswith(".htm"):
-            return super()._write(path)
+    def _text(self, suffix: str) -> str:
+        if not suffix.startswith(".htm"):
+            return super()._text(suffix)
         from analysis.display.report.render import render
 
-        path.write_bytes(render(self._page()).encode())
-        return None
+        return render(self._page())
 
     def _page(self) -> Page:
         setup, (verdict, *others) = self._setup, self._answers

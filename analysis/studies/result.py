@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
@@ -39,9 +40,16 @@ class Result(ABC):
     suffixes: ClassVar[tuple[str, ...]] = (*TABLE_SUFFIXES, ".json", ".txt", *_PLOT_SUFFIXES)
     kinds: ClassVar[tuple[str, ...]]
 
-    @property
-    @abstractmethod
-    def frame(self) -> "pd.DataFrame": ...
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """The result's rows. The study's own help says what a row is."""
+        import pandas as pd
+
+        return pd.DataFrame(self._rows())
+
+    def _rows(self) -> list[dict[str, Any]]:
+        rows: list[dict[str, Any]] = self.to_dict()["rows"]
+        return rows
 
     def frames(self) -> dict[str, "pd.DataFrame"]:
         """By name: those that a batch stores."""
@@ -90,8 +98,10 @@ class Result(ABC):
         if path.suffix in TABLE_SUFFIXES:
             write_table(self.frame, path)
         else:
-            text = json.dumps(self.to_dict(), indent=2, ensure_ascii=False) if path.suffix == ".json" else str(self)
-            path.write_text(text + "\n", encoding="utf-8")
+            path.write_text(self._text(path.suffix), encoding="utf-8")
+
+    def _text(self, suffix: str) -> str:
+        return (json.dumps(self.to_dict(), indent=2, ensure_ascii=False) if suffix == ".json" else str(self)) + "\n"
 
     def __repr__(self) -> str:
         return as_text(self.document())

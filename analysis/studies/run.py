@@ -126,18 +126,8 @@ class _Batch:
             for path in chunks:
                 path.unlink()
         self._say(f"{label}: started")
-        outcome = self._outcomes[name] = self._play(planned)
-        games = counted(outcome["games_played"], "game") + f", and {outcome['games_reused']:,} kept from before" * bool(
-            outcome["games_reused"]
-        )
-        self._say(
-            f"{label}: "
-            + (
-                f"failed: {outcome['error']}"
-                if outcome["error"]
-                else f"done in {duration(outcome['seconds'])}, with {games}"
-            )
-        )
+        self._outcomes[name] = self._play(planned)
+        self._say(f"{label}: {_in_words(self._outcomes[name])}")
 
     def _play(self, planned: Planned) -> dict[str, Any]:
         name, started = planned.study.name, time.monotonic()
@@ -184,6 +174,13 @@ class _Batch:
         folder.put(partial(write_json, about | {"studies": entries} | self._plan.pools), folder.path / MANIFEST)
         folder.put(partial(summary_of(entries).to_parquet, index=False), folder.path / SUMMARY)
         self._next_manifest = time.monotonic() + _WRITING_SHARE * (time.monotonic() - started)
+
+
+def _in_words(outcome: Mapping[str, Any]) -> str:
+    if outcome["error"]:
+        return f"failed: {outcome['error']}"
+    kept = f", and {outcome['games_reused']:,} kept from before" * bool(outcome["games_reused"])
+    return f"done in {duration(outcome['seconds'])}, with {counted(outcome['games_played'], 'game')}{kept}"
 
 
 def _answer_is_no(options: Mapping[str, Any], answer: Mapping[str, Any], finding: str) -> str | None:

@@ -1,8 +1,7 @@
 """What does a policy weigh?"""
 
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Document, Drawing, Lead, Paragraph
@@ -15,9 +14,6 @@ from simcore.errors import InputError, quoted, unknown
 from simcore.game import Game
 from simcore.players import Player, names_of
 from simcore.registry import GameSource
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def weights(game: GameSource, *, policy: PolicySource = "default", out: str | Path | None = None) -> "WeightsResult":
@@ -46,13 +42,6 @@ class WeightsResult(Result):
     def __init__(self, game: Game, player: Player) -> None:
         self._game, self._player = game, player
 
-    @cached_property
-    def frame(self) -> "pd.DataFrame":
-        """A row for each side and weight."""
-        import pandas as pd
-
-        return pd.DataFrame(self._rows())
-
     def to_dict(self) -> dict[str, Any]:
         game = self._game
         return {"game": game.name, "policy": self._player.name, "styles": game.styles(), "weights": self._rows()}
@@ -75,15 +64,14 @@ class WeightsResult(Result):
         size = len(self._game.kernel().settings.settable())
         return f"{self._game.title}'s {self._player.name} has {counted(size, 'weight')}."
 
-    def _write(self, path: Path) -> None:
-        if path.suffix != ".toml":
-            return super()._write(path)
+    def _text(self, suffix: str) -> str:
+        if suffix != ".toml":
+            return super()._text(suffix)
         heading = [
             f"The weights of {self._player.name}. Edit any, and play with --policy and this file's name.",
             "A line that is left out takes the default's value.",
         ]
-        path.write_text(weights_text(self._game, self._player.weights, heading), encoding="utf-8")
-        return None
+        return weights_text(self._game, self._player.weights, heading)
 
     def _chart(self, kind: str) -> charts.Chart:
         rows, sides = [row for row in self._rows() if isinstance(row["value"], int | float)], self._game.side_names
