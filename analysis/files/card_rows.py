@@ -19,8 +19,8 @@ CardSource: TypeAlias = "str | Path | pd.DataFrame"
 
 DERIVED_COLUMNS = ("text", "playable")
 """`cards` writes them for the reader. They are not read back."""
-GUIDE_SHEET, CHOICES_SHEET = "How to write effects", "Choices"
-"""The template's other sheets."""
+GUIDE_SHEET = "How to write effects"
+"""In the template."""
 _KEYS = ("id", "name")
 
 
@@ -60,26 +60,26 @@ def read_card_rows(game: Game, source: CardSource) -> list[CardRow]:
         sheets, origin = read_sheets(Path(source).expanduser(), header_score), str(source)
     else:
         sheets, origin = [frame_as_sheet(source)], "the cards frame"
-    found = [(sheet, *sheet.header(header_score)) for sheet in sheets]
-    if not any(score for _, score, _ in found):
+    tables = [sheet for sheet in sheets if sheet.header(header_score)[0]]
+    if not tables:
         names = ", ".join(column.name for column in game.columns if column.name not in _KEYS)
         raise InputError(f"{origin}: found no header row. It needs 'id' or 'name', and at least one of {names}")
-    rows = [row for sheet, score, header in found if score for row in _rows_under(game, sheet, header, headers)]
+    blocks = ((sheet, *block) for sheet in tables for block in sheet.blocks(header_score))
+    rows = [row for sheet, header, body in blocks for row in _rows_under(game, sheet, header, body, headers)]
     if not rows:
         raise InputError(f"{origin}: there are no cards under the header")
-    for sheet, score, _ in found:
-        if not score and sheet.name not in (GUIDE_SHEET, CHOICES_SHEET):
+    for sheet in sheets:
+        if not sheet.header(header_score)[0] and sheet.name != GUIDE_SHEET:
             warn(f"{sheet.place}: ignored, since it has no header row of a card table")
+    for row in (row for sheet in tables for row in sheet.above_the_header(header_score) if row.is_no_title):
+        warn(f"{row.place}: ignored, since it is above the header")
     return rows
 
 
-def _rows_under(game: Game, sheet: Sheet, header_index: int, headers: Mapping[str, str]) -> Iterator[CardRow]:
-    header = sheet.rows[header_index]
-    for row in sheet.rows[:header_index]:
-        if sum(map(bool, row.cells)) > 1 and any(cell.isdecimal() for cell in row.cells):
-            warn(f"{row.place}: ignored, since it is above the header")
-    columns = _columns(header, headers)
-    body = [row for row in sheet.rows[header_index + 1 :] if row.cells != header.cells and not _is_a_remark(game, row)]
+def _rows_under(
+    game: Game, sheet: Sheet, header: Row, rows: Sequence[Row], headers: Mapping[str, str]
+) -> Iterator[CardRow]:
+    columns, body = _columns(header, headers), [row for row in rows if not _is_a_remark(game, row)]
     last_header = max(index for index, cell in enumerate(header.cells) if cell)
     filled = {index for row in body for index, cell in enumerate(row.cells) if cell}
     # In a text file, a value beyond the header is as likely the end of one with a comma in it.

@@ -5,13 +5,12 @@ from dataclasses import replace
 
 from analysis.files.card_rows import CardRow, read_card_rows
 from analysis.files.read_once import read_once
-from analysis.files.sheets import warn
+from analysis.files.sheets import NOTHING, warn
 from simcore.cards import Card, CardTable, Column
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 from simcore.game import Game
-from simcore.values import Value
+from simcore.values import Value, Whole
 
-_NOTHING = ("", "-", "--", "none", "нет")
 _FREE_TEXT = ("id", "name", "aliases")
 
 
@@ -39,7 +38,9 @@ def lay_over(game: Game, base: CardTable, rows: Sequence[CardRow]) -> CardTable:
 
 
 def read_cell(column: Column, text: str) -> Value:
-    is_empty = not text.strip() or (column.name not in _FREE_TEXT and fold(text) in _NOTHING)
+    if text.lstrip().startswith("+") and isinstance(column.kind, Whole) and column.kind.low >= 0:
+        raise InputError(f"{quoted(text)} could be a value or a change. Write the value, without a sign")
+    is_empty = not text.strip() or (column.name not in _FREE_TEXT and fold(text) in NOTHING)
     return None if is_empty else column.kind.read(text)
 
 

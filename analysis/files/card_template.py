@@ -10,7 +10,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
-from analysis.files.card_rows import CHOICES_SHEET, DERIVED_COLUMNS, GUIDE_SHEET
+from analysis.files.card_rows import DERIVED_COLUMNS, GUIDE_SHEET
 from analysis.files.card_tables import shipped_cards
 from analysis.files.output import as_text, workbook_of
 from simcore.cards import EFFECT, Card, CardTable, Column
@@ -20,6 +20,7 @@ from simcore.values import Choice, Whole
 if TYPE_CHECKING:
     import pandas as pd
 
+_CHOICES_SHEET = "Choices"
 _SPARE_ROWS = 500
 """Below the cards, for new ones."""
 _NOTES = {
@@ -38,7 +39,7 @@ def write_template(game: Game, cards: CardTable, frame: "pd.DataFrame", path: Pa
         sheet.freeze_panes = "C2"
         if any(column.name == EFFECT for column in game.columns):
             _add_guide(game, sheet.parent.create_sheet(GUIDE_SHEET))
-        choices = sheet.parent.create_sheet(CHOICES_SHEET)
+        choices = sheet.parent.create_sheet(_CHOICES_SHEET)
         choices.sheet_state = "hidden"
         columns = {column.name: column for column in game.columns}
         for header in sheet[1]:
@@ -69,7 +70,7 @@ def _check_for(column: Column, suggestions: Sequence[str], choices: Any) -> Data
         for row, word in enumerate(words, 1):
             as_text(choices.cell(row, place, word))
         letter = get_column_letter(place)
-        source = f"{CHOICES_SHEET}!${letter}$1:${letter}${len(words)}"
+        source = f"{_CHOICES_SHEET}!${letter}$1:${letter}${len(words)}"
         return DataValidation(
             type="list", formula1=source, allow_blank=True, errorStyle="warning", showErrorMessage=True
         )

@@ -102,6 +102,8 @@ def cards_meant(game: Game, cards: CardTable, text: str) -> list[Card]:
 def _new_value(card: Card, column: Column, sign: str, text: str) -> object:
     if column.name == "name" and not text:
         raise InputError("a card needs a name")
+    if not sign and text.startswith("+") and isinstance(column.kind, Whole):
+        raise InputError(f"{quoted(text)} could be a value or a change. Write ={text[1:]} or +={text[1:]}")
     if not sign:
         return read_cell(column, text)
     current = card[column.name]

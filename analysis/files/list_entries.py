@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from analysis.files.headings import bare, is_decorated, part_named
-from analysis.files.list_tables import Line
+from analysis.files.list_tables import END_OF_TITLE, Line
 from analysis.files.sheets import warn
 from simcore.cards import CardTable, Entry
 from simcore.errors import InputError, Problems, nearest, quoted
@@ -31,7 +31,7 @@ def read_entry(place: str, text: str, cards: CardTable) -> Entry:
 
 def read_entries(game: Game, lines: Sequence[Line], cards: CardTable) -> list[Entry]:
     problems, entries, part, is_first = Problems(), list[Entry](), "", True
-    for number, (place, line) in enumerate(lines):
+    for number, (place, line) in enumerate(lines := _without_title(lines, cards)):
         if not (text := " ".join(_COMMENT.sub("", line).split())):
             continue
         if len(entries) >= MOST_ENTRIES or len(text) > LONGEST_LINE:
@@ -48,13 +48,30 @@ def read_entries(game: Game, lines: Sequence[Line], cards: CardTable) -> list[En
     return entries
 
 
+def _without_title(lines: Sequence[Line], cards: CardTable) -> Sequence[Line]:
+    """What is above a table's header is its title, unless it names a card."""
+    header = next((number for number, (_, text) in enumerate(lines) if text == END_OF_TITLE), 0)
+    faults = (
+        f"{place}: {quoted(text)} is above the header. Move it below, or put a # before it"
+        for place, text in lines[:header]
+        if any(
+            cards.matching(each.strip(" 0123456789")) or cards.matching(each)
+            for each in (text, *re.split("[+@]", text))
+        )
+    )
+    Problems(faults).raise_any()
+    return lines[header:]
+
+
 def _entry(place: str, text: str, cards: CardTable) -> Entry:
     """As it stands if that names a card, and otherwise without its bullet, and as a spreadsheet's cells."""
     entry = read_entry(place, _BULLET.sub("", text) if not cards.matching(text) else text, cards)
     if cards.matching(entry.text) or not ({*';"'} & {*text} or re.match(r"[0-9]+,(?![0-9]+ )|.*,$", text)):
         return entry
     cells = next(csv.reader([text], delimiter=";" if ";" in text else ",", skipinitialspace=True))
-    return read_entry(place, " ".join(" ".join(cells).split()), cards)
+    filled = list(filter(None, map(str.strip, cells)))
+    is_count_last = len(filled) == 2 and re.fullmatch(_COUNT, filled[1])
+    return read_entry(place, " ".join(filled[::-1] if is_count_last else filled), cards)
 
 
 def _heading(game: Game, entry: Entry, text: str, following: str | None, cards: CardTable) -> str | None:

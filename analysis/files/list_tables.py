@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from analysis.files.sheets import Row, Sheet, header_name, warn
-from simcore.errors import InputError, Problems, quoted
+from analysis.files.sheets import NOTHING, Row, Sheet, header_name, warn
+from simcore.errors import InputError, Problems, fold, quoted
 from simcore.values import Whole
 
 Line = tuple[str, str]
 """Its place and its text."""
+END_OF_TITLE = "# (the header)"
+"""A line that no file holds, in the place of the first header."""
 
 _SPELLINGS = {
-    "count": ("count", "copies", "qty", "quantity", "amount", "количество", "кол_во", "штук"),
+    "count": ("count", "copies", "qty", "quantity", "amount", "количество", "кол_во", "штук", "шт"),
     "id": ("id",),
     "name": ("name", "card", "warrior", "имя", "название", "карта", "воин"),
     "mask": ("mask", "маска"),
@@ -26,18 +28,18 @@ def header_score(cells: Sequence[str]) -> int:
 
 
 def lines_of(sheet: Sheet) -> list[Line]:
-    score, start = sheet.header(header_score)
-    problems, lines = Problems(), []
-    if not score:
-        Problems(fault for row in sheet.rows for fault in row.faults(range(len(row.cells)))).raise_any()
-        return [(row.place, " ".join(filter(None, row.cells))) for row in sheet.rows]
-    header, columns = sheet.rows[start], _columns(sheet.rows[start])
-    for row in (row for row in sheet.rows[start + 1 :] if row.cells != header.cells):
-        strays = (index for index, cell in enumerate(row.cells) if cell and not header.cell(index))
-        for index in strays:
-            warn(f"{row.place_of(index)}: {quoted(row.cells[index])} is under no header, and is ignored")
-        with problems.at():
-            lines.append((row.place, _line(row, columns)))
+    """What is above the header is given as plain lines, since it may be cards as well as a title."""
+    above = sheet.above_the_header(header_score)
+    problems = Problems(fault for row in above for fault in row.faults(range(len(row.cells))))
+    lines = [(row.place, " ".join(filter(None, row.cells))) for row in above]
+    lines += [(sheet.place, END_OF_TITLE)] * (0 < len(above) < len(sheet.rows))
+    for header, rows in sheet.blocks(header_score):
+        columns = _columns(header)
+        for row in rows:
+            for index in (index for index, cell in enumerate(row.cells) if cell and not header.cell(index)):
+                warn(f"{row.place_of(index)}: {quoted(row.cells[index])} is under no header, and is ignored")
+            with problems.at():
+                lines.append((row.place, _line(row, columns)))
     problems.raise_any()
     return lines
 
@@ -59,9 +61,8 @@ def _columns(header: Row) -> dict[str, int]:
 def _line(row: Row, columns: dict[str, int]) -> str:
     problems = Problems(row.faults(columns.values()))
     problems.raise_any()
-    cells = {
-        name: row.cell(columns[name]) for name in _SPELLINGS if name in columns and row.cell(columns[name]).strip("-—–")
-    }
+    filled = {name: row.cell(columns[name]) for name in _SPELLINGS if name in columns and row.cell(columns[name])}
+    cells = {name: text for name, text in filled.items() if name == "count" or fold(text) not in NOTHING}
     if list(cells) == ["count"]:
         # It may be a heading that stands in the first column.
         return cells["count"]

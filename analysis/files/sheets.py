@@ -4,8 +4,10 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".ods")
 UNDER_NO_HEADER = "is under no header. Put quotes around text that holds commas"
+NOTHING = ("", "-", "--", "none", "нет")
+"""What people write in a cell that they mean to be empty, as `fold` has it."""
 _DELIMITERS = ",;\t|"
 _HEADER_SEARCH_ROWS = 100
 _TOP_LINES = 10 * _HEADER_SEARCH_ROWS
@@ -39,6 +43,10 @@ class Row:
 
     def place_of(self, column: int) -> str:
         return f"{self.cell_prefix}, cell {cell_name(self.number, column)}" if self.cell_prefix else self.place
+
+    @property
+    def is_no_title(self) -> bool:
+        return sum(map(bool, self.cells)) > 1
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -60,7 +68,18 @@ class Sheet:
         scores = [score(row.cells) for row in self.rows[:_HEADER_SEARCH_ROWS]] or [0]
         return max(scores), scores.index(max(scores))
 
+    def blocks(self, score: HeaderScore) -> Iterator[tuple[Row, Sequence[Row]]]:
+        """Each header that has rows under it, and those rows. A sheet may hold one table below another."""
+        starts = [number for number, row in enumerate(self.rows) if score(row.cells)]
+        for start, stop in pairwise([*starts, len(self.rows)]):
+            if stop > start + 1:
+                yield self.rows[start], self.rows[start + 1 : stop]
 
+    def above_the_header(self, score: HeaderScore) -> list[Row]:
+        return list(takewhile(lambda row: not score(row.cells), self.rows))
+
+
+@lru_cache(maxsize=4096)
 def header_name(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", fold(cell).strip(" :*#."))
 
@@ -70,9 +89,13 @@ def warn(message: str) -> None:
 
 
 def read_sheets(path: Path, header_score: HeaderScore) -> list[Sheet]:
-    """Those that are not empty. `header_score` settles a text file's delimiter."""
+    """Those that are neither empty nor hidden. `header_score` settles a text file's delimiter."""
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        sheets = [_of_a_workbook(f"{path}, sheet '{name}'", name, grid) for name, grid in read_grids(path).items()]
+        grids, hidden = read_grids(path)
+        sheets = [_of_a_workbook(f"{path}, sheet '{name}'", name, grid) for name, grid in grids.items()]
+        for sheet in (sheet for sheet in sheets if sheet.name in hidden and sheet.header(header_score)[0]):
+            warn(f"{sheet.place}: ignored, since it is hidden")
+        sheets = [sheet for sheet in sheets if sheet.name not in hidden]
     elif path.suffix.lower() in TEXT_SUFFIXES:
         sheets = [sheet_of_text(read_text(path, LARGEST_TABLE), str(path), header_score)]
     else:

@@ -22,7 +22,7 @@ _MOST_STUDIES = 20_000
 _TOP_KEYS = ("study", "defaults", "format")
 _OWN_KEYS = ("name", "command", "game", "grid", "variants")
 _VARIANT_KINDS = ("list", "policy", "cards")
-_NEXT_CHANGE = re.compile(r";(?=[^;=]+=)")
+_NEXT_CHANGE = re.compile(r"[;,](?=\s*(?:[\w-]+|[^;,=<>:]+\.\w+)\s*[+-]?=)")
 
 Commands = Mapping[str, Callable[..., Any]]
 
@@ -86,10 +86,13 @@ def _spread(table: Mapping[str, Any], defaults: Mapping[str, Any], commands: Com
     if command not in commands:
         raise unknown("command", own["command"], commands)
     known = options_of(commands[command])
-    given = {key: value for key, value in defaults.items() if key in known}
-    given |= {key: value for key, value in table.items() if key not in _OWN_KEYS}
     with problems.at():
-        studies = [Study(name, name, command, own["game"].strip(), read_options(given, known))]
+        usual = read_options({key: value for key, value in defaults.items() if key in known}, known)
+        options = usual | read_options({key: value for key, value in table.items() if key not in _OWN_KEYS}, known)
+        for key in ("rule", "set"):
+            if key in usual and key in table:
+                options[key] = [*as_strings(usual[key]), *as_strings(options[key])]
+        studies = [Study(name, name, command, own["game"].strip(), options)]
     with problems.at():
         game = read_game(own["game"].strip())
     problems.raise_any()
@@ -127,7 +130,8 @@ def _with_variants(study: Study, source: Any, known: Mapping[str, Option], game:
     if not isinstance(source, str):
         raise InputError('variants: name a table, as in variants = "variants.csv". For changes, use variant')
     keys = [*(_VARIANT_KINDS if "variant" in known else known), *(option.name for option in game.options)]
-    variants = read_variants(Path(source).expanduser(), keys)
+    fields = [key_name(name) for column in game.columns if column.step for name in (column.name, *column.headers)]
+    variants = read_variants(Path(source).expanduser(), keys, fields)
     if "variant" in known:
         return [replace(study, options={**study.options, "variant": _named(study.options.get("variant"), variants)})]
     problems, studies = Problems(), []
@@ -142,7 +146,7 @@ def _with_variants(study: Study, source: Any, known: Mapping[str, Option], game:
             for key, value in variant.changes
         ]
         for change in (each for text in variant.written_out for each in _NEXT_CHANGE.split(text)):
-            changes.append(("set" if "." in change.partition("=")[0] else "rule", change))
+            changes.append(("set" if "." in change.partition("=")[0] else "rule", change.strip()))
         with problems.at(variant.place):
             studies.append(_changed(study, changes, known, game, variant.name or variant.text or "unchanged"))
     problems.raise_any()

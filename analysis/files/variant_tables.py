@@ -8,9 +8,9 @@ from pathlib import Path
 from analysis.files.sheets import UNDER_NO_HEADER, Row, read_sheets, the_one_sheet, warn
 from analysis.files.study_options import assignment
 from analysis.files.toml import key_name
-from simcore.errors import InputError, Problems, nearest, quoted
+from simcore.errors import InputError, Problems, fold, nearest, quoted
 
-_NAMES = ("name", "имя")
+_NAMES = ("name", "имя", "название")
 _WRITTEN_OUT = ("variant", "changes", "change", "set", "rule")
 """Such a column holds whole changes, parted by semicolons."""
 _CARD_FIELD = re.compile(r"[^=;\t]{1,200}\.[^\W\d][\w ]{0,20}")
@@ -29,8 +29,8 @@ class Variant:
         return "; ".join([*(assignment(key, value) for key, value in self.changes), *self.written_out])
 
 
-def read_variants(path: Path, keys: Collection[str]) -> list[Variant]:
-    """`keys` are the options and the rules that a column may name, besides any CARD.FIELD."""
+def read_variants(path: Path, keys: Collection[str], fields: Collection[str]) -> list[Variant]:
+    """`keys` are the options and the rules that a column may name, besides any CARD.FIELD with one of `fields`."""
     known = {*keys, *_NAMES, *_WRITTEN_OUT}
 
     def header_score(cells: Sequence[str]) -> int:
@@ -40,9 +40,12 @@ def read_variants(path: Path, keys: Collection[str]) -> list[Variant]:
     if not any(sheet.header(header_score)[0] for sheet in sheets):
         raise InputError(f"{path}: found no header row. It needs a column such as Tahu.life, a rule's name, or changes")
     sheet = the_one_sheet(sheets, header_score)
-    header, *rows = sheet.rows[sheet.header(header_score)[1] :]
+    _, start = sheet.header(header_score)
+    header, *rows = sheet.rows[start:]
     problems = Problems([f"{path}: there are no variants under the header"] * (not rows))
-    columns = _columns(header, known, problems)
+    above = (row for row in sheet.rows[:start] if row.is_no_title)
+    problems += (f"{row.place}: is above the header at {header.place}. Keep one table to a file" for row in above)
+    columns = _columns(header, known, fields, problems)
     for row in rows:
         problems += row.faults(columns)
         strays = (place for place, cell in enumerate(row.cells) if cell and not header.cell(place))
@@ -51,7 +54,7 @@ def read_variants(path: Path, keys: Collection[str]) -> list[Variant]:
     return [_variant(row, columns) for row in rows if any(map(row.cell, columns))]
 
 
-def _columns(header: Row, known: Collection[str], problems: Problems) -> dict[int, str]:
+def _columns(header: Row, known: Collection[str], fields: Collection[str], problems: Problems) -> dict[int, str]:
     """One that looks like a misspelt change is refused, and not ignored."""
     columns, names = {}, [key_name(cell) for cell in header.cells]
     for place, (cell, name) in enumerate(zip(header.cells, names, strict=True)):
@@ -61,6 +64,8 @@ def _columns(header: Row, known: Collection[str], problems: Problems) -> dict[in
                 problems.append(
                     f"{header.place_of(place)}: columns {names.index(name) + 1} and {place + 1} are both {quoted(cell)}"
                 )
+        elif name.rpartition("_")[2] in fields or name in fields:
+            problems.append(f"{header.place_of(place)}: write column {quoted(cell)} as CARD.FIELD, with a dot")
         elif guess := cell and nearest(cell, sorted(known), only_close=True):
             problems.append(
                 f"{header.place_of(place)}: column {quoted(cell)} is no option or rule. Did you mean '{guess}'?"
@@ -71,7 +76,7 @@ def _columns(header: Row, known: Collection[str], problems: Problems) -> dict[in
 
 
 def _variant(row: Row, columns: Mapping[int, str]) -> Variant:
-    cells = [(key, row.cell(place)) for place, key in columns.items() if row.cell(place).strip("-–—")]
+    cells = [(key, row.cell(place)) for place, key in columns.items() if fold(row.cell(place)) not in ("", "-")]
     return Variant(
         row.place,
         next((cell for key, cell in cells if key_name(key) in _NAMES), ""),

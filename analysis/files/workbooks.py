@@ -59,9 +59,9 @@ class _Survey:
             )
 
 
-def read_grids(path: Path) -> dict[str, list[list[Any]]]:
-    """By sheet. A cell that is merged down a column has its value in each of its rows."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def read_grids(path: Path) -> tuple[dict[str, list[list[Any]]], set[str]]:
+    """By sheet, and the names of the hidden sheets. A cell that is merged down a column has its value in each row."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     content = read_bytes(path)
     try:
@@ -82,7 +82,8 @@ def read_grids(path: Path) -> dict[str, list[list[Any]]]:
     ) as error:
         advice = "If it has a password or is an old .xls, save it as a plain .xlsx"
         raise InputError(f"{path}: cannot be read as a workbook: {error}. {advice}") from None
-    return {name: _mended(grid, surveys[name]) for name, grid in grids.items()}
+    hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
+    return {name: _mended(grid, surveys[name]) for name, grid in grids.items()}, hidden
 
 
 def _mended(grid: list[list[Any]], survey: _Survey) -> list[list[Any]]:

@@ -79,7 +79,8 @@ class Field:
 
     def words(self) -> str:
         shares = self.shares()
-        return next(iter(shares)) if len(shares) == 1 else f"a field of {len(shares)} {self.base.game.list_word}s"
+        whom = next(iter(shares)) if len(shares) == 1 else f"a field of {len(shares)} {self.base.game.list_word}s"
+        return whom + ", from both seats" * (len({seat.side for seat in self.seats}) > 1)
 
     def basis_dict(self) -> dict[str, Any]:
         names = {"lists": [self.name, *self.shares()], "policies": list(self.base.policies), "field": self.shares()}

@@ -74,7 +74,12 @@ class ReportPlan:
         for side in sides:
             mixes = next(iter(workshop.dimensions(setup.lineups[side]).values())).mixes
             section = f"{setup.game.list_word.capitalize()} composition"
-            yield self._sized(section, setup.titles[side], "compositions", _ROWS_A_MIX * len(mixes), side)
+            yield self._sized(section, self._list_name(side), "compositions", _ROWS_A_MIX * len(mixes), side)
+
+    def _list_name(self, side: int) -> str:
+        """One that fits either side is not studied for one of them."""
+        lineup = self.setup.lineups[side]
+        return lineup.source.name if lineup.side is None else self.setup.titles[side]
 
     def _affordable(self, study: str, rows: float, effort: float | None = None) -> int:
         seconds = _CORE_SECONDS[study] * self.minutes / USUAL_MINUTES

@@ -196,7 +196,7 @@ class RobustnessResult(Result):
         advice = f"Settle {joined(movers)} first." if movers else "No unknown clearly moves the win rate by itself."
         worlds = counted(holds.trials, "plausible world")
         if self._close_worlds() > _MANY_CLOSE * holds.trials:
-            advice = f"{self._close_worlds():,} of them are too close to call with so few --games. {advice}"
+            advice = f"With so few --games, {self._close_worlds():,} of them cannot be called. {advice}"
         return (
             f"{verdict} holds in {percent(holds.rate, 0)} of {worlds} ({percent(holds.low, 0)} to "
             f"{percent(holds.high, 0)}). {advice}"

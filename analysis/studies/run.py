@@ -105,8 +105,7 @@ class _Batch:
     def _set_aside_the_outdated(self) -> None:
         outdated = self._folder.others_than(self._outcomes)
         for each in self._plan.studies:
-            record = self._folder.record(each.study.name)
-            if record and record["question"] != each.entry["question"]:
+            if self._folder.record(each.study.name) and self._outcomes[each.study.name]["status"] == PENDING:
                 outdated.append(self._folder.study(each.study.name))
         if moved := [self._folder.set_aside(each) for each in outdated]:
             self._say(f"Moved {counted(len(moved), 'result')} of changed or removed studies to {moved[0].parent}")
@@ -171,7 +170,10 @@ class _Batch:
         started, folder = time.monotonic(), self._folder
         entries = [each.entry | self._outcomes[each.study.name] for each in self._plan.studies]
         about = {"made_by": "evenmatch", "format": FORMAT, "versions": _versions(), "study_file": self._origin}
-        folder.put(partial(write_json, about | {"studies": entries} | self._plan.pools), folder.path / MANIFEST)
+        folder.put(
+            partial(write_json, about | {"inputs": self._plan.tables, "studies": entries} | self._plan.pools),
+            folder.path / MANIFEST,
+        )
         folder.put(partial(summary_of(entries).to_parquet, index=False), folder.path / SUMMARY)
         self._next_manifest = time.monotonic() + _WRITING_SHARE * (time.monotonic() - started)
 

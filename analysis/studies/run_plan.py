@@ -3,7 +3,7 @@
 import tempfile
 import time
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -22,8 +22,6 @@ from simcore.engine import Dealer, Match
 from simcore.errors import InputError, InputWarning, KernelError, Problems, quoted
 
 _NOT_STUDIES = ("run", "load", "policy")
-_SAME_QUESTION = ("games", "check", "out", "plot")
-"""A study that differs only in these replaces its old result, and does not set it aside."""
 _PROBE_SECONDS = 0.1
 _SECONDS_A_STUDY = 0.05
 
@@ -41,8 +39,16 @@ class Plan:
     studies: list[Planned] = field(default_factory=list)
     inputs: dict[str, bytes] = field(default_factory=dict)
     """By their places in the folder: the user's files."""
+    tables: list[dict[str, str]] = field(default_factory=list)
+    """The files that the studies were made from, such as tables of variants."""
     pools: dict[str, dict[str, Any]] = field(default_factory=lambda: {"cards": {}, "lists": {}, "policies": {}})
     """What many studies share is in the manifest once, under a key."""
+
+    def copied(self, inputs: Iterable[Input], folder: RunFolder) -> list[dict[str, str]]:
+        contents = {each.path: each.content for each in inputs}
+        copies = {path: folder.input_path(path.name, content) for path, content in contents.items()}
+        self.inputs |= {copies[path]: content for path, content in contents.items()}
+        return [{"path": path.as_posix(), "copy": copy} for path, copy in copies.items()]
 
     def pooled(self, pool: str, name: str, thing: Any) -> str:
         key = f"{name}@{digest(thing)[:8]}"
@@ -82,7 +88,10 @@ def plan_batch(text: str, origin: str, folder: RunFolder, shared: Mapping[str, A
     problems, plan, paces = Problems(), Plan(), _Paces()
     faults: dict[tuple[str, str], list[str]] = {}
     remarks: dict[str, str] = {}
-    for study in read_studies(text, origin, commands(), problems):
+    with noting_inputs() as tables:
+        studies = read_studies(text, origin, commands(), problems)
+    plan.tables = plan.copied(tables, folder)
+    for study in studies:
         try:
             with warnings.catch_warnings(record=True) as caught, noting_inputs() as inputs:
                 warnings.simplefilter("always", InputWarning)
@@ -130,12 +139,8 @@ def _check_plot(study: Study) -> None:
 def _entry(
     study: Study, checked: Checked | None, inputs: Sequence[Input], plan: Plan, folder: RunFolder
 ) -> dict[str, Any]:
-    contents = {each.path: each.content for each in inputs}
-    copies = {path: folder.input_path(path.name, content) for path, content in contents.items()}
-    files = [{"path": path.as_posix(), "copy": copy} for path, copy in copies.items()]
-    plan.inputs |= {copies[path]: content for path, content in contents.items()}
+    files = plan.copied(inputs, folder)
     options = {name: value for name, value in sorted(study.options.items()) if name != "threads"}
-    sources = (build(), study.command, study.game, files, [each.code for each in inputs])
     return {
         "name": study.name,
         "folder": f"studies/{folder_name(study.name)}",
@@ -143,8 +148,7 @@ def _entry(
         "game": study.game,
         "options": options,
         "point": dict(study.point),
-        "question": digest(*sources, {name: value for name, value in options.items() if name not in _SAME_QUESTION}),
-        "fingerprint": digest(*sources, options),
+        "fingerprint": digest(build(), study.command, study.game, files, [each.code for each in inputs], options),
         "inputs": files,
         **(_basis(checked.setup, plan) if checked else {}),
     }

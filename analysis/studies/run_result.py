@@ -126,7 +126,7 @@ class RunResult(Result):
             finished = f", of which {len(self) - statuses[PENDING]:,} done" * (statuses[PENDING] < len(self))
             return (
                 f"The file is sound: {studies}{finished}. "
-                f"Expect roughly {duration(self._seconds_left())} on {counted(self._cores, 'core')}."
+                f"Expect roughly {duration(max(1, self._seconds_left()))} on {counted(self._cores, 'core')}."
             )
         counts = (f"{statuses[each]:,} {each}" for each in (DONE, FAILED, PENDING) if statuses[each])
         return f"{studies}: {', '.join(counts)}."

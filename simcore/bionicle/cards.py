@@ -51,7 +51,7 @@ COLUMNS = (
     Column("id", Text(40), about="По нему строка находит карту. Новый id добавляет карту."),
     Column("name", Text(), ("Имя", "Название"), about="Имя. Русские имена тоже понятны."),
     Column("class", _CLASSES, ("Класс",), about="The class of warrior or of mask.\nКласс воина или маски."),
-    Column("copies", _NUMBER, ("Количество",), default=1, about="How many exist.\nСколько таких карт."),
+    Column("copies", _NUMBER, ("Количество", "Кол-во"), default=1, about="How many exist.\nСколько таких карт."),
     Column(
         "life",
         Whole(1, LARGEST_VALUE),

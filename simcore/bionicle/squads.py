@@ -96,7 +96,7 @@ def _member(entry: Entry, cards: CardTable) -> Member:
     if cell_text is not None:
         cell = cell_named(WARRIOR_SIDES[warrior["class"]], fold(cell_text).translate(_CYRILLIC_LOOKALIKES))
         if cell is None:
-            raise InputError(f"{quoted(cell_text.strip())} is no cell: columns are a to e, and rows 1 to 3")
+            raise InputError(f"{quoted(cell_text.strip())} is no cell: columns are Latin a to e, and rows 1 to 3")
     return Member(warrior, _mask(warrior, mask_text, cards), cell, entry.place)
 
 

@@ -52,6 +52,7 @@ def test_a_table_is_read_as_people_save_it(read, content):
         ("name,effect\nTahu,enemy: burn", "line 2, cell B2: Tahu: in 'enemy: burn', at character 8"),
         ("name,life,Жизни\nTahu,1,2", "line 1, cell C1: columns 2 and 3 are both life"),
         ("name,life,mask\nTahu,x,Hau\nGali,3,Hua", "(?s)cell B2: life.*cell C3: unknown mask"),
+        ("name,life\nTahu,+1", "could be a value or a change"),
         ("a,b\n1,2", "found no header row"),
         ("", "found no header row"),
     ],
@@ -108,3 +109,14 @@ def test_a_result_says_which_values_are_still_assumed():
     table = analysis.cards("bionicle").frame[["id", "life", "strike", "move"]].iloc[1:].eval("life = life + 1")
     words = " ".join(str(analysis.cards("bionicle", cards=table)).split())
     assert "the life of 1, the strike of 1 and the move of 1" in words and "the effect of" in words
+
+
+def test_one_table_below_another_is_read_too_and_a_row_above_both_is_named(read):
+    with pytest.warns(analysis.InputWarning, match="line 1: ignored, since it is above the header"):
+        cards = read("Гали;self: open\nИмя;Эффект\nХау;self: armour +3\n\nИмя;Жизни;Удар\nЛева;6;2")
+    assert (cards.effect["Hau"], cards.life["Lewa"]) == ("self: armour +3", 6)
+
+
+def test_a_signed_value_is_not_taken_for_a_change_or_a_value():
+    with pytest.raises(analysis.InputError, match=r"Write =100 or \+=100"):
+        analysis.cards("bakugan", set="BB-357.b_power=+100")

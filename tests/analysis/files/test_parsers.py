@@ -37,6 +37,8 @@ def typed(text):
         "Queens:\nCahdok & Gahdok\n\n== Bohrok (5) ==\n3x Tahnok\nGahlok x2",
         "[Королевы]\n- cahdok & gahdok\nБороки\n• 3 Танок\nГалок ×2",
         "1;Cahdok & Gahdok\n3,0;Tahnok;\n;\n2.0\tGahlok",
+        "Имя\nCahdok & Gahdok\n\nИмя;Шт.;Маска\nТанок;3;нет\nГалок;2;",
+        "Cahdok & Gahdok;1\nTahnok;3\nGahlok;2",
         '1,"Cahdok & Gahdok"\n3,Tahnok\n2,Gahlok',
         "My swarm\n\nName,Count\nCahdok & Gahdok,\nTahnok,3\n,\nGahlok,2.0\nLehvak,0",
         "sep=;\r\n Имя ;КОЛИЧЕСТВО\r\nCahdok & Gahdok;1\r\nТанок;3,0\r\nГалок;2\r\n",
@@ -45,6 +47,12 @@ def typed(text):
 def test_a_squad_is_read_as_people_type_it(tmp_path, text):
     (tmp_path / "swarm.txt").write_bytes(text.encode("utf-16"))
     assert Counter(card.name for card in lineup("bionicle", open_file(tmp_path / "swarm.txt", "")).cards) == SWARM
+
+
+def test_a_card_above_a_list_s_header_is_not_taken_for_its_title(tmp_path):
+    (tmp_path / "mine.csv").write_text("Muaka;1\nname;count\nCahdok & Gahdok;1")
+    with pytest.raises(analysis.InputError, match="line 1: 'Muaka 1' is above the header"):
+        lineup("bionicle", open_file(tmp_path / "mine.csv", "mine.csv"))
 
 
 @pytest.mark.parametrize("heading", ["My best swarm\n", "Front line:", "// left wing"])

@@ -28,6 +28,30 @@ def test_a_grid_has_a_study_for_each_point_with_its_changes_after_the_study_s_ow
     }
 
 
+def test_a_study_s_rules_add_to_the_defaults_and_changes_may_be_parted_by_commas(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "v.csv").write_text('name,changes\nx,"toa.life-=1, reach=cross; Hau.effect=self: heal 1, open"')
+    text = "[defaults]\nrule = 'victory=leaders'\n" + HEAD + "rule = 'revivals=1'\nvariants = 'v.csv'"
+    assert studies_of(text)["mine: x"] == {
+        "rule": ["victory=leaders", "revivals=1", "reach=cross"],
+        "set": ["toa.life-=1", "Hau.effect=self: heal 1, open"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("name,changes\na,revivals=1\nname,Tahu.life,Gali.life\nb,2,3", "line 1: is above the header"),
+        ("name,Gali life\na,2", "as CARD.FIELD"),
+    ],
+)
+def test_no_variant_and_no_change_is_left_out_unseen(tmp_path, monkeypatch, table, message):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "v.csv").write_text(table)
+    with pytest.raises(analysis.InputError, match=message):
+        studies_of(HEAD + "variants = 'v.csv'")
+
+
 def test_defaults_reach_only_the_commands_that_take_them_and_keys_are_read_as_typed():
     text = "[Defaults]\nGame = “pig”\nGames = 1e3\ntolerance = '10%'\n[[study]]\nname = 'a'\n"
     text += "command = 'Play'\nBy-Card = false\n[[study]]\nname = 'b'\ncommand = 'verdict'\ngames = 5"

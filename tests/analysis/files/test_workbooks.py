@@ -168,3 +168,13 @@ def test_a_squad_may_be_a_workbook(tmp_path):
     paths = xlsx(tmp_path / "raid.xlsx", {"S": rows}), tmp_path / "plain.txt"
     table, plain = (analysis.replay("bionicle", ["toa-strike", path]).frame for path in paths)
     pd.testing.assert_frame_equal(table, plain)
+
+
+def test_a_hidden_sheet_changes_no_card(tmp_path):
+    book = openpyxl.load_workbook(
+        xlsx(tmp_path / "c.xlsx", {"new": [["name", "life"], ["Tahu", 9]], "old": [["name", "life"], ["Gali", 1]]})
+    )
+    book["old"].sheet_state = "hidden"
+    book.save(tmp_path / "c.xlsx")
+    with pytest.warns(analysis.InputWarning, match="sheet 'old': ignored, since it is hidden"):
+        assert list(cards_in(tmp_path / "c.xlsx").life[["Tahu", "Gali"]]) == [9, 8]

@@ -67,6 +67,12 @@ def test_a_changed_study_is_played_afresh_and_its_old_result_is_set_aside(run, t
     pd.testing.assert_frame_equal(pd.read_parquet(earlier / "games.parquet"), old)
 
 
+def test_lowering_games_sets_the_larger_result_aside(run, tmp_path):
+    run(study())
+    run(study(more="games = 10"))
+    assert [len(pd.read_parquet(path)) for path in tmp_path.glob("out/earlier/*/games.parquet")] == [500]
+
+
 def test_an_edit_to_a_file_that_a_policy_imports_is_a_change(run):
     text = study(more="games = 500\npolicy = 'mine.py:careful'")
     assert [played(run(text, limit)) for limit in (15, 15, 16)] == [[500], [0], [500]]
