@@ -64,17 +64,18 @@ class Chunks:
         self._rows_in = lru_cache(_FILES_IN_MEMORY)(_read)
         self.played = self.reused = 0
         found = sorted(
-            (key, start, -count, path, offset)
+            (key, start, start + count, path, offset)
             for path in folder.glob("*.parquet")
             for key, start, count, offset in _segments_in(path)
         )
         self._keys_in: dict[Path, set[str]] = {}
-        for key, start, fewer, path, offset in found:
+        for key, start, stop, path, offset in found:
             self._keys_in.setdefault(path, set()).add(key)
             known = self._index.setdefault(key, [])
+            # Two runs may have kept the same games, cut in different places.
             first = max(start, known[-1].stop) if known else start
-            if first < start - fewer:
-                known.append(_Segment(first, start - fewer, path, offset + first - start))
+            if first < stop:
+                known.append(_Segment(first, stop, path, offset + first - start))
 
     def keeping(self, crew: Crew, with_metrics: bool) -> Crew:
         return _Keeper(self, crew, with_metrics)

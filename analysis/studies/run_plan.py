@@ -15,6 +15,8 @@ from analysis.files.study_files import Study, read_studies
 from analysis.files.weights import all_values
 from analysis.store.folder import RECORD, RunFolder, folder_name
 from analysis.store.identity import build, digest
+from analysis.studies.match_charts import match_plots
+from analysis.studies.result import checked_kind
 from analysis.studies.running import Checked, Host, hosting
 from analysis.studies.setup import Setup
 from analysis.studies.stored_result import ANSWER, GAMES, VIEW
@@ -68,6 +70,8 @@ def call(study: Study, folder: Path, shared: Mapping[str, Any]) -> Any:
     product = options.pop("out", "report.html" if study.command == "report" else None)
     if product is not None:
         _check_product(product, study)
+    if study.command == "verdict" and product is None:
+        options.pop("plot", None)
     if study.command != "play":
         return function(study.game, **options, out=product and folder / product)
     plot = options.pop("plot", None)
@@ -119,21 +123,14 @@ def _checked(study: Study, shared: Mapping[str, Any]) -> Checked | None:
     """None for a study that plays no game, and so has run to its end."""
     with tempfile.TemporaryDirectory() as scratch, hosting(Host(only_checks=True)):
         try:
-            if study.command == "play":
-                _check_plot(study)
+            if study.command in ("play", "verdict"):
+                checked_kind(study.options.get("plot"), match_plots(read_game(study.game)))
             call(study, Path(scratch), shared)
         except Checked as checked:
             return checked.with_traceback(None)
         except InputError as error:
             raise InputError(*(each.replace(str(Path(scratch, "x"))[:-1], "") for each in error.problems)) from None
     return None
-
-
-def _check_plot(study: Study) -> None:
-    from analysis.studies.match_charts import match_plots
-    from analysis.studies.result import checked_kind
-
-    checked_kind(study.options.get("plot"), match_plots(read_game(study.game)))
 
 
 def _entry(

@@ -67,6 +67,14 @@ def test_a_changed_study_is_played_afresh_and_its_old_result_is_set_aside(run, t
     pd.testing.assert_frame_equal(pd.read_parquet(earlier / "games.parquet"), old)
 
 
+def test_the_costly_plot_is_kept_only_when_it_is_asked_for(run):
+    both = "".join(
+        study(name, "verdict", "bionicle", f"games = 5\n{more}") for name, more in (("a", ""), ("b", "plot = 'deaths'"))
+    )
+    result = run(both)
+    assert ["deaths" in result[name].plots for name in result] == [False, True]
+
+
 def test_lowering_games_sets_the_larger_result_aside(run, tmp_path):
     run(study())
     run(study(more="games = 10"))
