@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TypeAlias
 
 
@@ -41,3 +42,8 @@ class Drawing:
 
 Block: TypeAlias = Lead | Paragraph | Table | Drawing
 Document: TypeAlias = Sequence[Block]
+
+
+def leads_of(document: Document) -> list[Lead]:
+    """The finding that it opens with, and the warnings that follow at once."""
+    return [block for block in takewhile(lambda each: isinstance(each, Lead), document) if isinstance(block, Lead)]

@@ -2,9 +2,10 @@
 
 import io
 from base64 import b64encode
+from dataclasses import replace
 
 from analysis.display.charts import Chart
-from analysis.display.document import Document, Lead
+from analysis.display.document import Document, Lead, leads_of
 from analysis.display.markup import as_html, as_plain
 
 _DOTS_ON_A_SCREEN = 90
@@ -13,19 +14,19 @@ _COLOURS = 96
 
 
 def for_a_notebook(document: Document, chart: Chart) -> str:
-    leads = next((place for place, block in enumerate(document) if not isinstance(block, Lead)), len(document))
-    inner = as_html(document[:leads]) + _picture(chart) + as_html(document[leads:])
+    leads = leads_of(document)
+    inner = as_html(leads) + _picture(chart, is_said=Lead(chart.title) in leads) + as_html(document[len(leads) :])
     # The classes keep MathJax away from a name such as $x$.
     return f'<div class="tex2jax_ignore mathjax_ignore">{inner}</div>'
 
 
-def _picture(chart: Chart) -> str:
+def _picture(chart: Chart, is_said: bool) -> str:
     from PIL import Image
 
     from analysis.display.plots.figures import WIDE, image_of
 
     small = io.BytesIO()
-    with Image.open(io.BytesIO(image_of(chart, "png"))) as image:
+    with Image.open(io.BytesIO(image_of(replace(chart, title="") if is_said else chart, "png"))) as image:
         image.convert("RGB").quantize(_COLOURS, Image.Quantize.MAXCOVERAGE).save(small, "png", optimize=True)
     source = f"data:image/png;base64,{b64encode(small.getvalue()).decode()}"
     return f'<img src="{source}" alt="{as_plain(chart.title)}" width="{WIDE * _DOTS_ON_A_SCREEN:.0f}">'

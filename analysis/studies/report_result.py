@@ -3,11 +3,11 @@
 import platform
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import Any
 
 from analysis.display import charts
-from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table, leads_of
 from analysis.display.report.page import Page, Part, Section, Showing
 from analysis.display.wording import joined
 from analysis.studies.basis import BASIS_TITLE, assumption_words, basis_dict, basis_table, versions
@@ -32,11 +32,7 @@ class Answer:
     def leads(self) -> list[str]:
         if isinstance(self.result, str):
             return [f"Left out: {self.result}."]
-        return [block.text for block in takewhile(_is_lead, self.document()) if isinstance(block, Lead)]
-
-
-def _is_lead(block: Block) -> bool:
-    return isinstance(block, Lead)
+        return [lead.text for lead in leads_of(self.document())]
 
 
 class ReportResult(Result):

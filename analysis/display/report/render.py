@@ -12,7 +12,7 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from analysis.display.charts import Chart
-from analysis.display.document import Block, Document, Lead, Note, Table
+from analysis.display.document import Block, Note, Table, leads_of
 from analysis.display.markup import as_html
 from analysis.display.palette import FAIR, SIDE_COLOURS
 from analysis.display.plots.figures import NARROW, WIDE, image_of
@@ -43,15 +43,13 @@ def _arranged(part: Part) -> dict[str, Any]:
     def is_folded(block: Block) -> bool:
         return isinstance(block, Note) or (isinstance(block, Table) and bool(block.title))
 
-    first, *rest = part.document
-    finding = first.text if isinstance(first, Lead) else ""
-    shown: Document = [block for block in (rest if finding else part.document) if not is_folded(block)]
-    warnings = next((place for place, block in enumerate(shown) if not isinstance(block, Lead)), len(shown))
+    leads = leads_of(part.document)
+    finding, rest = leads[0].text if leads else "", part.document[len(leads) :]
     return {
         "finding": finding,
-        "warnings": shown[:warnings],
+        "warnings": leads[1:],
         "plots": [_plot(chart, finding, part.swaps_colours) for chart in part.charts],
-        "words": shown[warnings:],
+        "words": [block for block in rest if not is_folded(block)],
         "folded": list(filter(is_folded, rest)),
     }
 

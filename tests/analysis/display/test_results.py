@@ -6,6 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import analysis
+from analysis.display.document import Lead, Table, leads_of
 
 OPTIONS = {"play": {"games": 50}, "verdict": {"games": 50}, "replay": {}, "cards": {}, "lists": {}, "check": {}}
 OPTIONS |= {"impact": {"games": 10}, "robustness": {"games": 10, "worlds": 5}, "rebalance": {"games": 5}}
@@ -30,3 +31,8 @@ def test_a_list_s_name_is_not_read_as_mathematics(tmp_path):
     (tmp_path / "$^$.txt").write_text("Tahu\nVakama")
     analysis.check("bionicle", tmp_path / "$^$.txt", out=tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_heading_further_down_is_no_warning_on_the_finding():
+    finding, warning = Lead("It wins."), Lead("It stalls.")
+    assert leads_of([finding, warning, Table("Rows", (), []), Lead("The plan")]) == [finding, warning]
