@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from analysis.files.headings import is_a_class
 from analysis.files.read_once import read_once
-from analysis.files.sheets import UNDER_NO_HEADER, Row, Sheet, frame_as_sheet, header_name, read_sheets, warn
+from analysis.files.sheets import (
+    UNDER_NO_HEADER,
+    Row,
+    Sheet,
+    frame_as_sheet,
+    header_name,
+    read_sheets,
+    repeated_column,
+    warn,
+)
 from analysis.files.workbooks import Unreadable
 from simcore.errors import InputError, nearest, quoted
 from simcore.game import Game
@@ -107,9 +116,7 @@ def _columns(header: Row, headers: Mapping[str, str]) -> dict[str, int]:
     for index, cell in enumerate(header.cells):
         if name := headers.get(header_name(cell)):
             if name in columns:
-                raise InputError(
-                    f"{header.place_of(index)}: columns {columns[name] + 1} and {index + 1} are both {name}"
-                )
+                raise repeated_column(header, columns[name], index, name)
             columns[name] = index
     absent = [spelling for spelling, name in headers.items() if name not in columns]
     for index, cell in enumerate(header.cells):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from analysis.files.sheets import NOTHING, Row, Sheet, header_name, warn
-from simcore.errors import InputError, Problems, fold, quoted
+from analysis.files.sheets import NOTHING, Row, Sheet, header_name, repeated_column, warn
+from simcore.errors import Problems, fold, quoted
 from simcore.values import Whole
 
 Line = tuple[str, str]
@@ -47,11 +47,9 @@ def lines_of(sheet: Sheet) -> list[Line]:
 def _columns(header: Row) -> dict[str, int]:
     columns: dict[str, int] = {}
     for index, cell in enumerate(header.cells):
-        if (name := _HEADERS.get(header_name(cell))) in columns:
-            raise InputError(
-                f"{header.place_of(index)}: columns {columns[str(name)] + 1} and {index + 1} are both {name}"
-            )
-        if name:
+        if name := _HEADERS.get(header_name(cell)):
+            if name in columns:
+                raise repeated_column(header, columns[name], index, name)
             columns[name] = index
         elif cell:
             warn(f"{header.place_of(index)}: column {quoted(cell)} is ignored")

@@ -84,6 +84,10 @@ def header_name(cell: str) -> str:
     return re.sub(r"[\s_-]+", "_", fold(cell).strip(" :*#."))
 
 
+def repeated_column(header: Row, first: int, again: int, name: str) -> InputError:
+    return InputError(f"{header.place_of(again)}: columns {first + 1} and {again + 1} are both {name}")
+
+
 def warn(message: str) -> None:
     warnings.warn(message, InputWarning, stacklevel=3)
 

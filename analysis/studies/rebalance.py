@@ -29,7 +29,7 @@ from simcore.registry import GameSource
 
 _SECONDS_TO_CONFIRM = 5
 _BUDGET_IN_ROWS = 60
-_LEAST_BUDGET = 1000
+LEAST_BUDGET = 1000
 _MOST_CONFIRMED = 6
 
 
@@ -59,7 +59,7 @@ def rebalance(
     setup, machine = prepare(game, lists, seed, policy, rule, cards, set), Machine.checked(threads, progress, scheduler)
     band, dials = fraction_option("tolerance", tolerance, 0.5), dials_of(setup, as_strings(lock))
     count = games_a_row(setup, games, _SECONDS_TO_CONFIRM)
-    allowed = read_budget(budget, count, _LEAST_BUDGET, _BUDGET_IN_ROWS)
+    allowed = read_budget(budget, count, LEAST_BUDGET, _BUDGET_IN_ROWS)
     paths = RebalanceResult.destinations(out, setup.files)
     with machine.playing(setup, allowed + count * (1 + _MOST_CONFIRMED)):
         with Progress("Measuring", progress, count) as shown:

@@ -88,9 +88,8 @@ def _answer(
         return Answer(entry, command_for(entry.study, setup, {}), "it needs more --games or --minutes")
     command = command_for(entry.study, setup, entry.options)
     try:
-        with warnings.catch_warnings():
-            # They were given when the inputs were first read.
-            warnings.simplefilter("ignore", InputWarning)
+        # They were given when the inputs were first read.
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
             result = getattr(analysis, entry.study)(lists=lists, policy=policies, **shared, **entry.options)
     except InputError as refusal:
         if entry.section == VERDICT or isinstance(refusal, OutageError):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analysis.studies.handicaps import handicaps_of
+from analysis.studies.rebalance import LEAST_BUDGET
 from analysis.studies.setup import Setup
 from analysis.studies.stronger import SIMULATIONS_TO_CHECK
 from analysis.studies.unknowns import doubts_about
@@ -27,7 +28,7 @@ _MOST_VERDICT_GAMES = 10**7
 _FEWEST_GAMES = 20
 """A study that can afford no more for a row would say nothing."""
 _LADDER_PLAIN_ROWS, _LADDER_SEARCH_ROWS = 200, 4
-_REBALANCE_ROWS, _REBALANCE_BUDGET_ROWS, _LEAST_BUDGET = 60, 40, 1000
+_REBALANCE_ROWS, _REBALANCE_BUDGET_ROWS = 60, 40
 _ENERGY_ROWS = 130
 _ROWS_A_MIX = 3
 
@@ -116,5 +117,5 @@ class ReportPlan:
 
     def _rebalance(self) -> Entry:
         entry = self._sized(WHAT_TO_CHANGE, "The smallest patch", "rebalance", _REBALANCE_ROWS)
-        budget = max(_LEAST_BUDGET, _REBALANCE_BUDGET_ROWS * entry.options["games"])
+        budget = max(LEAST_BUDGET, _REBALANCE_BUDGET_ROWS * entry.options["games"])
         return replace(entry, options={**entry.options, "budget": budget, **self.tolerance})

@@ -151,9 +151,11 @@ class _Batch:
     def _finish(self, planned: Planned, chunks: Chunks) -> dict[str, Any]:
         study, pools = planned.study, self._plan.pools
         record = planned.entry | {pool: [pools[pool][key] for key in planned.entry.get(pool, ())] for pool in pools}
-        with self._folder.finishing(study.name, record) as folder, warnings.catch_warnings():
+        with (
+            self._folder.finishing(study.name, record) as folder,
             # They were given when the study was checked.
-            warnings.simplefilter("ignore", InputWarning)
+            warnings.catch_warnings(action="ignore", category=InputWarning),
+        ):
             with hosting(Host(self._host.cluster, chunks)):
                 result = call(study, folder, self._shared)
             chunks.flush()

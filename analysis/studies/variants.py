@@ -72,8 +72,7 @@ class Variants:
 
     def again(self, text: str) -> Setup:
         """Without the warnings that it has given already."""
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", InputWarning)
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
             return self.setup(text)
 
     def _split(self, text: str) -> Iterator[str]:
