@@ -12,7 +12,7 @@ import analysis
 from tests.analysis.store.batches import chunks_of, results_in, write_batch
 from tests.support import ROOT, evenmatch
 
-FIRST_FORMAT = ROOT / "tests/analysis/store/format-1"
+FIRST_FORMAT = ROOT / "tests/release/format-1"
 
 
 def study(name="one", command="play", game="pig", more="games = 500"):
