@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     from analysis.studies.tune import tune
     from analysis.studies.verdict import verdict
     from analysis.studies.weights import weights
+    from simcore.contract.declarations import Game, policy
     from simcore.errors import InputError, InputWarning, KernelError
-    from simcore.user.declarations import Game, policy
 
 __all__ = [
     "Game",
@@ -71,7 +71,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'analysis' has no attribute {name!r}")
     if name in ("Game", "policy"):
-        return getattr(import_module("simcore.user.declarations"), name)
+        return getattr(import_module("simcore.contract.declarations"), name)
     return getattr(import_module(f"analysis.studies.{name}" if name.islower() else "simcore.errors"), name)
 
 

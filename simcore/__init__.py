@@ -1,4 +1,4 @@
 """Plays games. Internal to evenmatch: the supported interface is the `analysis` package."""
 
 # Imported first, so that it notes the sources before any kernel module is loaded.
-from simcore import sources as sources
+from simcore.compiler import sources as sources

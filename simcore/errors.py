@@ -1,8 +1,10 @@
 """What goes wrong, in words meant for the user."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
 from itertools import islice
 
@@ -28,6 +30,36 @@ class OutageError(InputError):
 
 class InputWarning(UserWarning):
     """Input that was read, but perhaps not as its writer meant."""
+
+
+def _as_a_python_warning(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=3)
+
+
+_warning_handler: ContextVar[Callable[[str], None]] = ContextVar("warning_handler", default=_as_a_python_warning)
+
+
+def warn(message: str) -> None:
+    """Reports input that looks unintended to whoever asked for the work on this thread."""
+    _warning_handler.get()(message)
+
+
+def warning_handler() -> Callable[[str], None]:
+    return _warning_handler.get()
+
+
+@contextmanager
+def warnings_to(handler: Callable[[str], None]) -> Iterator[None]:
+    """Unlike Python's warning filters, this holds for one thread alone."""
+    token = _warning_handler.set(handler)
+    try:
+        yield
+    finally:
+        _warning_handler.reset(token)
+
+
+def ignore_warning(_message: str) -> None:
+    """The handler for input that is read again, after its warnings were given."""
 
 
 class KernelError(RuntimeError):

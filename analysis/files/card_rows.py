@@ -18,8 +18,8 @@ from analysis.files.sheets import (
     warn,
 )
 from analysis.files.workbooks import Unreadable
+from simcore.contract.game import Game
 from simcore.errors import InputError, nearest, quoted
-from simcore.game import Game
 
 if TYPE_CHECKING:
     import pandas as pd

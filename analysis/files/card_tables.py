@@ -6,10 +6,10 @@ from dataclasses import replace
 from analysis.files.card_rows import CardRow, read_card_rows
 from analysis.files.read_once import read_once
 from analysis.files.sheets import NOTHING, warn
-from simcore.cards import Card, CardTable, Column
+from simcore.contract.cards import Card, CardTable, Column
+from simcore.contract.game import Game
+from simcore.contract.values import Value, Whole
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.game import Game
-from simcore.values import Value, Whole
 
 _FREE_TEXT = ("id", "name", "aliases")
 

@@ -13,9 +13,9 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from analysis.files.card_rows import DERIVED_COLUMNS, GUIDE_SHEET
 from analysis.files.card_tables import shipped_cards
 from analysis.files.output import as_text, workbook_of
-from simcore.cards import EFFECT, Card, CardTable, Column
-from simcore.game import Game
-from simcore.values import Choice, Whole
+from simcore.contract.cards import EFFECT, Card, CardTable, Column
+from simcore.contract.game import Game
+from simcore.contract.values import Choice, Whole
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from analysis.files.card_tables import read_cell
-from simcore.cards import Card, CardTable, Column
+from simcore.contract.cards import Card, CardTable, Column
+from simcore.contract.game import Game
+from simcore.contract.rules import Rules
+from simcore.contract.values import Value, Whole
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.game import Game, Rules
-from simcore.values import Value, Whole
 
 Assignments: TypeAlias = str | Iterable[str] | Mapping[str, object] | None
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from analysis.files.list_entries import read_entry
 from analysis.files.lists import open_file, parse_list
-from simcore.cards import CardTable
+from simcore.contract.cards import CardTable, Lineup
+from simcore.contract.game import Game
 from simcore.errors import InputError, Problems, quoted
-from simcore.game import Game, Lineup
 
 
 def read_collection(game: Game, path: Path, cards: CardTable) -> Counter[str]:

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from analysis.files.formulas import guarded
 from analysis.files.output import whole_file
-from simcore.game import End
-from simcore.status import NOBODY, Outcome, metric_names
+from simcore.contract.rules import End
+from simcore.contract.status import NOBODY, Outcome, metric_names
 
 _BATCH_ROWS = 2**15
 _OUTCOME_WORDS = {

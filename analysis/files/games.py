@@ -1,14 +1,17 @@
 """Reads GAME: a name, a user's file, or a user's class."""
 
-from analysis.files.read_once import note_input, read_once
-from analysis.files.text import read_bytes
-from simcore.game import Game
-from simcore.registry import GameSource, find_game, source_of
+from pathlib import Path
+
+from analysis.files.python_files import load, split_reference
+from analysis.files.read_once import read_once
+from simcore.contract.game import Game
+from simcore.registry import DERIVE_IT, GameSource, find_game, is_own_game
 
 
 @read_once
 def read_game(source: GameSource) -> Game:
-    game = find_game(source)
-    if game.file:
-        note_input(game.file, read_bytes(game.file), source_of(game))
-    return game
+    reference = split_reference(str(source)) if isinstance(source, str | Path) else None
+    if reference is None:
+        return find_game(source)
+    file, name = reference
+    return find_game(load(file, name, "game", is_own_game, DERIVE_IT), file)

@@ -2,9 +2,9 @@
 
 import re
 
+from simcore.contract.game import Game
+from simcore.contract.values import Choice
 from simcore.errors import InputError, fold
-from simcore.game import Game
-from simcore.values import Choice
 
 _ORNAMENT = " =-*_~/[]<>:"
 _COUNT = re.compile(r" ?(\([^()]{0,20}\)|[:-] ?[0-9]+( \w+)?)$")

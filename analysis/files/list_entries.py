@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from analysis.files.headings import bare, is_decorated, part_named
 from analysis.files.list_tables import END_OF_TITLE, Line
 from analysis.files.sheets import warn
-from simcore.cards import CardTable, Entry
+from simcore.contract.cards import CardTable, Entry
+from simcore.contract.game import Game
+from simcore.contract.values import Whole
 from simcore.errors import InputError, Problems, nearest, quoted
-from simcore.game import Game
-from simcore.values import Whole
 
 MOST_ENTRIES, LONGEST_LINE = 5000, 500
 _COPIES = Whole(1, 999)

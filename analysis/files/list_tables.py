@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from analysis.files.sheets import NOTHING, Row, Sheet, header_name, repeated_column, warn
+from simcore.contract.values import Whole
 from simcore.errors import Problems, fold, quoted
-from simcore.values import Whole
 
 Line = tuple[str, str]
 """Its place and its text."""

@@ -11,9 +11,9 @@ from analysis.files.list_tables import Line, header_score, lines_of
 from analysis.files.read_once import read_once
 from analysis.files.sheets import WORKBOOK_SUFFIXES, read_sheets, sheet_of_text, the_one_sheet
 from analysis.files.text import read_text
-from simcore.cards import CardList, CardTable
+from simcore.contract.cards import CardList, CardTable
+from simcore.contract.game import Game
 from simcore.errors import InputError, Problems, fold, unknown
-from simcore.game import Game
 
 ListSources: TypeAlias = str | Path | Iterable[str | Path] | None
 

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from analysis.files.read_once import note_input, read_once
-from analysis.files.text import read_bytes, read_text
+from analysis.files.python_files import load, split_reference
+from analysis.files.read_once import read_once
+from analysis.files.text import read_text
 from analysis.files.weights import read_weights
+from simcore.contract.declarations import UserPolicy
+from simcore.contract.game import Game
+from simcore.contract.values import Whole
 from simcore.errors import InputError, Problems, fold, quoted
-from simcore.game import Game
-from simcore.players import Player, Weights
-from simcore.user.declarations import UserPolicy
-from simcore.user.loading import load, split_reference
-from simcore.values import Whole
+from simcore.players.player import Player, Weights
 
 PolicySource: TypeAlias = str | Path | UserPolicy
 Policies: TypeAlias = PolicySource | Iterable[PolicySource] | None
@@ -45,7 +45,6 @@ def read_player(game: Game, source: PolicySource) -> Player:
         return _search(game, text)
     if reference := split_reference(text):
         own = load(*reference, "policy", lambda value: isinstance(value, UserPolicy), _MARK_IT)
-        note_input(reference[0], read_bytes(reference[0]), own)
         return Player(text, weights=_default_weights(game), own=own, file=reference[0])
     if text.lower().endswith(".toml"):
         path = Path(text).expanduser()

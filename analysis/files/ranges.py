@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from analysis.files.changes import cards_meant, column_named, rule_name
-from simcore.cards import Card, CardTable, Column
+from simcore.contract.cards import Card, CardTable, Column
+from simcore.contract.game import Game
+from simcore.contract.values import Chance, Choice, Kind, Real, Whole
 from simcore.errors import InputError, Problems, quoted, unknown
-from simcore.game import Game
-from simcore.values import Chance, Choice, Kind, Real, Whole
 
 Ranges: TypeAlias = str | Iterable[str] | Mapping[str, object] | None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import simcore
-from simcore.user.digest import Survey
+from simcore.compiler.user_code.digest import CodeDigest
 
 Arguments = ParamSpec("Arguments")
 Read = TypeVar("Read")
@@ -55,7 +55,7 @@ def noting_inputs() -> Iterator[dict[Input, None]]:
 
 def note_input(path: Path, content: bytes, code: Any = None) -> None:
     if (inputs := _inputs.get()) is not None and not path.is_relative_to(_SHIPPED):
-        inputs[Input(path, content, "" if code is None else Survey(code).digest)] = None
+        inputs[Input(path, content, "" if code is None else CodeDigest(code).digest)] = None
 
 
 def read_once(reader: Callable[Arguments, Read]) -> Callable[Arguments, Read]:

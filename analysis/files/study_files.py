@@ -13,9 +13,9 @@ from analysis.files.games import read_game
 from analysis.files.study_options import Option, flattened, options_of, read_options, with_change
 from analysis.files.toml import key_name, parse_toml
 from analysis.files.variant_tables import Variant, read_variants
+from simcore.contract.game import Game
+from simcore.contract.values import Text
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.game import Game
-from simcore.values import Text
 
 _FORMAT = 1
 _MOST_STUDIES = 20_000

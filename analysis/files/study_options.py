@@ -7,9 +7,9 @@ from typing import Any
 
 from analysis.files.changes import as_strings
 from analysis.files.toml import key_name
+from simcore.contract.game import Game
+from simcore.contract.values import Chance
 from simcore.errors import InputError, Problems, fold, nearest, quoted, unknown
-from simcore.game import Game
-from simcore.values import Chance
 
 _NOT_IN_A_FILE = ("game", "scheduler", "progress", "keep_rows")
 _ASSIGNMENTS = ("rule", "set")

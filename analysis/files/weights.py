@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from analysis.files.toml import key_name, parse_toml
+from simcore.contract.game import Game
+from simcore.contract.records import Setting
+from simcore.contract.values import Choice
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.game import Game
-from simcore.players import Values, Weights
-from simcore.records import Setting
-from simcore.values import Choice
+from simcore.players.player import Values, Weights
 
 _FORMAT = 1
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from analysis.stats.intervals import Estimator, anytime, wilson
 from analysis.stats.tally import WINS, Tally
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
 
 STALLING_SHARE = 0.10
 _FIRST_CHECKPOINT = 1000

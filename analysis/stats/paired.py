@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
 
 _OUTCOMES = len(Outcome)
 _DECIDED = np.isin(np.arange(_OUTCOMES), (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)).astype(float)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simcore.status import NOBODY, Outcome, metric_names
+from simcore.contract.status import NOBODY, Outcome, metric_names
 
 WINS = (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)
 """By side."""

@@ -17,9 +17,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from analysis.store.identity import Identities, file_digest
-from simcore.engine import SUMMARY_ROW, Match, Rows, only_summaries
 from simcore.errors import InputError
-from simcore.runner import LARGEST_CHUNK, Crew, Job
+from simcore.runtime.engine import SUMMARY_ROW, Match, Rows, only_summaries
+from simcore.runtime.executor import LARGEST_CHUNK, Executor, Job
 
 _SEGMENTS = b"evenmatch.segments"
 _MOST_BYTES = 2**23
@@ -77,8 +77,8 @@ class Chunks:
             if first < stop:
                 known.append(_Segment(first, stop, path, offset + first - start))
 
-    def keeping(self, crew: Crew, with_metrics: bool) -> Crew:
-        return _Keeper(self, crew, with_metrics)
+    def keeping(self, executor: Executor, with_metrics: bool) -> Executor:
+        return _Keeper(self, executor, with_metrics)
 
     def key_of(self, match: Match, with_metrics: bool) -> str:
         key = self._identities.of_match(match) + "+metrics" * with_metrics
@@ -124,14 +124,14 @@ class Chunks:
 class _Keeper:
     """A crew that reads what is kept, and has another play the rest."""
 
-    def __init__(self, chunks: Chunks, crew: Crew, with_metrics: bool) -> None:
-        self._chunks, self._crew, self._with_metrics = chunks, crew, with_metrics
+    def __init__(self, chunks: Chunks, executor: Executor, with_metrics: bool) -> None:
+        self._chunks, self._executor, self._with_metrics = chunks, executor, with_metrics
         self._match: Match | None = None
         self._key = ""
 
     @property
     def room(self) -> float:
-        return self._crew.room
+        return self._executor.room
 
     def start(self, match: Match, games: range) -> Job:
         if match is not self._match:
@@ -140,7 +140,7 @@ class _Keeper:
         if segment:
             dtype = match.engine.row.dtype if self._with_metrics else SUMMARY_ROW
             return Job(len(games), partial(self._chunks.read, segment, games, dtype))
-        job = self._crew.start(match, games)
+        job = self._executor.start(match, games)
         return Job(job.games, partial(self._kept, self._key, games.start, job), job.weight)
 
     def _kept(self, key: str, start: int, job: Job) -> Rows:
@@ -149,7 +149,7 @@ class _Keeper:
         return rows
 
     def close(self) -> None:
-        self._crew.close()
+        self._executor.close()
 
 
 def _columns(rows: Rows, name: str = "") -> Iterator[tuple[str, Rows]]:

@@ -9,8 +9,10 @@ import numpy as np
 
 from analysis.store.cluster import Cluster
 from analysis.store.parcels import Packer, Parcel, Played
-from simcore.engine import SUMMARY_ROW, Match, Rows, StuckGame
-from simcore.runner import CHUNKS_AHEAD, Job
+from simcore.players.seating import seating_of
+from simcore.runtime.engine import SUMMARY_ROW, Match, Rows
+from simcore.runtime.executor import CHUNKS_AHEAD, Job
+from simcore.runtime.game_runner import StuckGame
 
 _SHORTEST_TASK, _LONGEST_TASK = 0.03, 1.0
 """In seconds. Tasks start short, so that a little work still reaches every worker."""
@@ -29,7 +31,7 @@ class _Task:
     played: list[Played] | None = None
 
 
-class ClusterCrew:
+class ClusterExecutor:
     def __init__(self, cluster: Cluster, packer: Packer, with_metrics: bool) -> None:
         self._cluster, self._packer, self._with_metrics = cluster, packer, with_metrics
         self._task, self._sent, self._seconds_started = _Task(), set[Any](), 0.0
@@ -81,13 +83,11 @@ class ClusterCrew:
         return np.frombuffer(played.rows, self._dtype(match))
 
     def _seconds_a_game(self, match: Match) -> float:
-        assert match.seating
-        return self._cluster.seconds_a_game.get(_kind_of(match), match.effort / match.seating.game.pace)
+        return self._cluster.seconds_a_game.get(_kind_of(match), match.effort / seating_of(match).game.pace)
 
     def _dtype(self, match: Match) -> np.dtype[Any]:
         return match.engine.row.dtype if self._with_metrics else SUMMARY_ROW
 
 
 def _kind_of(match: Match) -> tuple[str, float]:
-    assert match.seating
-    return match.seating.game.name, match.effort
+    return seating_of(match).game.name, match.effort

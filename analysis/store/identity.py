@@ -6,14 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import analysis
 import simcore
-from simcore.players import naming_of
+from simcore.compiler.user_code.digest import CodeDigest
+from simcore.players.player import naming_of
 from simcore.registry import source_of
-from simcore.user.digest import Survey
 
 if TYPE_CHECKING:
-    from simcore.engine import Match
+    from simcore.runtime.engine import Match
 
 _SHIPPED = (".py", ".csv", ".txt", ".toml", ".html", ".css", ".js")
 _DIGITS = 24
@@ -46,21 +45,21 @@ def rules_build() -> str:
 
 def build() -> str:
     """Of all of evenmatch."""
-    return digest(rules_build(), _package_digest(Path(analysis.__file__).parent))
+    return digest(rules_build(), _package_digest(Path(__file__).parents[1]))
 
 
 class Identities:
     """For one study, during which no user's code changes."""
 
     def __init__(self) -> None:
-        self.survey = cache(Survey)
+        self.survey = cache(CodeDigest)
 
     def of_match(self, match: "Match") -> str:
         """All that fixes its games but their numbers. The packed records hold the cards, the lists and the rules."""
-        from simcore.engine import bytes_of
+        from simcore.contract.records import bytes_of
+        from simcore.players.seating import seating_of
 
-        assert match.seating
-        seating, source = match.seating, source_of(match.seating.game)
+        seating, source = seating_of(match), source_of(seating_of(match).game)
         players = [
             (
                 player.base,

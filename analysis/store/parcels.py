@@ -13,10 +13,15 @@ import cloudpickle
 import numpy as np
 
 from analysis.store.identity import Identities
-from simcore.engine import Dealer, Match, Seating, StuckGame, bytes_of, only_summaries
-from simcore.game import Game, Packed, Rules
-from simcore.players import Naming, Player, cards_named, naming_of
+from simcore.contract.game import Game
+from simcore.contract.kernel import Packed
+from simcore.contract.records import bytes_of
+from simcore.contract.rules import Rules
+from simcore.players.player import Naming, Player, cards_named, naming_of
+from simcore.players.seating import Seating, seating_of
 from simcore.registry import find_game, source_of
+from simcore.runtime.engine import Match, only_summaries
+from simcore.runtime.game_runner import GameRunner, StuckGame
 
 _KEPT_COMPILED = 32
 _compiling = threading.Lock()
@@ -57,8 +62,7 @@ class Packer:
         self._code = cache(self._code_of)
 
     def parcel(self, match: Match) -> Parcel:
-        assert match.seating
-        seating, source = match.seating, source_of(match.seating.game)
+        seating, source = seating_of(match), source_of(seating_of(match).game)
         names_cards = any(player.names_cards for player in seating.players)
         return Parcel(
             source if isinstance(source, str) else self._code(source),
@@ -92,10 +96,10 @@ def play_parcels(pickled: bytes) -> list[Played]:
     results = []
     for parcel, games in work:
         with _compiling:
-            dealer = Dealer(_match(parcel))
+            runner = GameRunner(_match(parcel))
         started = time.perf_counter()
         try:
-            rows = dealer.play(games)
+            rows = runner.play(games)
         except StuckGame as error:
             results.append(Played(b"", 0, (error.game, error.cause)))
         else:

@@ -10,8 +10,8 @@ from analysis.display.document import Table
 from analysis.display.wording import joined
 from analysis.files.changes import default_rules
 from analysis.studies.setup import Setup
-from simcore.cards import Card
-from simcore.game import Game
+from simcore.contract.cards import Card
+from simcore.contract.game import Game
 
 BASIS_TITLE = "What this rests on"
 

@@ -18,9 +18,9 @@ from analysis.studies.field import Field, legal_shipped, renamed, seats_for
 from analysis.studies.racing import LEAST_BUDGET, Search
 from analysis.studies.running import Machine
 from analysis.studies.setup import SEATS, Setup
+from simcore.cards.editing import CardPool
+from simcore.contract.cards import Lineup
 from simcore.errors import InputError
-from simcore.game import Lineup
-from simcore.workshop import Bench
 
 _ROUNDS = 4
 _TABLE_SHARE = 0.1
@@ -44,9 +44,9 @@ class BestLists:
             yield setup.with_lineups(first, second), first_share * second_share
 
     def rows(self) -> list[dict[str, Any]]:
-        workshop = self.setup.game.workshop(self.setup.cards.table, self.setup.rules)
+        editor = self.setup.editor()
         return [
-            {"name": lineup.source.name, "side": self.setup.sides[side], "share": share, "list": workshop.text(lineup)}
+            {"name": lineup.source.name, "side": self.setup.sides[side], "share": share, "list": editor.text(lineup)}
             for side, mix in enumerate(self.mixes)
             for lineup, share in mix
         ]
@@ -127,4 +127,4 @@ def _respond(
         if share >= _SMALLEST_SHARE
     ]
     against = Field(setup.with_players(*setup.players[:: -1 if side else 1]), start, seats_for(setup, start, opponents))
-    return search.improve(against, start, Bench(against.workshop.stock(start, None), Counter(), dice), budget)
+    return search.improve(against, start, CardPool(against.editor.stock(start, None), Counter(), dice), budget)

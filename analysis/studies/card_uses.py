@@ -8,10 +8,10 @@ import numpy as np
 from analysis.display.document import Table
 from analysis.display.wording import percent
 from analysis.studies.setup import Setup
-from simcore.cards import Card
-from simcore.engine import Rows
+from simcore.contract.cards import Card
+from simcore.contract.status import CARD_SETS
 from simcore.errors import InputError
-from simcore.status import CARD_SETS
+from simcore.runtime.engine import Rows
 
 
 def counts_by_card(row: np.dtype[Any]) -> bool:

@@ -15,10 +15,10 @@ from analysis.files.output import write_table
 from analysis.studies.basis import assumption_words
 from analysis.studies.result import Result
 from analysis.studies.setup import load_cards
-from simcore.cards import Card, CardTable
-from simcore.game import Game
+from simcore.contract.cards import Card, CardTable
+from simcore.contract.game import Game
+from simcore.contract.values import Whole
 from simcore.registry import GameSource
-from simcore.values import Whole
 
 if TYPE_CHECKING:
     import pandas as pd

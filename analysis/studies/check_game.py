@@ -15,8 +15,8 @@ from analysis.files.policies import Policies, read_players
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare, whole_option
-from simcore.contract import CLAUSES, Inspection
 from simcore.registry import GameSource
+from simcore.runtime.inspection import CLAUSES, Inspection
 
 if TYPE_CHECKING:
     import pandas as pd

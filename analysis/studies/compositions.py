@@ -27,13 +27,14 @@ from analysis.studies.trials import (
     play_variants,
     shared_out,
 )
-from simcore.engine import Rows
+from simcore.cards.editing import Dimension
+from simcore.contract.cards import Lineup
+from simcore.contract.kernel import Packed
+from simcore.contract.status import Outcome
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.game import Lineup, Packed
-from simcore.players import Player
+from simcore.players.player import Player
 from simcore.registry import GameSource
-from simcore.status import Outcome
-from simcore.workshop import Dimension
+from simcore.runtime.engine import Rows
 
 _USUAL_SAMPLES = 300
 _LISTS_IN_ALL = 1800
@@ -83,7 +84,7 @@ def compositions(
     path = CompositionsResult.destination(out, against.base.files)
 
     player = against.base.players[0]
-    refits = against.workshop.refits if player.base == "default" else {}
+    refits = against.editor.refits if player.base == "default" else {}
     players = {_AS_GIVEN: player} | {name: player.with_weights(values) for name, values in refits.items()}
     refit_games = max(size, int(count * _REFIT_SHARE)) * bool(refits)
     fitting = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + refit_games)
@@ -104,7 +105,7 @@ def compositions(
 
 
 def _dimension(against: Field, by: str | None) -> Dimension:
-    dimensions = against.workshop.dimensions(against.own)
+    dimensions = against.editor.dimensions(against.own)
     found = next((each for name, each in dimensions.items() if by is None or fold(name) == fold(by)), None)
     if found is None:
         raise InputError(f"--by: {unknown('kind of mix', str(by), dimensions)}")
@@ -117,7 +118,7 @@ def _lists(against: Field, dimension: Dimension, mix: str, numbers: range) -> It
         for attempt in range(_TRIES):
             try:
                 lines = dimension.sample(mix, random.Random(f"{against.base.seed} {number} {attempt}"))
-                yield against.workshop.build(lines, against.own)
+                yield against.editor.build(lines, against.own)
                 break
             except InputError:
                 if attempt == _TRIES - 1:

@@ -20,7 +20,7 @@ from analysis.studies.trials import (
     stalling_warning,
     stalls,
 )
-from simcore.workshop import Dimension
+from simcore.cards.editing import Dimension
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from analysis.stats.tally import WINS, quantile_of
 from analysis.studies.match_charts import length_words, lengths_chart
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
-from simcore.engine import Dealer
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
+from simcore.runtime.game_runner import GameRunner
 
 _STAGES = (0.25, 0.5, 0.75)
 """Of the median length. A share of each game's own length would tell the leader's chances from hindsight."""
@@ -53,8 +53,8 @@ def follow_games(setup: Setup, games: int, machine: Machine) -> "Course":
     margin = match.entry_points(setup.game.kernel().margin)[-1]
     compiled = margin.get_overload(margin.signatures[0])
 
-    def story(dealer: Dealer, number: int) -> Story:
-        margins, status = dealer.margins(number, compiled)
+    def story(runner: GameRunner, number: int) -> Story:
+        margins, status = runner.margins(number, compiled)
         return Story(np.sign(margins).astype(np.int8).tolist(), Outcome(status.outcome))
 
     with Progress("Following games", machine.progress, games) as shown:

@@ -15,9 +15,9 @@ from analysis.studies.field import Field, Seat, told_apart
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
 from analysis.studies.trials import play_variants
-from simcore.engine import Rows
-from simcore.game import Lineup
-from simcore.status import Outcome
+from simcore.contract.cards import Lineup
+from simcore.contract.status import Outcome
+from simcore.runtime.engine import Rows
 
 _FROM_THE_OTHER_SIDE = [
     Outcome.PLAYING,

@@ -8,9 +8,9 @@ from typing import TypeAlias
 
 from analysis.files.changes import cards_meant, column_named
 from analysis.studies.setup import Setup
-from simcore.cards import EFFECT, Card, CardTable, Column
+from simcore.contract.cards import EFFECT, Card, CardTable, Column
+from simcore.contract.values import Whole
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.values import Whole
 
 _NUMBER = re.compile(r'"[^"]*"|(?P<word>[A-Za-z]+)[^A-Za-z0-9"]*(?P<number>[0-9]+)')
 _CARD_COST, _SUSPECT_COST, VALUE_COST = 1.0, 0.25, 0.25

@@ -20,11 +20,11 @@ from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, Number, prepare_unseated
 from analysis.studies.stronger import stronger_check
 from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, games_a_row, run_trial
-from simcore.energy import EnergyChoices
-from simcore.engine import Dealer
 from simcore.errors import InputError, quoted
-from simcore.players import Values
+from simcore.players.energy import EnergyChoices, HasEnergy
+from simcore.players.player import Values
 from simcore.registry import GameSource
+from simcore.runtime.game_runner import GameRunner
 
 _SECONDS_A_ROW = 0.9
 _CANDIDATES = 3
@@ -60,9 +60,9 @@ def energy(
     The result's `frame` has a row a choice.
     """
     setup, files = prepare_unseated(game, lists, seed, policy, rule, cards, set)
-    choices, player = setup.game.energy_choices(), setup.players[0]
-    if choices is None:
+    if not isinstance(setup.game, HasEnergy):
         raise InputError(f"{setup.game.name} has no energy choices")
+    choices, player = setup.game.energy_choices(), setup.players[0]
     if player.base != "default" or player.own or player.simulations:
         raise InputError(
             f"--policy {quoted(player.name)}: an energy choice can be forced only on default, a style or a .toml file"
@@ -153,9 +153,9 @@ class _Experiment:
 def _ledger(against: Field, choices: EnergyChoices, games: int) -> list[dict[str, float]]:
     turns: dict[int, list[tuple[int, int]]] = {}
     for leg in against.variant()(range(min(games, max(1, int(_LEDGER_GAMES / against.base.effort))))):
-        dealer = Dealer(leg.match)
+        runner = GameRunner(leg.match)
         for number in leg.games:
-            for turn, entry in enumerate(choices.ledger(dealer.story(number)[0], leg.side), 1):
+            for turn, entry in enumerate(choices.ledger(runner.story(number)[0], leg.side), 1):
                 turns.setdefault(turn, []).append(entry)
     means = {turn: np.mean(entries, axis=0).tolist() for turn, entries in turns.items()}
     return [

@@ -18,9 +18,9 @@ from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import Number, whole_option
 from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, Variant, games_a_row, lopsided_warning, run_trial
-from simcore.cards import Card, CardTable
-from simcore.energy import EnergyChoices
+from simcore.contract.cards import Card, CardTable
 from simcore.errors import InputError, Problems, quoted, unknown
+from simcore.players.energy import EnergyChoices
 
 _SECONDS_A_ROW = 6
 _SCOUTING_SHARE = 3

@@ -12,8 +12,8 @@ from analysis.studies.field import Field
 from analysis.studies.result import Result
 from analysis.studies.stronger import check_words
 from analysis.studies.trials import Comparison, lopsided_warning, share_of
-from simcore.energy import EnergyChoices
-from simcore.players import Values
+from simcore.players.energy import EnergyChoices
+from simcore.players.player import Values
 
 if TYPE_CHECKING:
     import pandas as pd

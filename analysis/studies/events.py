@@ -20,11 +20,11 @@ from analysis.studies.replay import event_row
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, whole_option
-from simcore.engine import Dealer
+from simcore.contract.events import Event
+from simcore.contract.status import Outcome
 from simcore.errors import InputError
-from simcore.game import Event
 from simcore.registry import GameSource
-from simcore.status import Outcome
+from simcore.runtime.game_runner import GameRunner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,12 +56,12 @@ def events(
     setup, numbers = prepare(game, lists, seed, policy, rule, cards, set), _numbers(index, games)
     path = EventsResult.destination(out, setup.files)
     machine = Machine.checked(1, progress)
-    dealer = Dealer(machine.match(setup))
+    runner = GameRunner(machine.match(setup))
     narrator, rows = setup.game.narrator(setup.lineups, setup.titles), list[tuple[Any, ...]]()
     told: dict[Any, Event] = {}
     with machine.playing(setup, len(numbers)), Progress("Telling", progress, len(numbers)) as shown:
         for number in numbers:
-            happenings, status = dealer.story(number)
+            happenings, status = runner.story(number)
             turn, winner = 0, winner_of(setup, Outcome(status.outcome))
             for place, key in enumerate(happenings.tolist()):
                 event = told[key] = told.get(key) or narrator.tell(happenings[place])

@@ -14,11 +14,12 @@ from analysis.studies.basis import basis_dict, basis_table
 from analysis.studies.running import seated
 from analysis.studies.setup import Number, Setup, read_lineups
 from analysis.studies.trials import Leg, Variant, shared_out
+from simcore.cards.editing import ListEditor
+from simcore.contract.cards import Lineup
+from simcore.contract.kernel import Packed
+from simcore.contract.values import Real
 from simcore.errors import InputError
-from simcore.game import Lineup, Packed
-from simcore.players import Player
-from simcore.values import Real
-from simcore.workshop import Workshop
+from simcore.players.player import Player
 
 Shares: TypeAlias = str | Iterable[Number] | None
 
@@ -39,8 +40,8 @@ class Field:
     seats: tuple[Seat, ...]
 
     @cached_property
-    def workshop(self) -> Workshop:
-        return self.base.game.workshop(self.base.cards.table, self.base.rules)
+    def editor(self) -> ListEditor:
+        return self.base.editor()
 
     @property
     def name(self) -> str:
@@ -102,9 +103,9 @@ def renamed(lineup: Lineup, name: str) -> Lineup:
 
 def told_apart(setup: Setup, lineups: Iterable[Lineup]) -> list[Lineup]:
     """Two share a name only if they are the same list."""
-    workshop, names, result = setup.game.workshop(setup.cards.table, setup.rules), dict[str, list[str]](), []
+    editor, names, result = setup.editor(), dict[str, list[str]](), []
     for lineup in lineups:
-        name, number, lines = lineup.source.name, 1, workshop.lines(lineup)
+        name, number, lines = lineup.source.name, 1, editor.lines(lineup)
         while names.setdefault(name, lines) != lines:
             name, number = f"{lineup.source.name}-{number + 1}", number + 1
         result.append(renamed(lineup, name))

@@ -12,7 +12,7 @@ from analysis.stats.paired import Estimate
 from analysis.stats.tally import WINS, Tally
 from analysis.studies.basis import basis_dict
 from analysis.studies.setup import Setup
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
 
 MANY_DRAWS = 0.10
 MARKS_KEY = "= is fair, ? may be, ! stalls"

@@ -10,10 +10,10 @@ from functools import partial
 from analysis.studies.running import seated
 from analysis.studies.setup import Setup
 from analysis.studies.trials import Leg
-from simcore.cards import EFFECT, Card
-from simcore.engine import Match
+from simcore.cards.editing import ListEditor
+from simcore.contract.cards import EFFECT, Card
 from simcore.errors import InputError, quoted
-from simcore.workshop import Workshop
+from simcore.runtime.engine import Match
 
 
 class Way(StrEnum):
@@ -65,12 +65,12 @@ def _of_cards(setup: Setup, side: int, preferred: Sequence[Card]) -> Iterator[Ha
     if not setup.lineups:
         return
     held = {card.id: card for card in setup.lineups[side].cards}
-    workshop = setup.game.workshop(setup.cards.table, setup.rules)
-    stand_ins = [*preferred, *workshop.stand_ins(setup.lineups[side])]
+    editor = setup.editor()
+    stand_ins = [*preferred, *editor.stand_ins(setup.lineups[side])]
     namesakes = Counter(card.name for card in held.values())
     for card in held.values():
         name = card.name if namesakes[card.name] == 1 else _in_full(card)
-        if swap := _swap(setup, workshop, side, card, stand_ins):
+        if swap := _swap(setup, editor, side, card, stand_ins):
             yield Handicap(side, Way.SWAP, name, partial(seated, swap[0]), card, swap[1])
         if card.values.get(EFFECT):
             blanked = setup.with_cards([card.with_values(**{EFFECT: None})], [side])
@@ -78,13 +78,13 @@ def _of_cards(setup: Setup, side: int, preferred: Sequence[Card]) -> Iterator[Ha
 
 
 def _swap(
-    setup: Setup, workshop: Workshop, side: int, card: Card, stand_ins: Sequence[Card]
+    setup: Setup, editor: ListEditor, side: int, card: Card, stand_ins: Sequence[Card]
 ) -> tuple[Setup, str] | None:
     """With the first stand-in that is legal. A changed card that nothing can replace is set against its old self."""
     lineups = list(setup.lineups)
     for other in (other for other in stand_ins if other.id != card.id):
         with suppress(InputError):
-            lineups[side] = workshop.swapped(lineups[side], card, other)
+            lineups[side] = editor.swapped(lineups[side], card, other)
             is_unique = len(setup.cards.table.named(other.name)) == 1
             return replace(setup, lineups=tuple(lineups)), other.name if is_unique else _in_full(other)
     if card.shipped and card.values != card.shipped:

@@ -15,10 +15,10 @@ from analysis.studies.ladder_result import Cell, LadderResult
 from analysis.studies.result import check_plot
 from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
-from simcore.engine import Rows
 from simcore.errors import InputError
-from simcore.players import Player
+from simcore.players.player import Player
 from simcore.registry import GameSource
+from simcore.runtime.engine import Rows
 
 _SEARCH_GAMES = 200
 _SIDE_SHOW = 4

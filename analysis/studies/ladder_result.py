@@ -19,7 +19,7 @@ from analysis.studies.figures import MANY_DRAWS, Figures
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
 from analysis.studies.trials import TOLERANCE
-from simcore.engine import Rows
+from simcore.runtime.engine import Rows
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -17,8 +17,9 @@ from analysis.files.lists import ListFile, shipped_files
 from analysis.files.output import explaining_failure, whole_file
 from analysis.studies.result import Result
 from analysis.studies.setup import read_lineups
+from simcore.contract.cards import Lineup
+from simcore.contract.game import Game
 from simcore.errors import InputError
-from simcore.game import Game, Lineup
 from simcore.registry import GameSource
 
 if TYPE_CHECKING:

@@ -11,8 +11,8 @@ from analysis.stats.tally import WINS, quantile_of
 from analysis.studies.figures import Figures
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
-from simcore.game import Game
-from simcore.status import Outcome
+from simcore.contract.game import Game
+from simcore.contract.status import Outcome
 
 _MOST_BARS = 50
 _TAIL = 0.995
@@ -61,7 +61,7 @@ def _deaths_chart(setup: Setup, played: int, machine: Machine) -> Deaths:
     deaths = np.zeros((2, len(board.rows) * len(board.columns)), np.int64)
     with Progress("Following games", machine.progress, games) as shown:
         stories = machine.follow(
-            machine.match(setup), range(games), lambda dealer, game: narrator.deaths(dealer.story(game)[0]), shown
+            machine.match(setup), range(games), lambda runner, game: narrator.deaths(runner.story(game)[0]), shown
         )
     for side, cell in (death for story in stories for death in story):
         deaths[side, cell] += 1

@@ -34,10 +34,10 @@ from analysis.studies.trials import (
     stalling_warning,
     stalls,
 )
+from simcore.cards.editing import CardPool
+from simcore.contract.cards import Lineup
 from simcore.errors import InputError, Problems
-from simcore.game import Lineup
 from simcore.registry import GameSource
-from simcore.workshop import Bench
 
 _SECONDS_A_ROW = 3
 
@@ -72,14 +72,14 @@ def optimize(
     allowed = read_budget(budget, count)
     collection = None if owned is None else read_collection(setup.game, Path(owned).expanduser(), setup.cards.table)
     locked = read_locks(setup.game, as_strings(lock), setup.cards.table, against.own)
-    bench = Bench(against.workshop.stock(against.own, collection), locked, random.Random(setup.seed))
-    start = _lawful_start(against, bench)
+    pool = CardPool(against.editor.stock(against.own, collection), locked, random.Random(setup.seed))
+    start = _lawful_start(against, pool)
     path = OptimizeResult.destination(out, [*setup.files, *([Path(owned).expanduser()] if owned else [])])
 
     with machine.playing(against.setup(), allowed + 4 * count, against.everyone()):
         with Progress("Racing lists", progress, allowed) as shown:
             search = Search(machine, shown)
-            found = search.improve(against, start, bench, allowed)
+            found = search.improve(against, start, pool, allowed)
         with Progress("Measuring", progress, 3 * count) as shown:
             _, pairs = run_trial([against.variant(start), against.variant(found)], range(count), machine, shown)
             gain = pairs.score_difference(CONFIDENCE)
@@ -92,20 +92,20 @@ def optimize(
     return OptimizeResult(against, best, Comparison("after", pairs, 1), check, effort).written_to(path)
 
 
-def _lawful_start(against: Field, bench: Bench) -> Lineup:
+def _lawful_start(against: Field, pool: CardPool) -> Lineup:
     """The list itself, or the nearest one that has the locked cards and none that is not owned."""
-    if bench.allows(against.own):
+    if pool.allows(against.own):
         return against.own
     problems, table = Problems(), against.base.cards.table
-    for card, copies in bench.locked.items():
-        if copies > bench.stock.get(card, 0):
+    for card, copies in pool.locked.items():
+        if copies > pool.stock.get(card, 0):
             problems.append(
-                f"--lock: {copies} of {table.find(card).name} are locked, and {bench.stock.get(card, 0)} are at hand"
+                f"--lock: {copies} of {table.find(card).name} are locked, and {pool.stock.get(card, 0)} are at hand"
             )
     problems.raise_any()
     with problems.at(f"no legal {against.base.game.list_word} can be made with the locked cards, from those at hand"):
-        lineup = against.workshop.build(against.workshop.mended(against.own, bench), against.own)
-        if not bench.allows(lineup):
+        lineup = against.editor.build(against.editor.mended(against.own, pool), against.own)
+        if not pool.allows(lineup):
             raise InputError("none was found")
     problems.raise_any()
     return lineup
@@ -125,8 +125,8 @@ class OptimizeResult(Result):
         self, against: Field, best: Lineup, after: Comparison, check: tuple[str, Comparison] | None, effort: Effort
     ) -> None:
         self._against, self._best, self._after, self._check, self._effort = against, best, after, check, effort
-        workshop = against.workshop
-        old, new = (Counter(map(workshop.spelled, workshop.lines(each))) for each in (against.own, best))
+        editor = against.editor
+        old, new = (Counter(map(editor.spelled, editor.lines(each))) for each in (against.own, best))
         self._out, self._in = old - new, new - old
 
     def _comparisons(self) -> list[Comparison]:
@@ -151,7 +151,7 @@ class OptimizeResult(Result):
             "improved": bool(gain and gain.low > 0),
             "in": dict(self._in),
             "out": dict(self._out),
-            "list": self._against.workshop.text(self._best),
+            "list": self._against.editor.text(self._best),
             "search_games": self._effort.games,
             "lists_tried": self._effort.lists,
         }
@@ -180,7 +180,7 @@ class OptimizeResult(Result):
         if self._in or self._out:
             columns = ([f"{copies} {line}" for line, copies in lines.items()] for lines in (self._out, self._in))
             blocks.append(Table("The changes", ("Out", "In"), list(zip_longest(*columns, fillvalue=""))))
-            blocks.append(Drawing(self._against.workshop.text(self._best).strip()))
+            blocks.append(Drawing(self._against.editor.text(self._best).strip()))
         searched = (
             f"{counted(self._effort.lists, 'list')} in {counted(self._effort.games, 'game')}, "
             "by small changes. A better one may lie further off"
@@ -191,7 +191,7 @@ class OptimizeResult(Result):
         if suffix != ".txt":
             return super()._text(suffix)
         heading = " ".join(self._finding().split())
-        return f"# {heading}\n{self._against.workshop.text(self._best)}"
+        return f"# {heading}\n{self._against.editor.text(self._best)}"
 
     def _chart(self, kind: str) -> charts.Chart:
         sides = cycle((None, self._against.side))

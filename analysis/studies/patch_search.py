@@ -15,8 +15,8 @@ from analysis.studies.dials import VALUE_COST, Dial, Patch, cost_of, patched_car
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
 from analysis.studies.trials import FIRST_SEARCH_GAME, Comparison, of_setup, run_trial, share_of
+from simcore.contract.status import Outcome
 from simcore.errors import InputError
-from simcore.status import Outcome
 
 MOST_PATCHES = 3
 _MOST_VALUES = 8

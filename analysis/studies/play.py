@@ -26,8 +26,8 @@ from analysis.studies.result import Result, check_plot
 from analysis.studies.running import Machine, Scheduler
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, prepare, whole_option
 from analysis.studies.trials import TOLERANCE
-from simcore.engine import Match, Rows
 from simcore.registry import GameSource
+from simcore.runtime.engine import Match, Rows
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,11 +14,11 @@ from analysis.studies.field import Field
 from analysis.studies.running import Machine
 from analysis.studies.setup import MOST_GAMES, Number, whole_option
 from analysis.studies.trials import FIRST_SEARCH_GAME, play_variants
-from simcore.cards import Card
-from simcore.engine import Rows
+from simcore.cards.editing import CardPool, Lines
+from simcore.contract.cards import Card, Lineup
+from simcore.contract.kernel import Packed
 from simcore.errors import InputError
-from simcore.game import Lineup, Packed
-from simcore.workshop import Bench, Lines
+from simcore.runtime.engine import Rows
 
 _HEATS = 4
 _THINNING = 3
@@ -48,7 +48,7 @@ def read_budget(budget: Number | None, games_a_row: int, least: int = LEAST_BUDG
 
 
 @dataclass
-class Runner:
+class Candidate:
     lineup: Lineup
     leaving: Counter[str]
     coming: Counter[str]
@@ -70,65 +70,61 @@ class Search:
         self.played += games * variants
         return range(FIRST_SEARCH_GAME + self.played - games, FIRST_SEARCH_GAME + self.played)
 
-    def improve(self, against: Field, start: Lineup, bench: Bench, budget: int) -> Lineup:
+    def improve(self, against: Field, start: Lineup, pool: CardPool, budget: int) -> Lineup:
         limit, best = self.played + budget, start
         self._newcomers.clear()
         while (size := _round_size(budget, limit - self.played, len(against.seats))) is not None:
-            runners = list(islice(self._runners(against, best, bench, size[0]), size[0]))
-            if not runners:
+            candidates = list(islice(self._candidates(against, best, pool, size[0]), size[0]))
+            if not candidates:
                 break
-            self.tried += len(runners)
-            for runner in self._heats(against, runners, bench, size[1]):
-                best = self._final(against, best, runner, bench, _final_games(*size))
+            self.tried += len(candidates)
+            for candidate in self._heats(against, candidates, pool, size[1]):
+                best = self._final(against, best, candidate, pool, _final_games(*size))
         return best
 
-    def _runners(self, against: Field, best: Lineup, bench: Bench, count: int) -> Iterator[Runner]:
+    def _candidates(self, against: Field, best: Lineup, pool: CardPool, count: int) -> Iterator[Candidate]:
         """Every card that could come in gets its turn before any gets a second."""
-        workshop, lines = against.workshop, Counter(against.workshop.lines(best))
-        possible, seen = {card.id: card for card in workshop.newcomers(best, bench)}, {frozenset(lines.items())}
+        editor, lines = against.editor, Counter(against.editor.lines(best))
+        possible, seen = {card.id: card for card in editor.newcomers(best, pool)}, {frozenset(lines.items())}
         for _ in range(count * _TRIES_A_RUNNER):
             if not self._newcomers:
-                self._newcomers.extend(bench.shuffled(list(possible.values())))
+                self._newcomers.extend(pool.shuffled(list(possible.values())))
             try:
-                card = self._newcomers.popleft() if possible and bench.dice.random() < _NEWCOMERS_SHARE else None
-                draft = (
-                    workshop.bring_in(best, card, bench)
-                    if card and card.id in possible
-                    else workshop.shake(best, bench)
-                )
+                card = self._newcomers.popleft() if possible and pool.dice.random() < _NEWCOMERS_SHARE else None
+                draft = editor.bring_in(best, card, pool) if card and card.id in possible else editor.shake(best, pool)
             except InputError:
                 continue
             if (key := frozenset(Counter(draft).items())) not in seen and (
-                lineup := _legal(against, draft, best, bench)
+                lineup := _legal(against, draft, best, pool)
             ):
                 seen.add(key)
-                yield Runner(lineup, lines - Counter(draft), Counter(draft) - lines)
+                yield Candidate(lineup, lines - Counter(draft), Counter(draft) - lines)
 
-    def _heats(self, against: Field, runners: list[Runner], bench: Bench, games: int) -> list[Runner]:
+    def _heats(self, against: Field, candidates: list[Candidate], pool: CardPool, games: int) -> list[Candidate]:
         for heat in range(_HEATS):
 
-            def take(number: int, _place: int, rows: Rows, side: int, runners: list[Runner] = runners) -> None:
+            def take(number: int, _place: int, rows: Rows, side: int, candidates: list[Candidate] = candidates) -> None:
                 # In whole millionths, so that the sum does not depend on where the chunks end.
                 margins = np.rint(rows["summary"]["margin"].astype(float) * (1 - 2 * side) * _MARGIN_WORTH * 10**6)
-                runners[number].total += float(10**6 * SCORE[outcomes_for(rows, side)].sum() + margins.sum())
+                candidates[number].total += float(10**6 * SCORE[outcomes_for(rows, side)].sum() + margins.sum())
 
-            variants = (against.variant(each.lineup, packs=_packs(against, each, heat)) for each in runners)
-            play_variants(variants, self.numbers(games, len(runners)), self.machine, self.progress, take)
+            variants = (against.variant(each.lineup, packs=_packs(against, each, heat)) for each in candidates)
+            play_variants(variants, self.numbers(games, len(candidates)), self.machine, self.progress, take)
             if heat == 0:
-                _note_weaknesses(runners, bench, games)
-            runners = sorted(runners, key=lambda each: -each.total)[
-                : max(_finalists(len(runners)), len(runners) // _THINNING)
+                _note_weaknesses(candidates, pool, games)
+            candidates = sorted(candidates, key=lambda each: -each.total)[
+                : max(_finalists(len(candidates)), len(candidates) // _THINNING)
             ]
-            if len(runners) <= _FINALISTS:
+            if len(candidates) <= _FINALISTS:
                 break
             games *= _THINNING
-        return runners[:_FINALISTS]
+        return candidates[:_FINALISTS]
 
-    def _final(self, against: Field, best: Lineup, runner: Runner, bench: Bench, games: int) -> Lineup:
+    def _final(self, against: Field, best: Lineup, candidate: Candidate, pool: CardPool, games: int) -> Lineup:
         """Tries the runner's change on the best list as it now stands, on games that played no part in its choice."""
-        lines = Counter(against.workshop.lines(best))
-        lineup = _legal(against, list((lines - runner.leaving + runner.coming).elements()), best, bench)
-        if not (lineup and lines >= runner.leaving):
+        lines = Counter(against.editor.lines(best))
+        lineup = _legal(against, list((lines - candidate.leaving + candidate.coming).elements()), best, pool)
+        if not (lineup and lines >= candidate.leaving):
             return best
         totals, numbers = np.zeros((2, games)), self.numbers(games, 2)
 
@@ -141,44 +137,44 @@ class Search:
         return lineup if gains.mean() > _SURE * gains.std() / math.sqrt(games) else best
 
 
-def _packs(against: Field, runner: Runner, heat: int) -> Sequence[Packed]:
+def _packs(against: Field, candidate: Candidate, heat: int) -> Sequence[Packed]:
     """Kept from the second heat on, when the runners are few."""
-    runner.packs = runner.packs or (against.packs(runner.lineup) if heat else ())
-    return runner.packs
+    candidate.packs = candidate.packs or (against.packs(candidate.lineup) if heat else ())
+    return candidate.packs
 
 
-def _legal(against: Field, lines: Lines, like: Lineup, bench: Bench) -> Lineup | None:
+def _legal(against: Field, lines: Lines, like: Lineup, pool: CardPool) -> Lineup | None:
     try:
-        lineup = against.workshop.build(lines, like)
+        lineup = against.editor.build(lines, like)
     except InputError:
         return None
-    return lineup if bench.allows(lineup) else None
+    return lineup if pool.allows(lineup) else None
 
 
-def _note_weaknesses(runners: Sequence[Runner], bench: Bench, games: int) -> None:
-    mean = sum(each.total for each in runners) / len(runners)
-    for runner in runners:
-        for line in runner.leaving:
-            old = bench.weakness.get(line, 0.0)
-            bench.weakness[line] = old + _FORGETTING * ((runner.total - mean) / games - old)
+def _note_weaknesses(candidates: Sequence[Candidate], pool: CardPool, games: int) -> None:
+    mean = sum(each.total for each in candidates) / len(candidates)
+    for candidate in candidates:
+        for line in candidate.leaving:
+            old = pool.weakness.get(line, 0.0)
+            pool.weakness[line] = old + _FORGETTING * ((candidate.total - mean) / games - old)
 
 
-def _finalists(runners: int) -> int:
-    return min(_FINALISTS, max(1, runners // _THINNING))
+def _finalists(candidates: int) -> int:
+    return min(_FINALISTS, max(1, candidates // _THINNING))
 
 
-def _final_games(runners: int, games: int) -> int:
-    return max(runners, _FEWEST_RUNNERS) * games // (2 * _THINNING)
+def _final_games(candidates: int, games: int) -> int:
+    return max(candidates, _FEWEST_RUNNERS) * games // (2 * _THINNING)
 
 
-def _round_cost(runners: int, games: int) -> int:
+def _round_cost(candidates: int, games: int) -> int:
     """At most: a heat costs no more than the first, or than its fewest runners."""
-    cost, left, each = 0, runners, games
+    cost, left, each = 0, candidates, games
     for _ in range(_HEATS):
         cost, left, each = cost + left * each, max(_finalists(left), left // _THINNING), each * _THINNING
         if left <= _FINALISTS:
             break
-    return cost + 2 * min(left, _FINALISTS) * _final_games(runners, games)
+    return cost + 2 * min(left, _FINALISTS) * _final_games(candidates, games)
 
 
 def _round_size(budget: int, left: int, seats: int) -> tuple[int, int] | None:
@@ -189,6 +185,8 @@ def _round_size(budget: int, left: int, seats: int) -> tuple[int, int] | None:
     # Runners and games grow together, up to where more runners would only repeat one another.
     games = max(fewest, min(max(most, _GAMES_A_SEAT * seats), int(math.sqrt(allowed))))
     fitting = [
-        runners for runners in range(_FEWEST_RUNNERS, _MOST_RUNNERS + 1) if _round_cost(runners, games) <= allowed
+        candidates
+        for candidates in range(_FEWEST_RUNNERS, _MOST_RUNNERS + 1)
+        if _round_cost(candidates, games) <= allowed
     ]
     return (fitting[-1], games) if fitting else None

@@ -17,11 +17,12 @@ from analysis.studies.figures import outcome_words, winner_of
 from analysis.studies.result import Result
 from analysis.studies.running import Machine
 from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, prepare, whole_option
-from simcore.engine import Dealer, Match
+from simcore.contract.events import Event, Narrator
+from simcore.contract.status import NOBODY, Outcome, Status
 from simcore.errors import KernelError
-from simcore.game import Event, Narrator
 from simcore.registry import GameSource
-from simcore.status import NOBODY, Outcome, Status
+from simcore.runtime.engine import Match
+from simcore.runtime.game_runner import GameRunner
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -73,7 +74,7 @@ def _follow(setup: Setup, match: Match, number: int, narrator: Narrator) -> tupl
         turn.drawing, turn.margin = narrator.draw(state), setup.game.kernel().margin(state, match.packed.tables)
 
     try:
-        for events, state in Dealer(match).steps(number):  # noqa: B007
+        for events, state in GameRunner(match).steps(number):  # noqa: B007
             for event in map(narrator.tell, events):
                 if event.kind == Event.TURN:
                     close(turns[-1])

@@ -9,7 +9,8 @@ from analysis.studies.rebalance import LEAST_BUDGET
 from analysis.studies.setup import Setup
 from analysis.studies.stronger import SIMULATIONS_TO_CHECK
 from analysis.studies.unknowns import doubts_about
-from simcore.players import effort_of
+from simcore.contract.kernel import effort_of
+from simcore.players.energy import HasEnergy
 
 USUAL_MINUTES = 5
 VERDICT, WHY, HOW_SURE, WHAT_TO_CHANGE = "The verdict", "Why", "How sure", "What to change"
@@ -69,11 +70,11 @@ class ReportPlan:
         if setup.lineups:
             yield self._rebalance()
         sides = range(len({lineup.source.origin for lineup in setup.lineups}))
-        for side in sides if setup.game.energy_choices() else ():
+        for side in sides if isinstance(setup.game, HasEnergy) else ():
             yield self._sized("Energy", setup.titles[side], "energy", _ENERGY_ROWS, side, ("curve", "turns"))
-        workshop = setup.game.workshop(setup.cards.table, setup.rules)
+        editor = setup.editor()
         for side in sides:
-            mixes = next(iter(workshop.dimensions(setup.lineups[side]).values())).mixes
+            mixes = next(iter(editor.dimensions(setup.lineups[side]).values())).mixes
             section = f"{setup.game.list_word.capitalize()} composition"
             yield self._sized(section, self._list_name(side), "compositions", _ROWS_A_MIX * len(mixes), side)
 

@@ -102,8 +102,8 @@ class ReportResult(Result):
         software += (
             f", on Python {platform.python_version()}. The rules are in their version {setup.game.rules_version}"
         )
-        workshop = setup.game.workshop(setup.cards.table, setup.rules)
-        lists = [Drawing(f"# {each.source.name}\n{workshop.text(each).strip()}") for each in setup.lineups]
+        editor = setup.editor()
+        lists = [Drawing(f"# {each.source.name}\n{editor.text(each).strip()}") for each in setup.lineups]
         commands = [("This page", self._command)]
         commands += [(f"{each.entry.section}: {each.entry.heading}", each.command) for each in self._answers]
         commands.append(("The typical game", command_for("replay", setup, {"index": self._index})))

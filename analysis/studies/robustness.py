@@ -19,9 +19,9 @@ from analysis.studies.running import Machine, Scheduler, seated
 from analysis.studies.setup import DEFAULT_SEED, Number, Setup, fraction_option, prepare, whole_option
 from analysis.studies.trials import TOLERANCE, Comparison, games_a_row, of_setup, run_trial
 from analysis.studies.unknowns import Unknown, doubts_about, in_world
-from simcore.engine import Rows
+from simcore.contract.status import Outcome
 from simcore.registry import GameSource
-from simcore.status import Outcome
+from simcore.runtime.engine import Rows
 
 _SECONDS_A_ROW = 7
 _SECONDS_FOR_SWINGS = 100

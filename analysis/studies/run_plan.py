@@ -20,8 +20,9 @@ from analysis.studies.result import checked_kind
 from analysis.studies.running import Checked, Host, hosting
 from analysis.studies.setup import Setup
 from analysis.studies.stored_result import ANSWER, GAMES, VIEW
-from simcore.engine import Dealer, Match
 from simcore.errors import InputError, InputWarning, KernelError, Problems, quoted
+from simcore.runtime.engine import Match
+from simcore.runtime.game_runner import GameRunner
 
 _NOT_STUDIES = ("run", "load", "policy")
 _PROBE_SECONDS = 0.1
@@ -152,8 +153,8 @@ def _entry(
 
 
 def _basis(setup: Setup, plan: Plan) -> dict[str, Any]:
-    workshop = setup.game.workshop(setup.cards.table, setup.rules)
-    lists = ({"name": each.source.name, "text": workshop.text(each)} for each in setup.lineups)
+    editor = setup.editor()
+    lists = ({"name": each.source.name, "text": editor.text(each)} for each in setup.lineups)
     policies = (
         {"name": each.name, "simulations": each.simulations, "weights": all_values(setup.game, each.weights[side])}
         for side, each in enumerate(setup.players)
@@ -185,11 +186,11 @@ def _timed(match: Match) -> float | None:
     """Not a search, of which one game could take minutes."""
     if match.searches:
         return None
-    dealer, games = Dealer(match), 1
+    runner, games = GameRunner(match), 1
     while True:
         started = time.perf_counter()
         try:
-            dealer.play(range(games))
+            runner.play(range(games))
         except KernelError:
             return None
         if (seconds := time.perf_counter() - started) >= _PROBE_SECONDS / 2:

@@ -6,15 +6,18 @@ from contextlib import ExitStack, closing, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
+from threading import Event
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from analysis.display.progress import Progress, announce_compile
 from analysis.stats.tally import Tally
 from analysis.studies.commands import replay_command
 from analysis.studies.setup import Number, Setup, whole_option
-from simcore.engine import Dealer, Match, Rows, Seating
-from simcore.game import Packed
-from simcore.runner import Crew, Threads, in_background, play_batches, usable_cores
+from simcore.contract.kernel import Packed
+from simcore.players.seating import Seating
+from simcore.runtime.engine import Match, Rows
+from simcore.runtime.executor import Executor, ThreadExecutor, in_background, play_batches, usable_cores
+from simcore.runtime.game_runner import GameRunner
 
 if TYPE_CHECKING:
     from analysis.store.chunks import Chunks
@@ -94,17 +97,17 @@ class Machine:
                 stack.enter_context(hosting(Host(cluster, _host.get().chunks)))
             yield _host.get()
 
-    def _crew(self, with_metrics: bool) -> Crew:
+    def _executor(self, with_metrics: bool) -> Executor:
         host = _host.get()
         if host.cluster:
-            from analysis.store.cluster_crew import ClusterCrew
+            from analysis.store.cluster_crew import ClusterExecutor
             from analysis.store.parcels import Packer
 
             self._packer = self._packer or Packer()
-            crew: Crew = ClusterCrew(host.cluster, self._packer, with_metrics)
+            executor: Executor = ClusterExecutor(host.cluster, self._packer, with_metrics)
         else:
-            crew = Threads(self.threads)
-        return host.chunks.keeping(crew, with_metrics) if host.chunks else crew
+            executor = ThreadExecutor(self.threads)
+        return host.chunks.keeping(executor, with_metrics) if host.chunks else executor
 
     @property
     def cores(self) -> int:
@@ -114,7 +117,7 @@ class Machine:
     def match(self, setup: Setup, also: Iterable[str] = ()) -> Match:
         """Packed, compiled and ready to play. `also` names the contract's functions that the study will call."""
         announce = partial(announce_compile, setup.game.title) if self.progress else lambda: None
-        return in_background(partial(_compiled_match, setup, also), announce)
+        return in_background(partial(_compiled_match, setup, also), announce, Event())
 
     def play(
         self,
@@ -131,7 +134,7 @@ class Machine:
                 efforts[number] = match.effort
                 yield match, games
 
-        with closing(play_batches(noted(), self._crew(with_metrics))) as chunks:
+        with closing(play_batches(noted(), self._executor(with_metrics))) as chunks:
             for number, rows in chunks:
                 take(number, rows)
                 if progress:
@@ -140,30 +143,30 @@ class Machine:
     def tallied(self, batches: Iterable[tuple[Match, range]], tally: Tally) -> Generator[Rows, None, None]:
         """The chunks in order, each added to `tally` before it is handed on."""
         started = time.perf_counter()
-        with closing(play_batches(batches, self._crew(with_metrics=True))) as chunks:
+        with closing(play_batches(batches, self._executor(with_metrics=True))) as chunks:
             for _, rows in chunks:
                 tally.add(rows)
                 tally.seconds = time.perf_counter() - started
                 yield rows
 
     def follow(
-        self, match: Match, games: range, note: Callable[[Dealer, int], Note], progress: Progress | None = None
+        self, match: Match, games: range, note: Callable[[GameRunner, int], Note], progress: Progress | None = None
     ) -> list[Note]:
         """What `note` makes of each game, which it plays with its log on."""
-        dealer, notes, wanted = Dealer(match), list[Note](), list(games)
+        runner, notes, wanted = GameRunner(match), list[Note](), list(games)
 
         def work() -> None:
             for number in wanted:
-                notes.append(note(dealer, number))
+                notes.append(note(runner, number))
                 if progress and wanted:
                     progress.advance(1)
 
         try:
             # On another thread, since a search can keep one from hearing Ctrl-C for seconds.
-            in_background(work, lambda: None)
+            in_background(work, lambda: None, Event())
         finally:
             wanted.clear()
-            dealer.stop()
+            runner.stop()
         return notes
 
 

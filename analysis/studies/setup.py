@@ -12,12 +12,15 @@ from analysis.files.changes import Assignments, apply_changes, as_strings, read_
 from analysis.files.games import read_game
 from analysis.files.lists import ListFile, ListSources, open_lists, parse_list
 from analysis.files.policies import Policies, read_player, read_players
-from simcore.cards import Card, CardTable
+from simcore.cards.editing import ListEditor, editor_for
+from simcore.contract.cards import Card, CardTable, Lineup
+from simcore.contract.game import Game
+from simcore.contract.kernel import effort_of
+from simcore.contract.rules import Rules
+from simcore.contract.values import Whole
 from simcore.errors import InputError, InputWarning, Problems
-from simcore.game import Game, Lineup, Rules
-from simcore.players import Player, effort_of
+from simcore.players.player import Player
 from simcore.registry import GameSource
-from simcore.values import Whole
 
 Number: TypeAlias = int | float | str
 
@@ -70,6 +73,9 @@ class Setup:
         """The sides as sentences name them."""
         first, second = self.sides
         return (first.capitalize(), second.capitalize()) if self.game.side_names else (first, second)
+
+    def editor(self) -> ListEditor:
+        return editor_for(self.game, self.cards.table, self.rules)
 
     def with_rule(self, name: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, name: value})

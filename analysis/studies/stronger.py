@@ -10,8 +10,8 @@ from analysis.studies.field import Field
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
 from analysis.studies.trials import Comparison, run_trial
-from simcore.game import Lineup
-from simcore.players import Player
+from simcore.contract.cards import Lineup
+from simcore.players.player import Player
 
 SIMULATIONS_TO_CHECK = 30
 _DEEPER = 4

@@ -18,8 +18,8 @@ from analysis.stats.tally import WINS
 from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.running import Machine, seated
 from analysis.studies.setup import MOST_GAMES, Number, Setup, whole_option
-from simcore.engine import Match, Rows
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
+from simcore.runtime.engine import Match, Rows
 
 TOLERANCE = 0.05
 FIRST_SEARCH_GAME = MOST_GAMES + 1

@@ -19,7 +19,7 @@ from analysis.studies.tune_result import Effort, Trial, TuneResult
 from analysis.studies.tuning import Bout, improve, least_budget
 from analysis.studies.weights import weighted
 from simcore.errors import InputError, fold, unknown
-from simcore.players import Player
+from simcore.players.player import Player
 from simcore.registry import GameSource
 
 _BUDGET_IN_ROWS = 50

@@ -15,7 +15,7 @@ from analysis.studies.figures import difference_dict, outcome_row
 from analysis.studies.result import Result
 from analysis.studies.setup import Setup
 from analysis.studies.trials import share_of
-from simcore.players import Player
+from simcore.players.player import Player
 
 
 @dataclass

@@ -13,10 +13,10 @@ from analysis.stats.paired import SCORE, outcomes_for
 from analysis.studies.running import Machine, seated
 from analysis.studies.setup import Setup
 from analysis.studies.trials import FIRST_SEARCH_GAME
-from simcore.engine import Match, Rows
-from simcore.game import Packed
-from simcore.players import Player
-from simcore.records import Setting
+from simcore.contract.kernel import Packed
+from simcore.contract.records import Setting
+from simcore.players.player import Player
+from simcore.runtime.engine import Match, Rows
 
 _GENERATIONS = 40
 _FIRST_STEP = 0.35

@@ -11,9 +11,10 @@ from analysis.display.wording import counted, percent
 from analysis.studies.figures import outcome_words
 from analysis.studies.running import Machine
 from analysis.studies.setup import Setup
-from simcore.engine import Dealer, Rows
-from simcore.game import Event
-from simcore.status import Outcome
+from simcore.contract.events import Event
+from simcore.contract.status import Outcome
+from simcore.runtime.engine import Rows
+from simcore.runtime.game_runner import GameRunner
 
 _CANDIDATES = 1000
 _FEWEST_CANDIDATES = 10
@@ -34,7 +35,7 @@ def typical_game(setup: Setup, played: int, machine: Machine) -> tuple[int, Show
     )
     index = alike[len(alike) // 2]
     (steps,) = machine.follow(
-        match, range(index, index + 1), lambda dealer, game: list(islice(_steps(setup, dealer, game), _MOST_STEPS + 1))
+        match, range(index, index + 1), lambda runner, game: list(islice(_steps(setup, runner, game), _MOST_STEPS + 1))
     )
     words = (
         f"Game {index}. {outcome_words(setup, Outcome(outcome))} after {counted(int(status['turn'][index]), 'turn')}: "
@@ -46,10 +47,10 @@ def typical_game(setup: Setup, played: int, machine: Machine) -> tuple[int, Show
     return index, Showing(words, setup.game.board, steps[:_MOST_STEPS])
 
 
-def _steps(setup: Setup, dealer: Dealer, game: int) -> Iterator[Step]:
+def _steps(setup: Setup, runner: GameRunner, game: int) -> Iterator[Step]:
     """An action of which nothing is told, such as a pass, makes no step."""
     narrator, turn = setup.game.narrator(setup.lineups, setup.titles), 0
-    for number, (happenings, state) in enumerate(dealer.steps(game)):
+    for number, (happenings, state) in enumerate(runner.steps(game)):
         events = list(map(narrator.tell, happenings))
         turn += sum(event.kind == Event.TURN for event in events)
         if events or not number:

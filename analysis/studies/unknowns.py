@@ -11,9 +11,9 @@ from typing import Any
 from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.ranges import Axis, refuse_if_not_in_play
 from analysis.studies.setup import Setup
-from simcore.cards import Card, Column
+from simcore.contract.cards import Card, Column
+from simcore.contract.values import Choice, Whole
 from simcore.errors import InputError, Problems, quoted
-from simcore.values import Choice, Whole
 
 _CLASS_ERROR = 0.2
 """Of its mean: how far all of a class may be out together. Each card may be out by one step more."""

@@ -13,8 +13,9 @@ from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.lists import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player
 from analysis.studies.setup import SEATS, Setup
+from simcore.cards.editing import editor_for
 from simcore.errors import InputError, InputWarning, fold, quoted, unknown
-from simcore.players import Player
+from simcore.players.player import Player
 
 _KINDS = ("list", "policy", "cards")
 _BREAK = re.compile(r"[;,]")
@@ -55,9 +56,9 @@ class Variants:
             source = parse_list(game, file, table)
             side = self._side(whose) if whose else game.read_list(source, table, values, None).side or 0
             sources[side], arguments[side] = source, file.argument
-        workshop = game.workshop(table, values)
+        editor = editor_for(game, table, values)
         lineups = tuple(
-            workshop.aligned(game.read_list(source, table, values, side), base.lineups[side])
+            editor.aligned(game.read_list(source, table, values, side), base.lineups[side])
             for side, source in enumerate(sources)
         )
         cards = replace(base.cards, table=table, changes=tuple(changes))

@@ -25,9 +25,9 @@ from analysis.studies.setup import DEFAULT_SEED, MOST_GAMES, Number, Setup, frac
 from analysis.studies.stronger import with_stronger_players
 from analysis.studies.trials import TOLERANCE, games_a_row
 from analysis.studies.verdict_result import Judgement, VerdictResult
-from simcore.engine import Match
 from simcore.errors import InputError
 from simcore.registry import GameSource
+from simcore.runtime.engine import Match
 
 _OTHER_READINGS_PRECISION = 0.02
 _BEST_LISTS_SECONDS = 4

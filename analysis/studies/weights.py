@@ -10,9 +10,9 @@ from analysis.files.games import read_game
 from analysis.files.policies import PolicySource, read_player
 from analysis.files.weights import all_values, weights_text
 from analysis.studies.result import Result
+from simcore.contract.game import Game
 from simcore.errors import InputError, quoted, unknown
-from simcore.game import Game
-from simcore.players import Player, names_of
+from simcore.players.player import Player, names_of
 from simcore.registry import GameSource
 
 

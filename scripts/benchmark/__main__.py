@@ -9,7 +9,7 @@ from llvmlite.binding import get_host_cpu_name
 
 from benchmark import batches, footprint, players, speed
 from benchmark.figure import HEADER
-from simcore.runner import usable_cores
+from simcore.runtime.executor import usable_cores
 
 # Whole commands go first: a child's peak memory starts from its parent's, which playing would raise.
 _PARTS = {

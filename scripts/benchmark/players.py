@@ -12,7 +12,7 @@ from analysis.studies.running import seated
 from analysis.studies.setup import prepare
 from benchmark.figure import Figure
 from benchmark.timing import ours, ratio
-from simcore.engine import Dealer
+from simcore.runtime.game_runner import GameRunner
 
 _SIMULATIONS = 1000
 _HOLD_AT = 20
@@ -45,14 +45,14 @@ def _wandering(view: Any, actions: Any) -> Any:
 def _our_search(searches: int) -> tuple[float, float]:
     setup = prepare("pig", None, 1, f"search:{_SIMULATIONS}:random", None, None, None)
     match = seated(setup)
-    dealer, (_, state) = Dealer(match), next(Dealer(match).steps(0))
+    runner, (_, state) = GameRunner(match), next(GameRunner(match).steps(0))
     kernel = setup.game.kernel()
     actions = kernel.actions.new()
     kernel.legal_actions(state, match.packed.tables, actions)
     started = time.perf_counter()
     for _ in range(searches):
-        dealer.choice(state.public, state.private[0], actions)
-    return dealer.searchers[0].simulated, time.perf_counter() - started
+        runner.choice(state.public, state.private[0], actions)
+    return runner.searchers[0].simulated, time.perf_counter() - started
 
 
 def _their_search(searches: int) -> tuple[float, float]:

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from simcore.cards import Column
+from simcore.contract.cards import Column
+from simcore.contract.declarations import Game as UserGame
+from simcore.contract.declarations import UserPolicy
+from simcore.contract.rules import RuleOption
+from simcore.contract.values import Choice, Real, Text, Whole
 from simcore.errors import Problems, nearest
-from simcore.game import RuleOption
-from simcore.user.declarations import Game as UserGame
-from simcore.user.declarations import UserPolicy
-from simcore.values import Choice, Real, Text, Whole
 
 LARGEST = 10**9
 MOST_BARRED = 256

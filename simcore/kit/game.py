@@ -7,17 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from simcore.cards import CardList, CardTable
-from simcore.engine import engine_for
+from simcore.contract.cards import CardList, CardTable, Lineup
+from simcore.contract.events import Event, Narrator
+from simcore.contract.game import Game
+from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.rules import End, Rules
+from simcore.contract.status import NOBODY
+from simcore.contract.views import PolicyViews
 from simcore.errors import Problems
-from simcore.game import End, Event, Game, Kernel, Lineup, Narrator, Packed, Policy, Rules
 from simcore.kit.declared import CLASS, check_declaration, columns_of, options_of, policies_of
 from simcore.kit.kernel import compile_game
 from simcore.kit.layout import CHOICE, LONGEST_LIST, TURN, Layout
-from simcore.kit.verbs import viewpoint_with
-from simcore.status import NOBODY
-from simcore.user.lenses import Viewpoint
-from simcore.user.policies import compile_policy
+from simcore.kit.verbs import policy_views_with
+from simcore.players.user_policy import compile_policy
+from simcore.runtime.engine import engine_for
 
 _SECRET_PARTS = ("private", "hidden")
 
@@ -92,12 +95,12 @@ class KitGame(Game):
         if name not in self._policies:
             return engine_for(self._kernel).random.choose
         if name not in self._compiled:
-            viewpoint = viewpoint_with(None) if name == "default" else self.viewpoint()
-            self._compiled[name] = compile_policy(self._policies[name], self._kernel, viewpoint, CardTable([]))
+            policy_views = policy_views_with(None) if name == "default" else self.policy_views()
+            self._compiled[name] = compile_policy(self._policies[name], self._kernel, policy_views, CardTable([]))
         return self._compiled[name]
 
-    def viewpoint(self) -> Viewpoint:
-        return viewpoint_with(self._choose("default"))
+    def policy_views(self) -> PolicyViews:
+        return policy_views_with(self._choose("default"))
 
     def styles(self) -> list[str]:
         return [name for name in self._policies if name != "default"]

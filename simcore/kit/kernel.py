@@ -4,16 +4,16 @@ from typing import Any
 
 from numba import from_dtype, types
 
-from simcore.cards import CardTable
-from simcore.game import Kernel
-from simcore.jit import specialise
+from simcore.compiler.jit import specialise
+from simcore.compiler.user_code.compiling import UserCompiler, error_in
+from simcore.compiler.user_code.view_types import Scope
+from simcore.contract.cards import CardTable
+from simcore.contract.kernel import Kernel
+from simcore.contract.views import Field
 from simcore.kit import templates
 from simcore.kit.declared import methods_of
 from simcore.kit.layout import Action, Actions, Layout, Log, Nothing
-from simcore.kit.verbs import lenses_for
-from simcore.user.compiling import UserCompiler, error_in
-from simcore.user.lens_types import Scope
-from simcore.user.lenses import Field
+from simcore.kit.verbs import views_for
 
 _NAME = "own_game"
 _STAND_INS = {"margin": lambda self: 0.0, "redeal": lambda self, side: None}
@@ -33,21 +33,21 @@ def compile_game(declared: Any, layout: Layout) -> Kernel:
     }
     compiler, methods = UserCompiler(), _STAND_INS | methods_of(declared)
     functions, scopes = dict[str, Any](), dict[int, Scope]()
-    lenses = lenses_for(list(declared.events))
-    for name, (lens, parts) in lenses.items():
-        for helper in methods.keys() - lenses.keys():
-            if any(helper in each.fields and not each.fields[helper].is_own for each, _ in lenses.values()):
+    views = views_for(list(declared.events))
+    for name, (view, parts) in views.items():
+        for helper in methods.keys() - views.keys():
+            if any(helper in each.fields and not each.fields[helper].is_own for each, _ in views.values()):
                 raise error_in(methods[helper], "self has this name already. Choose another")
-            lens.fields[helper] = Field("", compiler.dispatcher(methods[helper]), is_called=True)
+            view.fields[helper] = Field("", compiler.dispatcher(methods[helper]), is_called=True)
         scope = scopes.setdefault(
-            id(lens), Scope({part: from_dtype(records[part].dtype) for part in parts}, CardTable([]))
+            id(view), Scope({part: from_dtype(records[part].dtype) for part in parts}, CardTable([]))
         )
-        result = compiler.compile(methods[name], [scope.type_of(lens), *_ARGUMENTS.get(name, [])])
+        result = compiler.compile(methods[name], [scope.type_of(view), *_ARGUMENTS.get(name, [])])
         if name == "margin" and not isinstance(result, types.Number):
             raise error_in(methods[name], "it must return a number from -1 to 1")
         if name == "legal_actions" and result != types.none:
             raise error_in(methods[name], "call self.offer(number) for each action, and return nothing")
-        own = {"method": compiler.dispatcher(methods[name]), "open_game": scope.opener(lens)}
+        own = {"method": compiler.dispatcher(methods[name]), "open_game": scope.opener(view)}
         functions[name] = specialise(getattr(templates, name), _NAME, names | own, cached=False)
     for template in (templates.read_action, templates.measure):
         functions[template.__name__] = specialise(template, _NAME, names, inline=True, cached=False)
@@ -57,7 +57,7 @@ def compile_game(declared: Any, layout: Layout) -> Kernel:
         metrics=layout.metrics,
         settings=layout.settings,
         workspace=Nothing,
-        mind=layout.mind,
+        policy_state=layout.policy_state,
         **records,
         **functions,
     )

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from simcore.contract.records import Array, Flag, Float, Int8, Int16, Int64, Record, Setting, array_of, record_type
+from simcore.contract.status import Status
+from simcore.contract.values import Whole
 from simcore.kit.declared import LARGEST, MOST_BARRED, columns_of
-from simcore.mind import BaseMind
-from simcore.records import Array, Flag, Float, Int8, Int16, Int64, Record, Setting, array_of, record_type
-from simcore.status import Status
-from simcore.streams import Stream
-from simcore.values import Whole
+from simcore.runtime.policy_state import BasePolicyState
+from simcore.runtime.streams import Stream
 
 MOST_ACTIONS = 4096
 MOST_EVENTS = 1024
@@ -93,4 +93,6 @@ class Layout:
             for name, value in declared.weights.items()
         }
         self.settings = record_type("Weights", True, **weights) if weights else Nothing
-        self.mind = type("Mind", (BaseMind,), {"__annotations__": {"settings": self.settings, "workspace": Nothing}})
+        self.policy_state = type(
+            "PolicyState", (BasePolicyState,), {"__annotations__": {"settings": self.settings, "workspace": Nothing}}
+        )

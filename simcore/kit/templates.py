@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.addresses import copy_record
+from simcore.compiler.addresses import copy_record
+from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.kit.layout import CHOICE, Action, Actions, Ending, Log
 from simcore.kit.verbs import end, note
-from simcore.status import Outcome
-from simcore.streams import open_stream
+from simcore.runtime.streams import open_stream
 
 State: TypeAlias = Any
 Public: TypeAlias = Any

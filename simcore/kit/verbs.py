@@ -5,13 +5,14 @@ from typing import Any
 
 import numba
 
-from simcore.cards import CardTable
+from simcore.compiler.jit import inlined
+from simcore.contract.cards import CardTable
+from simcore.contract.status import NOBODY, Outcome, Status
+from simcore.contract.views import Field, PolicyViews, View, sequence
 from simcore.errors import KernelError, unknown
-from simcore.jit import inlined
 from simcore.kit.layout import MOST_ACTIONS, MOST_EVENTS, TURN, Actions, Ending, Log
-from simcore.status import NOBODY, Outcome, Status
-from simcore.streams import Stream, below, open_stream
-from simcore.user.lenses import Field, Lens, Viewpoint, chance, sequence
+from simcore.players.standard_views import chance, standard_views
+from simcore.runtime.streams import Stream, below, open_stream
 
 _MOST_FACES = 2**31 - 1
 
@@ -85,12 +86,12 @@ def _shuffle(state: Any, numbers: Any) -> None:
             numbers[place], numbers[other] = numbers[other].copy(), numbers[place].copy()
 
 
-def _add_shared(lens: Lens) -> None:
+def _add_shared(view: View) -> None:
     cards = sequence(
         "list", lambda tables, it: tables.sizes[it], lambda tables, it, position: tables.cards[it, position], None
     )
-    lens.add("rules", "The rule options", lambda tables: tables.rules)
-    lens.add(
+    view.add("rules", "The rule options", lambda tables: tables.rules)
+    view.add(
         "cards",
         "By side: its list, in order",
         lambda: 0,
@@ -98,8 +99,8 @@ def _add_shared(lens: Lens) -> None:
     )
 
 
-def _reading() -> Lens:
-    game = Lens("self")
+def _reading() -> View:
+    game = View("self")
     _add_shared(game)
     private = sequence("private", lambda: 2, lambda state, position: state.private[position].own, None)
     metrics = sequence("metrics", lambda: 2, lambda state, position: state.public.metrics[position], None)
@@ -112,7 +113,7 @@ def _reading() -> Lens:
     return game
 
 
-def _dealing() -> Lens:
+def _dealing() -> View:
     game = _reading()
     game.add("roll", "From 1 to `faces`", lambda state, faces: _roll(state.hidden.dice, faces))
     game.add("chance", "True with that chance", lambda state, share: _happens(state.hidden.dice, share))
@@ -120,13 +121,13 @@ def _dealing() -> Lens:
     return game
 
 
-def _offering() -> Lens:
+def _offering() -> View:
     game = _reading()
     game.add("offer", "A legal action: a whole number of your choosing", _offer)
     return game
 
 
-def _playing(events: Sequence[str]) -> Lens:
+def _playing(events: Sequence[str]) -> View:
     def kind_of(name: str, _cards: CardTable) -> list[int]:
         if name not in events:
             raise unknown("event", name, events)
@@ -151,7 +152,7 @@ def _playing(events: Sequence[str]) -> Lens:
     return game
 
 
-def lenses_for(events: Sequence[str]) -> Mapping[str, tuple[Lens, tuple[str, ...]]]:
+def views_for(events: Sequence[str]) -> Mapping[str, tuple[View, tuple[str, ...]]]:
     """By method: its `self`, and the parts that that looks at."""
     playing = (_playing(events), ("state", "tables", "log"))
     return {
@@ -163,11 +164,11 @@ def lenses_for(events: Sequence[str]) -> Mapping[str, tuple[Lens, tuple[str, ...
     }
 
 
-def viewpoint_with(default: Any) -> Viewpoint:
-    viewpoint = Viewpoint(default)
-    _add_shared(viewpoint.view)
-    viewpoint.view.add("public", "What both sides see", lambda public: public.own)
-    viewpoint.view.add("private", "What you alone see", lambda private: private.own)
-    viewpoint.view.add("weights", "The policy's weights", lambda mind: mind.settings)
-    viewpoint.action.add("value", "The number that was offered", lambda actions, it: actions.values[it])
-    return viewpoint
+def policy_views_with(default: Any) -> PolicyViews:
+    policy_views = standard_views(default)
+    _add_shared(policy_views.view)
+    policy_views.view.add("public", "What both sides see", lambda public: public.own)
+    policy_views.view.add("private", "What you alone see", lambda private: private.own)
+    policy_views.view.add("weights", "The policy's weights", lambda policy_state: policy_state.settings)
+    policy_views.action.add("value", "The number that was offered", lambda actions, it: actions.values[it])
+    return policy_views

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from simcore.compile_cache import cache_folder
+from simcore.compiler.cache import cache_folder
 from tests.support import ROOT, evenmatch, run
 
 pytestmark = pytest.mark.slow
@@ -41,22 +41,22 @@ def test_an_edit_to_the_rules_takes_effect_and_an_edit_to_a_card_compiles_nothin
     assert blocks > 0 and compiled
     assert blocks_and_compiled() == (blocks, False)
 
-    edit(clone / "simcore/bionicle/data/cards.csv", "Tahu,toa,1,8", "Tahu,toa,1,1")
+    edit(clone / "simcore/games/bionicle/data/cards.csv", "Tahu,toa,1,8", "Tahu,toa,1,1")
     for options in ((), ("--set", "Onua.effect=always: block +3"), ("--rule", "reach=front")):
         changed, compiled = blocks_and_compiled(*options)
         assert changed != blocks and not compiled
 
     # The play loop does not import this file itself, so numba's own cache would miss the edit.
-    edit(clone / "simcore/bionicle/warriors.py", "pips + bonus >= tables.options.block_from", "pips > 9")
+    edit(clone / "simcore/games/bionicle/rules/warriors.py", "pips + bonus >= tables.options.block_from", "pips > 9")
     assert blocks_and_compiled() == (0, True)
 
 
 def test_the_shared_kernel_and_the_bounds_check_are_in_the_key_and_another_game_is_not(clone):
     before, _ = play(clone, "pig")
-    edit(clone / "simcore/bionicle/rules.py", "public.points -= 1", "public.points -= 2")
+    edit(clone / "simcore/games/bionicle/rules/flow.py", "public.points -= 1", "public.points -= 2")
     assert not play(clone, "pig")[1]
     assert play(clone, "pig", NUMBA_BOUNDSCHECK=1)[1]
-    edit(clone / "simcore/streams.py", "return 1 + below(stream, faces)", "return faces")
+    edit(clone / "simcore/runtime/streams.py", "return 1 + below(stream, faces)", "return faces")
     assert play(clone, "pig")[0]["sides"][0]["wins"] == 500 != before["sides"][0]["wins"]
 
 
@@ -82,7 +82,7 @@ def test_two_games_cached_apart_keep_their_own_rules_in_one_process(clone):
 def test_a_run_of_one_game_loads_no_other():
     script = "import analysis, sys; analysis.play('pig', games=1); print(*sys.modules)"
     loaded = run([sys.executable, "-c", script], ROOT).stdout
-    assert "simcore.pig.kernel" in loaded and "bakugan" not in loaded and "bionicle" not in loaded
+    assert "simcore.games.pig.kernel" in loaded and "bakugan" not in loaded and "bionicle" not in loaded
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it sets a Linux home")

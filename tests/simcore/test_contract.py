@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import analysis
-from simcore.engine import Dealer
+from simcore.contract.status import Outcome
 from simcore.registry import GAMES, find_game
-from simcore.status import Outcome
+from simcore.runtime.game_runner import GameRunner
 from tests.support import match_of
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -25,8 +25,8 @@ def offered(kernel, state, tables):
 def test_a_logged_game_is_the_game_of_its_row(game, policy):
     match, kernel = match_of(game, policy=policy), find_game(game).kernel()
     metrics = kernel.metrics.new()
-    for number, row in enumerate(Dealer(match).play(range(5))):
-        states = [state for _, state in Dealer(match).steps(number)]
+    for number, row in enumerate(GameRunner(match).play(range(5))):
+        states = [state for _, state in GameRunner(match).steps(number)]
         *earlier, last = (state.public.status for state in states)
         assert all(last[name] == row["summary"]["status"][name] for name in ("turn", "first", "outcome", "end"))
         for side in range(2):
@@ -38,13 +38,13 @@ def test_a_logged_game_is_the_game_of_its_row(game, policy):
 @pytest.mark.parametrize("policy", ["random", "default"])
 def test_a_game_does_not_depend_on_those_played_before_it(game, policy):
     match = match_of(game, policy=policy)
-    dealer = Dealer(match)
-    backwards = [dealer.play(range(number, number + 1)) for number in reversed(range(40))]
-    assert np.array_equal(np.concatenate(backwards[::-1], dtype=backwards[0].dtype), Dealer(match).play(range(40)))
+    runner = GameRunner(match)
+    backwards = [runner.play(range(number, number + 1)) for number in reversed(range(40))]
+    assert np.array_equal(np.concatenate(backwards[::-1], dtype=backwards[0].dtype), GameRunner(match).play(range(40)))
 
 
 def test_another_seed_gives_other_games_and_not_the_same_ones_shifted(game):
-    first, second = (Dealer(match_of(game, seed=seed)).play(range(60))["summary"]["decisions"] for seed in (1, 2))
+    first, second = (GameRunner(match_of(game, seed=seed)).play(range(60))["summary"]["decisions"] for seed in (1, 2))
     assert all((np.roll(first, shift) == second).mean() < 0.3 for shift in (-1, 0, 1))
 
 
@@ -52,7 +52,7 @@ def test_another_seed_gives_other_games_and_not_the_same_ones_shifted(game):
 def test_a_redeal_keeps_the_side_s_view_and_choices_and_can_be_played_out(game, number):
     kernel, match = find_game(game).kernel(), match_of(game, policy="random")
     tables, dice, log = match.packed.tables, np.random.default_rng(number), kernel.log.new()
-    positions = [state for _, state in Dealer(match).steps(number)][:-1]
+    positions = [state for _, state in GameRunner(match).steps(number)][:-1]
     for state in positions[:80:4]:
         side, dealt = state.public.status.to_move, kernel.state.new()
         kernel.redeal(state.public, state.private[side], side, tables, dice.integers(2**62), dealt)

@@ -5,13 +5,13 @@ from typing import Annotated
 import numpy as np
 import pytest
 
-from simcore import lanes
-from simcore.jit import kernel
-from simcore.lanes import floats, ints, store
-from simcore.records import Array, Float, Float32, Int32, Int64, Record
+from simcore.compiler import lanes
+from simcore.compiler.jit import kernel
+from simcore.compiler.lanes import floats, ints, store
+from simcore.contract.records import Array, Float, Float32, Int32, Int64, Record
 
 
-class Bench(Record):
+class CardPool(Record):
     whole: Annotated[Array[Int32], 32]
     fractions: Annotated[Array[Float32], 32]
     whole_out: Annotated[Array[Int32], 5, 16]
@@ -21,21 +21,21 @@ class Bench(Record):
 
 
 @kernel
-def work(bench: Bench, chosen: int) -> None:
-    a, b, x, y = ints(bench.whole, 0), ints(bench.whole, 1), floats(bench.fractions, 0), floats(bench.fractions, 1)
-    store(bench.whole_out[0], 0, (3 - a * 2 + b) & ~b | a << 1 | b >> 2)
-    store(bench.whole_out[1], 0, lanes.pick(chosen, lanes.maximum(a, b), lanes.minimum(a, 40)))
-    store(bench.whole_out[2], 0, lanes.counts(a))
-    store(bench.whole_out[3], 0, lanes.running_total(a))
-    store(bench.whole_out[4], 0, lanes.only(chosen, a) + lanes.ints_in(~chosen, 7))
-    store(bench.real_out[0], 0, (x + y) * 0.5 - 1 / y)
-    store(bench.real_out[1], 0, lanes.maximum(x, y) + lanes.floats_in(chosen, 2))
-    store(bench.real_out[2], 0, floats(bench.whole, 1))
-    store(bench.real_out[3], 0, lanes.at_spots(bench.fractions, a))
-    numbers = bench.numbers
+def work(pool: CardPool, chosen: int) -> None:
+    a, b, x, y = ints(pool.whole, 0), ints(pool.whole, 1), floats(pool.fractions, 0), floats(pool.fractions, 1)
+    store(pool.whole_out[0], 0, (3 - a * 2 + b) & ~b | a << 1 | b >> 2)
+    store(pool.whole_out[1], 0, lanes.pick(chosen, lanes.maximum(a, b), lanes.minimum(a, 40)))
+    store(pool.whole_out[2], 0, lanes.counts(a))
+    store(pool.whole_out[3], 0, lanes.running_total(a))
+    store(pool.whole_out[4], 0, lanes.only(chosen, a) + lanes.ints_in(~chosen, 7))
+    store(pool.real_out[0], 0, (x + y) * 0.5 - 1 / y)
+    store(pool.real_out[1], 0, lanes.maximum(x, y) + lanes.floats_in(chosen, 2))
+    store(pool.real_out[2], 0, floats(pool.whole, 1))
+    store(pool.real_out[3], 0, lanes.at_spots(pool.fractions, a))
+    numbers = pool.numbers
     numbers[0], numbers[1], numbers[2], numbers[3], numbers[4] = a > b, a <= 50, a == b, x >= y, a & 1 != 0
     numbers[5], numbers[6], numbers[7], numbers[8] = lanes.total(a), lanes.union(a), lanes.largest(a), lanes.lane(a, 19)
-    bench.real_total = lanes.total(x)
+    pool.real_total = lanes.total(x)
 
 
 def bits(flags):
@@ -44,13 +44,13 @@ def bits(flags):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_lanes_agree_with_numpy(seed):
-    dice, bench = np.random.default_rng(seed), Bench.new()
-    bench.whole, bench.fractions = dice.integers(1, 100, 32), dice.uniform(0.5, 9, 32)
-    bench.whole[seed] = bench.whole[16 + seed]
-    (a, b), (x, y), chosen = bench.whole.reshape(2, 16), bench.fractions.reshape(2, 16), dice.random(16) < 0.5
-    work(bench, bits(chosen))
+    dice, pool = np.random.default_rng(seed), CardPool.new()
+    pool.whole, pool.fractions = dice.integers(1, 100, 32), dice.uniform(0.5, 9, 32)
+    pool.whole[seed] = pool.whole[16 + seed]
+    (a, b), (x, y), chosen = pool.whole.reshape(2, 16), pool.fractions.reshape(2, 16), dice.random(16) < 0.5
+    work(pool, bits(chosen))
     assert np.array_equal(
-        bench.whole_out,
+        pool.whole_out,
         [
             (3 - a * 2 + b) & ~b | a << 1 | b >> 2,
             np.where(chosen, np.maximum(a, b), np.minimum(a, 40)),
@@ -64,9 +64,9 @@ def test_lanes_agree_with_numpy(seed):
         (x + y) * np.float32(0.5) - 1 / y,
         np.maximum(x, y) + np.float32(2) * chosen,
         b,
-        bench.fractions[lowest],
+        pool.fractions[lowest],
     ]
-    assert np.array_equal(bench.real_out, expected)
+    assert np.array_equal(pool.real_out, expected)
     sets = map(bits, (a > b, a <= 50, a == b, x >= y, a & 1))
-    assert list(bench.numbers) == [*sets, a.sum(), np.bitwise_or.reduce(a), a.max(), a[3]]
-    assert bench.real_total == pytest.approx(x.sum(), rel=1e-6)
+    assert list(pool.numbers) == [*sets, a.sum(), np.bitwise_or.reduce(a), a.max(), a[3]]
+    assert pool.real_total == pytest.approx(x.sum(), rel=1e-6)

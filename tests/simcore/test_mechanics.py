@@ -6,14 +6,14 @@ import pytest
 from analysis.studies.card_uses import CardUses
 from analysis.studies.running import seated
 from analysis.studies.setup import prepare
-from simcore.bionicle.board import HALVES
-from simcore.engine import Dealer
+from simcore.games.bionicle.records.board import HALVES
+from simcore.runtime.game_runner import GameRunner
 
 
 def dealer_without(game, mechanic, side, policy="random"):
     setup = prepare(game, None, 1, policy, None, None, None)
     assert mechanic in setup.game.mechanics(setup.lineups, setup.rules, side)
-    return setup, Dealer(seated(setup, setup.game.pack_without(mechanic, side, setup.lineups, setup.rules)))
+    return setup, GameRunner(seated(setup, setup.game.pack_without(mechanic, side, setup.lineups, setup.rules)))
 
 
 @pytest.mark.parametrize(
@@ -41,8 +41,8 @@ def test_revival_and_the_other_abilities_are_banned_apart():
 @pytest.mark.parametrize("policy", ["random", "default"])
 def test_a_side_that_may_not_cross_the_line_never_stands_beyond_it(policy):
     # No card of Makuta's default squad can drag an enemy over.
-    _, dealer = dealer_without("bionicle", "crossing the line", 0, policy=policy)
-    cells = np.bitwise_or.reduce([state.public.face_up for game in range(15) for _, state in dealer.steps(game)])
+    _, runner = dealer_without("bionicle", "crossing the line", 0, policy=policy)
+    cells = np.bitwise_or.reduce([state.public.face_up for game in range(15) for _, state in runner.steps(game)])
     assert cells[0] & HALVES[1] == 0 != cells[1] & HALVES[0]
 
 
@@ -53,10 +53,10 @@ def test_a_side_that_may_not_cross_the_line_never_stands_beyond_it(policy):
 def test_a_banned_type_of_card_is_never_played(mechanic, kind, policy):
     setup, restricted = dealer_without("bakugan", mechanic, 1, policy=policy)
 
-    def played(dealer):
-        rows = dealer.play(range(300))
+    def played(runner):
+        rows = runner.play(range(300))
         uses = CardUses(setup, rows.dtype)
         uses.add(rows)
         return {(row["side"], setup.cards.table.find(row["id"])["type"]) for row in uses.rows() if row["played"]}
 
-    assert played(Dealer(seated(setup))) ^ played(restricted) == {("aquos-flow", kind)}
+    assert played(GameRunner(seated(setup))) ^ played(restricted) == {("aquos-flow", kind)}

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 from scipy.stats import binomtest, chisquare
 
-from simcore.streams import Stream, below, derive, open_stream
+from simcore.runtime.streams import Stream, below, derive, open_stream
 
 
 def draws(luck, purpose, turn, limit, count):

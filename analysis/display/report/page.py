@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analysis.display.charts import Chart
 from analysis.display.document import Document
-from simcore.scenes import Board, Scene
+from simcore.contract.scenes import Board, Scene
 
 
 @dataclass(frozen=True)

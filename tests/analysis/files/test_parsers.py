@@ -13,7 +13,7 @@ import analysis
 from analysis.files.card_tables import shipped_cards
 from analysis.files.changes import read_rules
 from analysis.files.lists import ListFile, open_file, open_shipped, parse_list
-from simcore.cards import CardTable
+from simcore.contract.cards import CardTable
 from simcore.registry import find_game
 
 GAMES = {name: find_game(name) for name in ("bionicle", "bakugan")}

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import analysis
-from simcore.compile_cache import on_first_compile
-from simcore.engine import Dealer
+from simcore.compiler.cache import on_first_compile
 from simcore.registry import GAMES, find_game
+from simcore.runtime.game_runner import GameRunner
 from tests.support import match_of
 
 
@@ -20,7 +20,7 @@ def saved(tmp_path):
 
 
 def rows(game, policy):
-    return Dealer(match_of(game, policy=policy)).play(range(100))
+    return GameRunner(match_of(game, policy=policy)).play(range(100))
 
 
 @pytest.mark.parametrize("game", GAMES)

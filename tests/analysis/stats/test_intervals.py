@@ -7,7 +7,7 @@ from scipy.stats import betabinom, binom, binomtest
 from analysis.stats.balance import Balance, Standard, checkpoints
 from analysis.stats.intervals import anytime, wilson
 from analysis.stats.tally import Tally
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
 
 
 def tally(first, second, draws=0, timeouts=0):

@@ -138,7 +138,7 @@ def test_a_game_that_cannot_go_on_is_named_from_a_worker_too(client):
 def test_a_worker_with_other_code_is_refused(client, tmp_path):
     for package in ("analysis", "simcore"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
-    with (tmp_path / "simcore/pig/rules.py").open("a") as rules:
+    with (tmp_path / "simcore/games/pig/rules.py").open("a") as rules:
         rules.write("# Another version.\n")
     before = set(client.nthreads())
     with worker(client.scheduler.address, tmp_path, PYTHONPATH=str(tmp_path)) as other:

@@ -4,7 +4,7 @@ import pytest
 import analysis
 from analysis.studies.running import seated
 from analysis.studies.setup import prepare
-from simcore.engine import Dealer
+from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan.auditor import count_cards
 
 
@@ -69,7 +69,8 @@ def test_a_position_is_the_one_asked_for():
     staged, reached = setup.game.energy_choices().staged(match.packed, deck, 0, hand, 3, hand[2]), 0
     for number in range(30):
         state = next(
-            (state for _, state in Dealer(seated(setup, staged)).steps(number) if not state.public.status.is_void), None
+            (state for _, state in GameRunner(seated(setup, staged)).steps(number) if not state.public.status.is_void),
+            None,
         )
         if state is not None:
             held = [card.id for slot, card in enumerate(deck.main) if state.private[0].hand >> slot & 1]

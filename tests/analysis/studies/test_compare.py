@@ -6,7 +6,7 @@ import pytest
 import analysis
 from analysis.studies.setup import prepare
 from analysis.studies.variants import Variants
-from simcore.compile_cache import on_first_compile
+from simcore.compiler.cache import on_first_compile
 
 
 @pytest.mark.parametrize(

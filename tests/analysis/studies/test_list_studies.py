@@ -45,7 +45,7 @@ class Hands(analysis.Game):
 def compiled_once():
     with pytest.MonkeyPatch.context() as patch:
         game = find_game(Hands)
-        patch.setattr("simcore.registry._own_game", lambda *_: game)
+        patch.setattr("simcore.kit.game.KitGame", lambda *_: game)
         yield
 
 

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.bakugan.kernel import KERNEL
-from simcore.bakugan.log import Log
-from simcore.bakugan.policy.mind import Mind
-from simcore.bakugan.state import Action, Actions, Private, Public, State
-from simcore.bakugan.tables import Tables
-from simcore.bits import count
-from simcore.jit import kernel
-from simcore.records import Array, Int64, Record
-from simcore.status import Outcome
-from simcore.streams import derive, open_stream
+from simcore.compiler.bits import count
+from simcore.compiler.jit import kernel
+from simcore.contract.records import Array, Int64, Record
+from simcore.contract.status import Outcome
+from simcore.games.bakugan.kernel import KERNEL
+from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.records.log import Log
+from simcore.games.bakugan.records.state import Action, Actions, Private, Public, State
+from simcore.games.bakugan.records.tables import Tables
+from simcore.runtime.streams import derive, open_stream
 
 
 class Audit(Record):
@@ -23,7 +23,7 @@ class Audit(Record):
     actions: Actions
     action: Action
     log: Log
-    minds: Annotated[Array[Mind], 2]
+    policy_states: Annotated[Array[PolicyState], 2]
     played: Annotated[Array[Int64], 2]
     timeouts: Int64
 
@@ -69,21 +69,21 @@ def _audit(
     legal_actions: Callable[[State, Tables, Actions], None],
     read_action: Callable[[Actions, int, Action], None],
     apply: Callable[[State, Tables, Action, Log], None],
-    first: Callable[[Public, Private, Actions, Tables, Mind], int],
-    second: Callable[[Public, Private, Actions, Tables, Mind], int],
+    first: Callable[[Public, Private, Actions, Tables, PolicyState], int],
+    second: Callable[[Public, Private, Actions, Tables, PolicyState], int],
 ) -> None:
     state, status, actions = audit.state, audit.state.public.status, audit.actions
     for game in range(games):
         audit.state = audit.opening
         for side in range(2):
-            open_stream(audit.minds[side].dice, derive(seed, game), -1 - side, 0)
+            open_stream(audit.policy_states[side].dice, derive(seed, game), -1 - side, 0)
         setup(state, tables, derive(seed, game), audit.log)
         while status.outcome == Outcome.PLAYING:
             legal_actions(state, tables, actions)
             side, choice = status.to_move, 0
             if actions.count > 1:
                 policy = second if side else first
-                choice = policy(state.public, state.private[side], actions, tables, audit.minds[side])
+                choice = policy(state.public, state.private[side], actions, tables, audit.policy_states[side])
             assert 0 <= choice < actions.count, "no legal action was chosen"
             read_action(actions, choice, audit.action)
             apply(state, tables, audit.action, audit.log)
@@ -99,7 +99,7 @@ def audited(match, games):
     audit = Audit.new()
     audit.opening = match.packed.opening
     for side, policy in enumerate(match.policies):
-        audit.minds[side].settings = policy.settings
+        audit.policy_states[side].settings = policy.settings
     kernels = (
         KERNEL.setup,
         KERNEL.legal_actions,

@@ -4,11 +4,11 @@ import random
 
 from analysis.files.card_tables import shipped_cards
 from analysis.files.changes import as_strings, read_rules
-from simcore.bakugan.cards import CORE, character_under
-from simcore.bakugan.decks import MAIN, part_of
-from simcore.cards import CardList, Entry
-from simcore.engine import Match, engine_for
-from simcore.values import Choice
+from simcore.contract.cards import CardList, Entry
+from simcore.contract.values import Choice
+from simcore.games.bakugan.cards.decks import MAIN, part_of
+from simcore.games.bakugan.cards.table import CORE, character_under
+from simcore.runtime.engine import Match, engine_for
 from tests.simcore.bakugan.table import GAME
 from tests.support import policy_of
 

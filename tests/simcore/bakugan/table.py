@@ -9,19 +9,19 @@ from functools import cache
 
 from analysis.files.card_tables import shipped_cards
 from analysis.files.changes import as_strings, read_rules
-from simcore.bakugan.cards import COLUMNS, character_under
-from simcore.bakugan.combat import attack_of
-from simcore.bakugan.decks import Deck
-from simcore.bakugan.game import Bakugan
-from simcore.bakugan.kernel import KERNEL
-from simcore.bakugan.packing import numbered
-from simcore.bakugan.standing import strength
-from simcore.bakugan.state import Act, Ask, Ending, Stage
-from simcore.bakugan.terms import Who
-from simcore.bakugan.turn import open_streams
-from simcore.cards import Card, CardTable
-from simcore.status import NOBODY, Outcome
-from simcore.streams import POLICY_PURPOSE, open_stream
+from simcore.contract.cards import Card, CardTable
+from simcore.contract.status import NOBODY, Outcome
+from simcore.games.bakugan.cards.decks import Deck
+from simcore.games.bakugan.cards.packing import numbered
+from simcore.games.bakugan.cards.table import COLUMNS, character_under
+from simcore.games.bakugan.game import Bakugan
+from simcore.games.bakugan.kernel import KERNEL
+from simcore.games.bakugan.records.state import Act, Ask, Ending, Stage
+from simcore.games.bakugan.records.terms import Who
+from simcore.games.bakugan.rules.combat import attack_of
+from simcore.games.bakugan.rules.standing import strength
+from simcore.games.bakugan.rules.turn import open_streams
+from simcore.runtime.streams import POLICY_PURPOSE, open_stream
 from tests.support import policy_of
 
 GAME = Bakugan()
@@ -225,12 +225,14 @@ class Table:
         return [event for event in self.events if event.kind == kind]
 
     def default_choice(self, **settings):
-        policy, side, mind = policy_of(GAME), self.status.to_move, KERNEL.mind.new()
-        mind.settings = policy.settings
+        policy, side, policy_state = policy_of(GAME), self.status.to_move, KERNEL.policy_state.new()
+        policy_state.settings = policy.settings
         for name, value in settings.items():
-            mind.settings[name] = value
-        open_stream(mind.dice, 0, POLICY_PURPOSE, 0)
-        return self.options()[policy.choose(self.public, self.state.private[side], self._actions(), self.tables, mind)]
+            policy_state.settings[name] = value
+        open_stream(policy_state.dice, 0, POLICY_PURPOSE, 0)
+        return self.options()[
+            policy.choose(self.public, self.state.private[side], self._actions(), self.tables, policy_state)
+        ]
 
 
 def rolled(first=None, second=None, aims=(FT, FT + 6), **rules):

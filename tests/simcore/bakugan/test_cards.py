@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 
 import analysis
-from simcore.bakugan.notation.compiler import compile_effect
-from simcore.bakugan.notation.english import describe
-from simcore.bakugan.terms import CardType
-from simcore.compile_cache import on_first_compile
+from simcore.compiler.cache import on_first_compile
+from simcore.games.bakugan.cards.notation.compiler import compile_effect
+from simcore.games.bakugan.records.terms import CardType
+from simcore.games.bakugan.text.english import describe
 from tests.simcore.bakugan.random_decks import CARDS
 from tests.simcore.bakugan.table import GAME
 from tests.support import ROOT

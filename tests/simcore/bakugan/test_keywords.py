@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.bakugan.state import Ask, Stage
+from simcore.games.bakugan.records.state import Ask, Stage
 from tests.simcore.bakugan.table import FF, FT, HE, MS, SD, Side, Table, attacked, rolled
 from tests.simcore.bakugan.test_playing import REAL_CORES
 

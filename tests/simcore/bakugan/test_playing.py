@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.bakugan.state import Ask, Stage
+from simcore.games.bakugan.records.state import Ask, Stage
 from tests.simcore.bakugan.table import FF, FT, Side, Table, rolled
 
 REAL_CORES = "CORE-11 CORE-10 CORE-19 CORE-31 CORE-42 CORE-51"

@@ -4,9 +4,9 @@ import pytest
 
 import analysis
 from analysis.files.lists import shipped_lists
-from simcore.bakugan.policy.mind import GiveUp
-from simcore.bakugan.state import Ask, Stage
-from simcore.bakugan.terms import Stat
+from simcore.games.bakugan.policy.settings import GiveUp
+from simcore.games.bakugan.records.state import Ask, Stage
+from simcore.games.bakugan.records.terms import Stat
 from tests.simcore.bakugan.table import GAME, Side, Table, attacked
 
 DECKS = list(shipped_lists(GAME))

@@ -9,9 +9,9 @@ from itertools import product
 import numpy as np
 import pytest
 
-from simcore.bakugan.kernel import KERNEL
-from simcore.engine import Dealer
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
+from simcore.games.bakugan.kernel import KERNEL
+from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan.auditor import audited, count_cards, count_cores
 from tests.simcore.bakugan.random_decks import CARDS, CORES, random_match
 from tests.simcore.bakugan.table import Side, Table
@@ -51,7 +51,7 @@ def test_the_audit_notices_a_doubled_card_and_a_lost_core():
 def test_many_games_keep_their_books():
     for seed in range(int(os.environ.get("EVENMATCH_SOAK", 0)) // 2000 or 40):
         match, _ = random_match(seed, policies=PAIRS[seed % 4])
-        rows = Dealer(match).play(range(200))
+        rows = GameRunner(match).play(range(200))
         metrics, cards = rows["metrics"], rows["metrics"]["cards"]
         assert (metrics["brawls_won"].sum(axis=1) <= rows["summary"]["status"]["turn"]).all()
         assert (metrics["team_attacks"] <= metrics["brawls_won"]).all()
@@ -64,7 +64,7 @@ def test_many_games_keep_their_books():
 def test_a_redeal_of_any_position_is_a_whole_game_with_the_same_choices(seed):
     match, _ = random_match(seed)
     tables, dealt = match.packed.tables, KERNEL.state.new()
-    for luck, (_, state) in enumerate(list(Dealer(match).steps(0))[:-1]):
+    for luck, (_, state) in enumerate(list(GameRunner(match).steps(0))[:-1]):
         for side in range(2):
             KERNEL.redeal(state.public, state.private[side], side, tables, luck, dealt)
             count_cards(dealt, tables, 0)

@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from scipy.stats import chisquare
 
-from simcore.bakugan.kernel import KERNEL
-from simcore.bakugan.state import Act, Ask, Stage
-from simcore.bakugan.turn import open_streams
-from simcore.records import copy_of
+from simcore.contract.records import copy_of
+from simcore.games.bakugan.kernel import KERNEL
+from simcore.games.bakugan.records.state import Act, Ask, Stage
+from simcore.games.bakugan.rules.turn import open_streams
 from tests.simcore.bakugan.table import FF, FT, HE, MS, SD, Side, Table, rolled
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simcore.bakugan.kernel import KERNEL
+from simcore.games.bakugan.kernel import KERNEL
 from tests.simcore.bakugan.table import Side, Table
 
 

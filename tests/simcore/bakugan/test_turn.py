@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from scipy.stats import binomtest, chisquare
 
-from simcore.bakugan.kernel import KERNEL
-from simcore.bakugan.state import MOST_ITEMS, Ask, Ending, Stage
-from simcore.records import copy_of
-from simcore.status import NOBODY, Outcome
+from simcore.contract.records import copy_of
+from simcore.contract.status import NOBODY, Outcome
+from simcore.games.bakugan.kernel import KERNEL
+from simcore.games.bakugan.records.state import MOST_ITEMS, Ask, Ending, Stage
 from tests.simcore.bakugan.table import FT, MS, Side, Table, attacked
 from tests.support import match_of
 

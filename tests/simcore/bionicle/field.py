@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from analysis.files.changes import as_strings, read_rules
-from simcore.bionicle.board import MAKUTA, SPIRIT, cell_named, locate, name_of
-from simcore.bionicle.cards import WARRIOR_SIDES
-from simcore.bionicle.game import Bionicle
-from simcore.bionicle.kernel import KERNEL
-from simcore.bionicle.packing import numbered
-from simcore.bionicle.squads import Member, Squad
-from simcore.bionicle.state import Act, Ending, Mark
-from simcore.bionicle.tables import Aim, Stat
-from simcore.bionicle.warriors import exchange
-from simcore.cards import Card
-from simcore.status import NOBODY, Outcome
-from simcore.streams import POLICY_PURPOSE, open_stream
+from simcore.contract.cards import Card
+from simcore.contract.status import NOBODY, Outcome
+from simcore.games.bionicle.cards.packing import numbered
+from simcore.games.bionicle.cards.squads import Member, Squad
+from simcore.games.bionicle.cards.table import WARRIOR_SIDES
+from simcore.games.bionicle.game import Bionicle
+from simcore.games.bionicle.kernel import KERNEL
+from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, locate, name_of
+from simcore.games.bionicle.records.state import Act, Ending, Mark
+from simcore.games.bionicle.records.tables import Aim, Stat
+from simcore.games.bionicle.rules.warriors import exchange
+from simcore.runtime.streams import POLICY_PURPOSE, open_stream
 from tests.support import policy_of
 
 GAME = Bionicle()
@@ -147,16 +147,16 @@ class Field:
         outcome = Outcome(self.status.outcome)
         return None if outcome == Outcome.PLAYING else (outcome, Ending(self.status.end))
 
-    def choice(self, mind=None):
+    def choice(self, policy_state=None):
         """What the default policy does here."""
         policy, side, actions = policy_of(GAME, side=self.status.to_move), self.status.to_move, self.legal_actions()
-        if mind is None:
-            mind = KERNEL.mind.new()
-            mind.settings = policy.settings
-            open_stream(mind.dice, 0, POLICY_PURPOSE, 0)
-        return self.spelled(actions, policy.choose(self.public, self.state.private[side], actions, self.tables, mind))[
-            0
-        ]
+        if policy_state is None:
+            policy_state = KERNEL.policy_state.new()
+            policy_state.settings = policy.settings
+            open_stream(policy_state.dice, 0, POLICY_PURPOSE, 0)
+        return self.spelled(
+            actions, policy.choose(self.public, self.state.private[side], actions, self.tables, policy_state)
+        )[0]
 
     def play_turn(self, points):
         """Lets the default policy spend the points. Returns what it did."""

@@ -1,8 +1,8 @@
 """K3.5 and K8.3 once more, on plain coordinates and sets, for the kernel to be compared with."""
 
-from simcore.bionicle.state import Act, Mark
-from simcore.bionicle.tables import Aim, Source, Stat, Verb
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
+from simcore.games.bionicle.records.state import Act, Mark
+from simcore.games.bionicle.records.tables import Aim, Source, Stat, Verb
 
 CELLS = range(30)
 

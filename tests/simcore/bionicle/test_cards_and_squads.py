@@ -5,8 +5,8 @@ import re
 import pytest
 
 import analysis
-from simcore.bionicle.english import describe
-from simcore.bionicle.notation import compile_effect
+from simcore.games.bionicle.cards.notation import compile_effect
+from simcore.games.bionicle.text.english import describe
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from simcore.bionicle.board import MAKUTA, SPIRIT
 from simcore.errors import KernelError
+from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from tests.simcore.bionicle.field import Field, Warrior
 
 

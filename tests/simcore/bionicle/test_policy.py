@@ -4,9 +4,9 @@ import pytest
 
 import analysis
 from analysis.studies.setup import prepare
-from simcore.bionicle.board import BACK, FRONT, locate
-from simcore.bionicle.state import Happening
-from simcore.engine import Dealer
+from simcore.games.bionicle.records.board import BACK, FRONT, locate
+from simcore.games.bionicle.records.state import Happening
+from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bionicle.field import REVIVE, Field, Warrior
 from tests.simcore.bionicle.test_properties import MAKUTA_SQUADS, SPIRIT_SQUADS
 from tests.support import match_of
@@ -93,9 +93,9 @@ def test_it_does_not_hurt_itself_for_nothing():
 
 
 def events_of(lists, games):
-    dealer, setup = Dealer(match_of("bionicle", lists)), prepare("bionicle", lists, 1, None, None, None, None)
+    runner, setup = GameRunner(match_of("bionicle", lists)), prepare("bionicle", lists, 1, None, None, None, None)
     narrator = setup.game.narrator(setup.lineups, setup.titles)
-    return [(event, narrator) for game in range(games) for events, _ in dealer.steps(game) for event in events]
+    return [(event, narrator) for game in range(games) for events, _ in runner.steps(game) for event in events]
 
 
 def test_its_formation_hides_the_queens_and_keeps_turaga_out_of_the_front():

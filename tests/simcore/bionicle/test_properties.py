@@ -4,13 +4,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from analysis.files.changes import as_strings, read_rules
-from simcore.bionicle.kernel import KERNEL
-from simcore.bionicle.notation import compile_effect
-from simcore.bionicle.state import Act, Ending, Mark, Phase
-from simcore.engine import Dealer
+from simcore.contract.status import Outcome
+from simcore.contract.values import Choice
 from simcore.errors import InputError
-from simcore.status import Outcome
-from simcore.values import Choice
+from simcore.games.bionicle.cards.notation import compile_effect
+from simcore.games.bionicle.kernel import KERNEL
+from simcore.games.bionicle.records.state import Act, Ending, Mark, Phase
+from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bionicle.field import GAME
 from tests.simcore.bionicle.referee import Referee, members
 from tests.support import match_of
@@ -123,7 +123,7 @@ def test_every_position_of_a_game_agrees_with_the_referee(squads, rule, changes,
     lists = ("toa-and-turaga", squads[1]) if rule["key_units"] == "all" else squads
     match = match_of("bionicle", lists, seed, policies, rule, changes=changes)
     tables, rules = match.packed.tables, read_rules(GAME, as_strings(rule))
-    for step, (_, state) in enumerate(Dealer(match).steps(0)):
+    for step, (_, state) in enumerate(GameRunner(match).steps(0)):
         status = state.public.status
         if state.public.phase != Phase.ACTING:
             continue
@@ -148,7 +148,7 @@ def test_many_games_end_in_a_way_that_their_reading_allows(rule, changes, policy
         "leaders": {Ending.QUEENS_DEAD, Ending.KEY_UNITS_DEAD},
         "one-turn": {Ending.QUEENS_DEAD, Ending.NOT_WHOLE},
     }[rule["victory"]] | {Ending.BOTH_FALLEN, Ending.TURN_LIMIT, Ending.QUIET_LIMIT}
-    rows = Dealer(match_of("bionicle", policy=policy, rule=rule, changes=changes)).play(range(100))
+    rows = GameRunner(match_of("bionicle", policy=policy, rule=rule, changes=changes)).play(range(100))
     metrics = rows["metrics"]
     assert set(rows["summary"]["status"]["end"]) <= ends
     assert (metrics["survivors"] == 15 - metrics["deaths"] + metrics["revivals"]).all()

@@ -2,8 +2,8 @@ from collections import Counter
 
 from scipy.stats import chisquare
 
-from simcore.bionicle.board import MAKUTA, SPIRIT
-from simcore.bionicle.kernel import KERNEL
+from simcore.games.bionicle.kernel import KERNEL
+from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from tests.simcore.bionicle.field import Field, Warrior, cell
 
 

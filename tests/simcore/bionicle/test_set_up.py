@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from scipy.stats import binomtest, chisquare
 
-from simcore.bionicle.board import MAKUTA, SPIRIT
+from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from tests.simcore.bionicle.field import Field, Warrior
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from simcore.bionicle.kernel import KERNEL
-from simcore.bionicle.state import Ending
-from simcore.status import Outcome
+from simcore.contract.status import Outcome
+from simcore.games.bionicle.kernel import KERNEL
+from simcore.games.bionicle.records.state import Ending
 from tests.simcore.bionicle.field import REVIVE, Field, Warrior
 
 SPIRIT_WINS, MAKUTA_WINS, DRAW = Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS, Outcome.DRAW

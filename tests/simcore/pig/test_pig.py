@@ -3,7 +3,7 @@
 import pytest
 
 import analysis
-from simcore.pig.policies import solve
+from simcore.games.pig.policies import solve
 
 
 def first_player(policy, games=2_000_000, **options):

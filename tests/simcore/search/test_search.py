@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import analysis
-from simcore.engine import Dealer
-from simcore.runner import Threads, play_batches
+from simcore.runtime.executor import ThreadExecutor, play_batches
+from simcore.runtime.game_runner import GameRunner
 from tests.support import match_of
 
 
@@ -83,18 +83,19 @@ def test_in_pig_it_holds_on_a_winning_total_and_rolls_from_nothing_even_with_a_r
 
 
 def test_it_makes_no_more_simulations_than_it_is_given():
-    dealer = Dealer(match_of("pig", policy="search:50"))
-    decisions = dealer.play(range(20))["summary"]["decisions"].sum()
-    assert decisions * 10 < sum(searcher.simulated for searcher in dealer.searchers) <= decisions * 50
+    runner = GameRunner(match_of("pig", policy="search:50"))
+    decisions = runner.play(range(20))["summary"]["decisions"].sum()
+    assert decisions * 10 < sum(searcher.simulated for searcher in runner.searchers) <= decisions * 50
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", ["pig", "bionicle", "bakugan"])
 def test_it_plays_the_same_games_on_any_number_of_threads_and_in_a_replay(game):
     match = match_of(game, policy="search:40")
-    rows = Dealer(match).play(range(6))
+    rows = GameRunner(match).play(range(6))
     assert np.array_equal(
-        np.concatenate([chunk for _, chunk in play_batches([(match, range(6))], Threads(3))], dtype=rows.dtype), rows
+        np.concatenate([chunk for _, chunk in play_batches([(match, range(6))], ThreadExecutor(3))], dtype=rows.dtype),
+        rows,
     )
     assert analysis.replay(game, index=5, policy="search:40").to_dict()["turns"] == rows[5]["summary"]["status"]["turn"]
 
@@ -107,11 +108,11 @@ def test_it_beats_the_default_in_a_mirror(game):
 
 
 def test_a_stop_ends_a_search_under_way():
-    dealer = Dealer(match_of("pig", policy="search:1e8:random", rule="target=1e6"))
-    playing = threading.Thread(target=dealer.play, args=[range(1)], daemon=True)
+    runner = GameRunner(match_of("pig", policy="search:1e8:random", rule="target=1e6"))
+    playing = threading.Thread(target=runner.play, args=[range(1)], daemon=True)
     playing.start()
-    while not any(searcher.simulated for searcher in dealer.searchers):
+    while not any(searcher.simulated for searcher in runner.searchers):
         time.sleep(0.01)
-    dealer.stop()
+    runner.stop()
     playing.join(60)
     assert not playing.is_alive()

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import analysis
-from simcore.compile_cache import on_first_compile
-from simcore.engine import Dealer
+from simcore.compiler.cache import on_first_compile
 from simcore.registry import GAMES
+from simcore.runtime.game_runner import GameRunner
 from tests.support import evenmatch, match_of, python_blocks
 
 HOLD_AT = 20
@@ -30,7 +30,7 @@ def deferring(view, actions):
 
 
 def rows(game, policy, games=300):
-    return Dealer(match_of(game, policy=policy)).play(range(games))
+    return GameRunner(match_of(game, policy=policy)).play(range(games))
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import analysis
-from simcore.bakugan.state import Ask, Stage
-from simcore.engine import Dealer
+from simcore.games.bakugan.records.state import Ask, Stage
+from simcore.players.user_policy import compile_policy
 from simcore.registry import GAMES, find_game
-from simcore.user.policies import compile_policy
+from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan import table as bakugan
 from tests.support import ROOT, match_of
 
@@ -29,30 +29,30 @@ GUARDS = {
 A_CARD = {"bakugan": "BB-16", "bionicle": "Tahu"}
 
 
-def lenses_of(lens, found):
-    if lens and lens.name not in found:
-        found[lens.name] = lens
-        for field in (*lens.fields.values(), *filter(None, [lens.item])):
-            lenses_of(field.gives, found)
+def views_of(seen, found):
+    if seen and seen.name not in found:
+        found[seen.name] = seen
+        for field in (*seen.fields.values(), *filter(None, [seen.item])):
+            views_of(field.gives, found)
     return found
 
 
-def all_lenses(game):
-    viewpoint = find_game(game).viewpoint()
-    return lenses_of(viewpoint.actions, lenses_of(viewpoint.view, {}))
+def all_views(game):
+    policy_views = find_game(game).policy_views()
+    return views_of(policy_views.actions, views_of(policy_views.view, {}))
 
 
 def source_that_reads_everything(game):
-    """A policy that adds every number that it can reach into its memory, with a function for each lens."""
+    """A policy that adds every number that it can reach into its memory, with a function for each seen."""
     lines = ["import analysis"]
-    for name, lens in all_lenses(game).items():
+    for name, seen in all_views(game).items():
         lines += [f"def read_{name}(it, view, actions):", "    total, action = 0.0, it"]
-        if lens.item:
+        if seen.item:
             lines += [
                 "    for each in it:",
-                f"        total = 0.99 * total + read_{lens.item.gives.name}(each, view, actions)",
+                f"        total = 0.99 * total + read_{seen.item.gives.name}(each, view, actions)",
             ]
-        for key, field in lens.fields.items():
+        for key, field in seen.fields.items():
             value = f"it.{key}" + f"({'Hau' if key == 'wears' else A_CARD.get(game)!r})" * bool(field.spelling)
             value = f"read_{field.gives.name}({value}, view, actions)" if field.gives else value
             guard = GUARDS[game].get(key, "True") if name.startswith("action") else "True"
@@ -71,14 +71,16 @@ def test_no_field_changes_when_all_that_is_unseen_is_dealt_again(game, tmp_path)
     tables, dealt, sums = match.packed.tables, kernel.state.new(), []
 
     def read(state):
-        actions, mind = kernel.actions.new(), kernel.mind.new()
-        mind.settings = match.policies[0].settings
+        actions, policy_state = kernel.actions.new(), kernel.policy_state.new()
+        policy_state.settings = match.policies[0].settings
         kernel.legal_actions(state, tables, actions)
-        match.policies[0].choose(state.public, state.private[state.public.status.to_move], actions, tables, mind)
-        return mind.memory[0]
+        match.policies[0].choose(
+            state.public, state.private[state.public.status.to_move], actions, tables, policy_state
+        )
+        return policy_state.memory[0]
 
     for number in range(3):
-        for luck, (_, state) in enumerate(list(Dealer(match).steps(number))[:-1][:300]):
+        for luck, (_, state) in enumerate(list(GameRunner(match).steps(number))[:-1][:300]):
             side = state.public.status.to_move
             kernel.redeal(state.public, state.private[side], side, tables, luck, dealt)
             sums.append(read(state))
@@ -90,7 +92,7 @@ def test_no_field_changes_when_all_that_is_unseen_is_dealt_again(game, tmp_path)
 def test_the_manual_names_every_field(game):
     page = (ROOT / "docs" / "policy-fields.md").read_text(encoding="utf-8")
     text = page.partition("\n## ")[0] + page.split(f"## {find_game(game).title}")[1].partition("\n## ")[0]
-    assert [key for lens in all_lenses(game).values() for key in lens.fields if f"`{key}" not in text] == []
+    assert [key for seen in all_views(game).values() for key in seen.fields if f"`{key}" not in text] == []
 
 
 @pytest.mark.parametrize("game", ["bakugan"])
@@ -115,15 +117,15 @@ def test_bakugan_s_fields_in_a_set_position(game):
     table = bakugan.Table(
         bakugan.Side(hand="BB-16 BB-16 BB-142", energy=5), bakugan.Side(in_play="BB-216"), Stage.POWER_WINDOW
     )
-    choose, mind = (
-        compile_policy(noting, bakugan.KERNEL, bakugan.GAME.viewpoint(), bakugan.all_cards()),
-        bakugan.KERNEL.mind.new(),
+    choose, policy_state = (
+        compile_policy(noting, bakugan.KERNEL, bakugan.GAME.policy_views(), bakugan.all_cards()),
+        bakugan.KERNEL.policy_state.new(),
     )
     assert (
         table.asked == (Ask.PRIORITY, 0)
-        and choose(table.public, table.state.private[0], table._actions(), table.tables, mind) == 0
+        and choose(table.public, table.state.private[0], table._actions(), table.tables, policy_state) == 0
     )
-    assert list(mind.memory[:8]) == [30, 5, 1000, 501, 3, 4, 2, 1]
+    assert list(policy_state.memory[:8]) == [30, 5, 1000, 501, 3, 4, 2, 1]
 
 
 def test_bionicle_s_wounds_and_chances_are_what_then_happens():

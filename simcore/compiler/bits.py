@@ -1,0 +1,44 @@
+"""Sets of small numbers, held as the bits of one integer."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import int64
+from numba.extending import intrinsic
+
+from simcore.compiler.jit import inlined
+
+
+def _lowest(_context: Any, _bits: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.Constant(ir.IntType(1), 0))
+
+    return int64(int64), generate
+
+
+def _count(_context: Any, _bits: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return int64(int64), generate
+
+
+lowest: Callable[[int], int] = intrinsic(_lowest)
+"""The smallest member of a set that is not empty. `bits &= bits - 1` then removes it."""
+
+count: Callable[[int], int] = intrinsic(_count)
+"""The number of members."""
+
+
+@inlined
+def count_below(bits: int, member: int) -> int:
+    return count(bits & (1 << member) - 1)
+
+
+@inlined
+def nth(bits: int, index: int) -> int:
+    """The member that has `index` smaller ones."""
+    for _ in range(index):
+        bits &= bits - 1
+    return lowest(bits)

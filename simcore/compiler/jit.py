@@ -1,0 +1,117 @@
+"""The `@kernel` decorator: numba functions with one signature each, compiled only when needed."""
+
+import inspect
+import types
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numba
+import numpy as np
+
+from simcore.compiler.cache import USER_CODE, load_or_compile
+from simcore.compiler.lane_codegen import FLOATS, INTS
+from simcore.compiler.lanes import Floats, Ints
+from simcore.compiler.pipeline import KernelCompiler
+from simcore.contract.records import Record
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Kernels allocate nothing, so reference counting would only slow them down.
+OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": KernelCompiler}
+NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+"""For a function that only compiled code calls."""
+
+
+class KernelFunction:
+    """Other kernels link it in without Python wrappers; a call from Python goes through the compile cache.
+
+    The signature comes from the annotations. Left to itself, numba would compile one more copy
+    for each integer width and each literal argument.
+    """
+
+    def __init__(self, function: Any, inline: bool = False, modules: frozenset[str] = frozenset()) -> None:
+        self.function = function
+        self.inline = inline
+        self.modules = modules | {function.__module__}
+        self.__doc__ = function.__doc__
+
+    @cached_property
+    def signatures(self) -> list[Any]:
+        """One, or one for each constraint of the TypeVar that it is annotated with."""
+        hints = get_type_hints(self.function)
+        names = ["return", *inspect.signature(self.function).parameters]
+        variable = next((hint for hint in hints.values() if isinstance(hint, TypeVar)), None)
+        signatures = []
+        for meaning in variable.__constraints__ if variable else [None]:
+            result, *arguments = (_numba_type(meaning if hints[name] is variable else hints[name]) for name in names)
+            signatures.append(result(*arguments))
+        return signatures
+
+    @cached_property
+    def entry_point(self) -> Any:
+        """The numba dispatcher that Python calls."""
+        return load_or_compile(self.function, self.signatures[0], {**OPTIONS, "forceinline": False}, self.modules)
+
+    @cached_property
+    def address(self) -> int:
+        """Of the entry point's machine code."""
+        (compiled,) = self.entry_point.overloads.values()
+        return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+    @cached_property
+    def _linked(self) -> Any:
+        return numba.njit(self.signatures, **OPTIONS, **NO_WRAPPERS, forceinline=self.inline)(self.function)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """numba asks for this on meeting the function's name in a kernel that it is compiling."""
+        return numba.types.Dispatcher(self._linked)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.entry_point(*arguments)
+
+
+def kernel(function: Function) -> Function:
+    return cast(Function, KernelFunction(function))
+
+
+def inlined(function: Function) -> Function:
+    """A kernel that is always copied into its callers: for the innermost loops."""
+    return cast(Function, KernelFunction(function, inline=True))
+
+
+def specialise(
+    template: Any, game: str, names: Mapping[str, Any], inline: bool = False, cached: bool = True
+) -> KernelFunction:
+    """A copy of a plain function in which `names` stand for one game's records and kernels.
+
+    Dispatching on the game inside numba is unsafe: two games cached apart get the same symbols,
+    and the second one loaded then plays by the rules of the first. What holds a user's code is not `cached`.
+    """
+    function = types.FunctionType(template.__code__, {**template.__globals__, **names})
+    function.__qualname__ = f"{template.__qualname__}_{game}"
+    function.__annotations__ = template.__annotations__
+    modules = [value.modules for value in names.values() if isinstance(value, KernelFunction)]
+    return KernelFunction(function, inline, frozenset([] if cached else [USER_CODE]).union(*modules))
+
+
+@cache
+def _numba_type(hint: Any) -> Any:
+    origin, details = get_origin(hint), get_args(hint)
+    if hint in (None, type(None)):
+        return numba.void
+    if origin is tuple:
+        return numba.types.Tuple([_numba_type(item) for item in details])
+    if origin is list:
+        return _numba_type(details[0])[::1]
+    if origin is Callable:
+        arguments, result = details
+        return numba.types.FunctionType(_numba_type(result)(*map(_numba_type, arguments)))
+    if hint in (Ints, Floats):
+        return INTS if hint is Ints else FLOATS
+    if issubclass(hint, Record):
+        return numba.from_dtype(hint.dtype)
+    if issubclass(hint, int) and hint is not bool:
+        return numba.int64
+    return {bool: numba.boolean, float: numba.float64, np.uint64: numba.uint64}[hint]

@@ -1,0 +1,160 @@
+"""Card tables and lists, as any game holds them before it packs them for the kernel."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from simcore.contract.values import Kind, Value
+from simcore.errors import InputError, fold, quoted, unknown
+
+ALIAS_SEPARATOR = "|"
+EFFECT = "effect"
+"""The column that holds a card's text, in a game whose cards have any."""
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    kind: Kind
+    headers: tuple[str, ...] = ()
+    """Other headers that a user's table may give it."""
+    assumed: bool = False
+    """The shipped values are our assumptions, not the game's facts."""
+    default: Value = None
+    """For a new card that leaves it out."""
+    step: int = 0
+    """For a number that bears on a card's strength: the least change that a designer would make."""
+    about: str = ""
+    """The note on it in the template."""
+
+
+@dataclass(frozen=True)
+class Card:
+    values: Mapping[str, Any]
+    """By column. An empty cell is None."""
+    origin: str
+    """Where the card was defined, for messages."""
+    changed_at: Mapping[str, str] = field(default_factory=dict)
+    """By column: where the user supplied its value."""
+    shipped: Mapping[str, Any] | None = None
+    """The values that we ship for it, or None for a user's own card."""
+
+    @property
+    def id(self) -> str:
+        return str(self.values["id"])
+
+    @property
+    def name(self) -> str:
+        return str(self.values["name"])
+
+    @property
+    def tag(self) -> int:
+        """A number for the id, by which a user's policy can ask for a card in any match."""
+        return zlib.crc32(fold(self.id).encode())
+
+    @property
+    def aliases(self) -> list[str]:
+        names = (self.values.get("aliases") or "").split(ALIAS_SEPARATOR)
+        return [name.strip() for name in names if name.strip()]
+
+    def __getitem__(self, column: str) -> Any:
+        return self.values[column]
+
+    def with_values(self, **values: Any) -> "Card":
+        return replace(self, values={**self.values, **values})
+
+    def place(self, *columns: str) -> str:
+        """Where to send the user about these columns: to a value that they supplied, if there is one."""
+        return next((self.changed_at[name] for name in columns if name in self.changed_at), self.origin)
+
+
+class CardTable:
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._by_id = {fold(card.id): card for card in cards}
+        self.ranks = {card.id: rank for rank, card in enumerate(self)}
+        self._by_name: dict[str, list[Card]] = {}
+        for card in self:
+            for name in {fold(name) for name in (card.name, *card.aliases)}:
+                self._by_name.setdefault(name, []).append(card)
+        for card in self:
+            # Shipped lists must still find a card that the user has renamed.
+            if card.shipped:
+                self._by_name.setdefault(fold(card.shipped["name"]), [card])
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._by_id.values())
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def with_cards(self, changed: Iterable[Card]) -> "CardTable":
+        """They take the places of those with their ids."""
+        return CardTable([*self, *changed])
+
+    def with_id(self, card_id: str) -> Card | None:
+        return self._by_id.get(fold(card_id))
+
+    def named(self, name: str) -> list[Card]:
+        return self._by_name.get(fold(name), [])
+
+    def matching(self, text: str) -> list[Card]:
+        """The cards that `text` could mean: it is an id, a name, or an id and its name."""
+        if card := self.with_id(text):
+            return [card]
+        if cards := self.named(text):
+            return cards
+        card_id, _, name = " ".join(text.split()).partition(" ")
+        return [card for card in self.named(name) if card is self.with_id(card_id)]
+
+    def find(self, text: str) -> Card:
+        """The one card that `text` means. A name that fits several is never guessed."""
+        cards = self.matching(text)
+        if len(cards) > 1:
+            ids = ", ".join(card.id for card in cards)
+            raise InputError(f"{quoted(text)} fits several cards. Use one of their ids: {ids}")
+        if cards:
+            return cards[0]
+        card_id, _, name = " ".join(text.split()).partition(" ")
+        if card := self.with_id(card_id):
+            raise InputError(f"{card.id} is {quoted(card.name)}, not {quoted(name)}")
+        raise unknown("card", text, self.spellings())
+
+    def spellings(self) -> list[str]:
+        return [name for card in self for name in (card.name, *card.aliases, card.id)]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of a list."""
+
+    place: str
+    copies: int
+    text: str
+    heading: str = ""
+    """Of the part of the list that it stands in, where the format has parts."""
+
+
+@dataclass(frozen=True)
+class CardList:
+    """A squad or a deck, as written."""
+
+    name: str
+    origin: str
+    entries: tuple[Entry, ...]
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A list as its game understands it. A game adds whatever it needs for packing."""
+
+    source: CardList
+    side: int | None
+    """The side that can play it, or None for either."""
+    cards: tuple[Card, ...]
+    """Every card that it brings, a copy each."""
+
+    def slots(self) -> Mapping[int, Card]:
+        """The card that each bit of a set of its cards stands for."""
+        return dict(enumerate(self.cards))

@@ -1,0 +1,118 @@
+"""A game as the rest of evenmatch sees it: plain Python that speaks for a compiled `Kernel`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from simcore.contract.cards import Card, CardList, CardTable, Column, Entry, Lineup
+from simcore.contract.events import Narrator
+from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.rules import End, RuleOption, Rules
+from simcore.contract.scenes import Board
+from simcore.contract.views import PolicyViews
+
+
+class Game(ABC):
+    """Nothing here may import the kernel before `kernel` or `policy` is called."""
+
+    name: str
+    """As a command gives it."""
+    title: str
+    file: Path | None = None
+    """Of a user's game."""
+    rules_version: int
+    """Rises whenever a seed may give another game."""
+    options: tuple[RuleOption, ...]
+    ends: tuple[End, ...]
+    side_names: tuple[str, str] | None = None
+    """None where the sides take their lists' names."""
+    board: Board | None = None
+    pace: int = 25_000
+    """Roughly, its games a second on one core. The default sizes of studies follow from it."""
+    policy_names: tuple[str, ...]
+    """Those that `policy` knows. Every game also gets `random` and `search:N`."""
+    policies_folder: Path | None = None
+    """Weights files: the tuned `default.toml`, and a file for each style."""
+
+    columns: tuple[Column, ...] = ()
+    class_column: str = ""
+    """The column whose values name whole classes of cards."""
+    cards_file: Path | None = None
+    written_cards: Sequence[Mapping[str, Any]] = ()
+    """In place of a file."""
+    effect_guide: Sequence[str] = ()
+    """The notation in a few lines, for the template."""
+    list_word: str = "list"
+    headings: Mapping[str, str] = MappingProxyType({})
+    """Besides its classes: what may head a part of a list, in lower case, and the `Entry.heading` that it gives."""
+    lists_folder: Path | None = None
+    written_lists: Mapping[str, str] = MappingProxyType({})
+    """The text of each, in place of a folder."""
+    default_lists: tuple[str, ...] = ()
+    list_code_prefix: str = ""
+    """A list may be given as a code that starts so, in place of a file."""
+
+    @property
+    def label(self) -> str:
+        """As a file that is for this game gives it."""
+        return self.name
+
+    @abstractmethod
+    def kernel(self) -> Kernel: ...
+
+    @abstractmethod
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        """None if the name is not one of this game's. `default` comes with its untuned weights."""
+
+    @abstractmethod
+    def policy_views(self) -> PolicyViews:
+        """What a user's policy sees."""
+
+    @abstractmethod
+    def pack(self, lineups: Sequence[Any], rules: Rules) -> Packed: ...
+
+    @abstractmethod
+    def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator: ...
+
+    def mechanics(self, lineups: Sequence[Any], rules: Rules, side: int) -> list[str]:
+        """What that side could be forbidden. Each name can follow "without"."""
+        return []
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Any], rules: Rules) -> Packed:
+        """Both sides know of the ban."""
+        raise NotImplementedError
+
+    def styles(self) -> list[str]:
+        """The ways to play that it ships besides `default`."""
+        files = sorted(self.policies_folder.glob("*.toml")) if self.policies_folder else []
+        return [path.stem for path in files if path.stem != "default"]
+
+    def check_cards(self, cards: CardTable) -> None:
+        """Raises an InputError with every problem that the columns' own kinds cannot catch."""
+        return
+
+    def suggestions(self, column: str, cards: CardTable) -> list[str]:
+        """For the template's drop-down on a column of text."""
+        return []
+
+    def describe(self, card: Card) -> str:
+        """The card's effect in English, from its compiled form."""
+        return ""
+
+    def secrets(self, state: Any, side: int) -> dict[str, Any]:
+        """By name: the fields that a redeal for that side must invent, for `check_game` to look at."""
+        return {}
+
+    def import_list(self, text: str, origin: str) -> CardList | None:
+        """Reads a list in a format of the game's own. None if it is not in one."""
+        return None
+
+    def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
+        """Those that a line of a collection stands for."""
+        return [cards.find(entry.text)]
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
+        """Raises an InputError with every problem of the list. `side` is None if it is not yet seated."""
+        raise NotImplementedError

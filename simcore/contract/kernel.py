@@ -1,0 +1,105 @@
+"""The compiled half of the contract: a game as a state machine, and a policy that plays it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, cast, get_args
+
+from simcore.contract.records import Record
+
+_GAMES_A_SIMULATION = 15
+"""At each decision of a game."""
+
+
+@dataclass(frozen=True)
+class RolloutSettings:
+    """How a search ends its rollouts."""
+
+    turns: int = 2**31
+    """After this many it stops, and judges by the margin."""
+    steepness: float = 4.0
+    """The log odds of winning, at a margin of 1."""
+    margin_share: float = 0.0
+    """How much the margin counts in a game that is over. It tells a near thing from a rout."""
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    """A game as a state machine, in records and `@kernel` functions that allocate nothing.
+
+    One side decides at a time. A secret simultaneous choice is two decisions, the first kept in its
+    maker's private part. A choice in the middle of an effect is a pending decision kept in the state.
+    """
+
+    name: str
+    state: type[Record]
+    """Has `public` (which has `status`), `private[side]` and `hidden`."""
+    tables: type[Record]
+    """What is public and never changes in a match: cards, lists and rule options."""
+    actions: type[Record]
+    """The legal actions, numbered from 0 to its `count`. How it holds them is the game's choice."""
+    action: type[Record]
+    log: type[Record]
+    """Has `on`, `count` and `events`, with room for the events of one action."""
+    metrics: type[Record]
+    """The numbers that a finished game reports for one side.
+
+    A field `cards` is a record of sets instead. `Lineup.slots` says which card each bit stands for.
+    """
+
+    setup: Callable[[Any, Any, int, Any], None]
+    """(state, tables, luck, log): takes a copy of the opening state to its first decision."""
+    legal_actions: Callable[[Any, Any, Any], None]
+    """(state, tables, actions): at least one, while the game is on."""
+    read_action: Callable[[Any, int, Any], None]
+    """(actions, index, action): spells out one of them."""
+    apply: Callable[[Any, Any, Any, Any], None]
+    """(state, tables, action, log): plays on to the next decision, or sets the outcome in `status`."""
+    margin: Callable[[Any, Any], float]
+    """(state, tables): from -1 to 1, positive when the first side leads."""
+    redeal: Callable[[Any, Any, int, Any, int, Any], None]
+    """(public, private, side, tables, luck, state): a whole state that fits one side's view."""
+    measure: Callable[[Any, Any, int, Any], None]
+    """(state, tables, side, metrics)."""
+
+    settings: type[Record]
+    """A policy's parameters."""
+    workspace: type[Record]
+    """A policy's notes, zeroed before each game."""
+    policy_state: type[Record]
+    """A `BaseMind` with `settings` and `workspace`."""
+    rollouts: RolloutSettings = field(default_factory=RolloutSettings)
+
+    @property
+    def private(self) -> type[Record]:
+        parts, *_ = get_args(self.state.fields["private"])
+        return cast(type[Record], get_args(parts)[0])
+
+    def names(self) -> dict[str, Any]:
+        """What a template calls this game's records and functions."""
+        records = {"Public": self.state.fields["public"], "Private": self.private, "State": self.state}
+        records |= {"Actions": self.actions, "Tables": self.tables, "PolicyState": self.policy_state}
+        functions = ("setup", "legal_actions", "read_action", "apply", "margin", "redeal", "measure")
+        return records | {name: getattr(self, name) for name in functions}
+
+
+@dataclass(frozen=True)
+class Packed:
+    tables: Record
+    opening: Record
+    """The state before any luck. What a list keeps secret goes here, never into the tables."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    name: str
+    choose: Callable[[Any, Any, Any, Any, Any], int]
+    """A kernel: (public, private, actions, tables, policy_state) gives an index into the actions."""
+    settings: Record
+    simulations: int = 0
+    new_searcher: Callable[[], Any] | None = None
+    """For a search: makes the memory that it works in, once for each thread."""
+
+
+def effort_of(simulations: Iterable[int]) -> float:
+    """Roughly how many plain games one game costs, with searches of these sizes in it."""
+    return 1 + sum(simulations) * _GAMES_A_SIMULATION

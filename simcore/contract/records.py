@@ -1,0 +1,154 @@
+"""Fixed-size records, declared as classes so that readers and mypy see the fields that numba does."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+from numpy.typing import NDArray
+
+Flag = Annotated[bool, np.bool_]
+Int8 = Annotated[int, np.int8]
+Int16 = Annotated[int, np.int16]
+Int32 = Annotated[int, np.int32]
+Int64 = Annotated[int, np.int64]
+Float32 = Annotated[float, np.float32]
+Float = Annotated[float, np.float64]
+
+Item = TypeVar("Item")
+_CACHE_LINE = 64
+
+
+class Array(Protocol[Item]):
+    """A field of fixed shape: `Annotated[Array[Int8], 2, 15]`. Its items may be arrays too."""
+
+    def __getitem__(self, index: int | tuple[int, ...]) -> Item: ...
+    def __setitem__(self, index: int | tuple[int, ...], item: Item) -> None: ...
+    def __len__(self) -> int: ...
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Marks a field that a user may set: `Annotated[Float, Setting(0.5, "what it means")]`."""
+
+    default: float
+    about: str
+    words: tuple[str, ...] = ()
+    """For a setting that picks one of several ways: their names, by number."""
+    low: float = 0
+    high: float = 1000
+    tuned: bool = True
+    """False for one that sets a unit, or trades strength for speed."""
+
+    cards: bool = False
+    """It is a list of cards, held as their tags with zeros after them."""
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.default, int)
+
+    def clipped(self, value: float) -> float:
+        return min(max(round(value) if self.is_whole else value, self.low), self.high)
+
+
+class Record:
+    """The annotations of a subclass make a numpy structured dtype. Its values are `numpy.record`s."""
+
+    dtype: ClassVar[np.dtype[Any]]
+    fields: ClassVar[dict[str, Any]]
+
+    def __init_subclass__(cls, keyed: bool = False) -> None:
+        """Python reads a `keyed` record's fields only as `record[name]`, so they may have any names."""
+        hints = get_type_hints(cls, include_extras=True)
+        cls.fields = {name: hint for name, hint in hints.items() if name not in Record.__annotations__}
+        for name in cls.fields:
+            if hasattr(np.record, name) and not keyed:
+                raise TypeError(f"{cls.__name__}.{name} would be hidden by numpy's attribute of that name")
+        cls.dtype = _laid_out({name: _field_dtype(hint) for name, hint in cls.fields.items()})
+
+    @classmethod
+    def new(cls) -> Self:
+        """A record of zeros, but for the defaults of its settings."""
+        record = _zeros(cls.dtype)
+        for name, setting in cls.settable().items():
+            record[name] = setting.default
+        return cast(Self, record)
+
+    @classmethod
+    @cache
+    def settable(cls) -> dict[str, Setting]:
+        return {name: each for name, hint in cls.fields.items() for each in get_args(hint) if isinstance(each, Setting)}
+
+    @classmethod
+    def tuned(cls) -> dict[str, Setting]:
+        return {
+            name: setting
+            for name, setting in cls.settable().items()
+            if setting.tuned and not (setting.words or setting.cards)
+        }
+
+
+AnyRecord = TypeVar("AnyRecord", bound=Record)
+
+
+def record_type(name: str, keyed: bool = False, /, **fields: Any) -> Any:
+    """A Record class whose fields are known only at run time."""
+    return type(name, (Record,), {"__annotations__": fields}, keyed=keyed)
+
+
+def array_of(item: Any, *shape: int) -> Any:
+    """The annotation of an array field, for `record_type`."""
+    return Annotated[(Array[item], *shape)]
+
+
+def fill(records: Any, rows: Mapping[int, Mapping[str, Any]]) -> None:
+    """Sets items of an array of records, a field at a time: numpy takes far longer over one record at a time."""
+    for name in next(iter(rows.values()), ()):
+        records[name][list(rows)] = [row[name] for row in rows.values()]
+
+
+def copy_of(record: AnyRecord) -> AnyRecord:
+    source: Any = record
+    return cast(AnyRecord, np.frombuffer(bytearray(source.tobytes()), source.dtype)[0])
+
+
+def _zeros(dtype: np.dtype[Any]) -> Any:
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % _CACHE_LINE
+    return memory[start : start + dtype.itemsize].view(dtype)[0]
+
+
+def _laid_out(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
+    """Aligns the fields by their offsets: numpy's own `align` does not survive the cast to `numpy.record`."""
+    offsets, size = [], 0
+    for dtype in fields.values():
+        size += -size % _alignment(dtype)
+        offsets.append(size)
+        size += dtype.itemsize
+    size += -size % max(map(_alignment, fields.values()))
+    layout: Any = {"names": list(fields), "formats": list(fields.values()), "offsets": offsets, "itemsize": size}
+    return np.dtype((np.record, np.dtype(layout)))
+
+
+def _alignment(dtype: np.dtype[Any]) -> int:
+    item = dtype.base
+    if item.names:
+        return max(_alignment(item[name]) for name in item.names)
+    # Lanes are loaded a cache line at a time, and must not straddle two.
+    return _CACHE_LINE if dtype.itemsize % _CACHE_LINE == 0 else item.alignment
+
+
+def _field_dtype(hint: Any) -> np.dtype[Any]:
+    if isinstance(hint, type) and issubclass(hint, Record):
+        return hint.dtype
+    base, *details = (each for each in get_args(hint) if not isinstance(each, Setting))
+    if items := get_args(base):
+        item = _field_dtype(items[0])
+        return np.dtype((item.base, (*details, *item.shape)))
+    return cast(np.dtype[Any], np.dtype(details[0]))
+
+
+def bytes_of(record: Any) -> NDArray[np.uint8]:
+    """Its own memory, not a copy."""
+    return np.asarray(record).reshape(1).view(np.uint8)

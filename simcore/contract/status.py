@@ -1,0 +1,44 @@
+"""The part of a state that every game has, and the row that each game played leaves behind."""
+
+from enum import IntEnum
+from typing import Any
+
+from simcore.contract.records import Flag, Float32, Int8, Int32, Int64, Record
+
+NOBODY = -1
+CARD_SETS = "cards"
+"""The field of a game's metrics, if it has one, that holds sets of cards and not a number."""
+
+
+class Outcome(IntEnum):
+    PLAYING = 0
+    FIRST_SIDE_WINS = 1
+    SECOND_SIDE_WINS = 2
+    DRAW = 3
+    TIMEOUT = 4
+
+
+class Status(Record):
+    turn: Int32
+    """Turns begun."""
+    to_move: Int8
+    """The side that the pending decision belongs to."""
+    first: Int8
+    """The side that moved first, or NOBODY."""
+    outcome: Int8
+    end: Int8
+    """Which of the game's `ends` came about."""
+    is_void: Flag
+    """The game has not come to the position that is being studied, and so does not count."""
+
+
+class Summary(Record):
+    decisions: Int64
+    """Choices among two or more actions."""
+    margin: Float32
+    """At the end."""
+    status: Status
+
+
+def metric_names(rows: Any) -> list[str]:
+    return [name for name in rows["metrics"].dtype.names if name != CARD_SETS]

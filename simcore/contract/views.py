@@ -1,0 +1,80 @@
+"""Views: the named fields through which a user's code sees a game.
+
+A field is worked out only when it is read, and compiled only if it is used. Users never touch a game's own records,
+so those can change without breaking their code, and nothing hidden is within its reach.
+"""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from simcore.contract.cards import Card, CardTable
+from simcore.errors import unknown
+
+SUBJECT = "it"
+"""The parameter that says which action, card or side a view is on."""
+FRACTION = "share"
+"""The one parameter of a method that need not be whole."""
+
+Spelling = Callable[[str, CardTable], Sequence[int]]
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    about: str
+    function: Any
+    """Its parameters are, by name, parts of the position or the subject. Any others make it a method."""
+    gives: "View | None" = None
+    """Then the function gives that view's subject."""
+    spelling: Spelling | None = None
+    """For a method whose first argument is a name in quotes: its meanings. The result is true if it is for any."""
+    is_called: bool = False
+    """It is a method even without arguments."""
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        return list(inspect.signature(getattr(self.function, "py_func", self.function)).parameters)
+
+    @property
+    def is_own(self) -> bool:
+        """It is a user's method, which takes the view itself."""
+        return self.parameters[:1] == ["self"]
+
+
+@dataclass(eq=False)
+class View:
+    name: str
+    fields: dict[str, Field] = field(default_factory=dict)
+    length: Field | None = None
+    item: Field | None = None
+    """These two make it a sequence. `item` takes a `position`."""
+    beyond: str = "an index is beyond the end of a list"
+
+    def add(self, name: str, about: str, function: Any, gives: "View | None" = None) -> None:
+        self.fields[name] = Field(about, function, gives)
+
+    def add_card_test(self, name: str, about: str, function: Any, fits: Callable[[Card], bool], kind: str) -> None:
+        """`function` takes a card's `tag`. A card that `fits` is of the `kind` that it could be true for."""
+
+        def tags_of(text: str, cards: CardTable) -> list[int]:
+            tags = [card.tag for card in cards.matching(text) if fits(card)]
+            if not tags:
+                raise unknown(kind, text, (each for card in cards if fits(card) for each in (card.name, card.id)))
+            return tags
+
+        self.fields[name] = Field(about, function, spelling=tags_of)
+
+
+def sequence(name: str, length: Any, item: Any, gives: View | None) -> View:
+    return View(name, length=Field("", length), item=Field("", item, gives))
+
+
+@dataclass(frozen=True)
+class PolicyViews:
+    """The two arguments of a user's policy, and each of the actions."""
+
+    view: View
+    actions: View
+    action: View

@@ -1,0 +1,1 @@
+"""One folder a game. Only `simcore.registry` imports them."""

@@ -1,0 +1,1 @@
+"""Cards and decks: reading, checking, editing and packing them."""

@@ -1,0 +1,136 @@
+"""Reads a deck from a list, and checks it against B1."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+
+from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
+from simcore.contract.rules import Rules
+from simcore.errors import InputError, Problems, quoted, unknown, warn
+from simcore.games.bakugan.cards.notation.phrases import title_of
+from simcore.games.bakugan.cards.table import CORE, called, character_under, full_name, symbols_of
+from simcore.games.bakugan.records.state import CORES_A_SIDE, LARGEST_DECK, TEAM_SIZE
+from simcore.games.bakugan.records.terms import CoreType
+
+TEAM, CORES, MAIN = "team", "cores", "main"
+"""The parts of a deck, and the headings that an import may give its entries."""
+HEADINGS = {
+    **dict.fromkeys(("bakugan team", "bakugan", "team", "characters", "character cards"), TEAM),
+    **dict.fromkeys(("bakucores", "bakucore", "cores"), CORES),
+    **dict.fromkeys(("main deck", "main", "ability cards", "abilities"), MAIN),
+}
+
+
+@dataclass(frozen=True)
+class Deck(Lineup):
+    """Each part is in the order of the card table, so that the order of a list's lines changes no game."""
+
+    team: tuple[Card, ...]
+    cores: tuple[Card, ...]
+    main: tuple[Card, ...]
+    ranks: Mapping[str, int]
+    """By id: the place in the card table."""
+    evolves: Mapping[str, int]
+    """By the id of each Evo that fits a Character: that one's place in the team."""
+
+    def slots(self) -> Mapping[int, Card]:
+        return dict(enumerate(self.main)) | dict(enumerate(self.team, LARGEST_DECK))
+
+
+def part_of(card: Card) -> str:
+    return {"Character": TEAM, CORE: CORES}.get(card["type"], MAIN)
+
+
+def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
+    problems, meanings = Problems(), {}
+    for index, entry in enumerate(source.entries):
+        with problems.at(entry.place):
+            meanings[index] = _meanings(entry, cards)
+    team = [found[0] for found in meanings.values() if len(found) == 1 and part_of(found[0]) == TEAM]
+    factions = {card["faction"] for card in team} if len(team) >= TEAM_SIZE else None
+
+    lines, sizes = [], Counter[str]()
+    for index, found in meanings.items():
+        entry = source.entries[index]
+        with problems.at(entry.place):
+            lines.append((entry, _the_one(entry, found, factions)))
+            found = [lines[-1][1]]
+        sizes[part_of(found[0]) if len({*map(part_of, found)}) == 1 else ""] += entry.copies
+    unread = sum(entry.copies for entry in source.entries) - sum(sizes[part] for part in (TEAM, CORES, MAIN))
+    problems += _line_problems(lines, factions, rules["copy_limit"])
+    problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
+
+    ranks = cards.ranks
+    brought = sorted((card for entry, card in lines for _ in range(entry.copies)), key=lambda card: ranks[card.id])
+    team, cores, main = ([card for card in brought if part_of(card) == part] for part in (TEAM, CORES, MAIN))
+    if len(team) == TEAM_SIZE and len(cores) == sizes[CORES]:
+        problems += (f"{source.origin}: {fault}" for fault in _core_problems(team, cores, unread))
+    problems.raise_any()
+
+    places = {card.id: place for place, card in enumerate(team)}
+    under = {card.id: character_under(card, cards).id for card in main if card["type"] == "Evo"}
+    evolves = {evo: places[character] for evo, character in under.items() if character in places}
+    cores.sort(key=symbols_of)
+    return Deck(source, None, (*team, *cores, *main), tuple(team), tuple(cores), tuple(main), ranks, evolves)
+
+
+def card_on(entry: Entry, cards: CardTable) -> Card:
+    return _the_one(entry, _meanings(entry, cards), None)
+
+
+def _meanings(entry: Entry, cards: CardTable) -> list[Card]:
+    """The cards that a line could mean. An id decides, whatever name follows it."""
+    first, _, name = entry.text.partition(" ")
+    found = [*filter(None, [cards.with_id(entry.text)])] or called(cards, entry.text)
+    if not found and (card := cards.with_id(first)):
+        namesakes = called(cards, name)
+        if card not in namesakes and (namesakes or card["type"] != CORE):
+            message = f"{entry.place}: {card.id} is {quoted(full_name(card))}, not {quoted(name)}. The id decides"
+            warn(message)
+        found = [card]
+    if not found:
+        raise unknown("card", entry.text, [*cards.spellings(), *map(full_name, cards)])
+    return [card for card in found if part_of(card) == entry.heading] or found
+
+
+def _the_one(entry: Entry, found: list[Card], factions: Collection[str] | None) -> Card:
+    fitting = [card for card in found if part_of(card) != MAIN or not factions or card["faction"] in factions]
+    if len(found) == 1 or len(fitting) == 1:
+        return (fitting or found)[0]
+    choices = ", ".join(
+        f"{card.id} ({card.name if card['type'] == CORE else card['faction']})" for card in fitting or found
+    )
+    raise InputError(f"{quoted(entry.text)} fits several cards. Use one of their ids: {choices}")
+
+
+def _line_problems(lines: list[tuple[Entry, Card]], factions: Collection[str] | None, limit: int) -> Iterator[str]:
+    used: Counter[str] = Counter()
+    for entry, card in lines:
+        before, used[card.id] = used[card.id], used[card.id] + entry.copies
+        name = f"{entry.place}: {card.id} {full_name(card)}"
+        if part_of(card) == TEAM and before <= 1 < used[card.id]:
+            yield f"{name} is in the team more than once"
+        if part_of(card) == MAIN and before <= limit < used[card.id]:
+            yield f"{name}: {used[card.id]} copies, and the limit is {limit}"
+        if part_of(card) == MAIN and factions and card["faction"] not in factions:
+            yield f"{name} is {card['faction']}, and the team is {', '.join(sorted(factions))}"
+
+
+def _size_problems(sizes: Counter[str], unread: int, deck_size: int) -> Iterator[str]:
+    """A line that could not be read may belong to any part."""
+    needs = ((TEAM, TEAM_SIZE, "Characters"), (CORES, CORES_A_SIDE, "cores"), (MAIN, deck_size, "other cards"))
+    for part, needed, noun in needs:
+        if not sizes[part] <= needed <= sizes[part] + unread:
+            hint = f". To play with another size, add --rule deck_size={sizes[part]}" * (
+                part == MAIN and sizes[part] == 50
+            )
+            yield f"a deck has {needed} {noun}, and this has {sizes[part]}{hint}"
+
+
+def _core_problems(team: list[Card], cores: list[Card], unread: int) -> Iterator[str]:
+    def listed(types: Counter[CoreType]) -> str:
+        return ", ".join(f"{count} {title_of(kind)}" for kind, count in sorted(types.items())) or "none"
+
+    wanted, brought = (Counter(symbol for card in part for symbol in symbols_of(card)) for part in (team, cores))
+    if brought - wanted or (wanted - brought).total() > unread:
+        yield f"the team's symbols ask for the cores {listed(wanted)}, and the list has {listed(brought)}"

@@ -1,0 +1,168 @@
+"""Changes to a deck: cards, cores and Characters."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import cast
+
+from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, filled
+from simcore.contract.cards import Card, CardTable, Lineup
+from simcore.contract.game import Game
+from simcore.contract.rules import Rules
+from simcore.errors import InputError
+from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
+from simcore.games.bakugan.cards.mixes import DeckParts, dimensions_of
+from simcore.games.bakugan.cards.table import full_name, program_of, symbols_of
+from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SIZE
+from simcore.games.bakugan.records.terms import Op
+
+_TEAMS_TRIED = 600
+_POWER_A_DAMAGE = 50
+_USUAL_COPIES = 3
+_NEW_FACTION_SHARE = 0.1
+
+
+class DeckEditor(ListEditor):
+    refits = {f"energy cap {cap}": {"energy_cap": cap, "energy_floor": cap} for cap in (2, 3, 4, 5, 6, 7, 9, 12)}  # noqa: RUF012
+
+    def __init__(self, game: Game, cards: CardTable, rules: Rules) -> None:
+        super().__init__(game, cards, rules)
+        self._parts = DeckParts(cards)
+
+    def spelled(self, line: str) -> str:
+        card = self.cards.find(line)
+        return card.id if "#" in card.name else f"{card.id} {full_name(card)}"
+
+    def aligned(self, lineup: Deck, like: Deck) -> Deck:
+        """Decks are shuffled by slot, so the cards that both hold keep theirs."""
+        left, kept = Counter(card.id for card in lineup.main), list[str | None]()
+        for card in like.main[: len(lineup.main)]:
+            kept.append(card.id if left[card.id] else None)
+            left[card.id] -= bool(left[card.id])
+        new = left.elements()
+        ids = [*(each or next(new) for each in kept), *new]
+        by_id = {card.id: card for card in lineup.main}
+        return replace(lineup, main=tuple(by_id[each] for each in ids))
+
+    def stock(self, lineup: Deck, owned: Counter[str] | None) -> Mapping[str, int]:
+        """A collection that names no Character, or no core, is taken to have those of the deck."""
+        if owned is None:
+            return super().stock(lineup, None)
+        parts = {part_of(self.cards.find(card)) for card in owned}
+        return owned + Counter(card.id for card in (*lineup.team, *lineup.cores) if part_of(card) not in parts)
+
+    def newcomers(self, lineup: Deck, pool: CardPool) -> list[Card]:
+        held, factions = Counter(self.lines(lineup)), {card["faction"] for card in lineup.team}
+        symbols = {card["cores"] for card in lineup.cores}
+        cards = [card for card in self._parts.playable_by(lineup.team) if held[card.id] < self.rules["copy_limit"]]
+        cards += [card for card in self._parts.cores if card["cores"] in symbols]
+        cards += [card for card in self._parts.characters if card["faction"] in factions and not held[card.id]]
+        return [card for card in cards if held[card.id] < pool.stock.get(card.id, 0)]
+
+    def bring_in(self, lineup: Deck, card: Card, pool: CardPool) -> Lines:
+        lines, dice = self.lines(lineup), pool.dice
+        if part_of(card) == TEAM:
+            alike = [each for each in lineup.team if each["faction"] == card["faction"]] or lineup.team
+            leaving = pool.weak_one([each.id for each in alike])
+            return self._around([card if each.id == leaving else each for each in lineup.team], lineup, pool)
+        rivals = (
+            [each for each in lineup.cores if each["cores"] == card["cores"]] if part_of(card) == CORES else lineup.main
+        )
+        others, leaving = [each.id for each in rivals if each.id != card.id], ""
+        room = min(self.rules["copy_limit"], pool.stock.get(card.id, 0)) - lines.count(card.id)
+        copies = (
+            1 if part_of(card) == CORES else min(room, dice.choice((1, _USUAL_COPIES, _USUAL_COPIES, _USUAL_COPIES)))
+        )
+        for _ in range(min(copies, len(others))):
+            leaving = leaving if others.count(leaving) > pool.locked[leaving] else pool.weak_one(others)
+            others.remove(leaving)
+            lines[lines.index(leaving)] = card.id
+        return lines
+
+    def shake(self, lineup: Deck, pool: CardPool) -> Lines:
+        """Another copy of a card that it has, or now and then a Character of any faction."""
+        characters = [card for card in self._parts.characters if pool.stock.get(card.id)]
+        return self.bring_in(
+            lineup, pool.dice.choice(characters if pool.dice.random() < _NEW_FACTION_SHARE else lineup.main), pool
+        )
+
+    def mended(self, lineup: Deck, pool: CardPool) -> Lines:
+        locked = [self.cards.find(card) for card in pool.locked.elements()]
+        fixed = [card for card in locked if part_of(card) == TEAM]
+        needed = {card["faction"] for card in locked if part_of(card) == MAIN} - {card["faction"] for card in fixed}
+        if len(fixed) + len(needed) > TEAM_SIZE:
+            factions = sorted([*needed, *(card["faction"] for card in fixed)])
+            raise InputError(f"they need a team of {', '.join(factions)}, and a team has {TEAM_SIZE} Characters")
+        owned = [card for card in self._parts.characters if pool.stock.get(card.id) and card not in fixed]
+        failure = InputError("there are too few Characters of the factions needed")
+        for attempt in range(_TEAMS_TRIED):
+            # The first attempts keep most of the team, and the last none of it.
+            kept = pool.shuffled(lineup.team)[: TEAM_SIZE - (attempt > 0) - attempt * TEAM_SIZE // _TEAMS_TRIED]
+            order = sorted(pool.shuffled(owned), key=lambda card: card not in kept)
+            team = [
+                *fixed,
+                *(card for faction in sorted(needed) for card in [c for c in order if c["faction"] == faction][:1]),
+            ]
+            team += [card for card in order if card not in team][: TEAM_SIZE - len(team)]
+            try:
+                if len(team) == TEAM_SIZE and needed <= {card["faction"] for card in team}:
+                    return self._around(team, lineup, pool)
+            except InputError as error:
+                failure = error
+        raise failure
+
+    def _around(self, team: Sequence[Card], lineup: Deck, pool: CardPool) -> Lines:
+        """As much of the deck as that team can use. Its own Evos fill the gaps first."""
+        locked = [self.cards.find(card) for card in pool.locked.elements()]
+        lines, symbols = [card.id for card in team], Counter(each for card in team for each in card["cores"].split("+"))
+        if not {card["cores"] for card in locked if part_of(card) == CORES} <= symbols.keys():
+            raise InputError("no team was found whose symbols fit the locked cores")
+        best_first = sorted(
+            self._parts.cores, key=lambda core: -(core["b_power"] or 0) - _POWER_A_DAMAGE * (core["damage"] or 0)
+        )
+        for symbol, needed in symbols.items():
+            groups = (
+                [card.id for card in cards if part_of(card) == CORES and card["cores"] == symbol]
+                for cards in (locked, lineup.cores, best_first)
+            )
+            lines += filled(
+                needed, pool, next(groups), next(groups), [core for core in next(groups) for _ in range(CORES_A_SIDE)]
+            )
+        playable, limit = self._parts.playable_by(team), self.rules["copy_limit"]
+        fitting, newly = {card.id for card in playable}, {card.id for card in team} - {card.id for card in lineup.team}
+        order = sorted(pool.shuffled(playable), key=lambda card: self._parts.under.get(card.id) not in newly)
+        kept = [card.id for card in lineup.main if card.id in fitting]
+        fixed = [card.id for card in locked if part_of(card) == MAIN]
+        return lines + filled(
+            self.rules["deck_size"], pool, fixed, kept, [card.id for card in order for _ in range(limit)], limit
+        )
+
+    def stand_ins(self, lineup: Deck) -> list[Card]:
+        """Actions that only change numbers, Characters with no text, and cores."""
+        actions = [card for card in self._parts.playable_by(lineup.team) if card["type"] == "Action"]
+        plain = [card for card in actions if all(step.op == Op.CHANGE for step in program_of(card))]
+        blank = [card for card in self._parts.characters if not card["effect"]]
+        cores = ([each for each in self._parts.cores if each["cores"] == core["cores"]] for core in lineup.cores)
+        groups = (plain, blank, *cores, actions, self._parts.characters)
+        held = self.lines(lineup)
+        return [card for group in groups for card in self.by_ordinariness(group) if card.id not in held]
+
+    def swapped(self, lineup: Deck, card: Card, stand_in: Card) -> Lineup:
+        """A Character's stand-in has its faction and symbols, so that the cores and the cards can stay.
+
+        It also takes over its Evos. Otherwise their worth would be counted as the Character's.
+        """
+        if part_of(card) != part_of(stand_in):
+            raise InputError("it belongs to another part of the deck")
+        if part_of(card) != MAIN and (
+            card["faction"] != stand_in["faction"] or sorted(symbols_of(card)) != sorted(symbols_of(stand_in))
+        ):
+            raise InputError("its faction or its core symbols differ")
+        deck = cast(Deck, super().swapped(lineup, card, stand_in))
+        if part_of(card) != TEAM:
+            return deck
+        team = tuple(stand_in if each.id == card.id else each for each in lineup.team)
+        return replace(deck, team=team, evolves=lineup.evolves)
+
+    def dimensions(self, lineup: Deck) -> Mapping[str, Dimension]:
+        return dimensions_of(lineup, self._parts, self.rules)

@@ -1,0 +1,133 @@
+"""Random decks of a given mix. All their cards are drawn anew, so that no mix profits from being near a good deck."""
+
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from itertools import combinations
+
+from simcore.cards.editing import Dimension, Lines, counts_in
+from simcore.contract.cards import Card, CardTable
+from simcore.contract.rules import Rules
+from simcore.contract.values import Choice, Whole
+from simcore.errors import InputError
+from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
+from simcore.games.bakugan.cards.table import character_under, printed_cost
+from simcore.games.bakugan.records.state import TEAM_SIZE
+
+_USUAL_SIZE = 40
+_TYPES = ("Action", "Flip", "Hero", "Evo")
+_BANDS = ("cost 0-2", "cost 3-4", "cost 5+")
+_BAND_STARTS = (3, 5)
+_FLIP_COUNTS = (0, 4, 8, 12, 16, 20)
+_CURVES = ((36, 4, 0), (28, 10, 2), (20, 14, 6), (12, 16, 12), (6, 14, 20))
+_TYPE_MIXES = (
+    (40, 0, 0, 0),
+    (32, 8, 0, 0),
+    (26, 8, 6, 0),
+    (26, 8, 0, 6),
+    (22, 8, 4, 6),
+    (16, 8, 4, 12),
+    (16, 8, 12, 4),
+    (16, 16, 4, 4),
+)
+
+
+class DeckParts:
+    """The card table, by what a deck needs."""
+
+    def __init__(self, cards: CardTable) -> None:
+        self._cards = cards
+        self.characters, self.cores, self._main = (
+            [c for c in cards if part_of(c) == part] for part in (TEAM, CORES, MAIN)
+        )
+
+    @cached_property
+    def under(self) -> Mapping[str, str]:
+        return {card.id: character_under(card, self._cards).id for card in self._main if card["type"] == "Evo"}
+
+    def playable_by(self, team: Sequence[Card]) -> list[Card]:
+        factions, ids = {card["faction"] for card in team}, {None, *(card.id for card in team)}
+        return [card for card in self._main if card["faction"] in factions and self.under.get(card.id) in ids]
+
+
+def _scaled(counts: Sequence[int], size: int) -> str:
+    rest = [count * size // _USUAL_SIZE for count in counts[1:]]
+    return "/".join(map(str, [size - sum(rest), *rest]))
+
+
+def _drawn(
+    cards: Sequence[Card], wanted: Mapping[str, int], group: Callable[[Card], str], rules: Rules, dice: random.Random
+) -> Lines:
+    if sum(wanted.values()) != rules["deck_size"]:
+        raise InputError(f"the counts add up to {sum(wanted.values())}, and a deck has {rules['deck_size']} cards")
+    limit, lines = rules["copy_limit"], []
+    picks = [(card, dice.randint(1, limit)) for card in dice.sample(list(cards), len(cards))]
+    copies = [*(card for card, n in picks for _ in range(n)), *(card for card, n in picks for _ in range(limit - n))]
+    for name, count in wanted.items():
+        found = [card.id for card in copies if group(card) == name]
+        if len(found) < count:
+            raise InputError(f"it needs {count} cards of the kind '{name}', and this team can play only {len(found)}")
+        lines += found[:count]
+    return lines
+
+
+def dimensions_of(deck: Deck, parts: DeckParts, rules: Rules) -> Mapping[str, Dimension]:
+    size, playable, rest = (
+        rules["deck_size"],
+        parts.playable_by(deck.team),
+        [card.id for card in (*deck.team, *deck.cores)],
+    )
+    factions = sorted({card["faction"] for card in parts.characters})
+
+    def by_flips(mix: str, dice: random.Random) -> Lines:
+        flips = Whole(0, size).number(mix)
+        wanted = {"other": size - flips, "Flip": flips}
+        return rest + _drawn(playable, wanted, lambda card: "Flip" if card["type"] == "Flip" else "other", rules, dice)
+
+    def by_curve(mix: str, dice: random.Random) -> Lines:
+        wanted = dict(zip(_BANDS, counts_in(mix, _BANDS), strict=True))
+        return rest + _drawn(
+            playable, wanted, lambda card: _BANDS[sum(printed_cost(card) >= n for n in _BAND_STARTS)], rules, dice
+        )
+
+    def by_types(mix: str, dice: random.Random) -> Lines:
+        wanted = dict(zip(_TYPES, counts_in(mix, _TYPES), strict=True))
+        return rest + _drawn(playable, wanted, lambda card: str(card["type"]), rules, dice)
+
+    def by_factions(mix: str, dice: random.Random) -> Lines:
+        named = [Choice(tuple(factions)).read(name.strip()) for name in mix.split("+")]
+        if len(named) > TEAM_SIZE:
+            raise InputError(f"a team has at most {TEAM_SIZE} factions")
+        order, team = dice.sample(parts.characters, len(parts.characters)), list[Card]()
+        for faction in [*named, *dice.choices(named, k=TEAM_SIZE - len(named))]:
+            team += [card for card in order if card["faction"] == faction and card not in team][:1]
+        # Every team gets the deck's own cores where they fit, so that poor cores do not drown the factions' part.
+        cores = [
+            dice.choice(
+                [c for c in deck.cores if c["cores"] == symbol]
+                or [c for c in parts.cores if c["cores"] == symbol and min(c["b_power"] or 0, c["damage"] or 0) >= 0]
+                or parts.cores
+            )
+            for card in team
+            for symbol in card["cores"].split("+")
+        ]
+        return [card.id for card in (*team, *cores)] + _drawn(
+            parts.playable_by(team), {"any": size}, lambda _: "any", rules, dice
+        )
+
+    flips = dict.fromkeys(str(count * size // _USUAL_SIZE) for count in _FLIP_COUNTS)
+    return {
+        "flips": Dimension("the number of Flips", list(flips), by_flips, "{} Flips"),
+        "curve": Dimension(
+            f"the cost curve ({'/'.join(_BANDS)})", [_scaled(each, size) for each in _CURVES], by_curve, "a curve of {}"
+        ),
+        "types": Dimension(
+            f"the card types ({'/'.join(_TYPES)})",
+            [_scaled(each, size) for each in _TYPE_MIXES],
+            by_types,
+            "{} " + "/".join(_TYPES),
+        ),
+        "factions": Dimension(
+            "the team's factions", [*factions, *map("+".join, combinations(factions, 2))], by_factions
+        ),
+    }

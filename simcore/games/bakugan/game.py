@@ -1,0 +1,98 @@
+"""Bakugan Battle Planet as the rest of evenmatch sees it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from simcore.cards.editing import HasListEditor, ListEditor
+from simcore.contract.cards import Card, CardList, CardTable, Entry
+from simcore.contract.events import Narrator
+from simcore.contract.game import Game
+from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.rules import Rules
+from simcore.contract.views import PolicyViews
+from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, read_deck
+from simcore.games.bakugan.cards.editor import DeckEditor
+from simcore.games.bakugan.cards.imports import CODE_PREFIX, import_deck
+from simcore.games.bakugan.cards.mechanics import mechanics_of, pack_without
+from simcore.games.bakugan.cards.packing import pack
+from simcore.games.bakugan.cards.table import COLUMNS, EFFECT_GUIDE, check_cards, core_choices, program_of, type_of
+from simcore.games.bakugan.rules.options import ENDS, OPTIONS
+from simcore.games.bakugan.text.english import describe
+from simcore.players.energy import EnergyChoices, HasEnergy
+
+_DATA = Path(__file__).parent / "data"
+
+
+class Bakugan(Game, HasListEditor, HasEnergy):
+    name = "bakugan"
+    title = "Bakugan Battle Planet"
+    rules_version = 1
+    policy_names = ("default",)
+    policies_folder = _DATA / "policies"
+    options = OPTIONS
+    ends = ENDS
+    columns = COLUMNS
+    class_column = "type"
+    cards_file = _DATA / "cards.csv"
+    effect_guide = EFFECT_GUIDE
+    list_word = "deck"
+    headings = HEADINGS
+    lists_folder = _DATA / "decks"
+    default_lists = ("pyrus-rush", "aquos-flow")
+    list_code_prefix = CODE_PREFIX
+
+    def kernel(self) -> Kernel:
+        from simcore.games.bakugan.kernel import KERNEL
+
+        return KERNEL
+
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        from simcore.games.bakugan.policy.choose import choose
+        from simcore.games.bakugan.policy.settings import Settings
+
+        return Policy(name, choose, Settings.new()) if name == "default" else None
+
+    def policy_views(self) -> PolicyViews:
+        from simcore.games.bakugan.policy.view import POLICY_VIEWS
+
+        return POLICY_VIEWS
+
+    def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor:
+        return DeckEditor(self, cards, rules)
+
+    def energy_choices(self) -> EnergyChoices:
+        from simcore.games.bakugan.policy.energy import BakuganEnergy
+
+        return BakuganEnergy()
+
+    def pack(self, lineups: Sequence[Deck], rules: Rules) -> Packed:
+        return pack(lineups, rules)
+
+    def mechanics(self, lineups: Sequence[Deck], rules: Rules, side: int) -> list[str]:
+        return mechanics_of(lineups[side], rules)
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Deck], rules: Rules) -> Packed:
+        return pack_without(mechanic, side, lineups, rules)
+
+    def narrator(self, lineups: Sequence[Deck], sides: tuple[str, str]) -> Narrator:
+        from simcore.games.bakugan.text.narration import BakuganNarrator
+
+        return BakuganNarrator(lineups, sides)
+
+    def check_cards(self, cards: CardTable) -> None:
+        check_cards(cards)
+
+    def suggestions(self, column: str, cards: CardTable) -> list[str]:
+        return core_choices() if column == "cores" else []
+
+    def describe(self, card: Card) -> str:
+        return describe(program_of(card), type_of(card))
+
+    def import_list(self, text: str, origin: str) -> CardList | None:
+        return import_deck(text, origin)
+
+    def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
+        return [card_on(entry, cards)]
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Deck:
+        return read_deck(source, cards, rules)

@@ -1,0 +1,27 @@
+"""Bakugan's side of the compiled contract."""
+
+from simcore.contract.kernel import Kernel, RolloutSettings
+from simcore.games.bakugan.policy import settings
+from simcore.games.bakugan.records import log, state, tables
+from simcore.games.bakugan.rules import actions, flow, redeal
+
+KERNEL = Kernel(
+    name="bakugan",
+    state=state.State,
+    tables=tables.Tables,
+    actions=state.Actions,
+    action=state.Action,
+    log=log.Log,
+    metrics=state.Metrics,
+    setup=flow.setup,
+    legal_actions=actions.legal_actions,
+    read_action=actions.read_action,
+    apply=flow.apply,
+    margin=flow.margin,
+    redeal=redeal.redeal,
+    measure=flow.measure,
+    settings=settings.Settings,
+    workspace=settings.Notes,
+    policy_state=settings.PolicyState,
+    rollouts=RolloutSettings(margin_share=0.3),
+)

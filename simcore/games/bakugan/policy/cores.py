@@ -1,0 +1,92 @@
+"""Which Bakugan and which core suit each other."""
+
+import math
+
+from simcore.compiler.bits import lowest
+from simcore.compiler.jit import inlined, kernel
+from simcore.contract.status import NOBODY
+from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.records.state import CORES_A_SIDE, Actions, Private, Public
+from simcore.games.bakugan.records.tables import Tables
+from simcore.games.bakugan.records.terms import CardType
+from simcore.games.bakugan.rules.reading import energy_at_hand, first_card
+from simcore.runtime.streams import below
+
+_CHANCE_STEPS = 1024
+
+
+@inlined
+def core_numbers(public: Public, private: Private, tables: Tables, bakugan: int, place: int) -> tuple[float, float]:
+    """The B-Power and damage that the core at a place gives, as far as the side knows."""
+    own_place = place - private.side * CORES_A_SIDE
+    core = private.cores[own_place] if 0 <= own_place < CORES_A_SIDE else public.known_cores[place]
+    is_known, index = int(core != NOBODY), place if core == NOBODY else core
+    return tables.guide.core_power[bakugan, is_known, index], tables.guide.core_damage[bakugan, is_known, index]
+
+
+@inlined
+def gain_from(public: Public, private: Private, tables: Tables, bakugan: int, place: int) -> tuple[float, float]:
+    """The same, with what the Bakugan's own text adds for that type of core."""
+    top, kind = public.top[bakugan], tables.cores[place].type
+    power, damage = core_numbers(public, private, tables, bakugan, place)
+    gist, card = tables.guide.gists[top], tables.cards[top]
+    return power + gist.power_on[kind] - card.power, damage + gist.damage_on[kind] - card.damage
+
+
+@inlined
+def in_aim(policy_state: PolicyState, power: float, damage: float) -> float:
+    return policy_state.settings.power * power / 100 + policy_state.settings.core_damage * damage
+
+
+@kernel
+def best_core(
+    public: Public, private: Private, tables: Tables, policy_state: PolicyState, bakugan: int, places: int
+) -> tuple[float, float]:
+    """What the best of some cores gives a Bakugan. Nothing, if there are none."""
+    best, best_score = (0.0, 0.0), -math.inf
+    while places:
+        power, damage = gain_from(public, private, tables, bakugan, lowest(places))
+        places &= places - 1
+        if in_aim(policy_state, power, damage) > best_score:
+            best, best_score = (power, damage), in_aim(policy_state, power, damage)
+    return best
+
+
+@inlined
+def _evo_in_reserve(public: Public, private: Private, tables: Tables, bakugan: int) -> int:
+    """The B-Power that an affordable Evo in hand would add."""
+    evos, gain = private.hand & tables.of_type[CardType.EVO][private.side], 0
+    while evos:
+        evo = tables.cards[first_card(evos, private.side)]
+        evos &= evos - 1
+        if evo.bakugan == bakugan and evo.cost <= energy_at_hand(public, tables, private.side):
+            gain = max(gain, evo.power - tables.cards[public.top[bakugan]].power)
+    return gain
+
+
+@inlined
+def choose_bakugan(
+    public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState
+) -> int:
+    best, best_score = 0, -math.inf
+    for index in range(actions.count):
+        bakugan = actions.values[index]
+        top = tables.cards[public.top[bakugan]]
+        power, damage = best_core(public, private, tables, policy_state, bakugan, public.field)
+        power += top.power + _evo_in_reserve(public, private, tables, bakugan)
+        if in_aim(policy_state, power, damage + top.damage) > best_score:
+            best, best_score = index, in_aim(policy_state, power, damage + top.damage)
+    return best
+
+
+@inlined
+def choose_aim(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+    best, best_score = 0, -math.inf
+    for index in range(actions.count):
+        power, damage = gain_from(public, private, tables, public.players[private.side].active, actions.values[index])
+        score = in_aim(policy_state, power, damage)
+        if score + policy_state.settings.variety > best_score:
+            score += policy_state.settings.variety * below(policy_state.dice, _CHANCE_STEPS) / _CHANCE_STEPS
+        if score > best_score:
+            best, best_score = index, score
+    return best

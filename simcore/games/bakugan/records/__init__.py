@@ -1,0 +1,1 @@
+"""The records and enums that the rules, the cards and the policy share."""

@@ -1,0 +1,170 @@
+"""What is fixed and public in a match: rule options, and both decks' cards and cores.
+
+A card's number is `owner << OWNER_SHIFT` plus its slot, and a set of cards holds the slots of one owner.
+A Bakugan's number is `side << TEAM_SHIFT` plus its place. A core's is `side * CORES_A_SIDE` plus its place.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simcore.contract.records import Array, Flag, Float32, Int8, Int16, Int32, Int64, Record
+from simcore.games.bakugan.records.state import BAKUGAN, CARDS, CORES, Item, ThisTurn
+from simcore.games.bakugan.records.terms import MOST_STEPS, CardType, CoreType, Trait, Trigger
+
+CHANCE_STEPS = 2**30
+DEAREST_LISTED = 15
+ByOwner = Annotated[Array[Int64], 2]
+"""A set of cards for each owner."""
+
+
+class Options(Record):
+    face_down_discards: Flag
+    energize_in_windows: Flag
+    lone_open_wins: Flag
+    retract_before_damage: Flag
+    team_attack: Annotated[Array[Int8], 2]
+    """By side."""
+    empty_tie_loses_game: Flag
+    same_core_strays: Flag
+    cores_known: Flag
+    any_stat_target: Flag
+    hand_limit: Int32
+    hand_size: Int32
+    turn_limit: Int32
+    open_chance: Int32
+    """Out of CHANCE_STEPS, like the rest."""
+    first_opens_chance: Int32
+    """Given that one of two rollers opens."""
+    aim_chance: Int32
+    stray_core_chance: Int32
+    double_core_chance: Int32
+
+
+class Step(Record):
+    """One instruction. `notation.program.Instruction` explains the fields."""
+
+    cards: ByOwner
+    op: Int8
+    who: Int8
+    slot: Int8
+    zone: Int8
+    depth: Int8
+    stat: Int8
+    counter: Int8
+    counted: Int8
+    trigger: Int8
+    lasts: Int8
+    factions: Int8
+    cores: Int8
+    non: Flag
+    friendly: Flag
+    enemy: Flag
+    older: Flag
+    other: Flag
+    for_it: Flag
+    optional: Flag
+    required: Flag
+    uncharged: Flag
+    mastery: Flag
+    amount: Int16
+    low: Int16
+    high: Int32
+    cheapest: Int16
+    dearest: Int32
+    """These two are in `cards` already, except for a cost of X, which is known only once it is played."""
+    jump: Int16
+
+
+class Card(Record):
+    copies: Int64
+    """The slots that hold the same id."""
+    tag: Int64
+    type: Int8
+    faction: Int8
+    """As a set of one."""
+    cost: Int8
+    costs_x: Flag
+    bakugan: Int8
+    """Of a Character, or of an Evo that fits one. Otherwise NOBODY."""
+    rank: Int16
+    """Its place in the card table, which orders triggers."""
+    power: Int16
+    damage: Int16
+    resolution: Int16
+    """Where this clause starts among the steps, like the rest. Step 0 is an END."""
+    standing: Int16
+    price: Int16
+    triggers: Annotated[Array[Int16], len(Trigger)]
+
+
+class Core(Record):
+    type: Int8
+    bonus_factions: Int8
+    shadow_strike: Int8
+    frost_strike: Int16
+    power: Int16
+    damage: Int16
+    bonus_power: Int16
+    bonus_damage: Int16
+
+
+class Role(IntEnum):
+    BRAWL = 0
+    """It may change who becomes Victor."""
+    OFFENCE = 1
+    DEFENCE = 2
+    BUILDING = 3
+    """It does something that outlasts the turn."""
+    EARLY = 4
+    """It has a trigger that the roll would set off."""
+    NEGATING = 5
+    STOPPING = 6
+    DAMAGE_BRAWL = 7
+    """It may change who becomes Victor, once damage decides that."""
+
+
+class Gist(Record):
+    """What a card can do at best, for a policy to glance at."""
+
+    power: Float32
+    damage: Float32
+    extras: Float32
+    """How many other things it does."""
+    power_on: Annotated[Array[Int16], len(CoreType)]
+    damage_on: Annotated[Array[Int16], len(CoreType)]
+    """These two are a Character's or an Evo's numbers while it holds a core of that type."""
+
+
+class Guide(Record):
+    """Follows from the rest of the tables, and saves policies working it out in every game."""
+
+    roles: Annotated[Array[ByOwner], len(Role)]
+    gists: Annotated[Array[Gist], CARDS]
+    core_power: Annotated[Array[Float32], BAKUGAN, 2, CORES]
+    core_damage: Annotated[Array[Float32], BAKUGAN, 2, CORES]
+    """These two are by holder, and by whether the core is known. If not, it is the mean of those that look alike."""
+
+
+class Tables(Record):
+    options: Options
+    listened: Int64
+    """The set of triggers that any card of the match has."""
+    decks: ByOwner
+    of_type: Annotated[Array[ByOwner], len(CardType)]
+    traits: Annotated[Array[ByOwner], len(Trait)]
+    listeners: Annotated[Array[ByOwner], len(Trigger)]
+    affecting: Annotated[Array[ByOwner], BAKUGAN]
+    """The cards whose continuous text may change that Bakugan."""
+    barred: ByOwner
+    """The cards that restricted play forbids."""
+    plain: ByOwner
+    """The cards that can be played from hand in any window, for their printed cost."""
+    particular: ByOwner
+    """Those that can be played from hand, but on terms of their own."""
+    costing_at_most: Annotated[Array[ByOwner], DEAREST_LISTED + 1]
+    blank_item: Item
+    blank_turn: ThisTurn
+    cores: Annotated[Array[Core], CORES]
+    cards: Annotated[Array[Card], CARDS]
+    guide: Guide
+    steps: Annotated[Array[Step], CARDS * MOST_STEPS]

@@ -1,0 +1,1 @@
+"""The steps of an effect that move cards and cores."""

@@ -1,0 +1,1 @@
+"""Effects and games in words."""

@@ -1,0 +1,195 @@
+"""A game's events in words, and its table as text."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Sequence
+from string import Formatter
+from typing import Any
+
+from simcore.contract.events import Event, Narrator
+from simcore.contract.scenes import Piece, Scene, Zone
+from simcore.contract.status import NOBODY
+from simcore.games.bakugan.cards.decks import Deck
+from simcore.games.bakugan.cards.notation.phrases import STAT_WORDS
+from simcore.games.bakugan.cards.packing import numbered
+from simcore.games.bakugan.cards.table import full_name
+from simcore.games.bakugan.records.log import Happening
+from simcore.games.bakugan.records.state import (
+    CORES,
+    CORES_A_SIDE,
+    OWNER_SHIFT,
+    SLOT_MASK,
+    TEAM_SHIFT,
+    TEAM_SIZE,
+    State,
+)
+from simcore.games.bakugan.records.terms import Stat
+
+_WIDTH = 110
+
+_WORDS = {
+    Happening.TURN: "Turn {amount}: {side} starts.",
+    Happening.DRAW: "{side} draws {card}.",
+    Happening.ENERGIZE: "{side} energizes {card}{uncharged}: {amount} Energy.",
+    Happening.SELECT: "{side} selects {card}.",
+    Happening.AIM: "{side} aims at {core}.",
+    Happening.MISS: "{bakugan} misses.",
+    Happening.OPEN: "{bakugan} opens.",
+    Happening.TAKE_CORE: "{bakugan} takes {core}.",
+    Happening.DROP_CORE: "{bakugan} loses {core}.",
+    Happening.PEEK: "{side} turns up {core}.",
+    Happening.REROLL: "{bakugan} rerolls.",
+    Happening.PLAY: "{side} plays {card} for {amount}.",
+    Happening.TRIGGER: "{side} resolves the trigger of {card}.",
+    Happening.COPY: "{side} copies {card}.",
+    Happening.NEGATE: "{side} negates {card}.",
+    Happening.HERO: "{card} joins {side}.",
+    Happening.EVOLVE: "{side}'s {beneath} evolves into {card}.",
+    Happening.CHANGE: "{bakugan} gets {change}.",
+    Happening.SET_POWER: "The base B-Power of {bakugan} becomes {amount}.",
+    Happening.BY_DAMAGE: "This turn's brawl is decided by damage.",
+    Happening.BRAWL: "{bakugan} brawls with {amount} {measure}.",
+    Happening.TIE: "A tie: {side} flips {card}, which costs {amount}.",
+    Happening.VICTOR: "{bakugan} is Victor.",
+    Happening.ATTACK: "{bakugan} attacks for {amount}{frost}.",
+    Happening.TEAM_ATTACK: "{bakugan} leads a Team Attack for {amount}{frost}.",
+    Happening.CARD_ATTACK: "{side} attacks for {amount} with {card}.",
+    Happening.DAMAGE: "  {side} loses {card}.",
+    Happening.STOP: "{side} is spared the last {amount} damage.",
+    Happening.RETRACT: "{bakugan} retracts.",
+    Happening.DISCARD: "{side} discards {card}.",
+    Happening.DESTROY: "{side} destroys {card}.",
+    Happening.RETURN: "{card} returns to the hand of {side}.",
+    Happening.BOTTOM: "{side} puts {card} on the bottom of its deck.",
+    Happening.SHUFFLE: "{side} shuffles {card} into its deck.",
+    Happening.SEARCH: "{side} searches its deck and takes {card}.",
+    Happening.CONTROL: "{side} takes control of {card}.",
+    Happening.REVEAL: "{side} sees {card} at the top of the deck.",
+    Happening.REORDER: "{side} puts {card} back as card {amount} from the top.",
+    Happening.GAIN: "{side} gains {amount} Energy for the turn.",
+    Happening.RECHARGE: "{side} recharges {amount} Energy.",
+    Happening.BURN: "{card} is destroyed from the Energy of {side}: {amount} left.",
+    Happening.FREEZE: "{amount} Energy of {side} is uncharged, and will not recharge this turn.",
+    Happening.COIN: "{side} flips {face}.",
+    Happening.END_TURN: "{side} ends the turn at once.",
+    Happening.IDLE: "{side} leaves {amount} Energy idle.",
+}
+
+
+class BakuganNarrator(Narrator):
+    key = "Nothing is hidden here, though the players see neither the other's hand nor most cores on the field."
+
+    def __init__(self, decks: Sequence[Deck], sides: tuple[str, str]) -> None:
+        self._sides = sides
+        self._cards, self._deck_sizes = dict(numbered(decks)), [len(deck.main) for deck in decks]
+        self._names = {number: full_name(card) for number, card in self._cards.items()}
+        self._cores = [core.name for deck in decks for core in deck.cores]
+
+    def tell(self, event: Any) -> Event:
+        kind, amount, detail = Happening(event.kind), int(event.amount), int(event.detail)
+        side, card = self._sides[event.side], self._names.get(int(event.card), "")
+        phrases: dict[str, Callable[[], object]] = {
+            "side": lambda: side,
+            "card": lambda: card,
+            "bakugan": lambda: f"{side}'s {card or 'attack'}",
+            "beneath": lambda: self._names[detail],
+            "core": lambda: self._cores[detail],
+            "amount": lambda: amount,
+            "change": lambda: f"{amount:+} " * (detail <= Stat.FROST) + STAT_WORDS[Stat(detail)],
+            "measure": lambda: "damage" if detail else "B-Power",
+            "uncharged": lambda: ", uncharged" * detail,
+            "frost": lambda: f", with {detail} FrostStrike" * bool(detail),
+            "face": lambda: "heads" if detail else "tails",
+        }
+        asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
+        has_amount = bool(asked.keys() & {"amount", "change"})
+        name = kind.name.lower().replace("_", "-")
+        return Event(name, int(event.side), _WORDS[kind].format(**asked), card, amount if has_amount else None)
+
+    def draw(self, state: State) -> str:
+        rows = [row for side in range(2) for row in self._side_rows(state, side)]
+        rows.append(("Field", ", ".join(self._core_names(state, state.public.field))))
+        return "\n".join(
+            textwrap.fill(f"{label:10} {text}", _WIDTH, initial_indent="    ", subsequent_indent=" " * 15)
+            for label, text in rows
+            if text
+        )
+
+    def scene(self, state: State) -> Scene:
+        cores = Counter(self._core_names(state, state.public.field))
+        field = tuple(Piece(name, detail=f"×{copies}" * (copies > 1)) for name, copies in cores.items())
+        return Scene(
+            zones=(
+                *self._zones(state, 1),
+                Zone("Cores on the field", NOBODY, field, True),
+                *self._zones(state, 0)[::-1],
+            )
+        )
+
+    def _zones(self, state: State, side: int) -> list[Zone]:
+        """From the player's edge of the table inwards."""
+        player, name = state.public.players[side], self._sides[side]
+        left = int(player.deck_count)
+        stock = (
+            Piece("Deck", side, f"{left} left", min(1.0, left / self._deck_sizes[side])),
+            Piece(
+                "Energy",
+                side,
+                f"{player.charged} of {player.energy} charged",
+                int(player.charged) / max(1, int(player.energy)),
+            ),
+            Piece("Discards", side, str(player.discard_count)),
+        )
+        hand = (Piece(self._names[card], side, f"cost {self._cards[card]['cost']}") for card in _hand(state, side))
+        heroes = (Piece(self._names[card], side, "Hero") for card in _heroes(state, side))
+        return [
+            Zone(f"{name}: hand", side, tuple(hand), True),
+            Zone(f"{name}: piles", side, stock),
+            Zone(f"{name}: in play", side, (*(self._bakugan(state, each) for each in _team(side)), *heroes)),
+        ]
+
+    def _bakugan(self, state: State, bakugan: int) -> Piece:
+        top, is_open = int(state.public.top[bakugan]), _is_open(state, bakugan)
+        printed = f"{self._cards[top]['b_power']}B, {self._cards[top]['damage']} damage"
+        detail = [
+            f"{'Open' if is_open else 'Closed'}. Printed {printed}",
+            *self._core_names(state, state.public.held[bakugan]),
+        ]
+        return Piece(self._names[top], bakugan >> TEAM_SHIFT, "\n+ ".join(detail), is_resting=not is_open)
+
+    def _side_rows(self, state: State, side: int) -> list[tuple[str, str]]:
+        public, player = state.public, state.public.players[side]
+        counts = f"deck {player.deck_count}, discards {player.discard_count}, Energy {player.energy}"
+        rows = [(f"{self._sides[side]}:", f"{counts} ({player.charged} charged)")]
+        for bakugan in _team(side):
+            cores = ", ".join(self._core_names(state, public.held[bakugan]))
+            label = "  open" if _is_open(state, bakugan) else "  closed"
+            rows.append((label, self._names[public.top[bakugan]] + f", holding {cores}" * bool(cores)))
+        for label, cards in (("  Heroes", _heroes(state, side)), ("  hand", _hand(state, side))):
+            rows.append((label, ", ".join(self._names[card] for card in cards)))
+        return rows
+
+    def _core_names(self, state: State, places: int) -> list[str]:
+        held = (divmod(place, CORES_A_SIDE) for place in range(CORES) if int(places) >> place & 1)
+        return [self._cores[state.private[side].cores[place]] for side, place in held]
+
+
+def _team(side: int) -> range:
+    return range(side << TEAM_SHIFT, (side << TEAM_SHIFT) + TEAM_SIZE)
+
+
+def _is_open(state: State, bakugan: int) -> bool:
+    return bool(int(state.public.open) >> bakugan & 1)
+
+
+def _hand(state: State, side: int) -> list[int]:
+    return _numbers(state.private[side].hand, side)
+
+
+def _heroes(state: State, side: int) -> list[int]:
+    own, other = state.public.players[side], state.public.players[1 - side]
+    return [*_numbers(own.heroes & ~own.stolen, side), *_numbers(other.stolen, 1 - side)]
+
+
+def _numbers(cards: int, owner: int) -> list[int]:
+    return [(owner << OWNER_SHIFT) + slot for slot in range(SLOT_MASK) if int(cards) >> slot & 1]

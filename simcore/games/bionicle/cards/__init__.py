@@ -1,0 +1,1 @@
+"""Cards and squads: reading, checking, editing and packing them."""

@@ -1,0 +1,176 @@
+"""Changes to a squad: warriors, masks and the formation."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import cast
+
+from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
+from simcore.contract.cards import Card, Lineup
+from simcore.errors import InputError
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, Reserve, line_of
+from simcore.games.bionicle.cards.mixes import dimensions_of
+from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
+from simcore.games.bionicle.cards.table import MASK_CLASSES, WARRIOR_SIDES, chooses_mask, is_warrior, named_mask
+from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
+
+_JOINING_SHARE = 0.6
+"""Of newcomers to a squad with room, who take nobody's place."""
+_LEAVING_SHARE, _FREEING_SHARE, _DOUBLING_SHARE = 0.15, 0.2, 0.3
+
+
+def _wearer_classes(mask: Card) -> list[str]:
+    return [name for name, worn in MASK_CLASSES.items() if worn == mask["class"]]
+
+
+def _side_of(card: Card) -> int:
+    return WARRIOR_SIDES[card["class"] if is_warrior(card) else _wearer_classes(card)[0]]
+
+
+class SquadEditor(ListEditor):
+    def lines(self, lineup: Squad) -> Lines:
+        return [line_of(member) for member in lineup.members]
+
+    def spelled(self, line: str) -> str:
+        def named(text: str) -> str:
+            card = self.cards.find(text)
+            is_plain = self.cards.matching(card.name) == [card] and not {*"+@#"} & {*card.name}
+            return card.name if is_plain else card.id
+
+        rest, at, cell = line.partition(" @ ")
+        return " + ".join(map(named, rest.split(" + "))) + at + cell
+
+    def stock(self, lineup: Squad, owned: Counter[str] | None) -> Mapping[str, int]:
+        """A warrior that is owned comes with the mask that its card names."""
+        if owned is not None:
+            masks = (named_mask(self.cards.find(card), self.cards) for card in owned.elements())
+            owned = owned | Counter(mask.id for mask in masks if mask)
+        return {
+            card.id: min(card["copies"], card["copies"] if owned is None else owned[card.id]) for card in self.cards
+        }
+
+    def _reserve(self, lineup: Squad, pool: CardPool) -> Reserve:
+        assert lineup.side is not None
+        return Reserve(self.cards, pool.stock, lineup.side)
+
+    def newcomers(self, lineup: Squad, pool: CardPool) -> list[Card]:
+        reserve = self._reserve(lineup, pool)
+        masks = (mask for member in lineup.members for mask in reserve.masks(member.warrior, ()))
+        return list({card.id: card for card in (*reserve.warriors(lineup.members), *masks)}.values())
+
+    def _weak(self, members: list[Member], among: list[Member], pool: CardPool) -> int:
+        line = pool.weak_one([line_of(member) for member in among or members])
+        return [line_of(member) for member in members].index(line)
+
+    def bring_in(self, lineup: Squad, card: Card, pool: CardPool) -> Lines:
+        return [line_of(member) for member in self._with(list(lineup.members), card, self._reserve(lineup, pool), pool)]
+
+    def _with(self, members: list[Member], card: Card, reserve: Reserve, pool: CardPool) -> list[Member]:
+        if not is_warrior(card):
+            wearers = [each for each in members if card in reserve.masks(each.warrior, ()) and each.mask != card]
+            place = self._weak(members, wearers, pool)
+            givers = [index for index, each in enumerate(members) if each.mask == card]
+            if givers and len(givers) >= pool.stock[card.id]:
+                members[givers[0]] = replace(members[givers[0]], mask=members[place].mask)
+            members[place] = replace(members[place], mask=card)
+            return members
+        cell, is_queens = None, card["class"] == "queens"
+        if is_queens or len(members) >= self.rules["squad_size"] or pool.dice.random() > _JOINING_SHARE:
+            rivals = [
+                each for each in members if (each.warrior["class"] == "queens") == is_queens and each.warrior != card
+            ]
+            cell = members.pop(self._weak(members, rivals, pool)).cell
+        return [*members, reserve.recruit(card, members, pool.dice, cell)]
+
+    def shake(self, lineup: Squad, pool: CardPool) -> Lines:
+        """One warrior fewer, more copies of one, or one on another cell."""
+        members, dice, reserve = list(lineup.members), pool.dice, self._reserve(lineup, pool)
+        place, whim = dice.randrange(len(members)), dice.random()
+        if whim < _LEAVING_SHARE:
+            del members[self._weak(members, members, pool)]
+        elif whim < _LEAVING_SHARE + _DOUBLING_SHARE and members[place].warrior in reserve.warriors(members):
+            warrior = members[place].warrior
+            for _ in range(min(2, reserve.warriors(members).count(warrior))):
+                members = self._with(members, warrior, reserve, pool)
+        elif members[place].cell is not None and dice.random() < _FREEING_SHARE:
+            members[place] = replace(members[place], cell=None)
+        else:
+            cell = cell_at(reserve.side, dice.randrange(ROWS_A_SIDE), dice.randrange(COLUMNS))
+            members = [replace(each, cell=members[place].cell) if each.cell == cell else each for each in members]
+            members[place] = replace(members[place], cell=cell)
+        return [line_of(member) for member in members]
+
+    def mended(self, lineup: Squad, pool: CardPool) -> Lines:
+        reserve, locked = self._reserve(lineup, pool), [self.cards.find(card) for card in pool.locked.elements()]
+        for card in locked:
+            if _side_of(card) != reserve.side:
+                raise InputError(f"{card.name} is not for {SIDE_TITLES[reserve.side]}")
+        old, members = list(lineup.members), list[Member]()
+
+        def enlist(wanted: list[Card], mask: Card | None = None) -> None:
+            """One of the wanted warriors, if possible one of the old squad, in its old place."""
+            spare = [card for card in pool.shuffled(reserve.warriors(members)) if card in wanted]
+            if not spare:
+                lacking = (
+                    f"warrior to wear {mask.name}"
+                    if mask
+                    else wanted[0].name
+                    if len(wanted) == 1
+                    else wanted[0]["class"]
+                )
+                raise InputError(f"there is no {lacking} left to field")
+            known = next((each for each in old if each.warrior in spare), None)
+            members.append(replace(old.pop(old.index(known)) if known else Member(spare[0], None, None, ""), mask=mask))
+
+        for card in filter(is_warrior, locked):
+            enlist([card])
+        for mask in (card for card in locked if not is_warrior(card)):
+            wearers = [
+                each
+                for each in self.cards
+                if is_warrior(each) and (named_mask(each, self.cards) == mask or mask in reserve.masks(each, ()))
+            ]
+            bare = next(
+                (index for index, each in enumerate(members) if each.warrior in wearers and not each.mask), None
+            )
+            if bare is None:
+                enlist(wearers, mask)
+            else:
+                members[bare] = replace(members[bare], mask=mask)
+        for name in NEEDED_CLASSES[reserve.side]:
+            if not any(each.warrior["class"] == name for each in members):
+                enlist([card for card in self.cards if card["class"] == name])
+        while len(members) < len(lineup.members) and (
+            spare := [c for c in reserve.warriors(members) if c["class"] != "queens"]
+        ):
+            enlist(spare)
+        for index, member in enumerate(members):
+            former = [
+                each.mask
+                for each in lineup.members
+                if each.warrior == member.warrior and each.mask in reserve.masks(member.warrior, members)
+            ]
+            if not member.mask and chooses_mask(member.warrior) and former:
+                members[index] = replace(member, mask=former[0])
+        return [line_of(member) for member in members]
+
+    def stand_ins(self, lineup: Squad) -> list[Card]:
+        assert lineup.side is not None
+        spare = Reserve(self.cards, self.stock(lineup, None), lineup.side).warriors(lineup.members)
+        return self.by_ordinariness([card for card in spare if card["class"] not in NEEDED_CLASSES[lineup.side]])
+
+    def swapped(self, lineup: Squad, card: Card, stand_in: Card) -> Lineup:
+        """The stand-in takes over the cell and the mask, even one of another class.
+
+        Otherwise the mask's worth would be counted as the warrior's.
+        """
+        if not (is_warrior(card) and is_warrior(stand_in)):
+            raise InputError("only a warrior has a stand-in")
+        kept = [each for each in lineup.members if each.warrior.id != card.id]
+        new = [replace(each, warrior=stand_in) for each in lineup.members if each.warrior.id == card.id]
+        legal = self.build([*map(line_of, kept), *(line_of(replace(each, mask=None)) for each in new)], lineup)
+        return squad_of(legal.source, cast(int, legal.side), [*kept, *new])
+
+    def dimensions(self, lineup: Squad) -> Mapping[str, Dimension]:
+        assert lineup.side is not None
+        return dimensions_of(lineup, Reserve(self.cards, self.stock(lineup, None), lineup.side), self.rules)

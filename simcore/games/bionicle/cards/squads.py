@@ -1,0 +1,151 @@
+"""Reads a squad from a list, and checks it against K1.4, K1.5 and K2.2 to K2.4."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
+from simcore.contract.rules import Rules
+from simcore.errors import InputError, Problems, fold, quoted
+from simcore.games.bionicle.cards.notation import compile_effect
+from simcore.games.bionicle.cards.table import (
+    KEY_CLASSES,
+    WARRIOR_SIDES,
+    chooses_mask,
+    find_mask,
+    is_warrior,
+    named_mask,
+)
+from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, name_of
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, Aim
+
+SIDE_TITLES = ("Spirit", "Makuta")
+
+_ENTRY = re.compile(r"(?P<warrior>.+?)(\+(?P<mask>[^+@]*))?(@(?P<cell>[^+@]*))?")
+_CYRILLIC_LOOKALIKES = str.maketrans("асе", "ace")
+
+
+@dataclass(frozen=True)
+class Member:
+    warrior: Card
+    mask: Card | None
+    cell: int | None
+    place: str
+
+
+@dataclass(frozen=True)
+class Squad(Lineup):
+    members: tuple[Member, ...]
+    """By class and id, so that the order of a list's lines changes no game."""
+
+    def slots(self) -> Mapping[int, Card]:
+        """Those with an ability or a power to use."""
+        cards = {place: member.warrior for place, member in enumerate(self.members)}
+        cards |= {place: member.mask for place, member in enumerate(self.members, 1 << SIDE_SHIFT) if member.mask}
+        return {slot: card for slot, card in cards.items() if compile_effect(card["effect"]).aim != Aim.NOTHING}
+
+
+def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
+    problems, members = Problems(), []
+    for entry in source.entries:
+        with problems.at(entry.place):
+            members += [_member(entry, cards)] * entry.copies
+    every_line_read = not problems
+
+    sides = Counter(WARRIOR_SIDES[member.warrior["class"]] for member in members)
+    if side is not None and sides and side not in sides:
+        raise InputError(
+            *problems,
+            f"{source.origin}: this is a {SIDE_TITLES[1 - side]} squad. Give Spirit's squad first, then Makuta's",
+        )
+    if side is None:
+        side = MAKUTA if sides[MAKUTA] > sides[SPIRIT] else SPIRIT
+    problems += _clashes(members, side)
+    size = sum(entry.copies for entry in source.entries)
+    if size > rules["squad_size"]:
+        problems.append(f"{source.origin}: {size} warriors, and a squad holds at most {rules['squad_size']}")
+    if every_line_read:
+        problems += (f"{source.origin}: {gap}" for gap in _gaps(members, side, cards, rules))
+    problems.raise_any()
+    return squad_of(source, side, members)
+
+
+def squad_of(source: CardList, side: int, members: list[Member]) -> Squad:
+    members = sorted(members, key=_order)
+    brought = [card for member in members for card in (member.warrior, member.mask) if card]
+    return Squad(source, side, tuple(brought), tuple(members))
+
+
+def cards_on(entry: Entry, cards: CardTable) -> list[Card]:
+    """In a collection a mask may stand alone."""
+    if cards.matching(entry.text) or not {*"+@"} & {*entry.text}:
+        return [cards.find(entry.text)]
+    member = _member(entry, cards)
+    return [member.warrior, *([member.mask] if member.mask and "+" in entry.text else [])]
+
+
+def _order(member: Member) -> tuple[int, str, str, int]:
+    rank = list(WARRIOR_SIDES).index(member.warrior["class"])
+    return (rank, member.warrior.id, member.mask.id if member.mask else "", -1 if member.cell is None else member.cell)
+
+
+def _member(entry: Entry, cards: CardTable) -> Member:
+    # A card's own name may hold a + or an @.
+    parts = None if cards.matching(entry.text) else _ENTRY.fullmatch(entry.text)
+    warrior_text, mask_text, cell_text = parts.group("warrior", "mask", "cell") if parts else (entry.text, None, None)
+    if re.search(r"@.*\+", entry.text) and not cards.matching(warrior_text):
+        raise InputError("write the mask before the cell, as in 'Tahu + Hau @ c1'")
+    warrior = cards.find(warrior_text.strip())
+    if not is_warrior(warrior):
+        raise InputError(f"{warrior.name} is a mask. Put it on a warrior's line, as in 'WARRIOR + {warrior.name}'")
+    cell = None
+    if cell_text is not None:
+        cell = cell_named(WARRIOR_SIDES[warrior["class"]], fold(cell_text).translate(_CYRILLIC_LOOKALIKES))
+        if cell is None:
+            raise InputError(f"{quoted(cell_text.strip())} is no cell: columns are Latin a to e, and rows 1 to 3")
+    return Member(warrior, _mask(warrior, mask_text, cards), cell, entry.place)
+
+
+def _mask(warrior: Card, text: str | None, cards: CardTable) -> Card | None:
+    named = named_mask(warrior, cards)
+    if text is None:
+        return named
+    if not text.strip():
+        raise InputError("a mask's name must follow the +")
+    mask = find_mask(warrior, text.strip(), cards)
+    if not chooses_mask(warrior) and mask is not named:
+        raise InputError(f"the card of {warrior.name} names {named.name if named else 'no mask'}, not {mask.name}")
+    return mask
+
+
+def _clashes(members: list[Member], side: int) -> Iterator[str]:
+    used: Counter[str] = Counter()
+    cells: set[int] = set()
+    for member in members:
+        if WARRIOR_SIDES[member.warrior["class"]] != side:
+            yield f"{member.place}: {member.warrior.name} fights for {SIDE_TITLES[1 - side]}, not {SIDE_TITLES[side]}"
+        for card in filter(None, (member.warrior, member.mask)):
+            used[card.id] += 1
+            if used[card.id] == card["copies"] + 1:
+                yield f"{member.place}: too many of {card.name}: the set has {card['copies']}"
+        if member.cell is not None:
+            if member.cell in cells:
+                yield f"{member.place}: cell {name_of(member.cell)} is already taken"
+            cells.add(member.cell)
+
+
+def _gaps(members: list[Member], side: int, cards: CardTable, rules: Rules) -> Iterator[str]:
+    classes = Counter(member.warrior["class"] for member in members)
+    if not members:
+        yield "the squad has no warriors"
+    elif side == MAKUTA:
+        if classes["queens"] != 1:
+            queens = " or ".join(card.name for card in cards if card["class"] == "queens")
+            yield f"Makuta must field exactly one card of the queens ({queens})"
+    else:
+        yield from (f"Spirit must field at least one {name.title()}" for name in KEY_CLASSES if not classes[name])
+        fielded = {member.warrior.id for member in members}
+        keys = [card for card in cards if card["class"] in KEY_CLASSES and card["copies"]]
+        if rules["key_units"] == "all" and (missing := [card.name for card in keys if card.id not in fielded]):
+            yield f"key_units=all needs every Toa and Turaga. Missing: {', '.join(missing)}"

@@ -1,0 +1,90 @@
+"""BionicleCards as the rest of evenmatch sees it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from simcore.cards.editing import HasListEditor, ListEditor
+from simcore.contract.cards import Card, CardList, CardTable, Entry
+from simcore.contract.events import Narrator
+from simcore.contract.game import Game
+from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.rules import Rules
+from simcore.contract.views import PolicyViews
+from simcore.games.bionicle.cards.editor import SquadEditor
+from simcore.games.bionicle.cards.mechanics import mechanics_of, pack_without
+from simcore.games.bionicle.cards.notation import compile_effect
+from simcore.games.bionicle.cards.packing import pack
+from simcore.games.bionicle.cards.squads import Squad, cards_on, read_squad
+from simcore.games.bionicle.cards.table import COLUMNS, EFFECT_GUIDE, HEADINGS, check_cards, mask_choices
+from simcore.games.bionicle.rules.options import ENDS, OPTIONS
+from simcore.games.bionicle.text.english import describe
+from simcore.games.bionicle.text.narration import BOARD, BionicleNarrator
+
+_DATA = Path(__file__).parent / "data"
+
+
+class Bionicle(Game, HasListEditor):
+    name = "bionicle"
+    title = "BionicleCards"
+    rules_version = 1
+    board = BOARD
+    pace = 7_000
+    side_names = ("spirit", "makuta")
+    policy_names = ("default",)
+    policies_folder = _DATA / "policies"
+    options = OPTIONS
+    ends = ENDS
+    columns = COLUMNS
+    class_column = "class"
+    cards_file = _DATA / "cards.csv"
+    effect_guide = EFFECT_GUIDE
+    list_word = "squad"
+    headings = HEADINGS
+    lists_folder = _DATA / "squads"
+    default_lists = ("toa-and-turaga", "brotherhood")
+
+    def kernel(self) -> Kernel:
+        from simcore.games.bionicle.kernel import KERNEL
+
+        return KERNEL
+
+    def policy(self, name: str, rules: Rules) -> Policy | None:
+        from simcore.games.bionicle.policy.choose import choose
+        from simcore.games.bionicle.policy.settings import Weights
+
+        return Policy(name, choose, Weights.new()) if name == "default" else None
+
+    def policy_views(self) -> PolicyViews:
+        from simcore.games.bionicle.policy.view import POLICY_VIEWS
+
+        return POLICY_VIEWS
+
+    def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor:
+        return SquadEditor(self, cards, rules)
+
+    def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
+        return pack(lineups, rules)
+
+    def mechanics(self, lineups: Sequence[Squad], rules: Rules, side: int) -> list[str]:
+        return mechanics_of(lineups[side])
+
+    def pack_without(self, mechanic: str, side: int, lineups: Sequence[Squad], rules: Rules) -> Packed:
+        return pack_without(mechanic, side, lineups, rules)
+
+    def narrator(self, lineups: Sequence[Squad], sides: tuple[str, str]) -> Narrator:
+        return BionicleNarrator(lineups)
+
+    def check_cards(self, cards: CardTable) -> None:
+        check_cards(cards)
+
+    def suggestions(self, column: str, cards: CardTable) -> list[str]:
+        return mask_choices(cards) if column == "mask" else []
+
+    def describe(self, card: Card) -> str:
+        return describe(compile_effect(card["effect"]))
+
+    def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
+        return cards_on(entry, cards)
+
+    def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
+        return read_squad(source, cards, rules, side)

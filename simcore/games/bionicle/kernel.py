@@ -1,0 +1,27 @@
+"""BionicleCards' side of the compiled contract."""
+
+from simcore.contract.kernel import Kernel, RolloutSettings
+from simcore.games.bionicle.policy import settings
+from simcore.games.bionicle.records import state, tables
+from simcore.games.bionicle.rules import actions, flow, redeal, victory
+
+KERNEL = Kernel(
+    name="bionicle",
+    state=state.State,
+    tables=tables.Tables,
+    actions=state.Actions,
+    action=state.Action,
+    log=state.Log,
+    metrics=state.Metrics,
+    setup=flow.setup,
+    legal_actions=actions.legal_actions,
+    read_action=actions.read_action,
+    apply=flow.apply,
+    margin=victory.margin,
+    redeal=redeal.redeal,
+    measure=flow.measure,
+    settings=settings.Weights,
+    workspace=settings.Outlook,
+    policy_state=settings.PolicyState,
+    rollouts=RolloutSettings(turns=6, margin_share=0.3),
+)

@@ -1,0 +1,144 @@
+"""Maps of the field for one turn: where it is dangerous, and how far it is to a fight."""
+
+from simcore.compiler.bits import lowest
+from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import (
+    LANES,
+    Floats,
+    Ints,
+    floats,
+    floats_in,
+    ints,
+    lane,
+    maximum,
+    only,
+    store,
+    total,
+    union,
+)
+from simcore.contract.status import NOBODY
+from simcore.games.bionicle.policy.settings import MAP_BLOCKS, FieldMaps, PolicyState
+from simcore.games.bionicle.records.board import FIELD, HALVES
+from simcore.games.bionicle.records.state import Mark, Private, Public
+from simcore.games.bionicle.records.tables import Directions, Source, Stat, Tables
+from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours
+from simcore.games.bionicle.rules.warriors import lanes_of
+
+MOVE_THEN_ACT = 0.5
+"""What takes two points counts half, when points are short."""
+_FARTHEST_STEPS = 7
+"""The most that three binary digits can count."""
+
+
+@inlined
+def cells_of(public: Public, warriors: int, side: int) -> int:
+    """Where those of the warriors stand that are face up and on that side."""
+    return union(only(lanes_of(warriors, side), ints(public.spot, side)))
+
+
+@inlined
+def _overlaps(sets: Ints) -> tuple[int, int, int]:
+    """The cells that are in at least one of the sets, in two, and in three."""
+    once, twice, thrice = 0, 0, 0
+    for index in range(LANES):
+        cells = lane(sets, index)
+        once, twice, thrice = once | cells, twice | once & cells, thrice | twice & cells
+    return once, twice, thrice
+
+
+@inlined
+def _steps_to(goal: int, passable: int, movement: int, side: int) -> tuple[int, int, int]:
+    """The steps from each cell to the nearest of `goal`, in binary: the cells that have the 1, the 2 and the 4."""
+    reached, ones, twos, fours = goal & passable, 0, 0, 0
+    for steps in range(1, _FARTHEST_STEPS):
+        ring = neighbours(reached, movement, 1 - side) & passable & ~reached
+        reached |= ring
+        ones, twos, fours = ones | ring * (steps & 1), twos | ring * (steps >> 1 & 1), fours | ring * (steps >> 2)
+    return ones | ~reached, twos | ~reached, fours | ~reached
+
+
+@inlined
+def _painted(sets: tuple[int, int, int], block: int, value: float, growth: float) -> Floats:
+    """A block of a map, on which the first set adds `value`, and each next one `growth` times as much."""
+    first, second, third = sets
+    start = block * LANES
+    return (
+        floats_in(first >> start, value)
+        + floats_in(second >> start, value * growth)
+        + floats_in(third >> start, value * growth * growth)
+    )
+
+
+@inlined
+def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: PolicyState) -> None:
+    options, maps = tables.options, policy_state.workspace.maps
+    spots = ints(public.spot, enemy) & ~public.marks[Mark.LOCKED]
+    shooters = floats(policy_state.workspace.ratings.uses[Source.ABILITY].wounds, enemy) > 0
+    shots = only(shooters & (spots != 0), ints(public.in_range[Source.ABILITY], enemy))
+    reach = (neighbours(spots, options.reach, enemy) | shots) & ~spots
+    stops = destinations(spots, ints(public.stats[Stat.MOVE], enemy), empty_cells(public), options.movement, enemy)
+    direct, after_moving = _overlaps(reach), _overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
+    for block in range(MAP_BLOCKS):
+        store(maps.blows, block, _painted(direct, block, 1, 1) + _painted(after_moving, block, MOVE_THEN_ACT, 1))
+    store(maps.reach, enemy, reach)
+    maps.in_danger, maps.threatened = direct[0], direct[0] | after_moving[0]
+    # The enemy will spend its few points on its stronger warriors, so they weigh more in the mean.
+    strikes = only(spots != 0, maximum(floats(public.stats[Stat.STRIKE], enemy), 0))
+    maps.enemy_strike = total(strikes * strikes) / max(1.0, total(strikes))
+
+
+@inlined
+def _hiding_places(public: Public, private: Private, unseen: int) -> int:
+    """Where these face-down enemies may lie."""
+    places, cells = 0, public.face_down[1 - private.side] & public.looked_at
+    while cells:
+        number = private.known[lowest(cells)]
+        if number != NOBODY and (unseen >> number) & 1:
+            places |= 1 << lowest(cells)
+            unseen &= ~(1 << number)
+        cells &= cells - 1
+    return places | (public.face_down[1 - private.side] & ~public.looked_at if unseen else 0)
+
+
+@inlined
+def _map_goals(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
+    maps, prize, enemy = policy_state.workspace.maps, policy_state.workspace.ratings.prize, 1 - private.side
+    maps.contact = neighbours(maps.enemies, tables.options.reach, enemy)
+    maps.prize = cells_of(public, prize, enemy)
+    maps.at_the_prize = neighbours(maps.prize, tables.options.reach, enemy)
+    maps.hiding = _hiding_places(public, private, prize & public.unrevealed)
+    maps.crossing = HALVES[enemy] if maps.hiding else 0
+    maps.measured = False
+
+
+@kernel
+def measure_distances(public: Public, tables: Tables, side: int, policy_state: PolicyState) -> None:
+    """Left until a place is to be chosen, since many turns have no such choice."""
+    weights, maps, options = policy_state.settings, policy_state.workspace.maps, tables.options
+    # Friends do not count as walls: they can step aside.
+    to_fight = _steps_to(maps.contact, FIELD & ~maps.enemies & ~public.face_down[1 - side], options.movement, side)
+    # A warrior that can only go forward must not run past the fight in search of the prize.
+    movement = Directions.CROSS.value if options.movement == Directions.AHEAD else options.movement
+    prize = maps.prize | maps.hiding
+    to_prize = _steps_to(neighbours(prize, options.reach, 1 - side), FIELD & ~prize, movement, side)
+    for block in range(MAP_BLOCKS):
+        distance = _painted(to_fight, block, weights.advance, 2) + _painted(to_prize, block, weights.hunt, 2)
+        store(maps.distance, block, distance)
+    maps.measured = True
+
+
+@inlined
+def is_stale(maps: FieldMaps, public: Public, side: int) -> bool:
+    enemies_moved = maps.enemies != public.face_up[1 - side] or maps.looked_at != public.looked_at
+    return enemies_moved or maps.turn != public.status.turn
+
+
+@kernel
+def make_survey(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
+    maps = policy_state.workspace.maps
+    maps.turn, maps.enemies = public.status.turn, public.face_up[1 - private.side]
+    maps.looked_at = public.looked_at
+    quiet_turns = max(0, public.status.turn - public.last_wound_turn - 1)
+    maps.wariness = max(0.0, 1 - quiet_turns / max(1.0, policy_state.settings.patience))
+    _map_threats(public, tables, 1 - private.side, policy_state)
+    _map_goals(public, private, tables, policy_state)

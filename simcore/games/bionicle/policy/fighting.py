@@ -1,0 +1,135 @@
+"""The features of wounding and of being wounded, for a whole squad at once. The other features build on these."""
+
+from simcore.compiler.bits import lowest
+from simcore.compiler.jit import inlined
+from simcore.compiler.lanes import (
+    ALL_LANES,
+    Floats,
+    Ints,
+    floats,
+    floats_in,
+    ints,
+    maximum,
+    minimum,
+    only,
+    pick,
+    store,
+    union,
+)
+from simcore.games.bionicle.policy.settings import Appraisal, PolicyState
+from simcore.games.bionicle.records.state import DIE_FACES, Mark, Public
+from simcore.games.bionicle.records.tables import Source, Stat, Tables
+from simcore.games.bionicle.rules.movement import neighbours
+from simcore.games.bionicle.rules.warriors import lanes_of
+
+
+@inlined
+def block_chances(public: Public, tables: Tables, side: int, bonus: int) -> Floats:
+    """While they are open."""
+    blocking_faces = floats(public.stats[Stat.BLOCK], side) + (DIE_FACES + 1 - tables.options.block_from + bonus)
+    return minimum(maximum(blocking_faces, 0), DIE_FACES) * (1 / DIE_FACES)
+
+
+@inlined
+def appraise(public: Public, tables: Tables, policy_state: PolicyState, side: int) -> None:
+    """Notes how easy each of a side's warriors is to hurt, and what that is worth."""
+    weights, ratings, appraisal = (
+        policy_state.settings,
+        policy_state.workspace.ratings,
+        policy_state.workspace.appraisal,
+    )
+    left, worth = maximum(floats(public.life_left, side), 1), floats(ratings.worth, side)
+    are_open = ints(public.spot, side) & public.marks[Mark.CLOSED] == 0
+    store(appraisal.life_left, side, left)
+    store(appraisal.armour, side, maximum(floats(public.stats[Stat.ARMOUR], side), 0))
+    store(appraisal.hit_chance, side, 1 - only(are_open, block_chances(public, tables, side, 0)))
+    store(appraisal.per_wound, side, worth * (weights.wound * floats(ratings.per_life, side) + weights.focus / left))
+    store(appraisal.per_kill, side, worth * weights.kill)
+
+
+@inlined
+def _harm(wounds: Floats, left: Floats, per_wound: Floats, per_kill: Floats) -> Floats:
+    return minimum(maximum(wounds, 0), left) * per_wound + only(wounds >= left, per_kill)
+
+
+@inlined
+def harm_to_each(appraisal: Appraisal, side: int, wounds: Floats) -> Floats:
+    """What it is worth that each of a side's warriors takes these wounds."""
+    left = floats(appraisal.life_left, side)
+    return _harm(wounds, left, floats(appraisal.per_wound, side), floats(appraisal.per_kill, side))
+
+
+@inlined
+def _blows_on(appraisal: Appraisal, enemy: int, wounds: Floats, blockable: int) -> Floats:
+    """The expected harm of each friend's wounds, if aimed at this enemy."""
+    harm = _harm(
+        wounds - appraisal.armour[enemy],
+        floats_in(ALL_LANES, appraisal.life_left[enemy]),
+        floats_in(ALL_LANES, appraisal.per_wound[enemy]),
+        floats_in(ALL_LANES, appraisal.per_kill[enemy]),
+    )
+    return pick(blockable, harm * appraisal.hit_chance[enemy], harm)
+
+
+@inlined
+def best_blows(
+    public: Public, policy_state: PolicyState, cells: Ints, wounds: Floats, blockable: int
+) -> tuple[Floats, Ints, Floats]:
+    """For each friend and the enemies on its `cells`: the best blow, the spot that it falls on, and the sum of all."""
+    best, spots, sums = floats_in(0, 0), cells & 0, floats_in(0, 0)
+    targets = union(cells)
+    while targets:
+        spot, enemy = targets & -targets, public.occupant[lowest(targets)]
+        targets ^= spot
+        value = only(cells & spot != 0, _blows_on(policy_state.workspace.appraisal, enemy, wounds, blockable))
+        best, spots, sums = maximum(value, best), pick(value > best, spot, spots), sums + value
+    return best, spots, sums
+
+
+@inlined
+def best_strikes(public: Public, policy_state: PolicyState, cells: Ints, side: int, bonus: int) -> tuple[Floats, Ints]:
+    best, spots, _ = best_blows(public, policy_state, cells, floats(public.stats[Stat.STRIKE], side) + bonus, ALL_LANES)
+    return best, spots
+
+
+@inlined
+def best_shots(
+    public: Public, tables: Tables, policy_state: PolicyState, cells: Ints, side: int, source: int
+) -> tuple[Floats, Ints]:
+    """By the wounds of an effect alone."""
+    uses = policy_state.workspace.ratings.uses[source]
+    wounds, blockable = floats(uses.wounds, side), lanes_of(uses.blockable, side)
+    best, spots, sums = best_blows(public, policy_state, only(wounds > 0, cells), wounds, blockable)
+    return pick(lanes_of(tables.aiming[source].area, side), sums, best), spots
+
+
+@inlined
+def attacks_from(public: Public, tables: Tables, policy_state: PolicyState, spots: Ints, side: int) -> Floats:
+    """The best that each friend could do from its spot if it were open, by strike or by ability."""
+    enemies = public.face_up[1 - side]
+    by_strike, _ = best_strikes(public, policy_state, neighbours(spots, tables.options.reach, side) & enemies, side, 0)
+    in_range = only(spots != 0, ints(public.in_range[Source.ABILITY], side)) & enemies
+    return maximum(by_strike, best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)[0])
+
+
+@inlined
+def exposures(public: Public, policy_state: PolicyState, side: int, blows: Floats, armour: int) -> Floats:
+    """The cost of leaving each friend under these blows through the enemy's turn, if it could not block."""
+    maps, care = policy_state.workspace.maps, floats(policy_state.workspace.ratings.care, side)
+    wounds = blows * maximum(maps.enemy_strike - maximum(floats(public.stats[Stat.ARMOUR], side) + armour, 0), 0)
+    # This levels off but never flattens, so that fewer attackers are always better.
+    return maps.wariness * care * wounds / (wounds + maximum(floats(public.life_left, side), 1))
+
+
+@inlined
+def closing_costs(public: Public, tables: Tables, policy_state: PolicyState, side: int) -> Floats:
+    blows = floats(policy_state.workspace.appraisal.blows, side)
+    return block_chances(public, tables, side, 0) * exposures(public, policy_state, side, blows, 0)
+
+
+@inlined
+def preparing(policy_state: PolicyState, gains: Floats, follow_ups: Floats) -> Floats:
+    """The score of an action that adds a gain to a later one. With points to spare it goes ahead of that one."""
+    return gains + only(
+        (gains > policy_state.settings.effort) * policy_state.workspace.appraisal.spare_points, follow_ups
+    )

@@ -1,0 +1,109 @@
+"""The features of standing in one place rather than another."""
+
+import math
+
+from simcore.compiler.bits import lowest
+from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import (
+    ALL_LANES,
+    Floats,
+    Ints,
+    at_spots,
+    floats,
+    floats_in,
+    ints,
+    maximum,
+    only,
+    pick,
+    union,
+)
+from simcore.games.bionicle.policy.field_maps import MOVE_THEN_ACT, measure_distances
+from simcore.games.bionicle.policy.fighting import best_shots, best_strikes, block_chances, exposures
+from simcore.games.bionicle.policy.settings import PolicyState
+from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
+from simcore.games.bionicle.records.tables import Directions, Source, Tables
+from simcore.games.bionicle.rules.movement import empty_cells, neighbours, within
+from simcore.games.bionicle.rules.warriors import lanes_of
+
+
+@inlined
+def _positions(
+    public: Public,
+    tables: Tables,
+    policy_state: PolicyState,
+    side: int,
+    blows: Floats,
+    distances: Floats,
+    crossing: int,
+    closed: int,
+) -> Floats:
+    """What standing in such a place is worth to each friend, apart from what it can attack this turn."""
+    ratings = policy_state.workspace.ratings
+    # A reviver is of more use behind the line, unless nobody else is fighting.
+    held_back = floats_in(lanes_of(ratings.revivers, side), policy_state.workspace.maps.wariness)
+    unblocked = 1 - only(~closed, block_chances(public, tables, side, 0))
+    idleness = floats(ratings.drive, side) * (1 - held_back) * distances
+    return (
+        floats_in(crossing, policy_state.settings.cross)
+        - idleness
+        - unblocked * exposures(public, policy_state, side, blows, 0)
+    )
+
+
+@inlined
+def _engaging(
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, cells: Ints
+) -> tuple[Floats, Ints]:
+    """What each friend gains this turn by attacking from one of its `cells`, and the cells that allow it."""
+    side, reach, maps, appraisal = (
+        actions.side,
+        tables.options.reach,
+        policy_state.workspace.maps,
+        policy_state.workspace.appraisal,
+    )
+    in_reach = neighbours(cells, reach, side) & maps.enemies
+    by_strike, struck = best_strikes(public, policy_state, in_reach & ~ints(actions.targets[Act.STRIKE], side), side, 0)
+    distances = ints(tables.aiming[Source.ABILITY].distance, side)
+    worth_a_shot = pick(in_reach != 0, maps.prize, cells & 0 | maps.enemies)
+    in_range = within(cells, distances) & worth_a_shot & ~ints(actions.affected[Source.ABILITY], side)
+    by_shot, shot = best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)
+    firing_places = pick(by_shot > by_strike, within(shot, distances), neighbours(struck, reach, 1 - side))
+    attack, attack_now = maximum(by_strike, by_shot), floats(appraisal.attack, side)
+    gains = attack if appraisal.spare_points else (attack - attack_now) * MOVE_THEN_ACT
+    return only(attack > attack_now, gains), firing_places
+
+
+@kernel
+def best_ground(
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, cells: Ints, closed: int
+) -> tuple[Floats, Ints]:
+    """What each friend gains by going to the best of its `cells`, and that spot. Without cells, it gains -inf."""
+    side, maps = actions.side, policy_state.workspace.maps
+    if not maps.measured:
+        measure_distances(public, tables, side, policy_state)
+    gains, firing_places = floats_in(0, 0), cells & 0
+    if public.points > 1:
+        gains, firing_places = _engaging(public, actions, tables, policy_state, only(~closed, cells))
+    best, best_spots, places = floats_in(ALL_LANES, -math.inf), cells & 0, union(cells)
+    while places:
+        spot, cell = places & -places, lowest(places)
+        places ^= spot
+        blows, distance = floats_in(ALL_LANES, maps.blows[cell]), floats_in(ALL_LANES, maps.distance[cell])
+        value = _positions(public, tables, policy_state, side, blows, distance, -(maps.crossing >> cell & 1), closed)
+        value += only(firing_places & spot != 0, gains)
+        better = (value > best) & (cells & spot != 0)
+        best, best_spots = pick(better, value, best), pick(better, spot, best_spots)
+    spots = ints(actions.spot, side)
+    blows, distance = floats(policy_state.workspace.appraisal.blows, side), at_spots(maps.distance, spots)
+    staying = _positions(public, tables, policy_state, side, blows, distance, spots & maps.crossing != 0, closed)
+    return best - staying, best_spots
+
+
+@inlined
+def making_room(public: Public, tables: Tables, policy_state: PolicyState, side: int) -> int:
+    """The cells worth vacating, since an open reviver next to them has work to do and no room for it."""
+    if public.points < 2 or not (policy_state.workspace.ratings.revivers and tables.squads[side] & ~public.alive):
+        return 0
+    revivers = only(lanes_of(policy_state.workspace.ratings.revivers, side), ints(public.spot, side))
+    room = neighbours(union(revivers) & ~public.marks[Mark.CLOSED], Directions.AROUND, side)
+    return 0 if room & empty_cells(public) else room

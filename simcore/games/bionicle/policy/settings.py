@@ -1,0 +1,172 @@
+"""The policy's weights, and the notes that it keeps."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simcore.compiler.lanes import LANES
+from simcore.contract.records import Array, Flag, Float, Float32, Int8, Int32, Int64, Record, Setting
+from simcore.games.bionicle.records.board import CELLS
+from simcore.games.bionicle.records.tables import WARRIORS, ByWarrior, Source
+from simcore.runtime.policy_state import BasePolicyState
+
+Values = Annotated[Array[Float32], WARRIORS]
+MAP_BLOCKS = -(-CELLS // LANES)
+
+
+class Weights(Record):
+    """One unit is about the worth of an ordinary Bohrok."""
+
+    worth_strike: Annotated[Float, Setting(0.2, "a warrior's worth for each point of strike")]
+    worth_life: Annotated[Float, Setting(0.08, "a warrior's worth for each point of life", tuned=False)]
+    worth_effect: Annotated[Float, Setting(0.1, "a warrior's worth for each ability or power it can use")]
+    worth_reviver: Annotated[Float, Setting(0.6, "a warrior's worth for having a revival left")]
+    revivable: Annotated[
+        Float, Setting(0.6, "the share of its worth that counts, for an enemy that would be revived", high=1)
+    ]
+    objective: Annotated[Float, Setting(8.0, "the game, shared among the warriors whose deaths would decide it")]
+
+    wound: Annotated[Float, Setting(0.4, "wounding, by the share of the target's full life", tuned=False)]
+    focus: Annotated[Float, Setting(0.3, "wounding, by the share of the life it has left")]
+    kill: Annotated[Float, Setting(0.5, "the chance that the target dies")]
+    heal: Annotated[Float, Setting(0.6, "healing, by the share of the friend's full life")]
+    revive: Annotated[Float, Setting(0.5, "bringing back a warrior, by its worth")]
+    doomed: Annotated[Float, Setting(0.4, "the share of that which counts, if it must return next to an enemy", high=1)]
+    restore: Annotated[Float, Setting(1.0, "bringing back a key unit that the victory reading asks for")]
+    hinder: Annotated[Float, Setting(0.08, "each point of strike that an enemy will not get to use")]
+    lasting: Annotated[Float, Setting(0.08, "each point of a lasting boost")]
+    look: Annotated[Float, Setting(0.22, "looking for the warriors that matter among the face-down ones")]
+
+    caution: Annotated[Float, Setting(0.08, "the danger to an ordinary warrior")]
+    shelter: Annotated[Float, Setting(0.35, "the danger to a warrior that the game depends on")]
+    patience: Annotated[Float, Setting(6.0, "turns without a wound after which danger is ignored", high=10**9)]
+    advance: Annotated[Float, Setting(0.05, "each step toward a fight")]
+    hunt: Annotated[Float, Setting(0.03, "each step toward the enemies that the game depends on")]
+    cross: Annotated[Float, Setting(0.5, "crossing the line, when those enemies lie face down")]
+    effort: Annotated[Float, Setting(0.015, "the least that an action must be worth")]
+    busy: Annotated[
+        Float, Setting(0.15, "with an attack this good at hand, only what is urgent is weighed too", tuned=False)
+    ]
+    decisive: Annotated[
+        Float, Setting(0.8, "with an attack or a revival this good at hand, nothing else is weighed", tuned=False)
+    ]
+    precious: Annotated[Float, Setting(0.9, "the stake from which the danger to a warrior is urgent", tuned=False)]
+
+    hide: Annotated[Float, Setting(1.0, "formation: keeping a warrior that the game depends on away from the front")]
+    centre: Annotated[Float, Setting(0.3, "formation: putting tough warriors in the middle columns")]
+    variety: Annotated[Float, Setting(1.0, "formation: choosing the column by chance", tuned=False)]
+
+
+class Purpose(IntEnum):
+    """What an effect is for, which says where it may be worth weighing."""
+
+    OTHER = 0
+    SHOOT = 1
+    """Wounds for enemies, and nothing else."""
+    ASSAULT = 2
+    """Wounds for enemies, and more that does the user no harm."""
+    RECKLESS = 3
+    """Wounds for enemies, at a price."""
+    REVIVE = 4
+    SOFTEN = 5
+    ARM = 6
+    GUARD = 7
+    REOPEN = 8
+    TRAVEL = 9
+    """A mask's jump, which is as good as a move."""
+    SWAP = 10
+    SCOUT = 11
+
+
+class Uses(Record):
+    """What the policy makes of the warriors' abilities, or of their masks' powers."""
+
+    purpose: ByWarrior
+    wounds: Values
+    """For an enemy."""
+    blockable: Int64
+    """A set of warriors."""
+
+
+class Ratings(Record):
+    plain_worth: Values
+    stake: Values
+    """A warrior's share of the objective."""
+    worth: Values
+    care: Values
+    """What it would cost to leave it where it is sure to be hit hard."""
+    drive: Values
+    """How much it should seek a fight."""
+    per_life: Values
+    uses: Annotated[Array[Uses], len(Source)]
+    prize: Int64
+    """The enemies that the game depends on. A set of warriors, like the rest."""
+    precious: Int64
+    revivers: Int64
+    """The side's own that could revive."""
+    alive: Int64
+    unrevealed: Int64
+    """These two as they were when the stakes were last rated."""
+
+
+class FieldMaps(Record):
+    turn: Int32
+    enemies: Int64
+    looked_at: Int64
+    """These two as they were when it was made. Sets of cells, like the next seven."""
+    prize: Int64
+    at_the_prize: Int64
+    """From which the prize can be struck."""
+    crossing: Int64
+    """From which the side would uncover the prize."""
+    contact: Int64
+    """From which an enemy can be struck."""
+    in_danger: Int64
+    """Which an enemy can hit without moving."""
+    threatened: Int64
+    """Which an enemy can hit at all."""
+    hiding: Int64
+    """Where the prize may lie face down."""
+    measured: Flag
+    """`distance` is up to date."""
+    wariness: Float
+    enemy_strike: Float
+    reach: ByWarrior
+    """The cells that each enemy can hit without moving."""
+    blows: Annotated[Array[Float32], MAP_BLOCKS * LANES]
+    """By cell: how many to expect in the enemy's turn."""
+    distance: Annotated[Array[Float32], MAP_BLOCKS * LANES]
+    """By cell: the weighted steps to a fight and to the prize."""
+
+
+class Appraisal(Record):
+    """The warriors as they stand in the pending decision."""
+
+    spare_points: Flag
+    """There are more points than warriors ready to strike."""
+    life_left: Values
+    armour: Values
+    hit_chance: Values
+    per_wound: Values
+    per_kill: Values
+    """These two are what it is worth to hurt the warrior."""
+    blows: Values
+    """To expect on its cell."""
+    attack: Values
+    """The best that it can do now, by strike or by ability."""
+
+
+class Outlook(Record):
+    """The policy's workspace. All of it follows from the side's view, and is kept only to save time."""
+
+    rated: Flag
+    planned: Flag
+    rank: Annotated[Array[Int8], WARRIORS]
+    """The row planned for each warrior."""
+    ratings: Ratings
+    maps: FieldMaps
+    appraisal: Appraisal
+
+
+class PolicyState(BasePolicyState):
+    settings: Weights
+    workspace: Outlook

@@ -1,0 +1,189 @@
+"""The course of a game: set-up (K2), turns (K3), and what each action does."""
+
+from simcore.compiler.bits import count, lowest
+from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import LANES, ints, lane
+from simcore.contract.status import NOBODY, Outcome
+from simcore.games.bionicle.records.board import BACK, MAKUTA, RANKS, SPIRIT
+from simcore.games.bionicle.records.state import (
+    DIE_FACES,
+    Act,
+    Action,
+    Happening,
+    Log,
+    Luck,
+    Mark,
+    Metrics,
+    Phase,
+    State,
+)
+from simcore.games.bionicle.records.tables import Aim, Stat, Tables
+from simcore.games.bionicle.rules.actions import affected_cells
+from simcore.games.bionicle.rules.effects import resolve
+from simcore.games.bionicle.rules.victory import judge, judge_turn
+from simcore.games.bionicle.rules.warriors import (
+    blocks,
+    end_boosts,
+    exchange,
+    note,
+    note_side,
+    turn_up,
+    uncover_back_rows,
+    wound,
+)
+from simcore.runtime.streams import open_stream, roll
+
+
+@kernel
+def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
+    public, hidden, marks = state.public, state.hidden, state.public.marks
+    public.status.turn += 1
+    public.status.to_move, public.moved = side, 0
+    open_stream(hidden.dice, hidden.luck, Luck.ACTION_DIE, public.status.turn)
+    public.points = roll(hidden.dice, tables.options.action_die)
+    open_stream(hidden.dice, hidden.luck, Luck.BLOCK_DIE, public.status.turn)
+    note_side(log, Happening.TURN, side, public.status.turn, public.points)
+
+    own = public.face_up[side]
+    locked = marks[Mark.LOCKED] & own
+    marks[Mark.CLOSED] = marks[Mark.CLOSED] & ~own | locked
+    marks[Mark.MASK_CLOSED] &= ~own
+    marks[Mark.LOCKED] &= ~own
+    end_boosts(public, side)
+    while log.on and locked:
+        note(log, Happening.STAYS_CLOSED, public.occupant[lowest(locked)], lowest(locked), 0, 0)
+        locked &= locked - 1
+
+
+@kernel
+def _continue_placing(state: State, tables: Tables, log: Log) -> None:
+    """K2.4 and K2.5. Nothing of a formation is public until both are complete."""
+    public = state.public
+    for side in range(2):
+        if state.private[side].placed != tables.squads[side]:
+            public.status.to_move = side
+            return
+    public.phase = Phase.ACTING
+    note_side(log, Happening.BATTLE, public.status.first, 0, 0)
+    for side in range(2):
+        public.face_down[side] = state.private[side].taken
+        turn_up(state, tables, side, public.face_down[side] & ~RANKS[side, BACK], log)
+    uncover_back_rows(state, tables, log)
+    begin_turn(state, tables, public.status.first, log)
+
+
+@kernel
+def setup(state: State, tables: Tables, luck: int, log: Log) -> None:
+    status, dice = state.public.status, state.hidden.dice
+    state.hidden.luck = luck
+    status.first = tables.options.first
+    open_stream(dice, luck, Luck.FIRST_MOVE, 0)
+    while status.first == NOBODY:
+        spirit, makuta = roll(dice, DIE_FACES), roll(dice, DIE_FACES)
+        if spirit != makuta:
+            status.first = SPIRIT if spirit > makuta else MAKUTA
+            note_side(log, Happening.FIRST_MOVE, status.first, min(spirit, makuta), max(spirit, makuta))
+    _continue_placing(state, tables, log)
+
+
+@inlined
+def _place(state: State, tables: Tables, action: Action, log: Log) -> None:
+    private = state.private[state.public.status.to_move]
+    private.known[action.target], private.hiding_spot[action.warrior] = action.warrior, 1 << action.target
+    private.placed |= 1 << action.warrior
+    private.taken |= 1 << action.target
+    note(log, Happening.PLACE, action.warrior, action.target, 0, 0)
+    _continue_placing(state, tables, log)
+
+
+@inlined
+def _move(state: State, tables: Tables, action: Action, log: Log) -> None:
+    public = state.public
+    public.tally[public.status.to_move].moves += 1
+    public.moved |= 1 << action.warrior
+    exchange(public, tables, action.cell, action.target)
+    note(log, Happening.MOVE, action.warrior, action.target, action.cell, 0)
+
+
+@inlined
+def _strike(state: State, tables: Tables, action: Action, log: Log) -> None:
+    public = state.public
+    defender, strike = public.occupant[action.target], max(0, public.stats[Stat.STRIKE][action.warrior])
+    public.tally[public.status.to_move].strikes += 1
+    public.marks[Mark.CLOSED] |= 1 << action.cell
+    note(log, Happening.STRIKE, action.warrior, action.target, defender, strike)
+    if not blocks(state, tables, defender, log):
+        wound(public, tables, defender, strike, log)
+
+
+@inlined
+def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
+    """K6.1: the token goes on first, and then the effect is worked."""
+    public, side = state.public, state.public.status.to_move
+    effect, cells = tables.effects[action.kind, action.warrior], 1 << action.target
+    state.private[side].uses.played |= 1 << action.kind * LANES + action.warrior % LANES
+    if effect.area:
+        in_range = ints(public.in_range[action.kind], side)
+        cells = lane(affected_cells(public, tables.aiming[action.kind], in_range, side, 0), action.warrior)
+    if action.kind == Act.ABILITY:
+        public.marks[Mark.CLOSED] |= 1 << action.cell
+        public.tally[side].abilities += 1
+    else:
+        public.marks[Mark.MASK_CLOSED] |= 1 << action.cell
+        public.tally[side].powers += 1
+    note(log, Happening.ABILITY if action.kind == Act.ABILITY else Happening.POWER, action.warrior, action.cell, 0, 0)
+    if effect.aim == Aim.FALLEN_FRIEND:
+        public.phase, public.reviving = Phase.REVIVING, action
+    else:
+        resolve(state, tables, action, cells, log)
+
+
+@inlined
+def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
+    public = state.public
+    if action.kind == Act.RETURN:
+        public.phase = Phase.ACTING
+        resolve(state, tables, public.reviving, 1 << action.target, log)
+        return
+    public.points -= 1
+    if (public.unrevealed >> action.warrior) & 1:
+        turn_up(state, tables, public.status.to_move, 1 << action.cell, log)
+    if action.kind == Act.MOVE:
+        _move(state, tables, action, log)
+    elif action.kind == Act.STRIKE:
+        _strike(state, tables, action, log)
+    else:
+        _use(state, tables, action, log)
+    uncover_back_rows(state, tables, log)
+
+
+@kernel
+def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
+    public, status = state.public, state.public.status
+    if action.kind == Act.PLACE:
+        _place(state, tables, action, log)
+        return
+    state.private[status.to_move].uses.playable |= action.usable
+    if action.kind == Act.END_TURN:
+        note_side(log, Happening.PASS, status.to_move, 0, public.points)
+    else:
+        _act(state, tables, action, log)
+        if public.phase == Phase.REVIVING:
+            return
+        judge(public, tables)
+        if public.points or status.outcome != Outcome.PLAYING:
+            return
+    public.points = 0
+    judge_turn(public, tables)
+    if status.outcome == Outcome.PLAYING:
+        begin_turn(state, tables, 1 - status.to_move, log)
+
+
+@inlined
+def measure(state: State, tables: Tables, side: int, metrics: Metrics) -> None:
+    tally = state.public.tally[side]
+    metrics.moves, metrics.strikes, metrics.blocks = tally.moves, tally.strikes, tally.blocks
+    metrics.abilities, metrics.powers, metrics.revivals = tally.abilities, tally.powers, tally.revivals
+    metrics.wounds_dealt, metrics.deaths = tally.wounds_dealt, tally.deaths
+    metrics.survivors = count(state.public.alive & tables.squads[side])
+    metrics.cards = state.private[side].uses

@@ -1,0 +1,98 @@
+"""K8: who has won under each reading, and who leads."""
+
+from simcore.compiler.bits import count, lowest
+from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import ints, minimum, only, total
+from simcore.contract.status import Outcome
+from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
+from simcore.games.bionicle.records.state import Ending, Public, State
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables, Victory
+from simcore.games.bionicle.rules.warriors import lanes_of
+
+_PLENTY = 10**6
+"""More revivals than can ever be needed at once, and few enough to add up."""
+
+
+@inlined
+def finish(public: Public, outcome: Outcome, ending: Ending) -> None:
+    public.status.outcome, public.status.end = outcome, ending
+
+
+@inlined
+def revivals_in_hand(public: Public, tables: Tables, side: int) -> tuple[int, int]:
+    """The set of a side's warriors, living or dead, that have a revival left, and how many they have in all."""
+    able = tables.revivers[Source.ABILITY] | tables.revivers[Source.POWER] & public.masked
+    left = only(lanes_of(able, side), minimum(ints(public.revivals_left, side), _PLENTY))
+    return (left > 0) << (side << SIDE_SHIFT), total(left)
+
+
+@inlined
+def _is_lost(public: Public, tables: Tables) -> bool:
+    dead = count(tables.key_units & ~public.alive)
+    if not dead:
+        return False
+    revivers, revivals = revivals_in_hand(public, tables, SPIRIT)
+    return not revivers & public.alive or dead > revivals
+
+
+@kernel
+def judge(public: Public, tables: Tables) -> None:
+    """The test after every action."""
+    victory, alive = tables.options.victory, public.alive
+    queens_alive = (alive >> tables.queens) & 1 != 0
+    whole = not tables.key_units & ~alive
+    if victory == Victory.LEADERS:
+        if not tables.key_units & alive:
+            _spirit_falls(public, queens_alive, Ending.KEY_UNITS_DEAD)
+        elif not queens_alive:
+            finish(public, Outcome.FIRST_SIDE_WINS, Ending.QUEENS_DEAD)
+    elif victory == Victory.LAST_STANDING:
+        if whole and not tables.squads[MAKUTA] & alive:
+            finish(public, Outcome.FIRST_SIDE_WINS, Ending.MAKUTA_WIPED_OUT)
+        elif not tables.squads[SPIRIT] & alive or (not queens_alive and _is_lost(public, tables)):
+            _spirit_falls(public, queens_alive, Ending.SPIRIT_WIPED_OUT)
+    elif whole and not queens_alive:
+        finish(public, Outcome.FIRST_SIDE_WINS, Ending.QUEENS_DEAD)
+    elif victory == Victory.SUDDEN_DEATH and _is_lost(public, tables):
+        _spirit_falls(public, queens_alive, Ending.SPIRIT_LOST)
+
+
+@inlined
+def _spirit_falls(public: Public, queens_alive: bool, ending: Ending) -> None:
+    """K8.2: without the queens, Makuta gets only a draw."""
+    if queens_alive:
+        finish(public, Outcome.SECOND_SIDE_WINS, ending)
+    else:
+        finish(public, Outcome.DRAW, Ending.BOTH_FALLEN)
+
+
+@inlined
+def judge_turn(public: Public, tables: Tables) -> None:
+    """The tests at the end of a turn: `one-turn`, and then K8.4."""
+    options, status = tables.options, public.status
+    if options.victory == Victory.ONE_TURN and status.to_move == SPIRIT and tables.key_units & ~public.alive:
+        _spirit_falls(public, (public.alive >> tables.queens) & 1 != 0, Ending.NOT_WHOLE)
+    elif status.turn >= options.turn_limit:
+        finish(public, Outcome.TIMEOUT, Ending.TURN_LIMIT)
+    elif status.turn - public.last_wound_turn >= options.quiet_limit:
+        finish(public, Outcome.TIMEOUT, Ending.QUIET_LIMIT)
+
+
+@kernel
+def _share_of_life(public: Public, tables: Tables, warriors: int) -> float:
+    left, full = 0, 0
+    while warriors:
+        left += public.life_left[lowest(warriors)]
+        full += tables.life[lowest(warriors)]
+        warriors &= warriors - 1
+    return left / full
+
+
+@kernel
+def margin(state: State, tables: Tables) -> float:
+    """Spirit's share of its life less Makuta's: half by whole squads, half by key units and queens."""
+    public = state.public
+    squads = _share_of_life(public, tables, tables.squads[SPIRIT])
+    squads -= _share_of_life(public, tables, tables.squads[MAKUTA])
+    leaders = _share_of_life(public, tables, tables.key_units) - _share_of_life(public, tables, 1 << tables.queens)
+    return (squads + leaders) / 2

@@ -1,0 +1,205 @@
+"""A game's events in words, and its field as text."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Sequence
+from string import Formatter
+from typing import Any
+
+from simcore.contract.events import Event, Narrator
+from simcore.contract.scenes import Board, Piece, Scene, Zone
+from simcore.contract.status import NOBODY
+from simcore.games.bionicle.cards.packing import numbered
+from simcore.games.bionicle.cards.squads import SIDE_TITLES, Squad
+from simcore.games.bionicle.records.board import (
+    COLUMN_LETTERS,
+    COLUMNS,
+    MAKUTA,
+    ROWS_A_SIDE,
+    SPIRIT,
+    cell_at,
+    locate,
+    name_of,
+)
+from simcore.games.bionicle.records.state import Happening, Mark, Phase, State
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, Stat
+
+_CELL_WIDTH = 14
+_ROWS_AS_DRAWN = (
+    *((MAKUTA, rank) for rank in reversed(range(ROWS_A_SIDE))),
+    *((SPIRIT, rank) for rank in range(ROWS_A_SIDE)),
+)
+_CELLS_AS_DRAWN = tuple(cell_at(side, rank, column) for side, rank in _ROWS_AS_DRAWN for column in range(COLUMNS))
+_TOKENS = {"locked": "X", "closed": "x", "mask closed": "m", "face down": "?"}
+
+BOARD = Board(
+    rows=tuple(str(rank + 1) for _, rank in _ROWS_AS_DRAWN),
+    columns=tuple(COLUMN_LETTERS),
+    halves=tuple(side for side, _ in _ROWS_AS_DRAWN),
+)
+
+_WORDS = {
+    Happening.FIRST_MOVE: "{side} wins the roll, {amount} to {detail}, and will move first.",
+    Happening.PLACE: "{warrior} is placed on {cell}.",
+    Happening.BATTLE: "The front and middle rows are turned face up.",
+    Happening.TURN: "Turn {detail}: {side} rolls {points}.",
+    Happening.PASS: "{side} ends its turn with {points} unused.",
+    Happening.MOVE: "{warrior} moves from {origin} to {cell}.",
+    Happening.STRIKE: "{warrior} strikes {other} for {amount}.",
+    Happening.ABILITY: "{warrior} uses its ability.",
+    Happening.POWER: "{warrior} uses its mask, {mask}.",
+    Happening.BLOCK: "{warrior} rolls {roll} and blocks.",
+    Happening.BLOCK_FAILS: "{warrior} rolls {roll} and fails to block.",
+    Happening.WOUND: "{warrior} takes {wounds}: {detail} life left.",
+    Happening.DEATH: "{warrior} dies on {cell}{dropping}.",
+    Happening.HEAL: "{warrior} is healed of {wounds}: {detail} life left.",
+    Happening.CLOSE: "{warrior} is closed.",
+    Happening.LOCK: "{warrior} is closed, and will stay so through its next turn.",
+    Happening.OPEN: "{warrior} is opened.",
+    Happening.BOOST: "{warrior} gets {stat} {amount:+} for a round.",
+    Happening.LASTING_BOOST: "{warrior} gets {stat} {amount:+} while it lives.",
+    Happening.SWAP: "{warrior} changes places with {other}, and is now on {cell}.",
+    Happening.JUMP: "{warrior} jumps from {origin} to {cell}.",
+    Happening.LOOK: "It sees {warrior} face down on {cell}.",
+    Happening.REVIVE: "{warrior} returns on {cell} with {amount} life.",
+    Happening.TURN_UP: "{warrior} is turned face up on {cell}.",
+    Happening.STAYS_CLOSED: "{warrior} stays closed.",
+}
+
+
+class BionicleNarrator(Narrator):
+    key = (
+        "A cell shows its warrior's side (S or M), name and life. x: closed. X: locked. m: mask closed. "
+        "?: face down. A name in brackets is a dropped mask."
+    )
+
+    def __init__(self, squads: Sequence[Squad]) -> None:
+        self._members = dict(numbered(squads))
+        copies = Counter(member.warrior.name for member in self._members.values())
+        seen: Counter[str] = Counter()
+        self._suffixes = {}
+        for number, member in self._members.items():
+            seen[member.warrior.name] += 1
+            self._suffixes[number] = f" #{seen[member.warrior.name]}" if copies[member.warrior.name] > 1 else ""
+
+    def tell(self, event: Any) -> Event:
+        kind, amount, detail = Happening(event.kind), int(event.amount), int(event.detail)
+        member = self._members.get(int(event.warrior))
+        mask = member.mask.name if member and member.mask else ""
+        # What `detail` means depends on the kind, so only the phrases that its sentence asks for are made.
+        phrases: dict[str, Callable[[], object]] = {
+            "side": lambda: SIDE_TITLES[event.side],
+            "warrior": lambda: self._name(int(event.warrior)),
+            "cell": lambda: _cell_words(int(event.cell)),
+            "mask": lambda: mask,
+            "detail": lambda: detail,
+            "other": lambda: self._name(detail),
+            "origin": lambda: _cell_words(detail),
+            "stat": lambda: Stat(detail).name.lower(),
+            "dropping": lambda: f", and drops {mask}" if detail else "",
+            "amount": lambda: amount,
+            "roll": lambda: f"{amount}{detail:+}" if detail else amount,
+            "points": lambda: _counted(amount, "point"),
+            "wounds": lambda: _counted(amount, "wound"),
+        }
+        asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
+        return Event(
+            kind=kind.name.lower().replace("_", "-"),
+            side=int(event.side),
+            words=_WORDS[kind].format(**asked),
+            card=mask if kind == Happening.POWER else member.warrior.name if member else "",
+            amount=amount if asked.keys() & {"amount", "roll", "points", "wounds"} else None,
+        )
+
+    def draw(self, state: State) -> str:
+        border = "    +" + "+".join(["-" * _CELL_WIDTH] * COLUMNS) + "+"
+        lines = ["     " + " ".join(letter.center(_CELL_WIDTH) for letter in COLUMN_LETTERS), border]
+        for side, rank in _ROWS_AS_DRAWN:
+            cells = [self._cell_lines(state, cell_at(side, rank, column)) for column in range(COLUMNS)]
+            for label, texts in zip((f"{SIDE_TITLES[side][0]} {rank + 1}", ""), zip(*cells, strict=True), strict=True):
+                lines.append(f"{label:4}|{'|'.join(map(_fitted, texts))}|")
+            lines.append(border.replace("-", "=") if (side, rank) == (MAKUTA, 0) else border)
+        for side, title in enumerate(SIDE_TITLES):
+            if fallen := self._fallen(state, side):
+                lines.append(f"    {title}'s graveyard: {', '.join(fallen)}")
+        return "\n".join(line.rstrip() for line in lines)
+
+    def scene(self, state: State) -> Scene:
+        graveyards = (
+            Zone(f"{title}'s graveyard", side, tuple(Piece(name, side) for name in self._fallen(state, side)), True)
+            for side, title in enumerate(SIDE_TITLES)
+        )
+        return Scene(tuple(self._piece(state, cell) for cell in _CELLS_AS_DRAWN), tuple(graveyards))
+
+    def deaths(self, events: Any) -> list[tuple[int, int]]:
+        deaths = events[events["kind"] == Happening.DEATH.value][["warrior", "cell"]].tolist()
+        return [(warrior >> SIDE_SHIFT, _CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
+
+    def _name(self, number: int) -> str:
+        return self._members[number].warrior.name + self._suffixes[number] if number in self._members else ""
+
+    def _fallen(self, state: State, side: int) -> list[str]:
+        return [self._name(n) for n in self._members if n >> SIDE_SHIFT == side and not (state.public.alive >> n) & 1]
+
+    def _dropped_mask(self, state: State, cell: int) -> str:
+        dropped = [m.mask for n, m in self._members.items() if m.mask and state.public.mask_dropped_at[n] == cell]
+        return dropped[-1].name if dropped else ""
+
+    def _piece(self, state: State, cell: int) -> Piece | None:
+        if (number := _warrior_on(state, cell)) == NOBODY:
+            return Piece(mask, detail="dropped mask") if (mask := self._dropped_mask(state, cell)) else None
+        left, life = int(state.public.life_left[number]), self._members[number].warrior["life"]
+        conditions = _conditions(state, cell)
+        detail = ", ".join([f"{left}/{life} life", *conditions])
+        return Piece(
+            self._name(number), number >> SIDE_SHIFT, detail, left / life, bool({*conditions} - {"mask closed"})
+        )
+
+    def _cell_lines(self, state: State, cell: int) -> tuple[str, str]:
+        if (number := _warrior_on(state, cell)) == NOBODY:
+            mask = self._dropped_mask(state, cell)
+            return "", f"({_shortened(mask, _CELL_WIDTH - 2)})" if mask else ""
+        tokens = "".join(_TOKENS[each] for each in _conditions(state, cell))
+        card, suffix = self._members[number].warrior, self._suffixes[number]
+        life = f"{state.public.life_left[number]}/{card['life']}"
+        name = _shortened(card.name, _CELL_WIDTH - len(suffix)) + suffix
+        return name, f"{SIDE_TITLES[number >> SIDE_SHIFT][0]} {life} {tokens}"
+
+
+def _warrior_on(state: State, cell: int) -> int:
+    face_up = int(state.public.occupant[cell])
+    return int(state.private[locate(cell)[0]].known[cell]) if face_up == NOBODY else face_up
+
+
+def _conditions(state: State, cell: int) -> list[str]:
+    public = state.public
+    marks = {mark for mark in Mark if (int(public.marks[mark]) >> cell) & 1}
+    return [
+        *(["locked"] if Mark.LOCKED in marks else ["closed"] * (Mark.CLOSED in marks)),
+        *["mask closed"] * (Mark.MASK_CLOSED in marks),
+        *["face down"] * bool(public.occupant[cell] == NOBODY and public.phase != Phase.PLACING),
+    ]
+
+
+def _cell_words(cell: int) -> str:
+    return f"{SIDE_TITLES[locate(cell)[0]]}'s {name_of(cell)}"
+
+
+def _counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'s' * (amount != 1)}"
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _shortened(text: str, width: int) -> str:
+    if _width(text) <= width:
+        return text
+    while _width(text) >= width:
+        text = text[:-1]
+    return text + "."
+
+
+def _fitted(text: str) -> str:
+    return text + " " * (_CELL_WIDTH - _width(text))

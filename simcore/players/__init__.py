@@ -1,0 +1,1 @@
+"""Who decides: a game's own policies, the search, and users' policies."""

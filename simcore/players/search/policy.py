@@ -1,0 +1,76 @@
+"""Joins the search to one game, and sets up a searcher for one seat."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from simcore.compiler.addresses import address_of_kernel, record_at
+from simcore.compiler.jit import specialise
+from simcore.contract.kernel import Kernel, Policy
+from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, record_type
+from simcore.players.search import templates
+from simcore.players.search.race import Race
+from simcore.players.search.tree import Tree
+
+_ADVISERS = 24
+_WIDEST_FACTOR = 6.0
+_DOUBT = 1.0
+
+
+class Search:
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel, self._advisers = kernel, _ADVISERS if len(kernel.settings.tuned()) > 1 else 1
+        self._searcher = record_type(
+            "Searcher",
+            stop=Flag,
+            simulations=Int64,
+            simulated=Int64,
+            turns=Int64,
+            steepness=Float,
+            margin_share=Float,
+            doubt=Float,
+            guide=Int64,
+            race=Race,
+            state=kernel.state,
+            actions=kernel.actions,
+            action=kernel.action,
+            log=kernel.log,
+            blank_private=kernel.private,
+            blank_workspace=kernel.workspace,
+            policy_states=array_of(kernel.policy_state, 2),
+            advisers=array_of(kernel.policy_state, self._advisers),
+            tree=Tree,
+        )
+        names = kernel.names() | {"Searcher": self._searcher, "searcher_at": record_at(self._searcher)}
+        for template in (templates.key_of, templates.clear, templates.score, templates.simulate, templates.line_up):
+            names[template.__name__] = specialise(template, kernel.name, names, inline=True)
+        self._choose = specialise(templates.search, kernel.name, names)
+
+    def policy(self, name: str, simulations: int, guides: Sequence[Policy], side: int) -> Policy:
+        """`guides` has the guide as it plays each side."""
+        advisers = [_shaken(self._kernel, guides[side].settings, number) for number in range(self._advisers)]
+
+        def new_searcher() -> Any:
+            searcher, rollouts = self._searcher.new(), self._kernel.rollouts
+            searcher.simulations, searcher.guide = simulations, address_of_kernel(guides[side].choose)
+            searcher.turns, searcher.steepness = rollouts.turns, rollouts.steepness
+            searcher.margin_share, searcher.doubt = rollouts.margin_share, _DOUBT
+            for each, guide in enumerate(guides):
+                searcher.policy_states[each].settings = guide.settings
+            for policy_state, settings in zip(searcher.advisers, advisers, strict=True):
+                policy_state.settings = settings
+            return searcher
+
+        address_of_kernel(guides[side].choose)
+        return Policy(name, self._choose, guides[side].settings, simulations, new_searcher)
+
+
+def _shaken(kernel: Kernel, settings: Any, number: int) -> Any:
+    dice, shaken = random.Random(number), copy_of(settings)
+    for name, setting in kernel.settings.tuned().items():
+        shaken[name] = setting.clipped(float(settings[name]) * _WIDEST_FACTOR ** (2 * dice.random() - 1))
+    return shaken
+
+
+search_for = lru_cache(maxsize=8)(Search)

@@ -1,0 +1,151 @@
+"""The search, written once against the contract.
+
+These are templates. `simcore.players.search.policy` copies them for each game, with the names below bound to that game.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from simcore.compiler.addresses import ask_policy, byte_of, size_of, word_of
+from simcore.contract.status import Outcome
+from simcore.errors import KernelError
+from simcore.players.search.race import drop_hopeless, enter, halve, places_for, rounds_left, winner
+from simcore.players.search.tree import FOLLOW_GUIDE, MOST_STEPS, back_up, descend
+from simcore.runtime.policy_state import MEMORY_CELLS
+from simcore.runtime.streams import POLICY_PURPOSE, below, derive, open_stream
+
+Public: TypeAlias = Any
+Private: TypeAlias = Any
+Actions: TypeAlias = Any
+Tables: TypeAlias = Any
+PolicyState: TypeAlias = Any
+Searcher: TypeAlias = Any
+
+legal_actions: Callable[..., None]
+read_action: Callable[..., None]
+apply: Callable[..., None]
+margin: Callable[..., float]
+redeal: Callable[..., None]
+searcher_at: Callable[[int], Any]
+
+_EXPLORING_EVERY = 8
+"""Deals. The others only rely on the tree, so that its experiments count against no action at the root."""
+_HALF_WORD = 2**32 - 1
+_LOW_SALT, _HIGH_SALT = 0x9E3779B1, 0x85EBCA77
+_KEYS = 2**30
+
+
+def key_of(public: Public, private: Private) -> int:
+    """Of an information set. The long part is the NH hash, which the processor can do in lanes."""
+    key, words = 0, size_of(public) // 8
+    for index in range(words):
+        word, salt = word_of(public, index), (index + 1) * _LOW_SALT & _HALF_WORD
+        salt ^= salt >> 15
+        key += (word + salt & _HALF_WORD) * ((word >> 32) + salt * _HIGH_SALT & _HALF_WORD)
+    for index in range(8 * words, size_of(public)):
+        key = key * _LOW_SALT + byte_of(public, index)
+    for index in range(size_of(private) // 8):
+        key = derive(key, word_of(private, index))
+    for index in range(size_of(private) // 8 * 8, size_of(private)):
+        key = key * _LOW_SALT + byte_of(private, index)
+    return derive(key, 0)
+
+
+def clear(searcher: Searcher, policy_state: PolicyState, luck: int) -> None:
+    policy_state.workspace = searcher.blank_workspace
+    for cell in range(MEMORY_CELLS):
+        policy_state.memory[cell] = 0.0
+    open_stream(policy_state.dice, luck, POLICY_PURPOSE, 0)
+
+
+def score(searcher: Searcher, tables: Tables) -> tuple[float, float]:
+    """What the simulation came to, for each side. A timeout scores for neither, so that stalling never pays."""
+    outcome = searcher.state.public.status.outcome
+    drawn = 0.5 * (outcome == Outcome.DRAW)
+    first, second = drawn + (outcome == Outcome.FIRST_SIDE_WINS), drawn + (outcome == Outcome.SECOND_SIDE_WINS)
+    share = 1.0 if outcome == Outcome.PLAYING else searcher.margin_share
+    if not share:
+        return first, second
+    chance = 1 / (1 + math.exp(-searcher.steepness * margin(searcher.state, tables)))
+    return first + share * (chance - first), second + share * (1 - chance - second)
+
+
+def simulate(
+    searcher: Searcher, public: Public, private: Private, tables: Tables, luck: int, choice: int, exploring: bool
+) -> float:
+    """Redeals, takes one action, goes down the tree, and lets the guide play on. Returns the searching side's score."""
+    state, actions, tree, own = searcher.state, searcher.actions, searcher.tree, public.status.to_move
+    status, turn, in_tree = state.public.status, -1, True
+    state.private[1 - own] = searcher.blank_private
+    redeal(public, private, own, tables, luck, state)
+    for side in range(2):
+        clear(searcher, searcher.policy_states[side], luck)
+    legal_actions(state, tables, actions)
+    while True:
+        if not 0 <= choice < actions.count:
+            raise KernelError("an action chosen in a search is not among the legal ones")
+        read_action(actions, choice, searcher.action)
+        apply(state, tables, searcher.action, searcher.log)
+        if status.outcome != Outcome.PLAYING or status.turn - public.status.turn >= searcher.turns or searcher.stop:
+            break
+        legal_actions(state, tables, actions)
+        side, choice = status.to_move, FOLLOW_GUIDE if actions.count > 1 else 0
+        if choice == FOLLOW_GUIDE and in_tree and tree.depth < MOST_STEPS:
+            choice, was_known = descend(tree, key_of(state.public, state.private[side]), side, actions.count, exploring)
+            in_tree = was_known or (side != own and tree.depth < 2)
+        if choice == FOLLOW_GUIDE:
+            if status.turn != turn:
+                # Like the game's dice, so that two actions meet the same whims after they first differ.
+                turn = status.turn
+                for each in range(2):
+                    open_stream(searcher.policy_states[each].dice, luck, POLICY_PURPOSE + each, turn)
+            choice = ask_policy(
+                searcher.guide, state.public, state.private[side], actions, tables, searcher.policy_states[side]
+            )
+    first, second = score(searcher, tables)
+    back_up(tree, first, second)
+    searcher.simulated += 1
+    return second if own else first
+
+
+def line_up(
+    searcher: Searcher, public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState
+) -> None:
+    """The guide's choice. Then, if there is no room for all, what it would choose with other weights."""
+    race, places = searcher.race, min(places_for(searcher.simulations), actions.count)
+    race.count = race.deals = 0
+    enter(race, ask_policy(searcher.guide, public, private, actions, tables, policy_state))
+    for index in range(len(searcher.advisers) * (places < actions.count)):
+        if race.count < places:
+            clear(searcher, searcher.advisers[index], below(policy_state.dice, _KEYS))
+            enter(race, ask_policy(searcher.guide, public, private, actions, tables, searcher.advisers[index]))
+    while race.count < places:
+        enter(race, below(policy_state.dice, actions.count))
+
+
+def search(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+    searcher = searcher_at(policy_state.searcher)
+    race, luck, deal = searcher.race, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
+    searcher.tree.search += 1
+    open_stream(searcher.tree.dice, luck, POLICY_PURPOSE, 0)
+    line_up(searcher, public, private, actions, tables, policy_state)
+    left = searcher.simulations
+    round_ends = left - left // rounds_left(race)
+    while 1 < race.count <= left and not searcher.stop:
+        deal, left, guide_s = deal + 1, left - race.count, 0.0
+        exploring = deal % _EXPLORING_EVERY == 0
+        for index in range(race.count):
+            runner = race.runners[index]
+            value = simulate(searcher, public, private, tables, derive(luck, deal), runner.action, exploring)
+            guide_s = guide_s if index else value
+            lead = 0.0 if exploring else value - guide_s
+            runner.lead, runner.squares = runner.lead + lead, runner.squares + lead * lead
+        race.deals += not exploring
+        drop_hopeless(race, searcher.simulations)
+        if left < round_ends:
+            halve(race)
+            round_ends = left - left // rounds_left(race)
+    return winner(race, searcher.doubt)

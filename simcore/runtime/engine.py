@@ -1,0 +1,80 @@
+"""Joins one game's kernel to the shared play loop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.compiler.jit import specialise
+from simcore.contract.kernel import Kernel, Packed, Policy, effort_of
+from simcore.contract.records import Flag, Int64, array_of, record_type
+from simcore.contract.status import Summary
+from simcore.runtime import play_loop
+
+Rows = NDArray[Any]
+"""A row a game, in order: `summary` and `metrics[side]`."""
+SUMMARY_ROW = np.dtype([("summary", Summary.dtype)])
+
+
+class Engine:
+    def __init__(self, kernel: Kernel) -> None:
+        self.row = record_type("Row", summary=Summary, metrics=array_of(kernel.metrics, 2))
+        self.loop_state = record_type(
+            "LoopState",
+            seed=Int64,
+            first_game=Int64,
+            finished=Int64,
+            luck=Int64,
+            under_way=Flag,
+            stop=Flag,
+            policies=array_of(Int64, 2),
+            state=kernel.state,
+            actions=kernel.actions,
+            action=kernel.action,
+            policy_states=array_of(kernel.policy_state, 2),
+            opening=kernel.state,
+            blank_workspace=kernel.workspace,
+            log=kernel.log,
+        )
+        names = kernel.names() | {"LoopState": self.loop_state, "Row": self.row}
+        self.play_games = specialise(play_loop.play_games, kernel.name, names)
+        chooser = specialise(play_loop.choose_at_random, kernel.name, names)
+        self.random = Policy("random", chooser, kernel.settings.new())
+
+
+engine_for = lru_cache(maxsize=8)(Engine)
+
+
+@dataclass(frozen=True)
+class Match:
+    """All that fixes a game but its number."""
+
+    engine: Engine
+    packed: Packed
+    policies: tuple[Policy, Policy]
+    seed: int
+    how_to_replay: Callable[[int], str] | None = None
+    """For the message when a game cannot go on."""
+
+    @property
+    def searches(self) -> bool:
+        return any(policy.simulations for policy in self.policies)
+
+    @property
+    def effort(self) -> float:
+        return effort_of(policy.simulations for policy in self.policies)
+
+    def entry_points(self, *also: Any) -> list[Any]:
+        """The loop, the two policies and any other kernels, compiled or loaded from the cache."""
+        functions: list[Any] = [self.engine.play_games, *(policy.choose for policy in self.policies), *also]
+        return [function.entry_point for function in functions]
+
+
+def only_summaries(rows: Rows) -> Rows:
+    """Without the metrics, which take most of the room."""
+    short = np.zeros(len(rows), SUMMARY_ROW)
+    short["summary"] = rows["summary"]
+    return short

@@ -1,0 +1,132 @@
+"""Plays the games of one match on one thread, whole or step by step."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simcore.compiler.addresses import address_of_kernel, address_of_record
+from simcore.contract.records import bytes_of, copy_of
+from simcore.contract.status import Outcome, Status
+from simcore.errors import KernelError
+from simcore.runtime import play_loop
+from simcore.runtime.engine import Match, Rows
+
+
+class StuckGame(KernelError):
+    def __init__(self, match: Match, game: int, cause: str) -> None:
+        hint = f". To watch it: {match.how_to_replay(game)}" if match.how_to_replay else ""
+        super().__init__(f"game {game} of seed {match.seed} cannot go on: {cause}{hint}")
+        self.game, self.cause = game, cause
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return KernelError, self.args
+
+
+class _Memory:
+    """Stands for a record in a call of machine code. numpy would describe all its fields again at every call."""
+
+    def __init__(self, record: Any) -> None:
+        self.fields = np.asarray(record).reshape(1)
+        """An array of one, whose fields are far quicker to read than a record's."""
+        self.data = bytes_of(record)
+
+
+class GameRunner:
+    """Plays a match's games on one thread, with a loop state of its own."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        loop, *self._policies = match.entry_points()
+        # Straight to the machine code: numba would spend longer on the records' types than on thousands of games.
+        self._play_games = loop.get_overload(loop.signatures[0])
+        self._loop_state = match.engine.loop_state.new()
+        self._memories = _Memory(self._loop_state), _Memory(match.packed.tables)
+        self._loop_state.seed = match.seed
+        self._loop_state.opening = match.packed.opening
+        self.searchers = []
+        for side, policy in enumerate(match.policies):
+            is_random = policy.choose is match.engine.random.choose
+            self._loop_state.policies[side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
+            self._loop_state.policy_states[side].settings = policy.settings
+            if policy.new_searcher:
+                self.searchers.append(policy.new_searcher())
+                self._loop_state.policy_states[side].searcher = address_of_record(self.searchers[-1])
+
+    def play(self, games: range) -> Rows:
+        rows = self._begin(games, logged=False)
+        self._resume(rows)
+        return rows[: self._loop_state.finished]
+
+    def steps(self, game: int) -> Iterator[tuple[list[Any], Any]]:
+        """The events and the state after the set-up, and after each action of one game."""
+        state = self._loop_state.state
+        for events in self._logs(game):
+            yield list(events.copy()), copy_of(state)
+
+    def story(self, game: int) -> tuple[NDArray[Any], Status]:
+        """All the events of one game, and how it ended."""
+        told = bytearray().join(events.tobytes() for events in self._logs(game))
+        return np.frombuffer(told, self._loop_state.log.events.dtype), copy_of(self._loop_state.state.public.status)
+
+    def margins(self, game: int, margin: Callable[[Any, Any], float]) -> tuple[list[float], Status]:
+        """The margin as each turn of one game ends, and how the game ended."""
+        state, (_, tables), margins = _Memory(self._loop_state.state), self._memories, list[float]()
+        status = state.fields["public"]["status"]
+        turn, outcome, playing = status["turn"], status["outcome"], Outcome.PLAYING.value
+        for _ in self._logs(game):
+            # One action may end several turns, where the others hold no decision.
+            if (ended := turn.item() - (outcome.item() == playing)) > len(margins):
+                margins += [margin(state, tables)] * (ended - len(margins))
+        return margins, copy_of(self._loop_state.state.public.status)
+
+    def _logs(self, game: int) -> Iterator[NDArray[Any]]:
+        """Each holds only until the next is asked for."""
+        rows, loop_state = self._begin(range(game, game + 1), logged=True), self._memories[0].fields
+        events, count, finished, stop = (
+            loop_state["log"]["events"][0],
+            loop_state["log"]["count"],
+            loop_state["finished"],
+            loop_state["stop"],
+        )
+        while True:
+            count[0] = 0
+            self._resume(rows)
+            if finished.item() or stop.item():
+                return
+            yield events[: count.item()]
+
+    def choice(self, public: Any, private: Any, actions: Any) -> int:
+        """What the side to move would choose, as its first decision with this runner."""
+        side = public.status.to_move
+        return int(
+            self._policies[side](
+                public, private, actions, self._match.packed.tables, self._loop_state.policy_states[side]
+            )
+        )
+
+    def play_out(self, state: Any) -> Rows:
+        rows = self._begin(range(1), logged=False)
+        self._loop_state.state, self._loop_state.under_way = state, True
+        self._play_games(*self._memories, rows)
+        return rows
+
+    def stop(self) -> None:
+        """From any thread: ends the play at the next decision, for good."""
+        for record in (self._loop_state, *self.searchers):
+            record.stop = True
+
+    def _begin(self, games: range, logged: bool) -> Rows:
+        loop_state = self._loop_state
+        loop_state.first_game, loop_state.finished, loop_state.under_way = games.start, 0, False
+        loop_state.log.on = logged
+        return np.zeros(len(games), self._match.engine.row.dtype)
+
+    def _resume(self, rows: Rows) -> None:
+        try:
+            self._play_games(*self._memories, rows)
+        except Exception as error:
+            # A user's code may raise anything.
+            cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"
+            raise StuckGame(self._match, int(self._loop_state.first_game + self._loop_state.finished), cause) from None

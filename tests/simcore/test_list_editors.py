@@ -1,0 +1,83 @@
+"""The lists that the card games make for the studies."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from analysis.studies.setup import prepare
+from simcore.cards.editing import CardPool
+from simcore.errors import InputError
+
+SEATS = [("bakugan", 0), ("bionicle", 0), ("bionicle", 1)]
+
+
+def workshop_of(game, side):
+    setup = prepare(game, None, 1, None, None, None, None)
+    return setup.editor(), setup.lineups[side]
+
+
+@pytest.mark.parametrize(("game", "side"), SEATS)
+def test_most_changes_are_legal_and_each_list_reads_back_from_its_text(game, side, tmp_path):
+    (editor, lineup), legal = workshop_of(game, side), 0
+    pool = CardPool(editor.stock(lineup, None), Counter(), random.Random(1))
+    for step in range(200):
+        try:
+            card = pool.dice.choice(editor.newcomers(lineup, pool))
+            lineup = editor.build(
+                editor.shake(lineup, pool) if step % 2 else editor.bring_in(lineup, card, pool), lineup
+            )
+        except InputError:
+            continue
+        legal += 1
+        assert step % 2 or card in lineup.cards
+    (tmp_path / "list.txt").write_text(editor.text(lineup), encoding="utf-8")
+    lists = [tmp_path / "list.txt" if seat == side else name for seat, name in enumerate(editor.game.default_lists)]
+    assert legal > 150 and editor.lines(prepare(game, lists, 1, None, None, None, None).lineups[side]) == editor.lines(
+        lineup
+    )
+
+
+def of_kind(lineup, column, *kinds):
+    return [sum(card[column] == kind for card in lineup.cards) for kind in kinds]
+
+
+@pytest.mark.parametrize(
+    ("game", "side", "by", "mix", "measure", "expected"),
+    [
+        ("bakugan", 0, "flips", "11", lambda deck: of_kind(deck, "type", "Flip"), [11]),
+        (
+            "bakugan",
+            1,
+            "types",
+            "20/8/5/7",
+            lambda deck: of_kind(deck, "type", "Action", "Flip", "Hero", "Evo"),
+            [20, 8, 5, 7],
+        ),
+        ("bakugan", 0, "curve", "25/10/5", lambda deck: sum(card["cost"] in (3, 4) for card in deck.main), 10),
+        (
+            "bakugan",
+            0,
+            "factions",
+            "haos+Darkus",
+            lambda deck: {card["faction"] for card in deck.team},
+            {"Haos", "Darkus"},
+        ),
+        (
+            "bionicle",
+            1,
+            "classes",
+            "5/2/3",
+            lambda squad: of_kind(squad, "class", "bohrok", "bohrok-va", "rahi", "queens"),
+            [5, 2, 3, 1],
+        ),
+        ("bionicle", 0, "size", "7", lambda squad: len(squad.members), 7),
+        ("bionicle", 1, "masks", "50%", lambda squad: sum(bool(each.mask) for each in squad.members), 7),
+        ("bionicle", 1, "formation", "key units behind", lambda squad: squad.members[0].cell // 5, 5),
+    ],
+)
+def test_the_lists_of_a_mix_have_that_mix_and_differ(game, side, by, mix, measure, expected):
+    editor, like = workshop_of(game, side)
+    sample = editor.dimensions(like)[by].sample
+    lineups = [editor.build(sample(mix, random.Random(seed)), like) for seed in range(20)]
+    assert all(measure(each) == expected for each in lineups) and len({editor.text(each) for each in lineups}) == 20
