@@ -13,4 +13,4 @@ if __name__ == "__main__":
         folders = [f"--ServerApp.root_dir={ROOT}", f"--FileContentsManager.preferred_dir={ROOT / 'notebooks'}"]
         run_python(["-m", "jupyterlab", *folders, *arguments[1:]], extras=["notebooks"])
     uses_dask = any(argument.startswith("--scheduler") for argument in arguments)
-    run_python(["-m", "analysis.cli", *arguments], extras=["cluster"] * uses_dask)
+    run_python(["-m", "analysis.cli", *arguments], extras=["cluster"] if uses_dask else [])

@@ -6,18 +6,23 @@ import subprocess
 import sys
 from pathlib import Path
 
-from analysis.files.card_tables import shipped_cards
+from analysis.execution.playing import seated
+from analysis.files.cards.tables import shipped_cards
 from analysis.files.changes import read_rules
 from analysis.files.policies import read_player
-from analysis.studies.running import Machine
-from analysis.studies.setup import prepare
+from analysis.specs.options import MatchOptions
+from analysis.specs.setup import prepare
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-P", "-m", "analysis.cli"]
 
 
+def setup_of(game, lists=None, **options):
+    return prepare(MatchOptions.read(game=game, lists=lists, **options))
+
+
 def match_of(game, lists=None, seed=1, policy=None, rule=None, cards=None, changes=None):
-    return Machine(1, progress=False).match(prepare(game, lists, seed, policy, rule, cards, changes))
+    return seated(setup_of(game, lists, seed=seed, policy=policy, rule=rule, cards=cards, set=changes))
 
 
 def run(command, cwd=None, **environment):

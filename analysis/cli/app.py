@@ -1,70 +1,77 @@
-"""The application that commands join, and how each passes its options to the function of the same name."""
+"""The `evenmatch` command, with a subcommand for each study of the registry, grouped by question."""
 
-import inspect
-import json
-import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
-import analysis
-from analysis.cli.options import SHARED, Json, Unused
+from analysis.studies.registry import STUDIES
 
-ANSWER_IS_NO = 1
+_TYPER_SETTINGS: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
+_BATCH_GROUP = "How do I run many studies?"
+_BATCH_QUESTION = "A batch of studies, into a folder. Run it again to resume. If a study fails, it exits with 1."
+
+
+@dataclass(frozen=True)
+class _Listing:
+    name: str
+    group: str
+    question: str
+
+
+def _listings() -> Iterator[_Listing]:
+    yield from (_Listing(study.command, study.group, study.question) for study in STUDIES.values())
+    yield _Listing("run", _BATCH_GROUP, _BATCH_QUESTION)
+
+
+def _command(name: str) -> Any:
+    from analysis.cli import actions
+    from analysis.cli.flags import with_flags
+
+    callback: Callable[..., None]
+    if name == "run":
+        from analysis.batch.options import BatchOptions
+
+        callback, question = with_flags(actions.run_the_batch, BatchOptions), _BATCH_QUESTION
+    else:
+        study = next(each for each in STUDIES.values() if each.command == name)
+        callback = with_flags(partial(actions.run_the_study, study), study.options, study.options.unused_flags)
+        question = study.question
+    alone = typer.Typer(**_TYPER_SETTINGS)
+    alone.command(name, help=question)(callback)
+    return typer.main.get_command(alone)
+
+
+class _Commands(TyperGroup):
+    """Builds only the command that is asked for."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*(study.command for study in STUDIES.values()), "run"]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        names = self.list_commands(ctx)
+        # For a name that is unknown, Typer suggests the nearest among those that are built.
+        self.commands = {name: _command(name) for name in ([cmd_name] if cmd_name in names else names)}
+        return self.commands.get(cmd_name)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.list_commands(ctx)))
+        for group, listings in groupby(_listings(), lambda each: each.group):
+            formatter.write_paragraph()
+            formatter.write_text(group)
+            with formatter.indentation():
+                formatter.write_dl([(each.name.ljust(width), each.question) for each in listings])
+
 
 app = typer.Typer(
-    help="Ask whether a tabletop game is fair. Start with: evenmatch verdict bionicle",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    cls=_Commands, no_args_is_help=True, context_settings={"help_option_names": ["-h", "--help"]}, **_TYPER_SETTINGS
 )
 
 
-def command(without: Collection[str] = (), plays_many: bool = True) -> Callable[[Callable[..., None]], None]:
-    """Makes a command whose `**shared` stands for the shared options, but for those that it spells out itself.
-
-    One that plays few games or none still takes --threads and --scheduler, for the sake of scripts.
-    """
-
-    def join(function: Callable[..., None]) -> None:
-        *own, _ = inspect.signature(function).parameters.values()
-        kinds = SHARED | ({} if plays_many else dict.fromkeys(("threads", "scheduler"), Unused))
-        added = [
-            inspect.Parameter(
-                name, inspect.Parameter.KEYWORD_ONLY, default=False if kind is Json else None, annotation=kind
-            )
-            for name, kind in kinds.items()
-            if name not in (*without, *(each.name for each in own))
-        ]
-        function.__annotations__ = {each.name: each.annotation for each in (*own, *added)}
-        vars(function)["__signature__"] = inspect.Signature([*own, *added])
-        app.command()(function)
-
-    return join
-
-
-def run(study: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    """Calls the study with the options that were given, shows its result, and returns its JSON."""
-    function, arguments = getattr(analysis, study), arguments | arguments["shared"]
-    taken = inspect.signature(function).parameters
-    given = {name: value for name, value in arguments.items() if value is not None and name in taken}
-    result = function(**given)
-    show(result, arguments["as_json"])
-    if "out" in given:
-        sys.stdout.flush()
-        written = ", ".join(map(str, getattr(result, "files", [given["out"]])))
-        print(f"Wrote {written}" if written else f"There is nothing to write to {given['out']}", file=sys.stderr)
-    answer: dict[str, Any] = result.to_dict()
-    return answer
-
-
-def show(result: Any, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(result.to_dict(), allow_nan=False))
-    else:
-        from analysis.display import terminal
-
-        terminal.show(result.document())
+@app.callback()
+def _evenmatch() -> None:
+    """Ask whether a tabletop game is fair. Start with: evenmatch verdict bionicle"""

@@ -27,7 +27,7 @@ def main() -> None:
     warnings.showwarning = _show_warning
     warnings.simplefilter("always", InputWarning)
     try:
-        from analysis.cli.commands import app
+        from analysis.cli.app import app
 
         app(prog_name="evenmatch")
     except (InputError, KernelError) as error:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from analysis.display.charts import Chart
 from analysis.display.document import Document, Lead, leads_of
+from analysis.display.images import WIDE, image_of
 from analysis.display.markup import as_html, as_plain
 
 _DOTS_ON_A_SCREEN = 90
@@ -22,8 +23,6 @@ def for_a_notebook(document: Document, chart: Chart) -> str:
 
 def _picture(chart: Chart, is_said: bool) -> str:
     from PIL import Image
-
-    from analysis.display.plots.figures import WIDE, image_of
 
     small = io.BytesIO()
     with Image.open(io.BytesIO(image_of(replace(chart, title="") if is_said else chart, "png"))) as image:

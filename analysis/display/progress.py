@@ -10,28 +10,26 @@ from analysis.display.wording import duration, printable
 _QUIET_SECONDS = 0.5
 
 
-def announce(message: str) -> None:
+def _announce(message: str) -> None:
     print(printable(message), file=sys.stderr, flush=True)
 
 
-def announce_compile(title: str) -> None:
-    announce(f"Compiling {title} for this machine. This takes up to a minute, and is kept for later runs.")
+class ProgressDisplay:
+    """Plain lines, for a log."""
 
-
-class _Lines:
     first_after, seconds_between = 2.0, 10.0
 
     def __init__(self, label: str) -> None:
         self.label = printable(label)
 
     def show(self, share: float, words: str) -> None:
-        announce(f"{self.label}: {words}")
+        _announce(f"{self.label}: {words}")
 
     def close(self) -> None:
         pass
 
 
-class _TerminalBar(_Lines):
+class _TerminalBar(ProgressDisplay):
     first_after, seconds_between = _QUIET_SECONDS, 0.1
     _bar: Any = None
 
@@ -42,7 +40,14 @@ class _TerminalBar(_Lines):
 
             label, rest = (TextColumn(f"{{task.{name}}}", markup=False) for name in ("description", "fields[words]"))
             self._bar = Progress(
-                label, BarColumn(), rest, console=Console(stderr=True), transient=True, refresh_per_second=5
+                label,
+                BarColumn(),
+                rest,
+                console=Console(stderr=True),
+                transient=True,
+                refresh_per_second=5,
+                redirect_stdout=False,
+                redirect_stderr=False,
             )
             self._bar.add_task(self.label, words="")
             self._bar.start()
@@ -53,7 +58,7 @@ class _TerminalBar(_Lines):
             self._bar.stop()
 
 
-class _NotebookBar(_Lines):
+class _NotebookBar(ProgressDisplay):
     """Plain HTML, so that it needs no widgets."""
 
     first_after, seconds_between = _QUIET_SECONDS, 0.25
@@ -72,16 +77,15 @@ class _NotebookBar(_Lines):
             self._handle.update({"text/plain": ""}, raw=True)
 
 
-def _display_for(label: str) -> _Lines:
+def _display_for(label: str) -> ProgressDisplay:
     if "IPython" in sys.modules and hasattr(sys.modules["IPython"].get_ipython(), "kernel"):
         return _NotebookBar(label)
-    return _TerminalBar(label) if sys.stderr.isatty() else _Lines(label)
+    return _TerminalBar(label) if sys.stderr.isatty() else ProgressDisplay(label)
 
 
 class Progress:
-    def __init__(self, label: str, shown: bool, games: int = 0, effort: float = 0) -> None:
-        """`games` and their `effort`, in plain games, are the totals for `advance`."""
-        self._display, self._games, self._effort = _display_for(label) if shown else None, games, effort or games
+    def __init__(self, display: ProgressDisplay | None, games: int, effort: float) -> None:
+        self._display, self._games, self._effort = display, games, effort or games
         self._games_done, self._effort_done = 0, 0.0
         self._started = time.monotonic()
         self._next_after = self._display.first_after if self._display else 0.0
@@ -105,3 +109,22 @@ class Progress:
             self._next_after = elapsed + self._display.seconds_between
             share = min(1.0, max(done / total if share is None else share, 1e-15))
             self._display.show(share, f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left")
+
+
+class Reporter:
+    """Hears how a study is getting on. This one tells nobody."""
+
+    def announce(self, message: str) -> None:
+        pass
+
+    def track(self, label: str, games: int = 0, effort: float = 0) -> Progress:
+        """`games` and their `effort`, in plain games, are the totals for `Progress.advance`."""
+        return Progress(None, games, effort)
+
+
+class ScreenReporter(Reporter):
+    def announce(self, message: str) -> None:
+        _announce(message)
+
+    def track(self, label: str, games: int = 0, effort: float = 0) -> Progress:
+        return Progress(_display_for(label), games, effort)

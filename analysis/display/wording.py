@@ -70,7 +70,7 @@ def joined(items: Sequence[str]) -> str:
 
 
 def some_of(items: Sequence[str], most: int = 5) -> str:
-    return joined([*items[:most], *[f"{len(items) - most:,} more"] * (len(items) > most)])
+    return joined([*items[:most], f"{len(items) - most:,} more"] if len(items) > most else items)
 
 
 def _digits(share: Share) -> int:

@@ -1,26 +1,17 @@
 """Reads `--set` and `--rule`: changes to card values and to rule options."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import TypeAlias
 
-from analysis.files.card_tables import read_cell
+from analysis.files.cards.tables import read_cell
 from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.contract.values import Value, Whole
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 
-Assignments: TypeAlias = str | Iterable[str] | Mapping[str, object] | None
-
 _CHANGE = re.compile(r"(?P<cards>[^=]+)\.(?P<field>[^.=]+?)\s*(?P<sign>[+-]?)=(?P<value>.*)", re.DOTALL)
-
-
-def as_strings(assignments: Assignments) -> tuple[str, ...]:
-    if isinstance(assignments, Mapping):
-        return tuple(f"{key}={'' if value is None else value}" for key, value in assignments.items())
-    return (assignments,) if isinstance(assignments, str) else tuple(map(str, assignments or ()))
 
 
 def rule_name(text: str) -> str:

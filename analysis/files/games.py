@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from analysis.files.python_files import load, split_reference
-from analysis.files.read_once import read_once
+from analysis.files.reading import read_once
 from simcore.contract.game import Game
 from simcore.registry import DERIVE_IT, GameSource, find_game, is_own_game
 

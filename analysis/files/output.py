@@ -19,11 +19,13 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 """A workbook cannot hold them."""
 
 
-def checked_destination(out: str | Path, suffixes: Collection[str], inputs: Iterable[Path] = ()) -> Path:
-    """Refuses, before any work is done, a path that could not be written after it."""
-    path = Path(out).expanduser()
+def check_suffix(path: Path, suffixes: Collection[str]) -> None:
     if path.suffix.lower() not in suffixes:
         raise InputError(f"{path}: this command writes {', '.join(suffixes)}")
+
+
+def check_writable(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuses, before any work is done, a path that could not be written after it."""
     with explaining_failure(path):
         if path.is_dir():
             raise InputError(f"{path}: is a folder")
@@ -33,7 +35,6 @@ def checked_destination(out: str | Path, suffixes: Collection[str], inputs: Iter
             raise InputError(f"{path}: is also an input of this command, and would be overwritten")
         if not os.access(path.parent, os.W_OK):
             raise InputError(f"{path}: the folder is read-only")
-    return path
 
 
 @contextmanager

@@ -7,30 +7,29 @@ from pathlib import Path
 from typing import TypeAlias
 
 from analysis.files.python_files import load, split_reference
-from analysis.files.read_once import read_once
+from analysis.files.reading import read_once
 from analysis.files.text import read_text
 from analysis.files.weights import read_weights
 from simcore.contract.declarations import UserPolicy
 from simcore.contract.game import Game
 from simcore.contract.values import Whole
-from simcore.errors import InputError, Problems, fold, quoted
-from simcore.players.player import Player, Weights
+from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.players.player import Player, Weights, names_of
 
 PolicySource: TypeAlias = str | Path | UserPolicy
-Policies: TypeAlias = PolicySource | Iterable[PolicySource] | None
 
 SIMULATIONS = Whole(1, 10**8)
 _MARK_IT = "Put @analysis.policy on the line above the function"
 
 
-def read_players(game: Game, sources: Policies) -> list[Player]:
-    given = list(sources) if isinstance(sources, Iterable) and not isinstance(sources, str) else [sources]
+def read_players(game: Game, sources: Iterable[PolicySource | None]) -> list[Player]:
+    given = [each for each in sources if each is not None]
     problems, players = Problems(), dict[object, Player]()
-    for source in dict.fromkeys(each for each in given if each is not None):
+    for source in dict.fromkeys(given):
         with problems.at():
             players[source] = read_player(game, source)
     problems.raise_any()
-    return [players[source] for source in given if source is not None]
+    return [players[source] for source in given]
 
 
 @read_once
@@ -38,7 +37,7 @@ def read_player(game: Game, source: PolicySource) -> Player:
     if isinstance(source, UserPolicy):
         return Player(source.name, weights=_default_weights(game), own=source)
     if not isinstance(source, str | Path):
-        advice = f". {_MARK_IT}" * inspect.isfunction(source)
+        advice = f". {_MARK_IT}" if inspect.isfunction(source) else ""
         raise InputError(f"--policy: {getattr(source, '__name__', source)!r} is not a policy{advice}")
     text = str(source).strip()
     if fold(text).partition(":")[0] == "search":
@@ -53,7 +52,7 @@ def read_player(game: Game, source: PolicySource) -> Player:
 
 
 def searching(guide: Player, simulations: int) -> Player:
-    name = f"search:{simulations}" + f":{guide.name}" * (guide.name != "default")
+    name = f"search:{simulations}" if guide.name == "default" else f"search:{simulations}:{guide.name}"
     return replace(guide, name=name, simulations=simulations)
 
 
@@ -88,3 +87,15 @@ def _shipped_weights(game: Game, name: str) -> Weights:
     """Each is laid over the untuned weights, so that tuning the default changes no style."""
     assert game.policies_folder
     return read_weights(game, read_text(game.policies_folder / f"{name}.toml"), f"shipped policy {name}", ({}, {}))
+
+
+def weighted(game: Game, player: Player) -> Player:
+    """Refuses a player that weights do not describe."""
+    if not game.kernel().settings.settable():
+        raise InputError(f"{game.name} has no weights")
+    is_known = player.base.partition(":")[0] in (name.partition(":")[0] for name in names_of(game))
+    if not is_known:
+        raise unknown("policy", player.name, names_of(game))
+    if player.base != "default" or player.own or player.simulations:
+        raise InputError(f"--policy {quoted(player.name)}: is not a set of weights. Give default, or a .toml file")
+    return player

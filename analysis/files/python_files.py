@@ -2,18 +2,21 @@
 
 import linecache
 import sys
+import threading
 import traceback
 import types
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from analysis.files.read_once import note_input
+from analysis.files.reading import located, note_input
 from analysis.files.text import read_bytes
 from simcore.errors import InputError, quoted, unknown
 
 _MODULE = "evenmatch_user_file"
+_one_at_a_time = threading.RLock()
+"""Python has one import path and one table of modules, and two users' files may have neighbours of the same name."""
 
 
 def split_reference(text: str) -> tuple[Path, str] | None:
@@ -23,7 +26,8 @@ def split_reference(text: str) -> tuple[Path, str] | None:
 
 
 def load(path: Path, name: str, kind: str, fits: Callable[[Any], bool], advice: str) -> Any:
-    names = _run(path)
+    with _one_at_a_time:
+        names = _run(path)
     fitting = [each for each, value in names.items() if fits(value)]
     if name in fitting or (not name and len(fitting) == 1):
         note_input(path, read_bytes(path), names[name or fitting[0]])
@@ -36,22 +40,23 @@ def load(path: Path, name: str, kind: str, fits: Callable[[Any], bool], advice: 
 
 
 def _run(path: Path) -> dict[str, Any]:
+    file = located(path)
     try:
-        source = path.read_bytes()
+        source = file.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     module = sys.modules[_MODULE] = types.ModuleType(_MODULE)
-    module.__file__ = str(path)
+    module.__file__ = str(file)
     linecache.checkcache()
     try:
-        with _importing_beside(path):
-            exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
+        with _importing_beside(file):
+            exec(compile(source, str(file), "exec", dont_inherit=True), vars(module))
     except InputError:
         raise
     except SyntaxError as error:
         raise InputError(f"{error.filename or path}, line {error.lineno or 1}: {error.msg}") from None
     except (Exception, SystemExit) as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(file)]
         raise InputError(f"{path}, line {lines[-1] if lines else 1}: {type(error).__name__}: {error}") from None
     finally:
         # Nothing else could import it, so what it defines must be sent to a worker whole.
@@ -66,9 +71,7 @@ def _importing_beside(path: Path) -> Iterator[None]:
     sys.path.append(str(folder))
     sys.dont_write_bytecode = True
     try:
-        # What the file prints must not spoil the JSON on standard output.
-        with redirect_stdout(sys.stderr):
-            yield
+        yield
     finally:
         sys.path.remove(str(folder))
         sys.path_importer_cache.pop(str(folder), None)

@@ -1,17 +1,14 @@
 """Reads `--vary`: a card value or a rule option, and the values that it is to take."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TypeAlias
 
 from analysis.files.changes import cards_meant, column_named, rule_name
 from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.game import Game
 from simcore.contract.values import Chance, Choice, Kind, Real, Whole
 from simcore.errors import InputError, Problems, quoted, unknown
-
-Ranges: TypeAlias = str | Iterable[str] | Mapping[str, object] | None
 
 _ANY_WHOLE, _ANY_STEP = Whole(-(10**9), 10**9), Whole(1, 10**9)
 _STEPS_OF_A_FRACTION = 10
@@ -55,9 +52,9 @@ class Axis:
         return self.column is other.column and {card.id for card in self.cards} <= {card.id for card in other.cards}
 
 
-def read_axes(game: Game, cards: CardTable, ranges: Ranges) -> list[Axis]:
+def read_axes(game: Game, cards: CardTable, ranges: Iterable[str]) -> list[Axis]:
     problems, axes = Problems(), list[Axis]()
-    for text in _as_texts(ranges):
+    for text in ranges:
         with problems.at(f"--vary {quoted(text)}"):
             axis = _axis(game, cards, text)
             if axis.key[-1] not in "+-" and (hidden := next((each for each in axes if each.overlaps(axis)), None)):
@@ -74,18 +71,6 @@ def refuse_if_not_in_play(axes: Iterable[Axis], in_play: Iterable[Card]) -> None
         for axis in axes
         if axis.column and ids.isdisjoint(card.id for card in axis.cards)
     ).raise_any()
-
-
-def _as_texts(ranges: Ranges) -> list[str]:
-    def spelled(values: object) -> str:
-        if isinstance(values, range) and values.step > 0:
-            return f"{values.start}..{values.stop - 1}:{values.step}"
-        is_several = isinstance(values, Iterable) and not isinstance(values, str)
-        return ",".join(map(str, values)) if is_several else str(values)  # type: ignore[call-overload]
-
-    if isinstance(ranges, Mapping):
-        return [f"{key}={spelled(values)}" for key, values in ranges.items()]
-    return [ranges] if isinstance(ranges, str) else list(map(str, ranges or ()))
 
 
 def _axis(game: Game, cards: CardTable, text: str) -> Axis:

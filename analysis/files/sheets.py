@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,7 +13,7 @@ from typing import TYPE_CHECKING
 from analysis.files.formulas import unguarded
 from analysis.files.text import LARGEST_TABLE, read_text, visible
 from analysis.files.workbooks import MOST_CELLS, MOST_ROWS, Unreadable, cell_name, read_grids
-from simcore.errors import InputError, InputWarning, fold
+from simcore.errors import InputError, fold, warn
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -86,10 +85,6 @@ def header_name(cell: str) -> str:
 
 def repeated_column(header: Row, first: int, again: int, name: str) -> InputError:
     return InputError(f"{header.place_of(again)}: columns {first + 1} and {again + 1} are both {name}")
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=3)
 
 
 def read_sheets(path: Path, header_score: HeaderScore) -> list[Sheet]:

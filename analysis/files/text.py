@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from analysis.files.read_once import note_input, read_once
+from analysis.files.reading import located, note_input, read_once
 from simcore.errors import InputError, nearest, quoted
 
 LARGEST_TABLE = 20 * 2**20
@@ -24,7 +24,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]")
 
 def read_bytes(path: Path, largest: int = LARGEST_TABLE) -> bytes:
     try:
-        with path.open("rb") as file:
+        with located(path).open("rb") as file:
             content = file.read(largest + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file.{_near_file(path)}") from None
@@ -70,7 +70,7 @@ def _encoding(content: bytes) -> str:
 
 def _near_file(path: Path) -> str:
     try:
-        name = nearest(path.name, (other.name for other in path.parent.iterdir()), only_close=True)
+        name = nearest(path.name, (other.name for other in located(path).parent.iterdir()), only_close=True)
     except OSError:
         return ""
     return f" Did you mean {quoted(str(path.with_name(name)))}?" if name else ""

@@ -1,7 +1,7 @@
 """Reads .xlsx and .ods workbooks as grids of values.
 
 calamine reads the values. But it gives an error, a formula that was never worked out and the rest of a merged cell
-all as empty, and it would fill the memory for one value in the far corner. So the XML is surveyed first.
+all as empty, and it would fill the memory for one value in the far corner. So the XML is scanned first.
 """
 
 import io
@@ -41,7 +41,7 @@ def cell_name(row: int, column: int) -> str:
 
 
 @dataclass
-class _Survey:
+class _SheetScan:
     """Of one sheet."""
 
     rows: int = 0
@@ -65,9 +65,9 @@ def read_grids(path: Path) -> tuple[dict[str, list[list[Any]]], set[str]]:
 
     content = read_bytes(path)
     try:
-        surveys = _surveys(zipfile.ZipFile(io.BytesIO(content)), path)
+        scans = _scans(zipfile.ZipFile(io.BytesIO(content)), path)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        grids = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in surveys}
+        grids = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in scans}
     except InputError:
         raise
     except (
@@ -83,18 +83,18 @@ def read_grids(path: Path) -> tuple[dict[str, list[list[Any]]], set[str]]:
         advice = "If it has a password or is an old .xls, save it as a plain .xlsx"
         raise InputError(f"{path}: cannot be read as a workbook: {error}. {advice}") from None
     hidden = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
-    return {name: _mended(grid, surveys[name]) for name, grid in grids.items()}, hidden
+    return {name: _mended(grid, scans[name]) for name, grid in grids.items()}, hidden
 
 
-def _mended(grid: list[list[Any]], survey: _Survey) -> list[list[Any]]:
-    grid += [[] for _ in range(survey.rows - len(grid))]
+def _mended(grid: list[list[Any]], scan: _SheetScan) -> list[list[Any]]:
+    grid += [[] for _ in range(scan.rows - len(grid))]
     for cells in grid:
-        cells += [""] * (survey.columns - len(cells))
-    for (row, column), cause in survey.unreadable.items():
+        cells += [""] * (scan.columns - len(cells))
+    for (row, column), cause in scan.unreadable.items():
         grid[row][column] = cause
     filled = 0
-    for first, last, column in survey.merged:
-        below = grid[first + 1 : last + 1] if column < survey.columns and filled < MOST_CELLS else []
+    for first, last, column in scan.merged:
+        below = grid[first + 1 : last + 1] if column < scan.columns and filled < MOST_CELLS else []
         filled += len(below)
         # Only rows that hold something, or else a tall title would seem to be many rows.
         for cells in (cells for cells in below if cells.count("") < len(cells)):
@@ -102,13 +102,13 @@ def _mended(grid: list[list[Any]], survey: _Survey) -> list[list[Any]]:
     return grid
 
 
-def _surveys(archive: zipfile.ZipFile, path: Path) -> dict[str, _Survey]:
+def _scans(archive: zipfile.ZipFile, path: Path) -> dict[str, _SheetScan]:
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
         raise InputError(f"{path}: unpacks to more than {LARGEST_UNPACKED // 2**20} MB")
-    surveys = dict((_open_document if "content.xml" in archive.namelist() else _excel)(archive, path))
-    if sum(each.rows * each.columns for each in surveys.values()) > MOST_CELLS:
+    scans = dict((_open_document if "content.xml" in archive.namelist() else _excel)(archive, path))
+    if sum(each.rows * each.columns for each in scans.values()) > MOST_CELLS:
         raise InputError(f"{path}: its sheets hold more than {MOST_CELLS:,} cells")
-    return surveys
+    return scans
 
 
 def _local(name: str) -> str:
@@ -127,7 +127,7 @@ def _position(reference: str) -> tuple[int, int]:
     return max(0, int(found[2]) - 1), column - 1
 
 
-def _excel(archive: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, _Survey]]:
+def _excel(archive: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, _SheetScan]]:
     links = {each.get("Id"): each.attrib for each in fromstring(archive.read("xl/_rels/workbook.xml.rels"))}
     parts = set()
     for sheet in map(_attributes, fromstring(archive.read("xl/workbook.xml")).iterfind("{*}sheets/{*}sheet")):
@@ -138,51 +138,51 @@ def _excel(archive: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, _Survey]
                 yield sheet["name"], _excel_sheet(xml, f"{path}, sheet '{sheet['name']}'")
 
 
-def _excel_sheet(xml: Any, place: str) -> _Survey:
-    survey, row = _Survey(), -1
+def _excel_sheet(xml: Any, place: str) -> _SheetScan:
+    scan, row = _SheetScan(), -1
     for _, element in iterparse(xml):
         if _local(element.tag) == "mergeCell":
             (first, column), (last, _) = (_position(element.attrib["ref"].split(":")[end]) for end in (0, -1))
-            survey.merged.append((first, last, column))
+            scan.merged.append((first, last, column))
         elif _local(element.tag) == "row":
             row, column = int(element.get("r", row + 2)) - 1, -1
             for cell in element:
                 row, column = _position(cell.attrib["r"]) if "r" in cell.attrib else (row, column + 1)
                 if len(cell):
-                    survey.reach(row, column, place)
+                    scan.reach(row, column, place)
                     value, kind = cell.findtext("{*}v"), cell.get("t")
                     if kind == "e":
-                        survey.unreadable[row, column] = Unreadable(f"holds the error {value}")
+                        scan.unreadable[row, column] = Unreadable(f"holds the error {value}")
                     elif not value and kind not in ("str", "inlineStr") and cell.find("{*}f") is not None:
-                        survey.unreadable[row, column] = _NOT_WORKED_OUT
+                        scan.unreadable[row, column] = _NOT_WORKED_OUT
             element.clear()
-    return survey
+    return scan
 
 
-def _open_document(archive: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, _Survey]]:
-    survey, row, place = _Survey(), 0, ""
+def _open_document(archive: zipfile.ZipFile, path: Path) -> Iterator[tuple[str, _SheetScan]]:
+    scan, row, place = _SheetScan(), 0, ""
     with archive.open("content.xml") as xml:
         for event, element in iterparse(xml, ("start", "end")):
             if (event, _local(element.tag)) == ("start", "table") and (name := _attributes(element)["name"]):
-                survey, row, place = _Survey(), 0, f"{path}, sheet '{name}'"
-                yield name, survey
+                scan, row, place = _SheetScan(), 0, f"{path}, sheet '{name}'"
+                yield name, scan
             elif (event, _local(element.tag)) == ("end", "table-row"):
                 rows = range(row, row + max(1, int(_attributes(element)["number-rows-repeated"] or 1)))
-                _open_document_row(element, rows, survey, place)
+                _open_document_row(element, rows, scan, place)
                 row = rows.stop
                 element.clear()
 
 
-def _open_document_row(element: Element, rows: range, survey: _Survey, place: str) -> None:
+def _open_document_row(element: Element, rows: range, scan: _SheetScan, place: str) -> None:
     columns = range(0)
     for cell in element:
         about = _attributes(cell)
         columns = range(columns.stop, columns.stop + max(1, int(about["number-columns-repeated"] or 1)))
         if about["number-rows-spanned"]:
-            survey.merged.append((rows.start, rows.start + int(about["number-rows-spanned"]) - 1, columns.start))
+            scan.merged.append((rows.start, rows.start + int(about["number-rows-spanned"]) - 1, columns.start))
         if about["value-type"] or about["formula"] or about["value"] or about["string-value"]:
-            survey.reach(rows[-1], columns[-1], place)
+            scan.reach(rows[-1], columns[-1], place)
             if about["value-type"] == "error" or not (about["value-type"] or len(cell)):
                 shown = "".join(cell.itertext()).strip()
                 cause = Unreadable(f"holds the error {shown}") if shown else _NOT_WORKED_OUT
-                survey.unreadable |= {(row, column): cause for row in rows for column in columns}
+                scan.unreadable |= {(row, column): cause for row in rows for column in columns}

@@ -53,7 +53,7 @@ def checkpoints(most_games: int) -> Iterator[int]:
 
 
 @dataclass(frozen=True)
-class Standard:
+class Criteria:
     tolerance: float
     confidence: float
     precision: float

@@ -1,1 +1,1 @@
-"""One question a module. Each returns a result with a frame, JSON, a plot and words."""
+"""One folder a question. `registry` lists them, and CONTRIBUTING.md shows how to add one."""

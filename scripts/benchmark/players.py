@@ -8,8 +8,9 @@ from typing import Any
 import pyspiel
 
 import analysis
-from analysis.studies.running import seated
-from analysis.studies.setup import prepare
+from analysis.execution.playing import seated
+from analysis.specs.options import MatchOptions
+from analysis.specs.setup import prepare
 from benchmark.figure import Figure
 from benchmark.timing import ours, ratio
 from simcore.runtime.game_runner import GameRunner
@@ -43,7 +44,7 @@ def _wandering(view: Any, actions: Any) -> Any:
 
 
 def _our_search(searches: int) -> tuple[float, float]:
-    setup = prepare("pig", None, 1, f"search:{_SIMULATIONS}:random", None, None, None)
+    setup = prepare(MatchOptions.read(game="pig", policy=f"search:{_SIMULATIONS}:random"))
     match = seated(setup)
     runner, (_, state) = GameRunner(match), next(GameRunner(match).steps(0))
     kernel = setup.game.kernel()

@@ -5,15 +5,15 @@ from collections import Counter
 
 import pytest
 
-from analysis.studies.setup import prepare
 from simcore.cards.editing import CardPool
 from simcore.errors import InputError
+from tests.support import setup_of
 
 SEATS = [("bakugan", 0), ("bionicle", 0), ("bionicle", 1)]
 
 
 def workshop_of(game, side):
-    setup = prepare(game, None, 1, None, None, None, None)
+    setup = setup_of(game)
     return setup.editor(), setup.lineups[side]
 
 
@@ -33,9 +33,7 @@ def test_most_changes_are_legal_and_each_list_reads_back_from_its_text(game, sid
         assert step % 2 or card in lineup.cards
     (tmp_path / "list.txt").write_text(editor.text(lineup), encoding="utf-8")
     lists = [tmp_path / "list.txt" if seat == side else name for seat, name in enumerate(editor.game.default_lists)]
-    assert legal > 150 and editor.lines(prepare(game, lists, 1, None, None, None, None).lineups[side]) == editor.lines(
-        lineup
-    )
+    assert legal > 150 and editor.lines(setup_of(game, lists).lineups[side]) == editor.lines(lineup)
 
 
 def of_kind(lineup, column, *kinds):

@@ -3,15 +3,15 @@
 import numpy as np
 import pytest
 
-from analysis.studies.card_uses import CardUses
-from analysis.studies.running import seated
-from analysis.studies.setup import prepare
+from analysis.execution.playing import seated
+from analysis.experiments.card_uses import CardUses
 from simcore.games.bionicle.records.board import HALVES
 from simcore.runtime.game_runner import GameRunner
+from tests.support import setup_of
 
 
 def dealer_without(game, mechanic, side, policy="random"):
-    setup = prepare(game, None, 1, policy, None, None, None)
+    setup = setup_of(game, policy=policy)
     assert mechanic in setup.game.mechanics(setup.lineups, setup.rules, side)
     return setup, GameRunner(seated(setup, setup.game.pack_without(mechanic, side, setup.lineups, setup.rules)))
 

@@ -1,9 +1,7 @@
 """The style that every plot shares, and the fitting of its text to the room that there is."""
 
 import textwrap
-import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -42,14 +40,6 @@ def wrapped(text: str, points: float, size: float = TEXT, most_lines: int = _MOS
         if letters <= 4 or width_of(lines, size) <= points:
             return lines
         letters -= 1
-
-
-@contextmanager
-def any_script() -> Iterator[None]:
-    """A letter that the font lacks is drawn as a box, which says so well enough."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
-        yield
 
 
 class Canvas:

@@ -10,8 +10,9 @@ from matplotlib.text import Text
 
 import analysis
 from analysis.display import charts
+from analysis.display.images import NARROW, WIDE, image_of
 from analysis.display.palette import SIDE_COLOURS
-from analysis.display.plots.figures import NARROW, WIDE, figure_of, image_of
+from analysis.display.plots.figures import figure_of
 
 NAME = "<script>$x^$[red] Таху_&"
 LONG = "the squad that was built for the second evening of the tournament"

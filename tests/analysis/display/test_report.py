@@ -1,5 +1,6 @@
 """The report, as a result and in a browser."""
 
+import html
 import json
 import os
 import shlex
@@ -9,7 +10,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import analysis
-from tests.support import evenmatch
+from tests.release.surface import command
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
 
@@ -92,7 +93,7 @@ def test_the_parts_come_in_order_and_games_caps_every_row(report):
 def test_a_command_at_the_end_reproduces_its_part(report):
     part = report.to_dict()["studies"][-1]
     assert part["result"]["lists"][0] == "raid"
-    assert json.loads(evenmatch(*shlex.split(part["command"])[1:], "--json").stdout) == part["result"]
+    assert json.loads(command(*shlex.split(part["command"])[1:], "--json").stdout) == part["result"]
 
 
 def test_the_typical_game_has_the_commonest_ending_and_its_median_length(report, match):
@@ -103,9 +104,27 @@ def test_the_typical_game_has_the_commonest_ending_and_its_median_length(report,
     assert game.turns == alike.turns.quantile(0.5, interpolation="higher")
 
 
-def test_the_command_never_overwrites_a_report_unasked(tmp_path):
+def test_the_command_never_overwrites_a_report_unasked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     (tmp_path / "report.html").write_text("mine")
-    assert evenmatch("report", "pig", "--games", 10, cwd=tmp_path).returncode == 0
+    assert command("report", "pig", "--games", 10).returncode == 0
     assert (tmp_path / "report.html").read_text() == "mine" and "<h1>" in (tmp_path / "report-2.html").read_text(
         "utf-8"
+    )
+
+
+def test_a_bakugan_report_studies_the_energy_and_the_mix_of_each_deck(tmp_path):
+    answer = json.loads(command("report", "bakugan", "--games", 4, "--out", tmp_path / "page.html", "--json").stdout)
+    decks = ["pyrus-rush", "aquos-flow"]
+    for section, study in (("Energy", "energy"), ("Deck composition", "compositions")):
+        parts = [each for each in answer["studies"] if each["section"] == section]
+        assert [(each["study"], each["name"], each["result"]["lists"]) for each in parts] == [
+            (study, "pyrus-rush", decks),
+            (study, "aquos-flow", decks[::-1]),
+        ]
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert all(
+        html.escape(each["result"]["finding"]) in page.replace("&#39;", "&#x27;")
+        for each in answer["studies"]
+        if each["result"]
     )

@@ -1,8 +1,8 @@
 import pytest
 
 import analysis
-from analysis.files.card_tables import shipped_cards
-from analysis.files.lists import open_lists, parse_list
+from analysis.files.cards.tables import shipped_cards
+from analysis.files.lists.opening import open_lists, parse_list
 from analysis.files.output import whole_file
 from simcore.registry import find_game
 
@@ -14,7 +14,7 @@ GAME = find_game("bionicle")
 def test_a_list_is_read_as_people_save_it(tmp_path, encoding, newline):
     lines = ["# Рой", "", "3 Танок  # three", " 2x\tGahlok ", "Lehvak x4", "BOH-4 Nuhvok"]
     (tmp_path / "swarm.txt").write_bytes(newline.join(lines).encode(encoding))
-    parsed = parse_list(GAME, *open_lists(GAME, tmp_path / "swarm.txt"), shipped_cards(GAME))
+    parsed = parse_list(GAME, *open_lists(GAME, [tmp_path / "swarm.txt"]), shipped_cards(GAME))
     entries = [(entry.copies, entry.text, entry.place[-1]) for entry in parsed.entries]
     assert entries == [(3, "Танок", "3"), (2, "Gahlok", "4"), (4, "Lehvak", "5"), (1, "BOH-4 Nuhvok", "6")]
     assert (parsed.name, parsed.about) == ("swarm", "Рой")

@@ -10,9 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import analysis
-from analysis.files.card_tables import shipped_cards
+from analysis.files.cards.tables import shipped_cards
 from analysis.files.changes import read_rules
-from analysis.files.lists import ListFile, open_file, open_shipped, parse_list
+from analysis.files.lists.opening import ListFile, open_file, open_shipped, parse_list
 from simcore.contract.cards import CardTable
 from simcore.registry import find_game
 

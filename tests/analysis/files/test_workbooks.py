@@ -151,7 +151,7 @@ def test_text_stays_text_in_a_header_as_in_a_cell(tmp_path, text):
         write_table(frame, tmp_path / name)
     header, cell = openpyxl.load_workbook(tmp_path / "t.xlsx").active["A"]
     assert [(each.value, each.data_type, each.quotePrefix) for each in (header, cell)] == [(text, "s", True)] * 2
-    guard = "'" * (text[0] != "#")
+    guard = "" if text[0] == "#" else "'"
     assert (tmp_path / "t.csv").read_text("utf-8-sig").split() == [f"{guard}{text},number", f"{guard}{text},-1"]
 
 

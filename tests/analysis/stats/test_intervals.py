@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import betabinom, binom, binomtest
 
-from analysis.stats.balance import Balance, Standard, checkpoints
+from analysis.stats.balance import Balance, Criteria, checkpoints
 from analysis.stats.intervals import anytime, wilson
 from analysis.stats.tally import Tally
 from simcore.contract.status import Outcome
@@ -68,7 +68,7 @@ def test_the_interval_covers_the_true_rate_at_every_look_as_often_as_it_claims(r
     ],
 )
 def test_the_verdicts(counts, expected):
-    assert Standard(tolerance=0.05, confidence=0.95, precision=0.005).judge(tally(*counts)) == expected
+    assert Criteria(tolerance=0.05, confidence=0.95, precision=0.005).judge(tally(*counts)) == expected
 
 
 @pytest.mark.parametrize(("most", "expected"), [(1, [1]), (1000, [1000]), (3500, [1000, 2000, 3000, 3500])])

@@ -76,5 +76,5 @@ class Coins(analysis.Game):
 
 def holds(row, value, key=""):
     """Whether the row's interval, or that of `key`, holds the value."""
-    prefix = f"{key}_" * bool(key)
+    prefix = f"{key}_" if key else ""
     return row[f"{prefix}low"] <= value <= row[f"{prefix}high"]

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 import analysis
-from analysis.studies.running import seated
-from analysis.studies.setup import prepare
+from analysis.execution.playing import seated
 from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan.auditor import count_cards
+from tests.support import setup_of
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +60,7 @@ def test_first_and_never_are_obeyed(tmp_path):
 
 
 def test_a_position_is_the_one_asked_for():
-    setup = prepare("bakugan", None, 1, None, None, None, None)
+    setup = setup_of("bakugan")
     deck, match, hand = (
         setup.lineups[0],
         seated(setup),

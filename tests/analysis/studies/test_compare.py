@@ -4,9 +4,9 @@ import re
 import pytest
 
 import analysis
-from analysis.studies.setup import prepare
-from analysis.studies.variants import Variants
+from analysis.specs.variants import Variants
 from simcore.compiler.cache import on_first_compile
+from tests.support import setup_of
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_more_variants_widen_each_interval_by_bonferroni_s_rule():
 
 
 def test_commas_inside_an_effect_do_not_split_a_variant_and_a_preset_still_sets_its_options():
-    setup = Variants(prepare("bakugan", None, 1, None, "hand_limit=3", None, None)).setup(
+    setup = Variants(setup_of("bakugan", rule="hand_limit=3")).setup(
         "BB-91.effect=draw 1, if hand = 2 then draw 1, ruleset=short"
     )
     assert setup.cards.table.find("BB-91")["effect"] == "draw 1, if hand = 2 then draw 1"

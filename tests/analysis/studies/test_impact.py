@@ -1,9 +1,9 @@
 import pytest
 
 import analysis
-from analysis.studies.handicaps import Way, handicaps_of
-from analysis.studies.setup import prepare
+from analysis.studies.causes.impact.handicaps import Way, handicaps_of
 from tests.analysis.studies.planted_games import Coins, Tug, holds
+from tests.support import setup_of
 
 
 @pytest.fixture(scope="module")
@@ -50,14 +50,14 @@ def test_a_planted_warrior_is_first_and_a_power_with_no_use_is_not_called_weak()
 
 
 def test_a_card_in_both_decks_changes_for_one_side_only():
-    setup = prepare("bakugan", ["pyrus-rush"] * 2, 1, None, None, None, None)
+    setup = setup_of("bakugan", ["pyrus-rush"] * 2)
     card = setup.lineups[0].main[0]
     first, second = setup.with_cards([card.with_values(effect=None)], [0]).lineups
     assert first.main[0]["effect"] is None and second.main[0]["effect"] == card["effect"] is not None
 
 
 def test_stand_ins_are_the_user_s_where_legal_and_a_changed_queen_meets_her_old_self():
-    setup = prepare("bionicle", None, 1, None, None, None, "queens.life=60")
+    setup = setup_of("bionicle", set="queens.life=60")
     swaps = {
         each.subject: each.stand_in
         for each in handicaps_of(setup, [setup.cards.table.find("Kapura")])
@@ -70,7 +70,7 @@ def test_stand_ins_are_the_user_s_where_legal_and_a_changed_queen_meets_her_old_
 
 @pytest.mark.parametrize(("game", "name"), [("bionicle", "Tahu"), ("bakugan", "Dragonoid Ultra")])
 def test_a_stand_in_takes_over_the_mask_or_the_evos(game, name):
-    setup = prepare(game, None, 1, None, None, None, None)
+    setup = setup_of(game)
     swap = next(each for each in handicaps_of(setup, []) if (each.subject, each.way) == (name, Way.SWAP))
     before, after = setup.lineups[0], swap.seat.args[0].lineups[0]
     assert {card.id for card in before.cards} - {card.id for card in after.cards} == {swap.card.id}

@@ -6,10 +6,11 @@ import numpy as np
 import pytest
 
 import analysis
+from analysis.experiments.field import unseated_lineups
+from analysis.specs.options import MatchOptions
+from analysis.specs.setup import prepare_unseated
 from analysis.stats.equilibrium import equilibrium
 from analysis.stats.paired import over_lists
-from analysis.studies.field import unseated_lineups
-from analysis.studies.setup import prepare_unseated
 from simcore.registry import find_game
 
 
@@ -39,14 +40,6 @@ class Hands(analysis.Game):
 
     def apply(self, action):
         pass
-
-
-@pytest.fixture(scope="module", autouse=True)
-def compiled_once():
-    with pytest.MonkeyPatch.context() as patch:
-        game = find_game(Hands)
-        patch.setattr("simcore.kit.game.KitGame", lambda *_: game)
-        yield
 
 
 @pytest.fixture
@@ -156,7 +149,7 @@ def test_optimize_gives_the_same_list_on_any_number_of_threads():
 
 
 def ids_in(game, path):
-    (lineup,) = unseated_lineups(*prepare_unseated(game, path, 1, None, None, None, None))
+    (lineup,) = unseated_lineups(*prepare_unseated(MatchOptions.read(game=game, lists=path)))
     return Counter(card.id for card in lineup.cards)
 
 
@@ -197,7 +190,7 @@ def test_optimize_honours_locked_and_owned_cards(game, locks, locked, query, sav
     ],
 )
 def test_what_is_impossible_is_refused_before_any_game(study, game, options, message, monkeypatch):
-    monkeypatch.setattr("analysis.studies.running.play_batches", lambda *_: pytest.fail("it played"))
+    monkeypatch.setattr("analysis.execution.playing.play_batches", lambda *_: pytest.fail("it played"))
     with pytest.raises(analysis.InputError, match=message):
         getattr(analysis, study)(game, **options)
 

@@ -1,9 +1,9 @@
 import pytest
 
 import analysis
-from analysis.studies.dials import changes_of, dials_of
-from analysis.studies.setup import prepare
+from analysis.studies.fixes.rebalance.patches import changes_of, tunables_of
 from tests.analysis.studies.planted_games import Tug, holds
+from tests.support import setup_of
 
 SIZE = {"games": 20_000, "budget": 3_000_000}
 
@@ -64,8 +64,8 @@ def test_with_nothing_to_do_it_says_so_and_writes_no_table(rule, opening, tmp_pa
 
 
 def test_numbers_inside_an_effect_can_be_changed_together():
-    setup = prepare("bionicle", None, 1, None, None, None, None)
-    reach, wounds = (dial for dial in dials_of(setup, ["life", "Удар", "move"]) if dial.card.name == "Tahu")
+    setup = setup_of("bionicle")
+    reach, wounds = (tunable for tunable in tunables_of(setup, ["life", "Удар", "move"]) if tunable.card.name == "Tahu")
     assert list(map(str, changes_of({reach: 10, wounds: 3}, setup))) == ["Tahu.effect=all enemies within 10: wound 3"]
 
 
@@ -84,10 +84,10 @@ def test_an_unknown_lock_is_refused(lock, message):
 @pytest.mark.slow
 def test_a_planted_card_of_a_real_game_is_the_one_changed(tmp_path, monkeypatch):
     # The check with a search is tested above, and would take longer here than all the rest.
-    monkeypatch.setattr("analysis.studies.carry_over.with_search", lambda setup: setup)
+    monkeypatch.setattr("analysis.studies.fixes.rebalance.carry_over.with_search", lambda setup: setup)
     # A mirror is even, until one card of it gives way to the planted one.
     analysis.lists("bakugan", out=tmp_path)
-    original = prepare("bakugan", None, 1, None, None, None, None).lineups[0].main[0]
+    original = setup_of("bakugan").lineups[0].main[0]
     table = analysis.cards("bakugan").frame.query("id == @original.id")
     table = table.assign(id="NEW-1", name="Planted", cost=0, effect="power +3000")
     lines = (tmp_path / "pyrus-rush.txt").read_text(encoding="utf-8").splitlines()

@@ -3,16 +3,17 @@ import random
 import pytest
 
 import analysis
+from analysis.files.assignments import as_ranges
 from analysis.files.ranges import read_axes
-from analysis.studies.setup import prepare
-from analysis.studies.unknowns import doubts_about, in_world
+from analysis.studies.certainty.robustness.unknowns import in_world, unknowns_of
 from tests.analysis.studies.planted_games import Tug, holds
+from tests.support import setup_of
 
 
-def doubts(game, lists=None, rule=None, changes=None, vary=None, supplied=False):
-    setup = prepare(game, lists, 1, None, rule, None, changes)
-    found = doubts_about(setup, read_axes(setup.game, setup.cards.table, vary), supplied)
-    return setup, found, {unknown.name: unknown for unknown in found.unknowns}
+def unknowns_in(game, lists=None, rule=None, changes=None, vary=None, supplied=False):
+    setup = setup_of(game, lists, rule=rule, set=changes)
+    found = unknowns_of(setup, read_axes(setup.game, setup.cards.table, as_ranges(vary)), supplied)
+    return setup, found, {unknown.name: unknown for unknown in found.varied}
 
 
 def test_the_share_of_worlds_and_the_order_of_unknowns():
@@ -34,27 +35,27 @@ def test_a_game_with_no_unknowns_claims_nothing():
 
 def test_what_the_user_supplied_is_varied_only_when_asked():
     given = {"rule": "victory=leaders", "changes": "Tahu.life=20"}
-    setup, found, unknowns = doubts("bionicle", **given)
+    setup, found, unknowns = unknowns_in("bionicle", **given)
     assert found.supplied == ["victory", "Tahu.life"] and "Tahu.strike" in unknowns
     dice = random.Random(1)
-    worlds = [in_world(setup, {each: each.draw(dice) for each in found.unknowns}) for _ in range(30)]
+    worlds = [in_world(setup, {each: each.draw(dice) for each in found.varied}) for _ in range(30)]
     members = [{card.name: card for card in world.cards_in_play()} for world in worlds]
     assert {(world.rules["victory"], cards["Tahu"]["life"]) for world, cards in zip(worlds, members, strict=True)} == {
         ("leaders", 20)
     }
     assert len({cards["Gali"]["life"] for cards in members}) > 2
     assert min(cards["Nokama"]["strike"] for cards in members) == 1
-    assert {"victory", "Tahu.life"} <= doubts("bionicle", **given, supplied=True)[2].keys()
-    assert doubts("bionicle", **given, vary="Tahu.life=5..9")[2]["Tahu.life"].tried == ["5", "9"]
+    assert {"victory", "Tahu.life"} <= unknowns_in("bionicle", **given, supplied=True)[2].keys()
+    assert unknowns_in("bionicle", **given, vary="Tahu.life=5..9")[2]["Tahu.life"].tried == ["5", "9"]
 
 
 def test_a_reading_that_makes_a_squad_illegal_is_left_out():
-    _, found, unknowns = doubts("bionicle", ["toa-strike", "brotherhood"])
+    _, found, unknowns = unknowns_in("bionicle", ["toa-strike", "brotherhood"])
     assert found.illegal == ["key_units=all"] and "key_units" not in unknowns
 
 
 def test_bakugan_s_printed_values_are_facts_and_its_short_rules_come_whole():
-    setup, _, unknowns = doubts("bakugan", rule="hand_limit=9")
+    setup, _, unknowns = unknowns_in("bakugan", rule="hand_limit=9")
     assert {unknown.kind for unknown in unknowns.values()} == {"rule"} and unknowns["open_chance"].is_range
     rules = in_world(setup, {unknowns["ruleset"]: "short"}).rules
     assert (rules["team_attack"], rules["hand_limit"]) == ("false", 9)
@@ -72,4 +73,4 @@ def test_worlds_that_are_all_alike_are_not_shown_to_differ_by_their_luck():
 )
 def test_ranges_that_cannot_be_played_are_refused(vary, message):
     with pytest.raises(analysis.InputError, match=message):
-        doubts("bionicle", vary=vary)
+        unknowns_in("bionicle", vary=vary)

@@ -1,7 +1,7 @@
 import pytest
 
 import analysis
-from analysis.files.card_tables import shipped_cards
+from analysis.files.cards.tables import shipped_cards
 from analysis.files.ranges import read_axes
 from simcore.registry import find_game
 from tests.analysis.studies.planted_games import Tug, holds
@@ -37,7 +37,7 @@ def test_a_grid_has_every_pair_and_a_jump_over_fair_is_told():
     ],
 )
 def test_ranges_as_people_write_them(game, text, values):
-    (axis,) = read_axes(find_game(game), shipped_cards(find_game(game)), text)
+    (axis,) = read_axes(find_game(game), shipped_cards(find_game(game)), [text])
     assert axis.values() == values.split() and axis.size == len(values.split())
 
 
@@ -57,6 +57,6 @@ def test_ranges_as_people_write_them(game, text, values):
     ],
 )
 def test_a_sweep_that_cannot_be_played_is_refused_before_any_game(vary, message, monkeypatch):
-    monkeypatch.delattr("analysis.studies.running.Machine.play")
+    monkeypatch.delattr("analysis.execution.playing.play_batches")
     with pytest.raises(analysis.InputError, match=message):
         analysis.sweep("bionicle", vary=vary)

@@ -2,8 +2,9 @@
 
 import random
 
-from analysis.files.card_tables import shipped_cards
-from analysis.files.changes import as_strings, read_rules
+from analysis.files.assignments import as_strings
+from analysis.files.cards.tables import shipped_cards
+from analysis.files.changes import read_rules
 from simcore.contract.cards import CardList, Entry
 from simcore.contract.values import Choice
 from simcore.games.bakugan.cards.decks import MAIN, part_of

@@ -7,8 +7,9 @@ Cards are given by id, with spaces between. Unless a test says otherwise, every 
 from dataclasses import dataclass
 from functools import cache
 
-from analysis.files.card_tables import shipped_cards
-from analysis.files.changes import as_strings, read_rules
+from analysis.files.assignments import as_strings
+from analysis.files.cards.tables import shipped_cards
+from analysis.files.changes import read_rules
 from simcore.contract.cards import Card, CardTable
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.cards.decks import Deck

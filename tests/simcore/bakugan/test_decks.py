@@ -7,8 +7,8 @@ import pytest
 
 import analysis
 from analysis.files.changes import read_rules
-from analysis.files.lists import open_lists, shipped_lists
-from analysis.studies.setup import read_lineups
+from analysis.files.lists.opening import open_lists, shipped_lists
+from analysis.specs.setup import read_lineups
 from tests.simcore.bakugan.random_decks import CARDS
 from tests.simcore.bakugan.table import GAME
 

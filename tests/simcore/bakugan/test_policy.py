@@ -3,7 +3,7 @@
 import pytest
 
 import analysis
-from analysis.files.lists import shipped_lists
+from analysis.files.lists.opening import shipped_lists
 from simcore.games.bakugan.policy.settings import GiveUp
 from simcore.games.bakugan.records.state import Ask, Stage
 from simcore.games.bakugan.records.terms import Stat

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from analysis.files.changes import as_strings, read_rules
+from analysis.files.assignments import as_strings
+from analysis.files.changes import read_rules
 from simcore.contract.cards import Card
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bionicle.cards.packing import numbered

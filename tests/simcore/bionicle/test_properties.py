@@ -3,7 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.files.changes import as_strings, read_rules
+from analysis.files.assignments import as_strings
+from analysis.files.changes import read_rules
 from simcore.contract.status import Outcome
 from simcore.contract.values import Choice
 from simcore.errors import InputError

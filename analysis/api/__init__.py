@@ -1,0 +1,1 @@
+"""The Python face of the registry: a function for each study."""

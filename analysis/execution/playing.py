@@ -1,0 +1,106 @@
+"""Compiles and plays checked matches. Importing this loads numba, so studies that play nothing leave it alone."""
+
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing
+from functools import partial
+from typing import TypeVar
+
+from analysis.display.progress import Progress
+from analysis.execution.context import RunContext
+from analysis.specs.commands import replay_command
+from analysis.specs.setup import Setup
+from analysis.stats.tally import Tally
+from simcore.contract.kernel import Packed
+from simcore.players.seating import Seating
+from simcore.runtime.engine import Match, Rows
+from simcore.runtime.executor import in_background, play_batches
+from simcore.runtime.game_runner import GameRunner
+
+Note = TypeVar("Note")
+
+
+def seated(setup: Setup, packed: Packed | None = None) -> Match:
+    """Compiles whatever is not compiled yet, on this thread. `packed` saves packing the same lists again."""
+    seating = Seating(setup.game, setup.players, setup.rules, setup.cards.table)
+    return seating.match(
+        packed or setup.game.pack(setup.lineups, setup.rules), setup.seed, partial(replay_command, setup)
+    )
+
+
+def compiled_match(setup: Setup, context: RunContext, also: Iterable[str] = ()) -> Match:
+    """Packed, compiled and ready to play. `also` names the contract's functions that the study will call."""
+
+    def compile_all() -> Match:
+        match = seated(setup)
+        match.entry_points(*(getattr(setup.game.kernel(), name) for name in also))
+        return match
+
+    words = f"Compiling {setup.game.title} for this machine. This takes up to a minute, and is kept for later runs."
+    return in_background(compile_all, partial(context.progress.announce, words), context.cancelled)
+
+
+def _chunks(
+    batches: Iterable[tuple[Match, range]], context: RunContext, with_metrics: bool
+) -> Generator[tuple[int, Rows], None, None]:
+    with closing(play_batches(batches, context.executors.new(with_metrics, context.cancelled))) as chunks:
+        for chunk in chunks:
+            context.stop_if_cancelled()
+            yield chunk
+
+
+def play_matches(
+    batches: Iterable[tuple[Match, range]],
+    take: Callable[[int, Rows], None],
+    context: RunContext,
+    progress: Progress | None = None,
+    with_metrics: bool = False,
+) -> None:
+    """Hands each chunk of rows to `take`, with its batch's number. Rows may hold no more than their summaries."""
+    efforts: dict[int, float] = {}
+
+    def noted() -> Iterator[tuple[Match, range]]:
+        for number, (match, games) in enumerate(batches):
+            efforts[number] = match.effort
+            yield match, games
+
+    with closing(_chunks(noted(), context, with_metrics)) as chunks:
+        for number, rows in chunks:
+            take(number, rows)
+            if progress:
+                progress.advance(len(rows), efforts[number])
+
+
+def tallied(batches: Iterable[tuple[Match, range]], tally: Tally, context: RunContext) -> Generator[Rows, None, None]:
+    """The chunks in order, each added to `tally` before it is handed on."""
+    started = time.perf_counter()
+    with closing(_chunks(batches, context, with_metrics=True)) as chunks:
+        for _, rows in chunks:
+            tally.add(rows)
+            tally.seconds = time.perf_counter() - started
+            yield rows
+
+
+def follow(
+    match: Match,
+    games: Iterable[int],
+    note: Callable[[GameRunner, int], Note],
+    context: RunContext,
+    progress: Progress | None = None,
+) -> list[Note]:
+    """What `note` makes of each game, which it plays with its log on."""
+    runner, notes, wanted = GameRunner(match), list[Note](), list(games)
+
+    def work() -> None:
+        for number in wanted:
+            notes.append(note(runner, number))
+            if progress and wanted:
+                progress.advance(1)
+
+    try:
+        # On another thread, since a search can keep one from hearing Ctrl-C for seconds.
+        in_background(work, lambda: None, context.cancelled)
+    finally:
+        wanted.clear()
+        runner.stop()
+    return notes

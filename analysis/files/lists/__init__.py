@@ -1,0 +1,1 @@
+"""Squads, decks and collections, as text or as tables."""

@@ -1,0 +1,1 @@
+"""The words, tables and plots that the findings of several studies share."""

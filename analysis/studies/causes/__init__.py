@@ -1,0 +1,1 @@
+"""Why does a side win, and what would change that?"""

@@ -1,0 +1,1 @@
+"""Which cards and mechanics cause the result?"""

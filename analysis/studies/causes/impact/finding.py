@@ -1,0 +1,218 @@
+"""The worth of cards and mechanics in words, figures and a plot."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from analysis.display import charts
+from analysis.display.document import Block, Document, Lead, Note, Paragraph, Table
+from analysis.display.wording import change_cell, change_words, counted, percent, rate_of, some_of
+from analysis.experiments.trials import Comparison, is_lopsided, stalls
+from analysis.findings.basis import basis_dict, basis_table
+from analysis.findings.comparisons import lopsided_warning, stalling_warning
+from analysis.findings.figures import MANY_DRAWS, as_it_stands
+from analysis.findings.finding import Finding, Headline
+from analysis.specs.setup import Setup
+from analysis.stats.paired import Estimate
+from analysis.stats.rows import difference_dict
+from analysis.studies.causes.impact.course import Course
+from analysis.studies.causes.impact.handicaps import Handicap, Way
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CARDS_PLOTTED = 15
+
+
+@dataclass(frozen=True)
+class Worth:
+    handicap: Handicap
+    without: Comparison
+    never_played: bool
+
+    @property
+    def points(self) -> Estimate | None:
+        """The win rate that its own side loses without it."""
+        change = self.without.difference
+        return change.negated() if change and self.handicap.side == 0 else change
+
+    @property
+    def is_telling(self) -> bool:
+        return bool(self.points) and self.without.tells
+
+
+class ImpactFinding(Finding):
+    kinds = ("worths", "lengths")
+
+    def __init__(self, setup: Setup, baseline: Comparison, worths: Sequence[Worth], course: Course) -> None:
+        self._setup, self._baseline, self._course = setup, baseline, course
+        self._is_lopsided = baseline.share is None or is_lopsided(baseline.share)
+        ranked = sorted(worths, key=self._rank, reverse=True)
+        self._cards = [each for each in ranked if each.handicap.card]
+        self._mechanics = [each for each in ranked if not each.handicap.card]
+
+    def _margin(self, worth: Worth) -> float:
+        """The final margin that its own side loses without it."""
+        return (self._baseline.pairs.mean_margin - worth.without.pairs.mean_margin) * (1 - 2 * worth.handicap.side)
+
+    def _rank(self, worth: Worth) -> tuple[bool, float, float]:
+        points = worth.points
+        is_hidden = points is None or (self._is_lopsided and not points.is_clear)
+        return worth.is_telling, 0.0 if points is None or is_hidden else points.value, self._margin(worth)
+
+    def _name(self, worth: Worth) -> str:
+        each = worth.handicap
+        owner = self._setup.titles[each.side]
+        if each.way == Way.FORBID:
+            return f"{owner} without {each.subject}"
+        return f"{owner}'s {each.subject} " + (f"swapped for {each.stand_in}" if each.stand_in else "with no effect")
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for each thing taken away. `diff` is for the first side, and `worth` for the side that had it."""
+        import pandas as pd
+
+        return pd.DataFrame(self.to_dict()["rows"] or dict.fromkeys(self._baseline.row(), ()))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **basis_dict(self._setup),
+            "finding": self.sentence(),
+            "baseline": self._baseline.row(),
+            "rows": [self._row(each) for each in (*self._cards, *self._mechanics)],
+            "course": self._course.to_dict(),
+        }
+
+    def _row(self, worth: Worth) -> dict[str, Any]:
+        each = worth.handicap
+        return {
+            **worth.without.row(),
+            "name": self._name(worth),
+            "side": self._setup.sides[each.side],
+            "way": each.way.value,
+            "card": each.card.name if each.card else None,
+            "id": each.card.id if each.card else None,
+            "mechanic": None if each.card else each.subject,
+            "stand_in": each.stand_in,
+            **difference_dict("worth", worth.points),
+            "margin_worth": self._margin(worth),
+            "never_played": worth.never_played,
+        }
+
+    def sentence(self) -> str:
+        sentences = []
+        for noun, worths in (("card", self._cards), ("mechanic", self._mechanics)):
+            top = next((each for each in worths if each.is_telling and each.points and each.points.low > 0), None)
+            if top:
+                each = top.handicap
+                over = f" over {each.against}" if each.card else ""
+                sentences.append(
+                    f"The {noun} worth most is {self._setup.titles[each.side]}'s {each.subject}: "
+                    f"{change_words(top.points)}{over}{self._rival(top, worths)}."
+                )
+            elif worths:
+                sentences.append(f"No {noun} is clearly worth anything in win rate.")
+        return " ".join(sentences) or f"{self._setup.game.title} has no cards or mechanics to weigh."
+
+    def _rival(self, top: Worth, worths: Sequence[Worth]) -> str:
+        """Another whose interval reaches that of the first."""
+        for each in worths:
+            is_other = (each.handicap.side, each.handicap.subject) != (top.handicap.side, top.handicap.subject)
+            if is_other and each.is_telling and each.points and top.points and each.points.high >= top.points.low:
+                return f", though {self._setup.titles[each.handicap.side]}'s {each.handicap.subject} is close"
+        return ""
+
+    def headline(self) -> Headline:
+        return Headline.of(self.sentence(), self._baseline.row())
+
+    def document(self) -> Document:
+        share, worths = self._baseline.share, [*self._cards, *self._mechanics]
+        blocks: list[Block] = [Lead(self.sentence())]
+        if share:
+            blocks.append(as_it_stands(self._setup, share))
+        blocks += lopsided_warning(share)
+        blocks += stalling_warning([self._name(each) for each in worths if stalls(each.without.pairs.variant)])
+        blocks += self._misused()
+        blocks += [self._table("Mechanics", self._mechanics)] if self._mechanics else []
+        for side, title in enumerate(self._setup.titles if self._cards else ()):
+            blocks.append(self._table(f"{title}'s cards", [each for each in self._cards if each.handicap.side == side]))
+        method = (
+            "the win rate that a side loses without the thing, "
+            f"on the same {counted(self._baseline.row()['games'], 'game')}. "
+            f"The {counted(len(worths), 'interval')} hold together at 95%. Worths overlap, so they do not add up"
+        )
+        facts = [("Worth", method)] if worths else []
+        return [*blocks, *self._unswapped(), *self._course.blocks(), basis_table(self._setup, *facts)]
+
+    def _table(self, title: str, worths: Sequence[Worth]) -> Table:
+        rows = []
+        for worth in worths:
+            each, row = worth.handicap, worth.without.row()
+            notes = ["never played"] if worth.never_played else []
+            if stalls(worth.without.pairs.variant):
+                notes.append("stalls")
+            if row["draws"] - self._baseline.row()["draws"] > MANY_DRAWS * row["games"]:
+                notes.append(f"{percent(row['draws'] / row['games'], 0)} drawn")
+            names = (each.subject, each.against) if each.card else (self._setup.titles[each.side], each.subject)
+            margin = [f"{self._margin(worth):+.3f}"] if self._is_lopsided else []
+            figures = (change_cell(worth.points), *margin, rate_of(worth.without.share))
+            rows.append((*names, *figures, ", ".join(notes)))
+        names = ("Card", "Against") if worths and worths[0].handicap.card else ("Side", "Without")
+        measures = ("Worth", "In margin") if self._is_lopsided else ("Worth",)
+        headers = (*names, *measures, f"{self._setup.titles[0]} then wins", "")
+        return Table(
+            f"{title}. Worth is in points of that side's win rate, and * marks a clear one",
+            headers,
+            rows,
+            range(2, len(headers) - 1),
+        )
+
+    def _misused(self) -> list[Block]:
+        names = [
+            self._name(each)
+            for each in (*self._mechanics, *reversed(self._cards))
+            if each.is_telling and each.points and each.points.high < 0 and each.handicap.way != Way.SWAP
+        ]
+        words = (
+            f"A side wins more often when it loses something here: {some_of(names)}. Unless the thing is meant as a "
+            "drawback, the bot probably uses it at the wrong time, and a person may get more from it."
+        )
+        return [Paragraph(words)] if names else []
+
+    def _unswapped(self) -> list[Block]:
+        swapped = {
+            (each.handicap.side, each.handicap.card.id)
+            for each in self._cards
+            if each.handicap.card and each.handicap.stand_in
+        }
+        numbers = [column.name for column in self._setup.game.columns if column.step]
+        names = {
+            card.name: None
+            for side, lineup in enumerate(self._setup.lineups)
+            for card in lineup.cards
+            if (side, card.id) not in swapped and any(card[name] is not None for name in numbers)
+        }
+        words = f"No legal stand-in was found for {some_of(list(names), 12)}. To weigh the numbers there, use sweep."
+        return [Note(words)] if names else []
+
+    def _chart(self, kind: str) -> charts.Chart:
+        shown = [each for each in (*self._cards[:_CARDS_PLOTTED], *self._mechanics) if each.is_telling]
+        if kind == "lengths" or not shown:
+            lengths = self._course.chart()
+            return lengths if kind == "lengths" else replace(lengths, title=f"{self.sentence()} {lengths.title}")
+        marks = [
+            replace(
+                charts.change_mark(self._label(each), each.points),
+                side=each.handicap.side if each.points and each.points.is_clear else None,
+            )
+            for each in sorted(shown, key=self._rank, reverse=True)
+        ]
+        keys = [f"Clear, and {title}'s" for title in self._setup.titles]
+        return charts.Changes(self.sentence(), "The win rate that its own side loses without it", marks, keys)
+
+    def _label(self, worth: Worth) -> str:
+        each = worth.handicap
+        if each.card is None:
+            return f"{self._setup.titles[each.side]}: {each.subject}"
+        return f"{each.subject}, over {each.stand_in}" if each.stand_in else f"{each.subject}'s effect"

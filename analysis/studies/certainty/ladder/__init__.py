@@ -1,0 +1,1 @@
+"""Does the verdict hold as the players get better? It takes a few minutes."""

@@ -1,0 +1,1 @@
+"""What is in the game, and are my files right?"""

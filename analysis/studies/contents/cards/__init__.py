@@ -1,0 +1,1 @@
+"""Which cards are there? --out writes a table that --cards reads."""

@@ -1,0 +1,1 @@
+"""Which squads or decks are shipped?"""

@@ -1,0 +1,1 @@
+"""Which lists and choices win?"""

@@ -1,0 +1,1 @@
+"""Which mixes of cards win?"""

@@ -1,0 +1,143 @@
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.display.progress import Progress
+from analysis.execution.context import RunContext
+from analysis.execution.playing import seated
+from analysis.experiments.field import Field, read_field
+from analysis.experiments.trials import FIRST_SEARCH_GAME, MatchGames, games_a_row, play_variants, shared_out
+from analysis.specs.setup import prepare_unseated
+from analysis.stats.paired import count_outcomes, mean_points
+from analysis.studies.deck_building.compositions.finding import CompositionsFinding, Mix
+from analysis.studies.deck_building.compositions.options import Options
+from analysis.studies.plan import StudyPlan, Workload
+from simcore.cards.editing import Dimension
+from simcore.contract.cards import Lineup
+from simcore.contract.kernel import Packed
+from simcore.contract.status import Outcome
+from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.players.player import Player
+from simcore.runtime.engine import Rows
+
+_USUAL_SAMPLES = 300
+_LISTS_IN_ALL = 1800
+_FEWEST_A_LIST = 10
+_SECONDS_A_ROW = 4
+_SECONDS_IN_ALL = 24
+_REFIT_SHARE = 0.25
+"""Of a row's games, for each setting tried."""
+_TRIES = 20
+_AS_GIVEN = "the policy's own"
+
+
+class Plan(StudyPlan[CompositionsFinding]):
+    def __init__(self, options: Options, context: RunContext) -> None:
+        against = read_field(*prepare_unseated(options), options.shares)
+        self._against, self._dimension = against, _dimension(against, options.by)
+        rows = len(options.mix or self._dimension.mixes)
+        games = games_a_row(against.base, options.games, min(_SECONDS_A_ROW, _SECONDS_IN_ALL / rows))
+        samples = options.samples or max(2, min(_USUAL_SAMPLES, _LISTS_IN_ALL // rows, games // _FEWEST_A_LIST))
+        if games < samples:
+            raise InputError(f"--games: {games} is fewer than the {samples} lists of a mix")
+        self._games, self._samples = games, samples
+        self._mixes, self._impossible = _possible(against, self._dimension, options.mix, samples)
+        player = against.base.players[0]
+        refits = against.editor.refits if player.base == "default" else {}
+        self._players = {_AS_GIVEN: player} | {name: player.with_weights(values) for name, values in refits.items()}
+        refit_games = max(samples, int(games * _REFIT_SHARE)) if refits else 0
+        self._fitting = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + refit_games)
+        self._total = len(self._mixes) * (games + refit_games * len(self._players)) + games
+        self.workload = Workload(against.setup(), self._total, with_all_lists=against.everyone())
+
+    def run(self, context: RunContext) -> CompositionsFinding:
+        against, players, games, samples = self._against, self._players, self._games, self._samples
+        with context.progress.track("Playing the mixes", self._total) as shown:
+
+            def sample_of(mix: str, numbers: range) -> _Sample:
+                return _Sample(against, list(_lists(against, self._dimension, mix, numbers)), context, shown)
+
+            results = []
+            for name in self._mixes:
+                sample = sample_of(name, range(samples))
+                refit = sample.best_of(players, self._fitting) if self._fitting else None
+                results.append(Mix(name, sample.counts(players[refit or _AS_GIVEN], range(games)), refit))
+            best = max(results, key=lambda each: mean_points(each.counts.sum(axis=0)))
+            sample = sample_of(best.name, range(samples, 2 * samples))
+            fresh = replace(best, counts=sample.counts(players[best.refit or _AS_GIVEN], range(games, 2 * games)))
+        return CompositionsFinding(against, self._dimension, results, fresh, self._impossible)
+
+
+def _dimension(against: Field, by: str | None) -> Dimension:
+    dimensions = against.editor.dimensions(against.own)
+    found = next((each for name, each in dimensions.items() if by is None or fold(name) == fold(by)), None)
+    if found is None:
+        raise InputError(f"--by: {unknown('kind of mix', str(by), dimensions)}")
+    return found
+
+
+def _lists(against: Field, dimension: Dimension, mix: str, numbers: range) -> Iterator[Lineup]:
+    """List number N of every mix comes from the same dice, so that the mixes are compared on like lists."""
+    for number in numbers:
+        for attempt in range(_TRIES):
+            try:
+                lines = dimension.sample(mix, random.Random(f"{against.base.seed} {number} {attempt}"))
+                yield against.editor.build(lines, against.own)
+                break
+            except InputError:
+                if attempt == _TRIES - 1:
+                    raise
+
+
+def _possible(against: Field, dimension: Dimension, given: Sequence[str], size: int) -> tuple[list[str], list[str]]:
+    """The mixes to play, and why any of the usual ones cannot be. One that the user gave is refused."""
+    mixes, problems = [], Problems()
+    for name in dict.fromkeys(given or dimension.mixes):
+        with problems.at(f"--mix {quoted(name)}" if given else name):
+            for _ in _lists(against, dimension, name, range(size)):
+                pass
+            mixes.append(name)
+    if given or not mixes:
+        problems.raise_any()
+    return mixes, problems
+
+
+@dataclass
+class _Sample:
+    """The lists of one mix. The games are shared out among the lists, and apart from that among the opponents."""
+
+    against: Field
+    lineups: Sequence[Lineup]
+    context: RunContext
+    progress: Progress
+    _packs: dict[tuple[int, int], Packed] = field(default_factory=dict)
+
+    def best_of(self, players: Mapping[str, Player], games: range) -> str:
+        return max(players, key=lambda name: mean_points(self.counts(players[name], games).sum(axis=0)))
+
+    def counts(self, player: Player, games: range) -> NDArray[Any]:
+        """By list and outcome."""
+        counts = np.zeros((len(self.lineups), len(Outcome)), np.int64)
+
+        def take(index: int, _place: int, rows: Rows, side: int) -> None:
+            counts[index] += count_outcomes(rows, side)
+
+        parts = enumerate(shared_out(games, [1] * len(self.lineups)))
+        play_variants(
+            (partial(self._match_games, player, *each) for each in parts), games, self.context, self.progress, take
+        )
+        return counts
+
+    def _match_games(self, player: Player, index: int, own: range, games: range) -> Iterator[MatchGames]:
+        seats = self.against.seats
+        for place, part in enumerate(shared_out(games, [seat.share for seat in seats])):
+            if common := range(max(own.start, part.start), min(own.stop, part.stop)):
+                setup = self.against.setup(seats[place], self.lineups[index], player)
+                if (index, place) not in self._packs:
+                    self._packs[index, place] = setup.game.pack(setup.lineups, setup.rules)
+                yield MatchGames(seated(setup, self._packs[index, place]), seats[place].side, common)

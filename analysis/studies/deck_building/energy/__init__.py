@@ -1,0 +1,1 @@
+"""Which Bakugan energy choices win?"""

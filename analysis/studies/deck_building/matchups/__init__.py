@@ -1,0 +1,1 @@
+"""Which of these lists beats which?"""

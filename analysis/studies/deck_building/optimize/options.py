@@ -1,0 +1,19 @@
+from pathlib import Path
+from typing import Annotated
+
+from analysis.specs import option_kinds as kinds
+from analysis.specs.options import BY_SPEED, FieldOptions, games_option
+
+
+class Options(FieldOptions):
+    """Improves the first list against the others, met in these `shares`, within a `budget` of games.
+
+    The list keeps each `lock`, such as "3 BB-16", and takes only cards in the file `owned`. Before and after are
+    measured on `games` fresh games. A .txt as `out` gets the list.
+    """
+
+    lock: Annotated[tuple[str, ...], kinds.texts("A card to keep, such as '3 BB-16'. May repeat.", "CARD")] = ()
+    owned: Annotated[Path | None, kinds.path("A list of the cards that may be used.", "FILE")] = None
+    budget: Annotated[int | None, games_option("The games to spend on the search.", "100 times --games")] = None
+    games: Annotated[int | None, games_option("The fresh games that measure before and after.", BY_SPEED)] = None
+    out: Annotated[Path | None, kinds.path("Write the list (.txt), a table or a plot.")] = None

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Annotated
+
+from analysis.reports.parts import USUAL_MINUTES
+from analysis.specs import option_kinds as kinds
+from analysis.specs.options import BY_SPEED, TOLERANCE, BulkOptions, Tolerance, games_option
+
+_MOST_MINUTES = 10**5
+
+
+class Options(BulkOptions):
+    """Runs the main studies, sized to take about `minutes` on two cores, and with at most `games` for a row.
+
+    An .html as `out` gets the page. The result's `frame` has a row a study, with its finding and its command.
+    """
+
+    usual_out = "report.html"
+
+    tolerance: Tolerance = TOLERANCE
+    minutes: Annotated[int, kinds.whole("About how long it may take on two cores.", 1, _MOST_MINUTES)] = USUAL_MINUTES
+    games: Annotated[int | None, games_option("The most games for a row of any study.", BY_SPEED)] = None
+    out: Annotated[Path | None, kinds.path("The page (.html).", usual="report.html, or the next free name")] = None

@@ -1,0 +1,1 @@
+"""Is a side overpowered? It plays until it can tell."""

@@ -1,0 +1,102 @@
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+
+from analysis.execution.context import RunContext
+from analysis.execution.playing import compiled_match, tallied
+from analysis.experiments.best_lists import LEAST_FOR_BEST_LISTS, BestLists, find_best_lists
+from analysis.experiments.racing import read_budget
+from analysis.experiments.stronger import with_stronger_players
+from analysis.experiments.trials import games_a_row
+from analysis.findings.figures import Figures
+from analysis.findings.match_charts import match_plots
+from analysis.specs.setup import Setup, prepare
+from analysis.stats.balance import Criteria, checkpoints
+from analysis.stats.intervals import anytime
+from analysis.stats.tally import Tally
+from analysis.studies.fairness.verdict.finding import Judgement, VerdictFinding
+from analysis.studies.fairness.verdict.options import Options
+from analysis.studies.plan import StudyPlan, Workload
+from simcore.errors import InputError
+from simcore.runtime.engine import Match
+
+_OTHER_READINGS_PRECISION = 0.02
+_BEST_LISTS_SECONDS = 4
+_GAMES_AT_PRECISION_1 = 4
+"""Roughly. A precision ten times as fine takes a hundred times the games."""
+
+
+class Plan(StudyPlan[VerdictFinding]):
+    def __init__(self, options: Options, context: RunContext) -> None:
+        setup, most_games = prepare(options), options.games
+        if options.best_lists and not setup.game.default_lists:
+            raise InputError(f"--best-lists: {setup.game.name} is played without lists")
+        self.choose_plot(options.plot, match_plots(setup.game, not options.best_lists))
+        self._options, self._setup = options, setup
+        self._criteria = Criteria(options.tolerance, options.confidence, options.precision)
+        self._coarse = replace(self._criteria, precision=max(options.precision, _OTHER_READINGS_PRECISION))
+        a_row = min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS))
+        self._budget = read_budget(options.budget, a_row, LEAST_FOR_BEST_LISTS) if options.best_lists else 0
+        in_force, each_other = (
+            min(most_games, _GAMES_AT_PRECISION_1 / each.precision**2) for each in (self._criteria, self._coarse)
+        )
+        self.workload = Workload(setup, self._budget + in_force + each_other * (len(_readings(setup)) - 1))
+
+    def run(self, context: RunContext) -> VerdictFinding:
+        best = find_best_lists(self._setup, self._budget, context) if self._options.best_lists else None
+        setup, most_games = best.setup if best else self._setup, self._options.games
+        main, *others = (
+            _judge(reading, variant, self._criteria if variant is setup else self._coarse, most_games, context, best)
+            for reading, variant in _readings(setup)
+        )
+        with_a_search = None
+        if best and (stronger := with_stronger_players(setup, self._budget)):
+            players, games = stronger
+            with_a_search = _judge("with a search", players, self._criteria, min(most_games, games), context, best)
+        return VerdictFinding(main, others, best, with_a_search, self._options.check, context.for_later())
+
+
+def _readings(setup: Setup) -> list[tuple[str, Setup]]:
+    """The match under each reading of the victory rule, the one in force first."""
+    for option in setup.game.options:
+        if option.readings:
+            in_force = setup.rules[option.name]
+            others = [(name, setup.with_rule(option.name, name)) for name in option.readings if name != in_force]
+            return [(in_force, setup), *others]
+    return [("", setup)]
+
+
+def _drawn_in_turn(
+    matches: Sequence[Match], shares: Sequence[float], stops: Iterable[int], seed: int
+) -> Iterator[tuple[Match, range]]:
+    """At every checkpoint, it is as if each game so far had drawn its match by chance."""
+    dice, start = np.random.default_rng(seed), 0
+    for stop in stops:
+        for match, games in zip(
+            matches, dice.multinomial(stop - start, np.divide(shares, sum(shares))).tolist(), strict=True
+        ):
+            yield match, range(start, start + games)
+            start += games
+
+
+def _judge(
+    reading: str, setup: Setup, criteria: Criteria, most_games: int, context: RunContext, best: BestLists | None
+) -> Judgement:
+    pairings = list(best.pairings(setup)) if best else [(setup, 1.0)]
+    matches, tally = [compiled_match(each, context) for each, _ in pairings], Tally()
+    stops = checkpoints(most_games)
+    next_stop = expected = next(stops)
+    batches = _drawn_in_turn(matches, [share for _, share in pairings], checkpoints(most_games), setup.seed)
+    chunks = tallied(batches, tally, context)
+    with context.progress.track(f"Playing {reading}".strip()) as progress, closing(chunks):
+        for _ in chunks:
+            if tally.games == next_stop:
+                shortfall = criteria.shortfall(tally)
+                if shortfall <= 1:
+                    break
+                next_stop = next(stops, most_games)
+                expected = min(most_games, max(next_stop, int(round(tally.games * shortfall**2, -3))))
+            progress.update(tally.games, expected)
+    return Judgement(reading, Figures(setup, tally, anytime, criteria.confidence), criteria, *criteria.judge(tally))

@@ -1,0 +1,276 @@
+"""Patches in words, figures, card tables and a plot."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display import charts
+from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of, some_of
+from analysis.experiments.trials import Comparison
+from analysis.files.cards.frames import card_frame, write_cards
+from analysis.files.output import TABLE_SUFFIXES, whole_file
+from analysis.findings.basis import basis_dict, basis_table
+from analysis.findings.figures import MARKS_KEY, marked_rate, ruling_dict, ruling_words
+from analysis.findings.finding import Finding, Headline
+from analysis.specs.commands import for_a_shell
+from analysis.specs.setup import Setup
+from analysis.stats.balance import Balance
+from analysis.studies.fixes.rebalance.patches import Patch, changes_of
+from analysis.studies.fixes.rebalance.search import MOST_PATCHES, fewest_games, with_patch
+from simcore.errors import warn
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_CARD_TABLES = tuple(suffix for suffix in TABLE_SUFFIXES if suffix != ".parquet")
+
+
+def table_paths(out: Path) -> list[Path]:
+    """A card table for each patch: fix.csv, fix-2.csv and fix-3.csv. Empty if `out` is no card table."""
+    if out.suffix.lower() not in _CARD_TABLES:
+        return []
+    return [out, *(out.with_stem(f"{out.stem}-{number}") for number in range(2, MOST_PATCHES + 1))]
+
+
+@dataclass(frozen=True)
+class Fix:
+    patch: Patch
+    after: Comparison
+    stronger: Comparison
+    elsewhere: Sequence[Comparison]
+    """With each other pair of lists that holds one of its cards."""
+
+
+@dataclass(frozen=True)
+class SearchSummary:
+    tunables: int
+    games: int
+    ran_out: bool
+    stalling: int
+    unconfirmed: int
+
+
+class RebalanceFinding(Finding):
+    kinds = ("win-rates",)
+
+    def __init__(
+        self,
+        setup: Setup,
+        tolerance: float,
+        locks: Sequence[str],
+        before: Comparison,
+        summary: SearchSummary | None,
+        fixes: Sequence[Fix],
+    ) -> None:
+        self._setup, self._tolerance, self._locks = setup, tolerance, locks
+        self._before, self._search, self._fixes = before, summary, fixes
+
+    @cached_property
+    def frame(self) -> "pd.DataFrame":
+        """A row for the cards as they stand, and one for each patch, with the first side's win rate."""
+        import pandas as pd
+
+        rows = (
+            {**fix.after.row(), "name": f"patch {number}", "patch": "\n".join(self._strings(fix))}
+            for number, fix in enumerate(self._fixes, 1)
+        )
+        return pd.DataFrame([self._before.row(), *rows])
+
+    @cached_property
+    def tables(self) -> list["pd.DataFrame"]:
+        """For each patch, the cards that differ from the shipped ones, your own changes included. `cards` takes it."""
+        tables = (with_patch(self._setup, fix.patch).cards.table for fix in self._fixes)
+        return [card_frame(self._setup.game, [card for card in each if card.values != card.shipped]) for each in tables]
+
+    def write(self, path: Path, plot: str | None = None) -> None:
+        if not (paths := table_paths(path)):
+            super().write(path, plot)
+            return
+        for each, table in zip(paths, self.tables, strict=False):
+            with whole_file(each) as temporary:
+                write_cards(self._setup.game, self._setup.cards.table, table, temporary)
+        self.files = paths[: len(self.tables)]
+        for stale in filter(Path.exists, paths[len(self.files) :]):
+            warn(f"{stale} is from an earlier run, and is no patch of this one")
+
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        return {"frame": self.frame} | {f"patch-{number}": table for number, table in enumerate(self.tables, 1)}
+
+    def to_dict(self) -> dict[str, Any]:
+        patches = [
+            {
+                "patch": self._strings(fix),
+                "after": self._row(fix.after),
+                "stronger": self._row_with_before(fix.stronger),
+                "other_lists": [self._row_with_before(each) for each in fix.elsewhere],
+            }
+            for fix in self._fixes
+        ]
+        return {
+            **basis_dict(self._setup),
+            "finding": self.sentence(),
+            "tolerance": self._tolerance,
+            "patch": patches[0]["patch"] if patches else [],
+            "before": self._row(self._before),
+            "after": patches[0]["after"] if patches else self._row(self._before) | {"name": "after"},
+            "patches": patches,
+            "search_games": self._search.games if self._search else 0,
+            "rejected_for_stalling": self._search.stalling if self._search else 0,
+            "files": list(map(str, self.files)),
+        }
+
+    def _row(self, each: Comparison) -> dict[str, Any]:
+        return each.row() | ruling_dict(self._setup, each.ruling(self._tolerance))
+
+    def _row_with_before(self, each: Comparison) -> dict[str, Any]:
+        """Its sides may be other lists, so it names no favoured one."""
+        return {**each.row(), "verdict": self._balance(each).value, "before": each.before().row()}
+
+    def _balance(self, each: Comparison) -> Balance:
+        return each.ruling(self._tolerance).balance
+
+    def _strings(self, fix: Fix) -> list[str]:
+        return list(map(str, changes_of(fix.patch, self._setup)))
+
+    def _card_words(self, spelling: str) -> str:
+        """A card that goes by its id, since others share its name, gets that name too."""
+        card = self._setup.cards.table.find(spelling)
+        return spelling if spelling == card.name else f"{card.name} ({card.id})"
+
+    def _in_words(self, fix: Fix) -> str:
+        return joined(
+            [
+                f"{self._card_words(each.card)}'s {each.column} from {each.before!r} to {each.after!r}"
+                for each in changes_of(fix.patch, self._setup)
+            ]
+        )
+
+    def _rate(self, each: Comparison) -> str:
+        games = counted(each.share.trials if each.share else 0, "decided game")
+        return f"{self._setup.titles[0]} wins {rate_of(each.share)} of {games} ({interval_of(each.share)})"
+
+    def sentence(self) -> str:
+        if self._fixes:
+            best = self._fixes[0]
+            return (
+                f"To make it fair, change {self._in_words(best)}. Then {self._rate(best.after)}, "
+                f"against {rate_of(self._before.share)} before."
+            )
+        if self._balance(self._before) == Balance.STALLS:
+            return (
+                "No patch was looked for: the game stalls, so it has no win rate to balance. "
+                "See how it ends with verdict."
+            )
+        if self._balance(self._before) == Balance.BALANCED:
+            return f"No patch is needed: the game is balanced, and {self._rate(self._before)}."
+        if self._search is None and self._before.row()["games"] < (least := fewest_games(self._tolerance)):
+            return f"No patch was looked for: it takes --games of {least:,} or more to show that one is fair."
+        if self._search is None:
+            return (
+                f"No patch was looked for: {self._rate(self._before)}, which may be fair already. "
+                "More --games would tell."
+            )
+        return f"No patch was found that makes it fair. As it stands, {self._rate(self._before)}."
+
+    def headline(self) -> Headline:
+        return Headline.of(self.sentence(), self._row(self._fixes[0].after if self._fixes else self._before))
+
+    def document(self) -> Document:
+        blocks: list[Block] = [Lead(self.sentence())]
+        if self._fixes and self._failures(self._fixes[0]):
+            blocks.append(Lead(f"That fix does not carry over to {', nor to '.join(self._failures(self._fixes[0]))}."))
+        for number, fix in enumerate(self._fixes, 1):
+            options = " ".join(f"--set {for_a_shell(each)}" for each in self._strings(fix))
+            blocks += [
+                Paragraph(f"Patch {number}: {self._in_words(fix)}. {self._carry_over(fix)}"),
+                Drawing(f"  {options}"),
+            ]
+        blocks += [self._table()] if self._fixes else []
+        blocks += [Paragraph(words)] if (words := self._search_words()) else []
+        facts = [("Left alone", joined(self._locks))] if self._locks else []
+        return [*blocks, basis_table(self._setup, *facts, ("Fair", fair_band(self._tolerance)))]
+
+    def _unfair(self, rows: Iterable[Comparison]) -> list[Comparison]:
+        return [each for each in rows if self._balance(each) in (Balance.OVERPOWERED, Balance.STALLS)]
+
+    def _failures(self, fix: Fix) -> list[str]:
+        lists = (
+            f"{len(self._unfair(fix.elsewhere))} of {counted(len(fix.elsewhere), 'other pair')} of "
+            f"{self._setup.game.list_word}s"
+        )
+        trials = {"stronger players": [fix.stronger], lists: fix.elsewhere}
+        return [words for words, rows in trials.items() if self._unfair(rows)]
+
+    def _carry_over(self, fix: Fix) -> str:
+        verdict, opening = (
+            ruling_words(self._setup, fix.stronger.ruling(self._tolerance)),
+            f"In {counted(fix.stronger.row()['games'], 'game')} with {fix.stronger.name}",
+        )
+        sentences = [
+            f"{opening} it does not carry over: {verdict}." if self._unfair([fix.stronger]) else f"{opening} {verdict}."
+        ]
+        if fix.elsewhere:
+            worse = [each.name for each in self._unfair(fix.elsewhere) if _is_made_worse(each)]
+            fair = sum(self._balance(each) == Balance.BALANCED for each in fix.elsewhere)
+            pairs = f"{counted(len(fix.elsewhere), 'other pair')} of {self._setup.game.list_word}s"
+            harm = f", and it makes {some_of(worse, 3)} less fair" if worse else ""
+            sentences.append(
+                f"Of {pairs} that it touches, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be "
+                f"fair{harm}."
+            )
+        return " ".join(sentences)
+
+    def _table(self) -> Table:
+        def cell(each: Comparison | None) -> str:
+            return marked_rate(each.share, self._balance(each)) if each else "same  "
+
+        def line(name: str, after: Sequence[Comparison | None]) -> tuple[str, ...]:
+            before = next(filter(None, after)).before()
+            return (name, f"{before.row()['games']:,}", *map(cell, (before, *after)))
+
+        fresh = [fix.after for fix in self._fixes]
+        rows = [line("This match, on fresh games", fresh)]
+        for kind in ("draws", "timeouts"):
+            shares = (percent(each.row()[kind] / each.row()["games"]) + "  " for each in (self._before, *fresh))
+            rows.append((f"  its {kind}", "", *shares))
+        rows.append(line(f"With {self._fixes[0].stronger.name}", [fix.stronger for fix in self._fixes]))
+        by_pair = [{each.name: each for each in fix.elsewhere} for fix in self._fixes]
+        rows += [line(name, [each.get(name) for each in by_pair]) for name in sorted(set().union(*by_pair))]
+        headers = ("", "Games", "Before  ", *(f"Patch {number}  " for number in range(1, len(fresh) + 1)))
+        return Table(f"The first side's win rate. {MARKS_KEY}", headers, rows, range(1, len(headers)))
+
+    def _search_words(self) -> str:
+        if (summary := self._search) is None:
+            return ""
+        if not summary.tunables:
+            return "There is no number on a card in play that may be changed."
+        words = [
+            f"The search tried {counted(summary.tunables, 'number')} on the cards in play, "
+            f"in {counted(summary.games, 'game')}."
+        ]
+        if summary.ran_out:
+            words.append(
+                f"It ran out of --budget, so more of that may find {'a smaller patch' if self._fixes else 'one'}."
+            )
+        if summary.stalling:
+            words.append(f"It rejected {summary.stalling} that worked by adding draws or timeouts.")
+        if summary.unconfirmed:
+            words.append(f"{summary.unconfirmed} that seemed fair could not be confirmed; more --games may do it.")
+        return " ".join(words)
+
+    def _chart(self, kind: str) -> charts.Chart:
+        marks = [charts.rate_mark("As it stands", self._before.share, None)] + [
+            charts.rate_mark(f"Patch {number}: {', '.join(self._strings(fix))}", fix.after.share, 0)
+            for number, fix in enumerate(self._fixes, 1)
+        ]
+        return charts.Rates(self.sentence(), f"Win rate of {self._setup.titles[0]}", marks, self._tolerance)
+
+
+def _is_made_worse(each: Comparison) -> bool:
+    before, change = each.before().share, each.difference
+    if not (before and change and each.share):
+        return bool(before)
+    return change.is_clear and abs(each.share.rate - 0.5) > abs(before.rate - 0.5)

@@ -1,0 +1,186 @@
+"""The whole numbers on the cards in play, and what it costs to change them."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from analysis.files.changes import cards_meant, column_named
+from analysis.specs.setup import Setup
+from simcore.contract.cards import EFFECT, Card, CardTable, Column
+from simcore.contract.values import Whole
+from simcore.errors import InputError, Problems, fold, quoted, unknown
+
+_NUMBER = re.compile(r'"[^"]*"|(?P<word>[A-Za-z]+)[^A-Za-z0-9"]*(?P<number>[0-9]+)')
+_CARD_COST, _SUSPECT_COST, VALUE_COST = 1.0, 0.25, 0.25
+"""Against a size of about 0.7 for doubling a value."""
+_ODDNESS_COST = 1.5
+_LEAST_COST = 0.1
+_USUAL_SLACK = 1.5
+_STEPS_AT_LEAST = 3
+_ROUND_STEP = 100
+
+
+@dataclass(frozen=True, eq=False)
+class TunableValue:
+    card: Card
+    column: str
+    present: int
+    step: int
+    limits: tuple[int, int]
+    usual: tuple[float, float]
+    """What such a number tends to be. A change back towards it is cheap, and one beyond it is dear."""
+    span: tuple[int, int] | None = None
+    """For a number inside an effect: where it is written."""
+    is_suspect: bool = False
+    """Its card is new or changed, and on the side that wins. That is the first place to look."""
+
+    def values_towards(self, direction: int) -> range:
+        """The values that it may take, nearest first: up to double, or down to nothing."""
+        reach = max(abs(self.present), _STEPS_AT_LEAST * self.step)
+        if direction > 0:
+            end = min(self.limits[1], max(self.present + reach, int(self.usual[1] / _USUAL_SLACK)))
+        else:
+            end = max(self.limits[0], 0 if self.present >= 0 else self.present - reach)
+        return range(self.present + direction * self.step, end + direction, direction * self.step)
+
+    def _scale(self, value: float) -> float:
+        return math.copysign(math.log1p(abs(value) / self.step), value)
+
+    def _oddness(self, value: int) -> float:
+        low, high = map(self._scale, self.usual)
+        return max(0.0, low - self._scale(value), self._scale(value) - high)
+
+    def cost(self, value: int) -> float:
+        size = abs(self._scale(value) - self._scale(self.present))
+        return max(_LEAST_COST * size, size + _ODDNESS_COST * (self._oddness(value) - self._oddness(self.present)))
+
+
+Patch: TypeAlias = Mapping[TunableValue, int]
+
+
+def touched(patch: Patch) -> frozenset[str]:
+    return frozenset(tunable.card.id for tunable in patch)
+
+
+def cost_of(patch: Patch) -> float:
+    cards = {tunable.card.id: _SUSPECT_COST if tunable.is_suspect else _CARD_COST for tunable in patch}
+    return sum(cards.values()) + sum(VALUE_COST + tunable.cost(value) for tunable, value in patch.items())
+
+
+def patched_cards(patch: Patch) -> list[Card]:
+    cards = {tunable.card.id: tunable.card for tunable in patch}
+    # From the end of an effect, so that the places of the earlier numbers hold.
+    for tunable in sorted(patch, key=lambda tunable: tunable.span or (0, 0), reverse=True):
+        card, value = cards[tunable.card.id], patch[tunable]
+        text = tunable.span and f"{card[EFFECT][: tunable.span[0]]}{value}{card[EFFECT][tunable.span[1] :]}"
+        cards[card.id] = card.with_values(**{tunable.column: text or value})
+    return list(cards.values())
+
+
+@dataclass(frozen=True)
+class Change:
+    card: str
+    column: str
+    before: int | str
+    after: int | str
+
+    def __str__(self) -> str:
+        return f"{self.card}.{self.column}={self.after}"
+
+
+def changes_of(patch: Patch, setup: Setup) -> list[Change]:
+    table = setup.cards.table
+    return [
+        Change(_name_for_set(setup, card), column, table.find(card.id)[column], value)
+        for card in patched_cards(patch)
+        for column, value in card.values.items()
+        if value != table.find(card.id)[column]
+    ]
+
+
+def _name_for_set(setup: Setup, card: Card) -> str:
+    try:
+        is_clear = [each.id for each in cards_meant(setup.game, setup.cards.table, card.name)] == [card.id]
+    except InputError:
+        is_clear = False
+    return card.name if is_clear and "=" not in card.name else card.id
+
+
+def tunables_of(setup: Setup, locks: Iterable[str]) -> list[TunableValue]:
+    problems, locked = Problems(), set[tuple[str, str]]()
+    for text in locks:
+        with problems.at(f"--lock {quoted(text)}"):
+            cards, columns = _locked(setup, text.strip())
+            locked |= {(card.id, column.name) for card in cards for column in columns}
+    problems.raise_any()
+    table, found = setup.cards.table, list[TunableValue]()
+    in_effects = [(card.id, each["word"], int(each["number"])) for card in table for each in _numbers_in(card.values)]
+    for card in setup.cards_in_play():
+        found += (
+            _of_column(card, column, table, setup.game.class_column)
+            for column in setup.game.columns
+            if column.step and isinstance(card[column.name], int)
+        )
+        found += _of_effect(card, in_effects, any(each.assumed for each in setup.game.columns if each.name == EFFECT))
+    return [tunable for tunable in found if (tunable.card.id, tunable.column) not in locked]
+
+
+def with_suspects(tunables: Iterable[TunableValue], setup: Setup, favoured: int) -> list[TunableValue]:
+    cards = setup.lineups[favoured].cards if setup.lineups else ()
+    suspects = {card.id for card in cards if card.values != card.shipped}
+    return [replace(tunable, is_suspect=tunable.card.id in suspects) for tunable in tunables]
+
+
+def _locked(setup: Setup, text: str) -> tuple[Sequence[Card], Sequence[Column]]:
+    game, table = setup.game, setup.cards.table
+    if not game.columns:
+        raise InputError(f"{game.name} has no cards")
+    fields = {fold(name) for column in game.columns for name in (column.name, *column.headers)}
+    whose, _, field = text.rpartition(".")
+    if fold(field) in fields and not table.matching(text):
+        return cards_meant(game, table, whose.strip()) if whose else list(table), [column_named(game, field)]
+    if table.matching(whose) and not table.matching(text):
+        column_named(game, field)
+    classes = {card[game.class_column] for card in table}
+    try:
+        return cards_meant(game, table, text), game.columns
+    except InputError:
+        if table.matching(text):
+            raise
+        raise unknown("card, class or field", text, [*sorted(fields | classes), *table.spellings()]) from None
+
+
+def _usual(peers: Sequence[int], shipped: int | None, present: int, step: int, is_assumed: bool) -> tuple[float, float]:
+    """The printed value of a card that was changed. Otherwise the range of its peers, with some slack."""
+    if shipped is not None and shipped != present and not is_assumed:
+        return shipped, shipped
+    values = peers or [present if shipped is None else shipped]
+    low, high = min(values), max(values)
+    return min(low / _USUAL_SLACK, low - step), max(high * _USUAL_SLACK, high + step)
+
+
+def _of_column(card: Card, column: Column, table: CardTable, class_column: str) -> TunableValue:
+    assert isinstance(column.kind, Whole)
+    values = (each[column.name] for each in table if each.id != card.id and each[class_column] == card[class_column])
+    present, shipped = card[column.name], (card.shipped or {}).get(column.name)
+    peers = [value for value in values if isinstance(value, int)]
+    usual = _usual(peers, shipped if isinstance(shipped, int) else None, present, column.step, column.assumed)
+    return TunableValue(card, column.name, present, column.step, (column.kind.low, column.kind.high), usual)
+
+
+def _numbers_in(values: Mapping[str, object] | None) -> list[re.Match[str]]:
+    return [each for each in _NUMBER.finditer(str((values or {}).get(EFFECT) or "")) if each["number"]]
+
+
+def _of_effect(card: Card, in_effects: Sequence[tuple[str, str, int]], is_assumed: bool) -> Iterator[TunableValue]:
+    """A number's peers are those that follow the same word on other cards."""
+    numbers, as_shipped = _numbers_in(card.values), _numbers_in(card.shipped)
+    is_same_shape = [each["word"] for each in numbers] == [each["word"] for each in as_shipped]
+    for place, found in enumerate(numbers):
+        present, shipped = int(found["number"]), int(as_shipped[place]["number"]) if is_same_shape else None
+        step = _ROUND_STEP if present and present % _ROUND_STEP == 0 else 1
+        peers = [number for owner, word, number in in_effects if word == found["word"] and owner != card.id]
+        usual = _usual(peers, shipped, present, step, is_assumed)
+        yield TunableValue(card, EFFECT, present, step, (step, 10**9), usual, found.span("number"))

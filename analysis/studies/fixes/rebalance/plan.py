@@ -1,0 +1,95 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+from analysis.execution.context import RunContext
+from analysis.experiments.racing import read_budget
+from analysis.experiments.trials import Comparison, games_a_row
+from analysis.specs.setup import Setup, prepare
+from analysis.stats.balance import Balance
+from analysis.studies.fixes.rebalance.carry_over import with_other_lists, with_stronger_policy
+from analysis.studies.fixes.rebalance.finding import Fix, RebalanceFinding, SearchSummary, table_paths
+from analysis.studies.fixes.rebalance.options import Options
+from analysis.studies.fixes.rebalance.patches import Patch, TunableValue, touched, tunables_of, with_suspects
+from analysis.studies.fixes.rebalance.search import (
+    MOST_PATCHES,
+    PatchSearch,
+    aim_for,
+    before_and_after,
+    different,
+    fewest_games,
+    works_by_stalling,
+)
+from analysis.studies.plan import StudyPlan, Workload
+
+_SECONDS_TO_CONFIRM = 5
+_BUDGET_IN_ROWS = 60
+LEAST_BUDGET = 1000
+_MOST_CONFIRMED = 6
+
+
+class Plan(StudyPlan[RebalanceFinding]):
+    def __init__(self, options: Options, context: RunContext) -> None:
+        self._options, self._setup = options, prepare(options)
+        self._tunables = tunables_of(self._setup, options.lock)
+        self._games = games_a_row(self._setup, options.games, _SECONDS_TO_CONFIRM)
+        self._budget = read_budget(options.budget, self._games, LEAST_BUDGET, _BUDGET_IN_ROWS)
+        self.workload = Workload(self._setup, self._budget + self._games * (1 + _MOST_CONFIRMED))
+
+    def files_for(self, out: Path) -> list[Path]:
+        return table_paths(out) or super().files_for(out)
+
+    def run(self, context: RunContext) -> RebalanceFinding:
+        setup, tolerance, games = self._setup, self._options.tolerance, self._games
+        with context.progress.track("Measuring", games) as shown:
+            (before,) = before_and_after("before", setup, [], games, context, shown)
+        summary, fixes = None, list[Fix]()
+        if _needs_a_patch(before, tolerance, games):
+            summary, fixes = _find_fixes(setup, before, self._tunables, tolerance, games, self._budget, context)
+        return RebalanceFinding(setup, tolerance, self._options.lock, before, summary, fixes)
+
+
+def _needs_a_patch(before: Comparison, tolerance: float, games: int) -> bool:
+    """Not where the games are too few to confirm one, or the match is as near to even as one would be."""
+    is_open = before.ruling(tolerance).balance in (Balance.OVERPOWERED, Balance.UNDECIDED)
+    return (
+        is_open and games >= fewest_games(tolerance) and abs(before.row()["win_rate"] - 0.5) > aim_for(tolerance, games)
+    )
+
+
+def _find_fixes(
+    setup: Setup,
+    before: Comparison,
+    tunables: Sequence[TunableValue],
+    tolerance: float,
+    games: int,
+    budget: int,
+    context: RunContext,
+) -> tuple[SearchSummary, list[Fix]]:
+    favoured = int(before.row()["win_rate"] < 0.5)
+    with context.progress.track("Searching, at most", budget) as shown:
+        search = PatchSearch(setup, favoured, tolerance, games, budget, context, shown)
+        search.run(with_suspects(tunables, setup, favoured))
+    candidates = different(search.fair)[:_MOST_CONFIRMED]
+    confirmed = [
+        (patch, after)
+        for patch, after in zip(candidates, _measure(setup, candidates, games, context), strict=True)
+        if after.ruling(tolerance).balance == Balance.BALANCED
+        and not works_by_stalling(before.pairs, after.pairs, favoured)
+    ]
+    unconfirmed, confirmed = len(candidates) - len(confirmed), confirmed[:MOST_PATCHES]
+    summary = SearchSummary(len(tunables), search.played, search.ran_out, len(different(search.stalling)), unconfirmed)
+    if not (patches := [patch for patch, _ in confirmed]):
+        return summary, []
+    stronger = with_stronger_policy(setup, patches, budget, games, context)
+    elsewhere = with_other_lists(setup, patches, games, context)
+    return summary, [
+        Fix(patch, after, stronger[number], [rows[number] for held, rows in elsewhere if held & touched(patch)])
+        for number, (patch, after) in enumerate(confirmed, 1)
+    ]
+
+
+def _measure(setup: Setup, patches: Sequence[Patch], games: int, context: RunContext) -> list[Comparison]:
+    if not patches:
+        return []
+    with context.progress.track("Confirming", games * (len(patches) + 1)) as shown:
+        return before_and_after("after", setup, patches, games, context, shown)[1:]

@@ -1,0 +1,1 @@
+"""What happened in these games? --out writes a row for each event."""

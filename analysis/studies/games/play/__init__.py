@@ -1,0 +1,1 @@
+"""What happens in N games?"""

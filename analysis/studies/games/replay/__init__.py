@@ -1,0 +1,1 @@
+"""What happened in one game? It is drawn, and told in words."""

@@ -1,0 +1,1 @@
+"""How do the bots play?"""

@@ -1,0 +1,1 @@
+"""Which policy weights play this side best?"""

@@ -1,0 +1,1 @@
+"""What does a policy weigh? --out writes a file that --policy reads."""
