@@ -1,5 +1,7 @@
 """The process around a command: signals, warnings, errors and exit codes."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -12,6 +14,7 @@ from simcore.errors import InputError, InputWarning, KernelError
 _BAD_INPUT = 2
 _SIGNAL_EXIT_BASE = 128
 _MOST_PROBLEMS_SHOWN = 50
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 class _Stopped(BaseException):
@@ -19,6 +22,9 @@ class _Stopped(BaseException):
 
 
 def main() -> None:
+    # Most objects here belong to libraries and live to the end, so the collector would search them in vain.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

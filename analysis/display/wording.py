@@ -47,12 +47,14 @@ def interval_of(share: Share | None) -> str:
     return f"{percent(share.low, _digits(share))} to {percent(share.high, _digits(share))}" if share else "-"
 
 
-def change_words(change: Estimate | None) -> str:
+def change_words(change: Estimate | None, signed: bool = True) -> str:
     """A difference of two rates, with its interval."""
     if change is None:
         return "-"
     digits = 1 if change.high - change.low >= 0.004 else 2
-    value, low, high = (f"{100 * each:+.{digits}f}" for each in (change.value, change.low, change.high))
+    value, low, high = (
+        f"{100 * each:{'+' if signed else '-'}.{digits}f}" for each in (change.value, change.low, change.high)
+    )
     return f"{value} points ({low} to {high})"
 
 
@@ -61,12 +63,19 @@ def change_cell(change: Estimate | None) -> str:
     return change_words(change).replace(" points", "") + (" *" if change and change.is_clear else "  ")
 
 
+def together_words(intervals: int) -> str:
+    """For intervals that were widened because there are several."""
+    if intervals == 1:
+        return "It is 95% sure that the interval holds the true change."
+    return f"It is 95% sure that all {intervals:,} intervals are right at once."
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def joined(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+def joined(items: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def some_of(items: Sequence[str], most: int = 5) -> str:

@@ -27,7 +27,7 @@ def test_it_says_where_a_patch_does_not_carry_over(planted):
     result, first = planted[0], planted[0].to_dict()["patches"][0]
     home, away = first["other_lists"]
     assert (home["name"], away["name"]) == ("home v farm", "away v farm") and holds(home, 0.38) and holds(away, 0.36)
-    assert "does not carry over to 2 of 2 other pairs" in str(result) and first["stronger"]["name"] == "search:30"
+    assert "is not fair with 2 of 2 other pairs" in str(result) and first["stronger"]["name"] == "search:30"
 
 
 def test_a_patch_s_table_holds_the_user_s_own_changes_too(planted):

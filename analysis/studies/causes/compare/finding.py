@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph
-from analysis.display.wording import change_words, counted, joined, rate_of
+from analysis.display.wording import change_words, joined, rate_of, together_words
 from analysis.experiments.trials import Comparison, stalls
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import comparison_table, lopsided_warning, stalling_warning
@@ -64,10 +64,7 @@ class CompareFinding(Finding):
         blocks.append(
             comparison_table(f"The win rate of {self._setup.titles[0]}", "Variant", [self._baseline, *self._variants])
         )
-        method = (
-            "paired, on the same games. "
-            f"The intervals of the {counted(len(self._variants), 'change')} hold together at 95%"
-        )
+        method = f"Every variant plays the same games as the baseline. {together_words(len(self._variants))}"
         return [*blocks, basis_table(self._setup, ("Changes", method))]
 
     def _chart(self, kind: str) -> charts.Chart:

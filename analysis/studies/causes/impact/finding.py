@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Note, Paragraph, Table
-from analysis.display.wording import change_cell, change_words, counted, percent, rate_of, some_of
+from analysis.display.wording import change_cell, change_words, counted, percent, rate_of, some_of, together_words
 from analysis.experiments.trials import Comparison, is_lopsided, stalls
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import lopsided_warning, stalling_warning
@@ -40,6 +40,16 @@ class Worth:
     @property
     def is_telling(self) -> bool:
         return bool(self.points) and self.without.tells
+
+
+def _thing_words(handicap: Handicap) -> str:
+    return f"{handicap.subject}'s effect" if handicap.way == Way.BLANK else handicap.subject
+
+
+def _loss_words(handicap: Handicap) -> str:
+    if handicap.way == Way.SWAP:
+        return f"with {handicap.stand_in} in its place"
+    return "without its effect" if handicap.way == Way.BLANK else "without it"
 
 
 class ImpactFinding(Finding):
@@ -106,10 +116,10 @@ class ImpactFinding(Finding):
             top = next((each for each in worths if each.is_telling and each.points and each.points.low > 0), None)
             if top:
                 each = top.handicap
-                over = f" over {each.against}" if each.card else ""
                 sentences.append(
                     f"The {noun} worth most is {self._setup.titles[each.side]}'s {each.subject}: "
-                    f"{change_words(top.points)}{over}{self._rival(top, worths)}."
+                    f"{_loss_words(each)}, the side's win rate falls by {change_words(top.points, signed=False)}."
+                    f"{self._rival(top, worths)}"
                 )
             elif worths:
                 sentences.append(f"No {noun} is clearly worth anything in win rate.")
@@ -120,7 +130,7 @@ class ImpactFinding(Finding):
         for each in worths:
             is_other = (each.handicap.side, each.handicap.subject) != (top.handicap.side, top.handicap.subject)
             if is_other and each.is_telling and each.points and top.points and each.points.high >= top.points.low:
-                return f", though {self._setup.titles[each.handicap.side]}'s {each.handicap.subject} is close"
+                return f" {self._setup.titles[each.handicap.side]}'s {each.handicap.subject} may be worth as much."
         return ""
 
     def headline(self) -> Headline:
@@ -138,9 +148,9 @@ class ImpactFinding(Finding):
         for side, title in enumerate(self._setup.titles if self._cards else ()):
             blocks.append(self._table(f"{title}'s cards", [each for each in self._cards if each.handicap.side == side]))
         method = (
-            "the win rate that a side loses without the thing, "
+            "It is the win rate that a side loses without the thing, "
             f"on the same {counted(self._baseline.row()['games'], 'game')}. "
-            f"The {counted(len(worths), 'interval')} hold together at 95%. Worths overlap, so they do not add up"
+            f"{together_words(len(worths))} Worths overlap, so they do not add up."
         )
         facts = [("Worth", method)] if worths else []
         return [*blocks, *self._unswapped(), *self._course.blocks(), basis_table(self._setup, *facts)]
@@ -158,7 +168,7 @@ class ImpactFinding(Finding):
             margin = [f"{self._margin(worth):+.3f}"] if self._is_lopsided else []
             figures = (change_cell(worth.points), *margin, rate_of(worth.without.share))
             rows.append((*names, *figures, ", ".join(notes)))
-        names = ("Card", "Against") if worths and worths[0].handicap.card else ("Side", "Without")
+        names = ("Card", "Replaced by") if worths and worths[0].handicap.card else ("Side", "Without")
         measures = ("Worth", "In margin") if self._is_lopsided else ("Worth",)
         headers = (*names, *measures, f"{self._setup.titles[0]} then wins", "")
         return Table(
@@ -169,16 +179,16 @@ class ImpactFinding(Finding):
         )
 
     def _misused(self) -> list[Block]:
-        names = [
-            self._name(each)
+        cases = [
+            f"{self._setup.titles[each.handicap.side]} wins more often without {_thing_words(each.handicap)}"
             for each in (*self._mechanics, *reversed(self._cards))
             if each.is_telling and each.points and each.points.high < 0 and each.handicap.way != Way.SWAP
         ]
         words = (
-            f"A side wins more often when it loses something here: {some_of(names)}. Unless the thing is meant as a "
-            "drawback, the bot probably uses it at the wrong time, and a person may get more from it."
+            f"{some_of(cases)}. Unless that is meant as a drawback, the bot probably uses it at the wrong time, "
+            "and a person may get more from it."
         )
-        return [Paragraph(words)] if names else []
+        return [Paragraph(words)] if cases else []
 
     def _unswapped(self) -> list[Block]:
         swapped = {

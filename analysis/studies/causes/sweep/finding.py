@@ -110,8 +110,9 @@ class SweepFinding(Finding):
         share = self._baseline.share
         blocks.append(as_it_stands(self._setup, share) if share else Paragraph("As it stands, no game is decided."))
         blocks += [self._line()] if len(self._axes) == 1 else self._grids()
-        games = f"the same {counted(self._baseline.row()['games'], 'game')} at each point"
-        method = f"{games}. Fair is {fair_band(self._tolerance)}, and the verdicts hold together at 95%"
+        games = f"Each point plays the same {counted(self._baseline.row()['games'], 'game')}."
+        band = f"Fair is {fair_band(self._tolerance)}."
+        method = f"{games} {band} It is 95% sure that all the verdicts are right at once."
         return [*blocks, basis_table(self._setup, ("Method", method))]
 
     def _line(self) -> Table:

@@ -174,9 +174,9 @@ class LadderFinding(Finding):
 
     def _luck_words(self) -> str:
         skills, best = self._skills(), self._levels[-1]
-        words = "Skill against luck: "
+        words = ""
         if "random" in skills:
-            words += f"luck alone, which is random, scores {rate_of(skills['random'])} against {self._default}. "
+            words += f"A bot that plays at random scores {rate_of(skills['random'])} against {self._default}. "
         more = (
             "Better play still pays"
             if skills[best].low > 0.5
@@ -184,7 +184,8 @@ class LadderFinding(Finding):
             if skills[best].high < 0.5
             else "That shows no clear gain from better play"
         )
-        words += f"{best} scores {rate_of(skills[best])} against {self._default} ({interval_of(skills[best])}). {more}."
+        score = f"{rate_of(skills[best])} against {self._default} ({interval_of(skills[best])})"
+        words += f"The bot {best} scores {score}. {more}."
         share = self._share(self._default, self._default)
         if share and abs(share.rate - 0.5) > _LOPSIDED:
             words += " So lopsided a match pulls these scores toward 50%: the side counts for more than the player."

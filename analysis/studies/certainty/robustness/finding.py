@@ -189,10 +189,12 @@ class RobustnessFinding(Finding):
         if holds is None:
             return f"{verdict} was tried in no other world, since nothing is left to vary. Name an unknown with --vary."
         movers = [swing.unknown.name for swing in self._swings if swing.is_clear][:_FIRST_TO_SETTLE]
-        advice = f"Settle {joined(movers)} first." if movers else "No unknown clearly moves the win rate by itself."
+        advice = "No unknown clearly moves the win rate by itself."
+        if movers:
+            advice = f"It depends most on {joined(movers)}, so check {'that' if len(movers) == 1 else 'those'} first."
         worlds = counted(holds.trials, "plausible world")
         if self._close_worlds() > _MANY_CLOSE * holds.trials:
-            advice = f"With so few --games, {self._close_worlds():,} of them cannot be called. {advice}"
+            advice = f"{self._close_worlds():,} of them are too close to judge, so raise --games. {advice}"
         return (
             f"{verdict} holds in {percent(holds.rate, 0)} of {worlds} ({percent(holds.low, 0)} to "
             f"{percent(holds.high, 0)}). {advice}"
@@ -232,12 +234,10 @@ class RobustnessFinding(Finding):
                     ", ".join(ruling_cell(self._setup, each) for each in self._other_verdicts(swing)),
                 )
             )
-        title = (
-            f"Each unknown alone, by its range of {self._setup.titles[0]}'s win rate. * marks a clear change, in points"
-        )
-        headers = ("At its furthest", "Change", "Range", "If right", "Can make it")
+        title = f"How each unknown alone moves {self._setup.titles[0]}'s win rate. * marks a clear change"
+        headers = ("Biggest change", "Points", "Win rates", "Holds if right", "Verdict can become")
         notes = [
-            '"If right" is the share of worlds in which the verdict holds, of those where that one is as we have it.'
+            '"Holds if right" says how often the verdict holds in the worlds where our guess at that unknown is right.'
         ]
         if rest := len(self._swings) - len(rows):
             notes.append(f"{counted(rest, 'more unknown')} moved it less: add '--out unknowns.csv' for all.")
@@ -250,10 +250,10 @@ class RobustnessFinding(Finding):
         if self._played_worlds:
             games = counted(int(self._played_worlds[0].outcomes.sum()), "game")
             words = (
-                f"each draws all {counted(len(found.varied), 'unknown')} evenly from their ranges, "
+                f"Each draws all {counted(len(found.varied), 'unknown')} evenly from their ranges, "
                 "which are our guesses. "
                 f"It is judged by {games} against {fair_band(self._tolerance)}; "
-                f"{self._close_worlds():,} are too near an edge to be sure of"
+                f"{self._close_worlds():,} of them are too near an edge of that band to be sure of."
             )
             facts.append(("Worlds", words))
         if found.supplied:

@@ -79,7 +79,7 @@ class CompositionsFinding(Finding):
         ]
         if len(close) == len(self._mixes) - 1:
             return (
-                f"No mix stands out. The first among equals is {words(best.name)}: {rate}."
+                f"No mix stands out. The best in these games is {words(best.name)}: {rate}."
                 if close
                 else f"With {words(best.name)}, {rate}."
             )
@@ -110,7 +110,7 @@ class CompositionsFinding(Finding):
             "Points from the best",
             "Draws",
             "Timeouts",
-            *(["Refitted to"] if has_refits else []),
+            *(["Setting used"] if has_refits else []),
         )
         blocks: list[Block] = [Lead(self.sentence()), *lopsided_warning(self._best.share)]
         blocks += stalling_warning([each.name for each in self._mixes if stalls(each.counts.sum(axis=0))])

@@ -103,6 +103,7 @@ class EnergyFinding(Finding):
     def document(self) -> Document:
         advice = [(f"{number}.", line) for number, line in enumerate(self._advice, 1)]
         blocks: list[Block] = [Lead(self.sentence()), *lopsided_warning(self._baseline.share)]
+        blocks.append(Note("Each row forces one choice on the bot. A * marks a change that is too large to be luck."))
         blocks += [self._table(question, group) for question, group in self._groups.items()]
         blocks += [
             self._turns_table(),
@@ -112,8 +113,8 @@ class EnergyFinding(Finding):
         ]
         blocks.append(Note("To save it as a policy file, add '--out plan.toml'."))
         method = (
-            f"{self._baseline.row()['games']:,} games, paired with the baseline's. "
-            "All the changes' intervals hold together at 95%"
+            f"It plays the same {self._baseline.row()['games']:,} games as the baseline. "
+            "It is 95% sure that all the changes' intervals are right at once."
         )
         return [*blocks, field_basis_table(self._against, ("Each row", method))]
 
@@ -123,8 +124,8 @@ class EnergyFinding(Finding):
                 (each.name, rate_of(each.share), rate_of(each.before().share), change_cell(each.difference))
                 for each in group
             ]
-            return Table(question, ("Card", "First", "Never", "Difference, in points (*: clear)"), rows, (1, 2, 3))
-        headers = ("", "Win rate", f"Points from {rate_of(self._baseline.share)} (*: clear)")
+            return Table(question, ("Card", "First", "Never", "Difference, in points"), rows, (1, 2, 3))
+        headers = ("", "Win rate", f"Change from the usual {rate_of(self._baseline.share)}, in points")
         return Table(
             question,
             headers,

@@ -51,7 +51,7 @@ class PositionFinding(Finding):
         table = comparison_table(f"With {self._energy} Energy, against {self._pick.name}", "Energize", self._choices)
         reached = (
             f"{self._pick.row()['games']:,} of {self._games:,} games came to that Energy with the hand's "
-            "cards at hand or in the deck. The rest of the table is as each had it"
+            "cards at hand or in the deck. Everything else stayed as it was in each game."
         )
         return [
             Lead(self.sentence()),

@@ -104,7 +104,7 @@ class MatchupsFinding(Finding):
 
     def _main_sentence(self) -> str:
         if self._table.is_mirror:
-            return f"Play {self._mix_words(0)}: none of these {self._game.list_word}s beats that."
+            return f"The best choice is {self._mix_words(0)}: no {self._game.list_word} here beats it."
         first, second = self._setup.titles
         return (
             f"{first} should play {self._mix_words(0)}, and {second} {self._mix_words(1)}. "
@@ -115,7 +115,7 @@ class MatchupsFinding(Finding):
         standing = self._equilibrium()
         pairs = self._rows()
         stalling = [row["name"] for row in pairs if row["timeouts"] > STALLING_SHARE * row["games"]]
-        behind = joined([row["name"] for row in standing if row["never_play"]])
+        behind = joined([row["name"] for row in standing if row["never_play"]], "or")
         advice = (
             f"Against opponents who choose well, no one should play {behind}."
             if behind
@@ -135,7 +135,7 @@ class MatchupsFinding(Finding):
             self._game.list_word.capitalize(),
             *([] if self._table.is_mirror else ["Side"]),
             "Share",
-            "Could be",
+            "Range of the share",
             "Score against the mix",
         )
         blocks: list[Block] = [
@@ -144,7 +144,14 @@ class MatchupsFinding(Finding):
             Paragraph(advice),
             self._cross_table(),
         ]
-        blocks.append(Table("The equilibrium", headers, rows, range(len(headers) - 3, len(headers))))
+        blocks.append(
+            Table(
+                "How often to bring each, against opponents who also choose well",
+                headers,
+                rows,
+                range(len(headers) - 3, len(headers)),
+            )
+        )
         games = f"{self._rows()[0]['games']:,} for each pair"
         if self._table.is_mirror:
             games += ", half from each seat"

@@ -181,7 +181,8 @@ class RebalanceFinding(Finding):
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self.sentence())]
         if self._fixes and self._failures(self._fixes[0]):
-            blocks.append(Lead(f"That fix does not carry over to {', nor to '.join(self._failures(self._fixes[0]))}."))
+            cases = ", nor with ".join(self._failures(self._fixes[0]))
+            blocks.append(Lead(f"Even after that change, the game is not fair with {cases}."))
         for number, fix in enumerate(self._fixes, 1):
             options = " ".join(f"--set {for_a_shell(each)}" for each in self._strings(fix))
             blocks += [
@@ -207,10 +208,12 @@ class RebalanceFinding(Finding):
     def _carry_over(self, fix: Fix) -> str:
         verdict, opening = (
             ruling_words(self._setup, fix.stronger.ruling(self._tolerance)),
-            f"In {counted(fix.stronger.row()['games'], 'game')} with {fix.stronger.name}",
+            f"In {counted(fix.stronger.row()['games'], 'game')} with stronger players ({fix.stronger.name})",
         )
         sentences = [
-            f"{opening} it does not carry over: {verdict}." if self._unfair([fix.stronger]) else f"{opening} {verdict}."
+            f"{opening}, the patch does not hold: {verdict}."
+            if self._unfair([fix.stronger])
+            else f"{opening}, {verdict}."
         ]
         if fix.elsewhere:
             worse = [each.name for each in self._unfair(fix.elsewhere) if _is_made_worse(each)]
@@ -218,7 +221,7 @@ class RebalanceFinding(Finding):
             pairs = f"{counted(len(fix.elsewhere), 'other pair')} of {self._setup.game.list_word}s"
             harm = f", and it makes {some_of(worse, 3)} less fair" if worse else ""
             sentences.append(
-                f"Of {pairs} that it touches, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be "
+                f"Of {pairs} that hold a changed card, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be "
                 f"fair{harm}."
             )
         return " ".join(sentences)
@@ -258,7 +261,7 @@ class RebalanceFinding(Finding):
         if summary.stalling:
             words.append(f"It rejected {summary.stalling} that worked by adding draws or timeouts.")
         if summary.unconfirmed:
-            words.append(f"{summary.unconfirmed} that seemed fair could not be confirmed; more --games may do it.")
+            words.append(f"It could not confirm {summary.unconfirmed} that seemed fair. More --games may do that.")
         return " ".join(words)
 
     def _chart(self, kind: str) -> charts.Chart:

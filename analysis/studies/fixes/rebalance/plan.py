@@ -66,7 +66,7 @@ def _find_fixes(
     context: RunContext,
 ) -> tuple[SearchSummary, list[Fix]]:
     favoured = int(before.row()["win_rate"] < 0.5)
-    with context.progress.track("Searching, at most", budget) as shown:
+    with context.progress.track("Searching", budget) as shown:
         search = PatchSearch(setup, favoured, tolerance, games, budget, context, shown)
         search.run(with_suspects(tunables, setup, favoured))
     candidates = different(search.fair)[:_MOST_CONFIRMED]
