@@ -21,20 +21,32 @@ _SETUP_FAILED = 2
 _INTERRUPTED = 130
 
 
-def run_python(arguments: Sequence[str], extras: Sequence[str] = ()) -> NoReturn:
-    """Becomes the environment's Python, after installing the project with these extras if that is still to do."""
+def install(extras: Sequence[str] = ()) -> None:
+    """Installs the project with these extras, if that is still to do."""
     if sys.version_info < _OLDEST_PYTHON:
         _fail(f"evenmatch needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    try:
+    with _explaining_failure():
         if not _is_ready(extras):
             with _alone():
                 if not _is_ready(extras):
                     _install(extras)
-        # -P keeps a folder of the user's that is called `analysis` from hiding ours.
-        command = [str(PYTHON), "-P", *arguments]
+
+
+def run_python(arguments: Sequence[str], extras: Sequence[str] = ()) -> NoReturn:
+    """Becomes the environment's Python, with these extras installed."""
+    install(extras)
+    # -P keeps a folder of the user's that is called `analysis` from hiding ours.
+    command = [str(PYTHON), "-P", *arguments]
+    with _explaining_failure():
         if sys.platform == "win32":
             sys.exit(subprocess.call(command))
         os.execv(PYTHON, command)
+
+
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
+    try:
+        yield
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     except OSError as error:
@@ -74,7 +86,8 @@ def _install(extras: Sequence[str]) -> None:
         if not _succeeds(sys.executable, "-m", "venv", "--without-pip", FOLDER):
             _fail("this Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     project = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-    command = [*_pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", project]
+    # Python compiles a module when it is first used, and most of these never are.
+    command = [*_pip(), "install", "--quiet", "--no-compile", "--disable-pip-version-check", "--editable", project]
     if subprocess.call(list(map(str, command)), stdout=sys.stderr):
         _fail("pip could not install the project; its message is above. Run this again once that is mended.")
     for stamp in _stamps(extras):
