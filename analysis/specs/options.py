@@ -41,9 +41,7 @@ Tolerance = Annotated[float, kinds.fraction("How far from 0.5 a fair win rate ma
 class BaseOptions(BaseModel):
     """The docstring of a study's own class is the help of its Python function."""
 
-    model_config = ConfigDict(
-        frozen=True, extra="forbid", validate_default=True, arbitrary_types_allowed=True, defer_build=True
-    )
+    model_config = ConfigDict(frozen=True, extra="forbid", validate_default=True, arbitrary_types_allowed=True)
 
     @classmethod
     def read(cls, **given: Any) -> Self:
