@@ -2,19 +2,29 @@
 
 Python counts a negative index from the end, and numba pays for that at every access. In a kernel a negative
 index is a fault, such as NOBODY used as a warrior. This way it costs nothing, and NUMBA_BOUNDSCHECK=1 reports it.
+
+EVENMATCH_STOCK_NUMBA=1 compiles with numba's own pipeline instead, which is slower and must play the same games.
 """
 
+import operator
+import os
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from numba import types
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
+from numba.core import cgutils, ir
+from numba.core.compiler import Compiler, CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
-from numba.core.typed_passes import NativeLowering
+from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes, WithLifting
 
 from simcore.compiler.linking import Part, Program
+
+IS_STOCK = os.environ.get("EVENMATCH_STOCK_NUMBA") == "1"
+_NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites)
+"""They serve `with`, inner functions, comprehensions and arithmetic on whole arrays. Kernels have none of those."""
 
 
 def _with_unsigned_index(signature: Any) -> Any:
@@ -62,7 +72,31 @@ class _Lower(Lower):  # type: ignore[misc]
         return super().lower_getitem(result_type, expression, array, index, _with_unsigned_index(signature))
 
     def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
-        return super().lower_setitem(array, index, value, _with_unsigned_index(signature))
+        signature = _with_unsigned_index(signature)
+        array_type, index_type, item_type = signature.args
+        if isinstance(item_type, types.Record):
+            reading = self.context.typing_context.resolve_function_type(operator.getitem, (array_type, index_type), {})
+            if reading.return_type == item_type:
+                return self._copy(value, super().lower_getitem(item_type, None, array, index, reading))
+        return super().lower_setitem(array, index, value, signature)
+
+    def lower_inst(self, statement: Any) -> Any:
+        if isinstance(statement, ir.SetAttr):
+            owner, kind = self.typeof(statement.target.name), self.typeof(statement.value.name)
+            if (
+                isinstance(kind, types.Record)
+                and isinstance(owner, types.Record)
+                and owner.typeof(statement.attr) == kind
+            ):
+                record, offset = self.loadvar(statement.target.name), owner.offset(statement.attr)
+                field = cgutils.get_record_member(self.builder, record, offset, self.context.get_data_type(kind))
+                return self._copy(statement.value, field)
+        return super().lower_inst(statement)
+
+    def _copy(self, record: Any, target: Any) -> None:
+        """numba would load and store it as one huge value, which LLVM takes apart byte by byte, for seconds."""
+        size = self.context.get_constant(types.intp, self.typeof(record.name).size)
+        cgutils.raw_memcpy(self.builder, target, self.loadvar(record.name), size, itemsize=1)
 
 
 class _Lowering(NativeLowering):  # type: ignore[misc]
@@ -82,6 +116,13 @@ register_pass(mutates_CFG=True, analysis_only=False)(_Lowering)
 class KernelCompiler(CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [(_Lowering if step is NativeLowering else step, about) for step, about in pipeline.passes]
+        pipeline.passes = [
+            (_Lowering if step is NativeLowering else step, about)
+            for step, about in pipeline.passes
+            if step not in _NEEDLESS_PASSES
+        ]
         pipeline.finalize()
         return [pipeline]
+
+
+PIPELINE = Compiler if IS_STOCK else KernelCompiler
