@@ -50,11 +50,10 @@ def _cell(share: Share | None) -> str:
 
 def follow_games(setup: Setup, games: int, machine: Machine) -> "Course":
     match = machine.match(setup, also=["margin"])
-    margin = match.entry_points(setup.game.kernel().margin)[-1]
-    compiled = margin.get_overload(margin.signatures[0])
+    margin = setup.game.kernel().margin
 
     def story(runner: GameRunner, number: int) -> Story:
-        margins, status = runner.margins(number, compiled)
+        margins, status = runner.margins(number, margin)
         return Story(np.sign(margins).astype(np.int8).tolist(), Outcome(status.outcome))
 
     with Progress("Following games", machine.progress, games) as shown:

@@ -1,29 +1,27 @@
-"""Keeps compiled kernels on disk, under a key that changes with everything they were built from.
+"""Keeps compiled kernels, under a key that changes with everything they were built from and with nothing else.
 
-numba's own key misses edits to the functions that a kernel calls, and the bounds-check setting.
+numba's own cache misses edits to the functions that a kernel calls, and the bounds-check setting. It also depends on
+where the sources lie, and can be pointed at a folder only for the whole process.
 """
 
-import gc
 import hashlib
-import os
 import pickle
-import shutil
-import stat
 import sys
-import tempfile
 import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
-from pathlib import Path
 from typing import Any
 
+import llvmlite
 import numba
 import numpy as np
-import platformdirs
-from numba.core import event
-from numba.core.compiler_lock import global_compiler_lock
+from numba.core import serialize
+from numba.core.compiler import CompileResult
+from numba.core.registry import cpu_target
 
+from simcore.compiler.cache_files import cache_folder, read_entry, sole_writer, write_entry
+from simcore.compiler.pipeline import IS_STOCK
 from simcore.compiler.sources import fingerprint
 
 USER_CODE = "<user>"
@@ -32,65 +30,58 @@ _KEY_LENGTH = 20
 _announcers: ContextVar[list[Callable[[], None]]] = ContextVar("announcers")
 
 
-def cache_folder() -> Path | None:
-    if chosen := os.environ.get("EVENMATCH_CACHE"):
-        return Path(chosen)
-    with suppress(OSError, RuntimeError):
-        if _make_writable(usual := Path(platformdirs.user_cache_dir("evenmatch"))):
-            return usual
-    return _private_temporary_folder()
-
-
-def _private_temporary_folder() -> Path | None:
-    """For a user with no home. What is cached is run, so a folder that anyone else could write to will not do."""
-    with suppress(OSError, AttributeError):
-        folder = Path(tempfile.gettempdir(), f"evenmatch-{os.getuid()}")
-        folder.mkdir(mode=0o700, exist_ok=True)
-        found = folder.lstat()
-        if stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077:
-            return folder
-    return None
-
-
 def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
-    """A numba dispatcher for `function`, whose code depends on `modules` and what they import."""
+    """A numba dispatcher for `function`, whose code depends on `modules` and what they import.
+
+    The caller holds numba's lock. So a file's lock is always taken second, and one at a time.
+    """
     if USER_CODE in modules:
         return numba.njit(signature, **options)(function)
-    with event.install_listener("numba:compile", _Listener()), _without_collecting():
-        return _through_cache(function, signature, options, modules)
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A compile makes millions of objects that stay alive, and the collector would search them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-def _through_cache(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
-    key, cache = _key(function, signature, modules), cache_folder()
-    folder = cache / key if cache and key else None
-    if folder is None or not _make_writable(folder):
+    key, folder = _key(function, signature, modules), cache_folder()
+    if key is None or folder is None:
+        _announce()
         return numba.njit(signature, **options)(function)
+    # Its symbols are named after it, and must differ from those of every other entry.
     keyed = types.FunctionType(function.__code__, function.__globals__)
     keyed.__qualname__ = f"{function.__qualname__}_{key}"
-    with _caching_in(folder):
-        try:
-            return numba.njit(signature, cache=True, **options)(keyed)
-        except (pickle.UnpicklingError, EOFError, OSError):
-            # A damaged file or a full disk should cost a compile, not the run.
-            shutil.rmtree(folder, ignore_errors=True)
-    return numba.njit(signature, **options)(keyed)
+    path = folder / f"{function.__qualname__}-{key}.kernel"
+    if (entry := read_entry(path)) is None:
+        _announce()
+        with sole_writer(path):
+            if (entry := read_entry(path)) is None:
+                dispatcher = numba.njit(signature, **options)(keyed)
+                (compiled,) = dispatcher.overloads.values()
+                # Such a global is an address in this process.
+                if not compiled.library.has_dynamic_globals:
+                    write_entry(path, serialize.dumps(compiled._reduce()))
+                return dispatcher
+    return _loaded(entry, numba.njit(**options)(keyed))
+
+
+def _loaded(entry: bytes, dispatcher: Any) -> Any:
+    context = dispatcher.targetctx
+    context.refresh()
+    compiled = CompileResult._rebuild(context, *pickle.loads(entry))
+    context.insert_user_function(compiled.entry_point, compiled.fndesc, [compiled.library])
+    dispatcher.add_overload(compiled)
+    dispatcher.disable_compile()
+    return dispatcher
+
+
+def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:
+    sources = fingerprint([*modules, __name__])
+    if sources is None:
+        return None
+    versions = (numba.__version__, llvmlite.__version__, np.__version__, sys.version)
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT), IS_STOCK)
+    identity = (function.__module__, function.__qualname__, str(signature), sources, versions, processor, settings)
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:_KEY_LENGTH]
 
 
 @contextmanager
 def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
-    """Calls `announce` once, if a kernel that the cache could hold is compiled inside the block."""
+    """Calls `announce` once, if the block has to wait for a kernel that the cache could have held."""
     token = _announcers.set([announce])
     try:
         yield
@@ -98,40 +89,7 @@ def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
         _announcers.reset(token)
 
 
-class _Listener(event.Listener):  # type: ignore[misc]
-    def on_start(self, _: object) -> None:
-        waiting = _announcers.get([])
-        while waiting:
-            waiting.pop()()
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
-def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:
-    sources = fingerprint([*modules, __name__])
-    if sources is None:
-        return None
-    versions = (numba.__version__, np.__version__, sys.version)
-    settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT))
-    identity = (function.__module__, function.__qualname__, str(signature), sources, versions, settings)
-    return hashlib.sha256(repr(identity).encode()).hexdigest()[:_KEY_LENGTH]
-
-
-def _make_writable(folder: Path) -> bool:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        return True
-    return False
-
-
-@contextmanager
-def _caching_in(folder: Path) -> Iterator[None]:
-    """Points numba at `folder` for a moment only, so that the caller's own numba code is left alone."""
-    with global_compiler_lock:
-        previous, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
-            yield
-        finally:
-            numba.config.CACHE_DIR = previous
+def _announce() -> None:
+    waiting = _announcers.get([])
+    while waiting:
+        waiting.pop()()

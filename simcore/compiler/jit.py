@@ -3,7 +3,7 @@
 import inspect
 import types
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numba
@@ -12,13 +12,14 @@ import numpy as np
 from simcore.compiler.cache import USER_CODE, load_or_compile
 from simcore.compiler.lane_codegen import FLOATS, INTS
 from simcore.compiler.lanes import Floats, Ints
-from simcore.compiler.pipeline import KernelCompiler
+from simcore.compiler.locking import compiled_property
+from simcore.compiler.pipeline import PIPELINE
 from simcore.contract.records import Record
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so reference counting would only slow them down.
-OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": KernelCompiler}
+OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": PIPELINE}
 NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 """For a function that only compiled code calls."""
 
@@ -36,7 +37,7 @@ class KernelFunction:
         self.modules = modules | {function.__module__}
         self.__doc__ = function.__doc__
 
-    @cached_property
+    @compiled_property
     def signatures(self) -> list[Any]:
         """One, or one for each constraint of the TypeVar that it is annotated with."""
         hints = get_type_hints(self.function)
@@ -44,22 +45,27 @@ class KernelFunction:
         variable = next((hint for hint in hints.values() if isinstance(hint, TypeVar)), None)
         signatures = []
         for meaning in variable.__constraints__ if variable else [None]:
-            result, *arguments = (_numba_type(meaning if hints[name] is variable else hints[name]) for name in names)
+            result, *arguments = (numba_type(meaning if hints[name] is variable else hints[name]) for name in names)
             signatures.append(result(*arguments))
         return signatures
 
-    @cached_property
+    @compiled_property
     def entry_point(self) -> Any:
         """The numba dispatcher that Python calls."""
         return load_or_compile(self.function, self.signatures[0], {**OPTIONS, "forceinline": False}, self.modules)
 
-    @cached_property
+    @compiled_property
+    def unchecked(self) -> Callable[..., Any]:
+        """The entry point's machine code as a Python function, which takes its arguments' types on trust."""
+        return cast(Callable[..., Any], self.entry_point.get_overload(self.signatures[0]))
+
+    @compiled_property
     def address(self) -> int:
         """Of the entry point's machine code."""
         (compiled,) = self.entry_point.overloads.values()
         return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
-    @cached_property
+    @compiled_property
     def _linked(self) -> Any:
         return numba.njit(self.signatures, **OPTIONS, **NO_WRAPPERS, forceinline=self.inline)(self.function)
 
@@ -81,6 +87,14 @@ def inlined(function: Function) -> Function:
     return cast(Function, KernelFunction(function, inline=True))
 
 
+def unchecked_call(function: Any) -> Callable[..., Any]:
+    """A kernel's machine code, for a caller that is sure of its arguments: a wrong type corrupts memory.
+
+    numba takes longer to check the type of a large record than to play thousands of games.
+    """
+    return cast(KernelFunction, function).unchecked
+
+
 def specialise(
     template: Any, game: str, names: Mapping[str, Any], inline: bool = False, cached: bool = True
 ) -> KernelFunction:
@@ -97,17 +111,18 @@ def specialise(
 
 
 @cache
-def _numba_type(hint: Any) -> Any:
+def numba_type(hint: Any) -> Any:
+    """What numba calls the type that a kernel is annotated with."""
     origin, details = get_origin(hint), get_args(hint)
     if hint in (None, type(None)):
         return numba.void
     if origin is tuple:
-        return numba.types.Tuple([_numba_type(item) for item in details])
+        return numba.types.Tuple([numba_type(item) for item in details])
     if origin is list:
-        return _numba_type(details[0])[::1]
+        return numba_type(details[0])[::1]
     if origin is Callable:
         arguments, result = details
-        return numba.types.FunctionType(_numba_type(result)(*map(_numba_type, arguments)))
+        return numba.types.FunctionType(numba_type(result)(*map(numba_type, arguments)))
     if hint in (Ints, Floats):
         return INTS if hint is Ints else FLOATS
     if issubclass(hint, Record):

@@ -32,6 +32,8 @@ class Field:
     """For a method whose first argument is a name in quotes: its meanings. The result is true if it is for any."""
     is_called: bool = False
     """It is a method even without arguments."""
+    makes_arrays: bool = False
+    """It copies an array or gives a slice of one, which a kernel may not."""
 
     @cached_property
     def parameters(self) -> list[str]:

@@ -1,12 +1,12 @@
 """A user's game as the rest of evenmatch sees it."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from simcore.compiler.locking import compile_once, compiled_property
 from simcore.contract.cards import CardList, CardTable, Lineup
 from simcore.contract.events import Event, Narrator
 from simcore.contract.game import Game
@@ -77,7 +77,7 @@ class KitGame(Game):
     def label(self) -> str:
         return self.title
 
-    @cached_property
+    @compiled_property
     def _kernel(self) -> Kernel:
         return compile_game(self.declared, self._layout)
 
@@ -94,10 +94,11 @@ class KitGame(Game):
     def _choose(self, name: str) -> Any:
         if name not in self._policies:
             return engine_for(self._kernel).random.choose
-        if name not in self._compiled:
-            policy_views = policy_views_with(None) if name == "default" else self.policy_views()
-            self._compiled[name] = compile_policy(self._policies[name], self._kernel, policy_views, CardTable([]))
-        return self._compiled[name]
+        return compile_once(self._compiled, name, lambda: self._compile_policy(name))
+
+    def _compile_policy(self, name: str) -> Any:
+        policy_views = policy_views_with(None) if name == "default" else self.policy_views()
+        return compile_policy(self._policies[name], self._kernel, policy_views, CardTable([]))
 
     def policy_views(self) -> PolicyViews:
         return policy_views_with(self._choose("default"))

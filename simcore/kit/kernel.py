@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from numba import from_dtype, types
-
 from simcore.compiler.jit import specialise
-from simcore.compiler.user_code.compiling import UserCompiler, error_in
+from simcore.compiler.user_code.compiling import UserCompiler, error_in, is_none, is_number
 from simcore.compiler.user_code.view_types import Scope
 from simcore.contract.cards import CardTable
 from simcore.contract.kernel import Kernel
@@ -17,7 +15,7 @@ from simcore.kit.verbs import views_for
 
 _NAME = "own_game"
 _STAND_INS = {"margin": lambda self: 0.0, "redeal": lambda self, side: None}
-_ARGUMENTS = {"apply": [types.int64], "redeal": [types.int64]}
+_ARGUMENTS = {"apply": [int], "redeal": [int]}
 
 
 def compile_game(declared: Any, layout: Layout) -> Kernel:
@@ -39,13 +37,11 @@ def compile_game(declared: Any, layout: Layout) -> Kernel:
             if any(helper in each.fields and not each.fields[helper].is_own for each, _ in views.values()):
                 raise error_in(methods[helper], "self has this name already. Choose another")
             view.fields[helper] = Field("", compiler.dispatcher(methods[helper]), is_called=True)
-        scope = scopes.setdefault(
-            id(view), Scope({part: from_dtype(records[part].dtype) for part in parts}, CardTable([]))
-        )
+        scope = scopes.setdefault(id(view), Scope({part: records[part] for part in parts}, CardTable([])))
         result = compiler.compile(methods[name], [scope.type_of(view), *_ARGUMENTS.get(name, [])])
-        if name == "margin" and not isinstance(result, types.Number):
+        if name == "margin" and not is_number(result):
             raise error_in(methods[name], "it must return a number from -1 to 1")
-        if name == "legal_actions" and result != types.none:
+        if name == "legal_actions" and not is_none(result):
             raise error_in(methods[name], "call self.offer(number) for each action, and return nothing")
         own = {"method": compiler.dispatcher(methods[name]), "open_game": scope.opener(view)}
         functions[name] = specialise(getattr(templates, name), _NAME, names | own, cached=False)

@@ -1,9 +1,8 @@
 """What `self` offers in the methods of a user's game, and what its policies see."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Any
-
-import numba
 
 from simcore.compiler.jit import inlined
 from simcore.contract.cards import CardTable
@@ -99,6 +98,12 @@ def _add_shared(view: View) -> None:
     )
 
 
+def _copy(view: View) -> View:
+    """With the same fields, so that each is compiled once for all the methods of a game."""
+    return View(view.name, dict(view.fields))
+
+
+@cache
 def _reading() -> View:
     game = View("self")
     _add_shared(game)
@@ -113,16 +118,17 @@ def _reading() -> View:
     return game
 
 
+@cache
 def _dealing() -> View:
-    game = _reading()
+    game = _copy(_reading())
     game.add("roll", "From 1 to `faces`", lambda state, faces: _roll(state.hidden.dice, faces))
     game.add("chance", "True with that chance", lambda state, share: _happens(state.hidden.dice, share))
-    game.add("shuffle", "A list field, or a slice of one", numba.njit(_shuffle))
+    game.fields["shuffle"] = Field("A list field, or a slice of one", _shuffle, makes_arrays=True)
     return game
 
 
 def _offering() -> View:
-    game = _reading()
+    game = _copy(_reading())
     game.add("offer", "A legal action: a whole number of your choosing", _offer)
     return game
 
@@ -133,7 +139,7 @@ def _playing(events: Sequence[str]) -> View:
             raise unknown("event", name, events)
         return [events.index(name)]
 
-    game = _dealing()
+    game = _copy(_dealing())
     game.add("begin_turn", "That side's", _begin_turn)
     game.add("ask", "Gives the next decision to a side, in the same turn", _ask)
     game.add(
@@ -159,8 +165,8 @@ def views_for(events: Sequence[str]) -> Mapping[str, tuple[View, tuple[str, ...]
         "setup": playing,
         "apply": playing,
         "legal_actions": (_offering(), ("state", "tables", "actions")),
-        "margin": (_reading(), ("state", "tables")),
-        "redeal": (_dealing(), ("state", "tables")),
+        "margin": (_copy(_reading()), ("state", "tables")),
+        "redeal": (_copy(_dealing()), ("state", "tables")),
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -61,11 +62,12 @@ class Player:
     def _own_choice(self, game: Game, cards: CardTable) -> Any:
         if self.own is None:
             return None
-        if (key := (game, naming_of(game, cards))) not in self.compiled:
-            from simcore.players.user_policy import compile_policy
+        from simcore.compiler.locking import compile_once
+        from simcore.players.user_policy import compile_policy
 
-            self.compiled[key] = compile_policy(self.own, game.kernel(), game.policy_views(), cards)
-        return self.compiled[key]
+        # These import the game's modules, which must not happen under the compiler's lock.
+        build = partial(compile_policy, self.own, game.kernel(), game.policy_views(), cards)
+        return compile_once(self.compiled, (game, naming_of(game, cards)), build)
 
     @property
     def names_cards(self) -> bool:

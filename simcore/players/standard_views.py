@@ -2,11 +2,9 @@
 
 from typing import Any
 
-import numba
-
 from simcore.compiler.addresses import by_address
 from simcore.compiler.jit import inlined
-from simcore.contract.views import PolicyViews, View, sequence
+from simcore.contract.views import Field, PolicyViews, View, sequence
 from simcore.runtime.streams import Stream, below
 
 _CHANCE_STEPS = 2**30
@@ -24,10 +22,10 @@ def standard_views(default: Any = None) -> PolicyViews:
     actions.beyond = "the policy chose an action that is not among the legal ones"
     view.add("side", "0 for the first side, 1 for the second", lambda public: public.status.to_move)
     view.add("turn", "The turns begun", lambda public: public.status.turn)
-    view.add(
-        "memory",
+    view.fields["memory"] = Field(
         "16 numbers of your own, zeroed before each game",
-        numba.njit(lambda policy_state: policy_state.memory[:]),
+        lambda policy_state: policy_state.memory[:],
+        makes_arrays=True,
     )
     view.add(
         "random", "A new number from 0 up to 1, each time it is read", lambda policy_state: chance(policy_state.dice)

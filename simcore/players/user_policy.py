@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from numba import from_dtype, types
-
 from simcore.compiler.jit import specialise
-from simcore.compiler.user_code.compiling import UserCompiler, error_in
+from simcore.compiler.user_code.compiling import UserCompiler, error_in, may_be_none
 from simcore.compiler.user_code.view_types import Scope
 from simcore.contract.cards import CardTable
 from simcore.contract.declarations import UserPolicy
@@ -24,13 +22,12 @@ _PARTS = {
 
 def compile_policy(policy: UserPolicy, kernel: Kernel, policy_views: PolicyViews, cards: CardTable) -> Any:
     names, compiler = kernel.names(), UserCompiler()
-    scope = Scope({part: from_dtype(names[record].dtype) for part, record in _PARTS.items()}, cards)
+    scope = Scope({part: names[record] for part, record in _PARTS.items()}, cards)
     result = compiler.compile(policy.function, [scope.type_of(policy_views.view), scope.type_of(policy_views.actions)])
     if result != scope.type_of(policy_views.action):
-        falls_through = isinstance(result, types.Optional | types.NoneType)
         fault = (
             "it can end without returning an action, or return a name that may hold None"
-            if falls_through
+            if may_be_none(result)
             else "what it returns is not an action"
         )
         raise error_in(policy.function, f"{fault}. Return one of them, such as actions[0] or actions.default")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simcore.compiler.jit import specialise
+from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Kernel, Packed, Policy, effort_of
 from simcore.contract.records import Flag, Int64, array_of, record_type
 from simcore.contract.status import Summary
@@ -45,7 +45,7 @@ class Engine:
         self.random = Policy("random", chooser, kernel.settings.new())
 
 
-engine_for = lru_cache(maxsize=8)(Engine)
+engine_for = one_per_game(Engine)
 
 
 @dataclass(frozen=True)

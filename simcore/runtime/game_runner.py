@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.compiler.addresses import address_of_kernel, address_of_record
+from simcore.compiler.jit import unchecked_call
 from simcore.contract.records import bytes_of, copy_of
 from simcore.contract.status import Outcome, Status
 from simcore.errors import KernelError
@@ -24,7 +25,7 @@ class StuckGame(KernelError):
         return KernelError, self.args
 
 
-class _Memory:
+class _RecordArgument:
     """Stands for a record in a call of machine code. numpy would describe all its fields again at every call."""
 
     def __init__(self, record: Any) -> None:
@@ -38,11 +39,9 @@ class GameRunner:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        loop, *self._policies = match.entry_points()
-        # Straight to the machine code: numba would spend longer on the records' types than on thousands of games.
-        self._play_games = loop.get_overload(loop.signatures[0])
+        self._play_games = unchecked_call(match.engine.play_games)
         self._loop_state = match.engine.loop_state.new()
-        self._memories = _Memory(self._loop_state), _Memory(match.packed.tables)
+        self._arguments = _RecordArgument(self._loop_state), _RecordArgument(match.packed.tables)
         self._loop_state.seed = match.seed
         self._loop_state.opening = match.packed.opening
         self.searchers = []
@@ -71,19 +70,20 @@ class GameRunner:
         return np.frombuffer(told, self._loop_state.log.events.dtype), copy_of(self._loop_state.state.public.status)
 
     def margins(self, game: int, margin: Callable[[Any, Any], float]) -> tuple[list[float], Status]:
-        """The margin as each turn of one game ends, and how the game ended."""
-        state, (_, tables), margins = _Memory(self._loop_state.state), self._memories, list[float]()
+        """The margin as each turn of one game ends, and how the game ended. `margin` is the game's own kernel."""
+        margin_of = unchecked_call(margin)
+        state, (_, tables), margins = _RecordArgument(self._loop_state.state), self._arguments, list[float]()
         status = state.fields["public"]["status"]
         turn, outcome, playing = status["turn"], status["outcome"], Outcome.PLAYING.value
         for _ in self._logs(game):
             # One action may end several turns, where the others hold no decision.
             if (ended := turn.item() - (outcome.item() == playing)) > len(margins):
-                margins += [margin(state, tables)] * (ended - len(margins))
+                margins += [margin_of(state, tables)] * (ended - len(margins))
         return margins, copy_of(self._loop_state.state.public.status)
 
     def _logs(self, game: int) -> Iterator[NDArray[Any]]:
         """Each holds only until the next is asked for."""
-        rows, loop_state = self._begin(range(game, game + 1), logged=True), self._memories[0].fields
+        rows, loop_state = self._begin(range(game, game + 1), logged=True), self._arguments[0].fields
         events, count, finished, stop = (
             loop_state["log"]["events"][0],
             loop_state["log"]["count"],
@@ -100,16 +100,13 @@ class GameRunner:
     def choice(self, public: Any, private: Any, actions: Any) -> int:
         """What the side to move would choose, as its first decision with this runner."""
         side = public.status.to_move
-        return int(
-            self._policies[side](
-                public, private, actions, self._match.packed.tables, self._loop_state.policy_states[side]
-            )
-        )
+        choose, policy_state = self._match.policies[side].choose, self._loop_state.policy_states[side]
+        return int(choose(public, private, actions, self._match.packed.tables, policy_state))
 
     def play_out(self, state: Any) -> Rows:
         rows = self._begin(range(1), logged=False)
         self._loop_state.state, self._loop_state.under_way = state, True
-        self._play_games(*self._memories, rows)
+        self._play_games(*self._arguments, rows)
         return rows
 
     def stop(self) -> None:
@@ -125,7 +122,7 @@ class GameRunner:
 
     def _resume(self, rows: Rows) -> None:
         try:
-            self._play_games(*self._memories, rows)
+            self._play_games(*self._arguments, rows)
         except Exception as error:
             # A user's code may raise anything.
             cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"

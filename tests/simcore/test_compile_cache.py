@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from simcore.compiler.cache import cache_folder
+from simcore.compiler.cache_files import cache_folder
 from tests.support import ROOT, evenmatch, run
 
 pytestmark = pytest.mark.slow

@@ -13,7 +13,7 @@ from typing import Any
 import numba
 from numba.core.errors import NumbaError, NumbaWarning, UnsupportedBytecodeError
 
-from simcore.compiler.jit import NO_WRAPPERS
+from simcore.compiler.jit import NO_WRAPPERS, numba_type
 from simcore.compiler.user_code.digest import globals_in
 from simcore.compiler.user_code.pitfalls import pitfalls
 from simcore.compiler.user_code.view_types import CAUSE_MARK
@@ -69,11 +69,12 @@ class UserCompiler:
         return self._dispatchers[function]
 
     def compile(self, function: Any, arguments: Sequence[Any]) -> Any:
-        """Returns the numba type of its result."""
+        """Returns the type of its result. `arguments` has the type of each: a view's, or else `int`."""
         dispatcher = self.dispatcher(function)
+        signature = tuple(numba_type(each) if each is int else each for each in arguments)
         try:
             with ignoring(category=NumbaWarning):
-                dispatcher.compile(tuple(arguments))
+                dispatcher.compile(signature)
         except KeyError as error:
             # This is how numba reports setting a field that a record does not have.
             raise self._explained(function, f"Field {error} was not found") from None
@@ -82,7 +83,7 @@ class UserCompiler:
         for original, each in self._dispatchers.items():
             for line, cause in (found for compiled in each.overloads.values() for found in pitfalls(compiled)):
                 raise error_at_line(original.__code__.co_filename, line, cause)
-        return dispatcher.overloads[tuple(arguments)].signature.return_type
+        return dispatcher.overloads[signature].signature.return_type
 
     def _compilable(self, value: Any, user: Any) -> Any:
         origin = getattr(value, "__name__", "") if inspect.ismodule(value) else _module_of(value)
@@ -114,6 +115,19 @@ class UserCompiler:
         return error_in(function, cause[:300])
 
 
+def is_number(result: Any) -> bool:
+    """Of a type that `UserCompiler.compile` returned, like the next two."""
+    return isinstance(result, numba.types.Number)
+
+
+def is_none(result: Any) -> bool:
+    return isinstance(result, numba.types.NoneType)
+
+
+def may_be_none(result: Any) -> bool:
+    return is_none(result) or isinstance(result, numba.types.Optional)
+
+
 def _module_of(value: Any) -> str:
     owner = getattr(value, "__self__", None)
     return str(getattr(value if owner is None else type(owner), "__module__", None) or "")
@@ -132,7 +146,7 @@ def _frozen(value: Any) -> Any:
 
 def error_at_line(file: str, line: int, cause: str) -> InputError:
     source = linecache.getline(file, line).strip()
-    return InputError(f"{file}, line {line}: {cause}" + f"  [{source[:120]}]" * bool(source))
+    return InputError(f"{file}, line {line}: {cause}" + (f"  [{source[:120]}]" if source else ""))
 
 
 def error_in(function: Any, cause: str) -> InputError:

@@ -32,7 +32,8 @@ def _cause(statement: Any, kinds: Mapping[str, Any], row_stores: set[int]) -> st
             return _FRACTION
         if isinstance(value, types.Array) and statement.loc.line in row_stores:
             return "swapping rows like this would leave two of one. Keep a .copy() of the first, on a line of its own"
-        row_stores.update([statement.loc.line] * isinstance(value, types.Array))
+        if isinstance(value, types.Array):
+            row_stores.add(statement.loc.line)
     elif isinstance(statement, ir.Assign) and getattr(statement.value, "op", "") == "binop":
         sides = [types.unliteral(kinds[each.name]) for each in (statement.value.lhs, statement.value.rhs)]
         if statement.value.fn in (operator.eq, operator.ne) and sides.count(types.unicode_type) == 1:

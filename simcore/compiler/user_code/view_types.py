@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -22,32 +21,33 @@ from numba.extending import (
     register_model,
 )
 
-from simcore.compiler.jit import NO_WRAPPERS, OPTIONS
+from simcore.compiler.jit import NO_WRAPPERS, OPTIONS, numba_type
 from simcore.contract.cards import CardTable
+from simcore.contract.records import Record
 from simcore.contract.views import FRACTION, SUBJECT, Field, View
 from simcore.errors import InputError, KernelError, nearest
 
 CAUSE_MARK = "evenmatch says: "
 """Picks our own words out of numba's report."""
 _DISPATCHERS: WeakKeyDictionary[Field, Any] = WeakKeyDictionary()
+_SCOPE_NUMBERS = count()
 
 
 def _dispatcher_of(found: Field) -> Any:
     if hasattr(found.function, "py_func"):
         return found.function
     if found not in _DISPATCHERS:
-        _DISPATCHERS[found] = njit(**OPTIONS, **NO_WRAPPERS, forceinline=True, boundscheck=False)(found.function)
+        options = {"_nrt": True} if found.makes_arrays else {**OPTIONS, "forceinline": True, "boundscheck": False}
+        _DISPATCHERS[found] = njit(**options, **NO_WRAPPERS)(found.function)
     return _DISPATCHERS[found]
 
 
-@dataclass(frozen=True, eq=False)
 class Scope:
-    """What one compile's views look at."""
+    """What one compile's views look at: the parts of a position, by name, and the cards that a name may mean."""
 
-    parts: Mapping[str, Any]
-    """The numba type of each, by name."""
-    cards: CardTable
-    number: int = field(default_factory=count().__next__)
+    def __init__(self, parts: Mapping[str, type[Record]], cards: CardTable) -> None:
+        self.parts = {name: numba_type(record) for name, record in parts.items()}
+        self.cards, self.number = cards, next(_SCOPE_NUMBERS)
 
     def type_of(self, view: View) -> "ViewType":
         return (SequenceType if view.item else ViewType)(view, self)
@@ -164,7 +164,7 @@ class _MethodType(ViewType, types.Callable):  # type: ignore[misc]
 @register_model(ViewType)
 @register_model(SequenceType)
 @register_model(_MethodType)
-class _LensModel(models.StructModel):  # type: ignore[misc]
+class _ViewModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: ViewType) -> None:
         # Not as records, which numba would copy whole whenever a view is returned.
         super().__init__(manager, kind, [*((name, types.voidptr) for name in kind.scope.parts), (SUBJECT, types.int64)])
@@ -191,9 +191,8 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
             return None
         if found is None:
             hint = nearest(name, kind.view.fields)
-            raise TypingError(
-                f"{CAUSE_MARK}'{kind.view.name}' has no '{name}'" + f". Did you mean '{hint}'?" * bool(hint)
-            )
+            question = f". Did you mean '{hint}'?" if hint else ""
+            raise TypingError(f"{CAUSE_MARK}'{kind.view.name}' has no '{name}'{question}")
         return _MethodType(kind, name) if kind.is_method(found) else kind.result_of(self.context, found)
 
 

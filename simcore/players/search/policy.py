@@ -2,11 +2,11 @@
 
 import random
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from simcore.compiler.addresses import address_of_kernel, record_at
 from simcore.compiler.jit import specialise
+from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Kernel, Policy
 from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, record_type
 from simcore.players.search import templates
@@ -73,4 +73,4 @@ def _shaken(kernel: Kernel, settings: Any, number: int) -> Any:
     return shaken
 
 
-search_for = lru_cache(maxsize=8)(Search)
+search_for = one_per_game(Search)
