@@ -25,10 +25,31 @@ def _count(_context: Any, _bits: Any) -> Any:
 
 
 lowest: Callable[[int], int] = intrinsic(_lowest)
-"""The smallest member of a set that is not empty. `bits &= bits - 1` then removes it."""
+"""The smallest member of a set that is not empty."""
 
 count: Callable[[int], int] = intrinsic(_count)
 """The number of members."""
+
+
+def set_of(*members: int) -> int:
+    """For a constant that kernels read."""
+    return sum(1 << member for member in set(members))
+
+
+@inlined
+def contains(bits: int, member: int) -> bool:
+    return (bits >> member) & 1 != 0
+
+
+@inlined
+def only_lowest(bits: int) -> int:
+    """The set that holds the smallest member alone."""
+    return bits & -bits
+
+
+@inlined
+def without_lowest(bits: int) -> int:
+    return bits & (bits - 1)
 
 
 @inlined
@@ -40,5 +61,5 @@ def count_below(bits: int, member: int) -> int:
 def nth(bits: int, index: int) -> int:
     """The member that has `index` smaller ones."""
     for _ in range(index):
-        bits &= bits - 1
+        bits = without_lowest(bits)
     return lowest(bits)

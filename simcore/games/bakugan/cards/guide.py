@@ -10,7 +10,18 @@ from simcore.contract.records import fill
 from simcore.games.bakugan.cards.notation.program import Clause, Instruction, Program
 from simcore.games.bakugan.records.state import CORES, CORES_A_SIDE, OWNER_SHIFT, SLOT_MASK
 from simcore.games.bakugan.records.tables import Role, Tables
-from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Op, Stat, Trigger, Who, Zone
+from simcore.games.bakugan.records.terms import (
+    STAYING_TYPES,
+    CardType,
+    CoreType,
+    Counter,
+    Family,
+    Op,
+    Stat,
+    Trigger,
+    Who,
+    Zone,
+)
 
 _LARGEST = 2**15 - 1
 _USUAL_COUNT = 2.5
@@ -56,7 +67,7 @@ def _gist(power: int, damage: int, program: Program) -> Mapping[str, Any]:
     for clause in program.clauses():
         for step, tests in _with_conditions(clause):
             if step.op != Op.CHANGE:
-                extras += step.op > Op.CHANGE
+                extras += step.family != Family.STEERING
                 continue
             size = abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * _likelihood(tests)
             best_power += size * (step.stat == Stat.POWER)
@@ -77,14 +88,14 @@ def _roles_of(kind: CardType, program: Program) -> frozenset[Role]:
 
 
 def _roles(kind: CardType, program: Program) -> Iterator[Role]:
-    if kind >= CardType.HERO:
+    if kind in STAYING_TYPES:
         yield Role.BUILDING
     if kind == CardType.EVO:
         yield from (Role.BRAWL, Role.OFFENCE)
     if program.triggers.keys() & {Trigger.OPENING, Trigger.OPEN}:
         yield Role.EARLY
     for step in (*program.resolution, *program.standing, *program.triggers.get(Trigger.PLAY, ())):
-        if step.op in _BRAWL_OPS or (step.op == Op.CHANGE and step.stat <= Stat.DAMAGE):
+        if step.op in _BRAWL_OPS or (step.op == Op.CHANGE and step.stat in (Stat.POWER, Stat.DAMAGE)):
             yield Role.BRAWL if step.op != Op.CHANGE or step.stat == Stat.POWER else Role.DAMAGE_BRAWL
         if step.op == Op.ATTACH or (step.op == Op.CHANGE and step.stat != Stat.POWER):
             yield Role.OFFENCE if step.amount > 0 else Role.DEFENCE
@@ -94,7 +105,7 @@ def _roles(kind: CardType, program: Program) -> Iterator[Role]:
             yield Role.NEGATING
         elif step.op in _STOPPING_OPS:
             yield Role.STOPPING
-        elif step.op > Op.CHANGE and step.op not in _FOR_THIS_TURN_ONLY and step.zone != Zone.IT:
+        elif step.family != Family.STEERING and step.op not in _FOR_THIS_TURN_ONLY and step.zone != Zone.IT:
             yield Role.BUILDING
 
 

@@ -30,11 +30,21 @@ from simcore.games.bakugan.records.state import (
     State,
 )
 from simcore.games.bakugan.records.tables import DEAREST_LISTED, Step, Tables
-from simcore.games.bakugan.records.terms import MOST_SELECTIONS, CardType, Counter, Op, Trigger, Who, Zone
+from simcore.games.bakugan.records.terms import (
+    MOST_SELECTIONS,
+    STAYING_TYPES,
+    CardType,
+    Counter,
+    Op,
+    Trigger,
+    Who,
+    Zone,
+)
 from simcore.games.bakugan.rules.options import pack_options
 
 _ANY_CARD = -1
 _UNFILTERED = CardFilter()
+_COPIED_FIELDS = [name for name in Step.fields if hasattr(Instruction(Op.END), name)]
 _ALWAYS_SELECTABLE = (Who.GAINER, Who.LOSER, Who.EITHER_ACTIVE, Who.PLAYER)
 
 
@@ -91,7 +101,7 @@ class _StepWriter:
         """Returns where the clause starts. An empty one is step 0."""
         start = self._written
         for index, instruction in enumerate(clause, start):
-            fields = {name: value for name, value in vars(instruction).items() if name in Step.fields}
+            fields = {name: getattr(instruction, name) for name in _COPIED_FIELDS}
             fields |= {"cheapest": instruction.cards.cheapest, "dearest": instruction.cards.dearest}
             fields |= {"jump": instruction.jump + start}
             self.steps[index] = fields | {"cards": [_cards_meant(instruction, card, slots) for slots in self.slots]}
@@ -125,6 +135,7 @@ def _card(number: int, card: Card, deck: Deck, writer: _StepWriter) -> dict[str,
         "rank": min(deck.ranks[card.id], 2**15 - 1),
         "cost": printed_cost(card),
         "costs_x": card["cost"] == "X",
+        "stays_in_play": type_of(card) in STAYING_TYPES,
         "power": card["b_power"] or 0,
         "damage": card["damage"] or 0,
         "bakugan": NOBODY if place is None else (number >> OWNER_SHIFT << TEAM_SHIFT) + place,
@@ -137,7 +148,7 @@ def _card(number: int, card: Card, deck: Deck, writer: _StepWriter) -> dict[str,
 
 def _is_plain(program: Program) -> bool:
     def may_forbid(step: Instruction) -> bool:
-        if step.who < Who.GAINER:
+        if not step.selects:
             return step.required and step.op in (Op.STOP, Op.REROLL)
         return step.who not in _ALWAYS_SELECTABLE or any((step.factions, step.friendly, step.enemy, step.older))
 
@@ -148,7 +159,8 @@ def _sets_of(card: Mapping[str, Any], program: Program) -> Iterator[tuple[Any, .
     """The sets of the tables that it belongs to: each as a field, and perhaps an index."""
     kind = card["type"]
     yield "of_type", kind
-    yield from [("decks",)] * (kind != CardType.CHARACTER)
+    if kind != CardType.CHARACTER:
+        yield ("decks",)
     yield from (("traits", trait) for trait in program.traits)
     yield from (("listeners", trigger) for trigger in program.triggers)
     for who in {step.who for step in program.standing if step.op == Op.CHANGE}:

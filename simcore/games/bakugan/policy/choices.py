@@ -27,7 +27,7 @@ from simcore.games.bakugan.records.tables import Role, Step, Tables
 from simcore.games.bakugan.records.terms import Op, Trigger, Who, Zone
 from simcore.games.bakugan.rules.counters import subject_of
 from simcore.games.bakugan.rules.prices import terms_of
-from simcore.games.bakugan.rules.reading import bit_of, is_open, owner_of
+from simcore.games.bakugan.rules.reading import bit_of, is_before, is_open, owner_of
 
 
 @kernel
@@ -68,7 +68,7 @@ def _appeal(public: Public, tables: Tables, policy_state: PolicyState, step: Ste
     """Of one thing that could be selected."""
     if step.who == Who.CARD:
         return removal_worth(public, tables, policy_state, step, value, side)
-    if step.who >= Who.PLAYER:
+    if not step.selects_bakugan:
         return (value == side) == (step.op == Op.AS and tables.steps[step.jump - 2].op == Op.DRAW)
     is_help = step.op == Op.ATTACH or (step.op != Op.RETRACT and step.who != Who.HOLDER and step.who != Who.LOSER)
     weight = 1 + is_open(public, value) + 2 * (value == public.players[value >> TEAM_SHIFT].active)
@@ -90,7 +90,7 @@ def _choose_core(
         place, bakugan = actions.values[index], subject_of(public, item)
         power, damage = gain_from(public, private, tables, bakugan, place)
         # Once the brawl is over, only a core's damage still counts.
-        score = in_aim(policy_state, power, damage) if public.stage <= Stage.POWER_WINDOW else damage + power / 10**4
+        score = in_aim(policy_state, power, damage) if is_before(public, Stage.BRAWL) else damage + power / 10**4
         if step.op == Op.PEEK:
             score = 1.0 * (public.known_cores[place] == NOBODY and place // CORES_A_SIDE != private.side)
         elif gives_away or (step.op == Op.ATTACH and bakugan >> TEAM_SHIFT != private.side):
@@ -154,7 +154,7 @@ def _choose_card(
         return choose_energy(public, private, actions, tables, policy_state)
     if step.zone == Zone.HAND:
         return _best_to_give_up(public, private, actions, tables, policy_state, item)
-    for index in range(actions.count * (step.zone == Zone.DISCARDS and step.op != Op.RETURN)):
+    for index in range(actions.count if step.zone == Zone.DISCARDS and step.op != Op.RETURN else 0):
         card = actions.values[index]
         if actions.kinds[index] == Act.CHOOSE and tables.guide.roles[Role.STOPPING][owner_of(card)] & bit_of(card):
             return index
@@ -183,7 +183,7 @@ def choose_in_item(
         need, each = policy_state.workspace.situation.need, max(1, tables.steps[item.step + 1].amount)
         return min(last, (need + each - 1) // each) if need and step.op == Op.SPLIT else last
     if question == Ask.SPLIT:
-        return last if public.stage <= Stage.POWER_WINDOW and not public.turn.by_damage else 0
+        return last if is_before(public, Stage.BRAWL) and not public.turn.by_damage else 0
     if question == Ask.MODE:
         return _choose_mode(public, private, actions, tables, policy_state, item)
     if question == Ask.MAY:

@@ -1,5 +1,6 @@
 """What the default policy makes of a position and its actions, for a user's policy to read."""
 
+from simcore.compiler.bits import set_of
 from simcore.compiler.jit import inlined, kernel
 from simcore.errors import KernelError
 from simcore.games.bakugan.policy.preview import preview_card
@@ -10,9 +11,7 @@ from simcore.games.bakugan.records.state import Act, Actions, Ask, Private, Publ
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import Who
 
-_ABOUT_CARDS = sum(
-    1 << each for each in (Ask.PRIORITY, Ask.ENERGIZE, Ask.FLIP, Ask.HAND_LIMIT, Ask.SACRIFICE, Ask.CARD)
-)
+_ABOUT_CARDS = set_of(Ask.PRIORITY, Ask.ENERGIZE, Ask.FLIP, Ask.HAND_LIMIT, Ask.SACRIFICE, Ask.CARD)
 
 
 @kernel

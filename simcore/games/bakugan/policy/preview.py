@@ -9,10 +9,10 @@ from simcore.games.bakugan.policy.situation import worth_of
 from simcore.games.bakugan.policy.step_worth import step_worth
 from simcore.games.bakugan.records.state import Item, Private, Public, Stage
 from simcore.games.bakugan.records.tables import Step, Tables
-from simcore.games.bakugan.records.terms import EVERY, CardType, Counter, Mode, Op, Stat, Trigger, Who
+from simcore.games.bakugan.records.terms import EVERY, CardType, Counter, Family, Mode, Op, Stat, Trigger, Who
 from simcore.games.bakugan.rules.counters import count_for, subject_of
 from simcore.games.bakugan.rules.prices import price_of
-from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, is_open, owner_of
+from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, is_before, is_open, owner_of
 from simcore.games.bakugan.rules.selections import selectable
 from simcore.games.bakugan.rules.standing import named_bakugan
 
@@ -37,7 +37,7 @@ def _expected(public: Public, tables: Tables, policy_state: PolicyState, step: S
 def _reached(public: Public, tables: Tables, step: Step, item: Item, side: int) -> tuple[bool, bool]:
     """Whether a change would go to the side's active Bakugan, and to the opposing one."""
     own, opposing = public.players[side].active, public.players[1 - side].active
-    if step.who < Who.GAINER:
+    if not step.selects:
         targets = named_bakugan(public, tables, step, item.side, item.card, subject_of(public, item))
         return (targets >> own) & 1 != 0 or step.who == Who.ATTACKS, (targets >> opposing) & 1 != 0
     if item.chosen[step.slot] >= 0:
@@ -141,18 +141,18 @@ def walk(
     preview, item, side = policy_state.workspace.preview, policy_state.workspace.pretend, private.side
     while index < end and tables.steps[index].op != Op.END:
         step = tables.steps[index]
-        if step.op < Op.CHANGE:
+        if step.family == Family.STEERING:
             index = _steer(public, tables, policy_state, step, item, index)
             continue
         index, item.done = index + 1, True
-        if step.op >= Op.DISCOUNT:
+        if step.family == Family.CONTINUOUS:
             continue
         amount = step.amount * _expected(public, tables, policy_state, step, item)
-        if step.op <= Op.SET_POWER:
+        if step.family == Family.NUMBERS:
             _change(public, tables, policy_state, step, item, side, amount * sign)
         elif step.op == Op.BY_DAMAGE:
             preview.by_damage = True
-        elif step.op == Op.REROLL or Op.ATTACH <= step.op <= Op.SWAP:
+        elif step.op == Op.REROLL or (step.family == Family.CORES and step.op != Op.PEEK):
             _move_cores(public, private, tables, policy_state, step, item.actor)
         else:
             worth = step_worth(public, private, tables, policy_state, step, item, min(amount, EVERY))
@@ -198,11 +198,11 @@ def _preview_mode(
     item.earlier_plays = public.turn.sides[side].played + after
     if printed.costs_x:
         item.x = min(EVERY, max(0, energy_at_hand(public, tables, side) - price_of(public, tables, card, side)))
-        item.first_share = item.x * (public.stage <= Stage.POWER_WINDOW)
+        item.first_share = item.x * (is_before(public, Stage.BRAWL))
     walk(public, private, tables, policy_state, printed.resolution, TO_THE_END, 1)
     if printed.triggers[Trigger.PLAY]:
         walk(public, private, tables, policy_state, tables.steps[printed.triggers[Trigger.PLAY]].jump, TO_THE_END, 1)
-    if printed.type >= CardType.HERO:
+    if printed.stays_in_play:
         _add_staying(public, private, tables, policy_state, card)
 
 

@@ -5,7 +5,7 @@ from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.records.state import Public, Stage
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.rules.combat import attack_of
-from simcore.games.bakugan.rules.reading import is_open
+from simcore.games.bakugan.rules.reading import is_before, is_open
 from simcore.games.bakugan.rules.standing import strength
 
 _WHILE_OPEN = 0.4
@@ -73,7 +73,7 @@ def worth_of(public: Public, policy_state: PolicyState, side: int) -> float:
             worth += brawl_worth(policy_state) * (1.0 if swing >= situation.need else 0.2 * swing / situation.need)
         elif not situation.need and swing < 0 and lead + swing <= 0:
             worth -= brawl_worth(policy_state)
-    elif public.stage < Stage.POWER_WINDOW:
+    elif is_before(public, Stage.POWER_WINDOW):
         worth += (
             policy_state.settings.power * (preview.power - preview.enemy_power) / 100 + preview.damage
         ) * _WHILE_OPEN

@@ -6,7 +6,7 @@ from simcore.games.bakugan.policy.hand import face_worth, life_worth
 from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.records.state import Item, Private, Public
 from simcore.games.bakugan.records.tables import Step, Tables
-from simcore.games.bakugan.records.terms import EVERY, CardType, Op, Who, Zone
+from simcore.games.bakugan.records.terms import EVERY, CardType, Family, Op, Zone
 from simcore.games.bakugan.rules.reading import bit_of, controller_of, energy_at_hand, first_card, owner_of, team_of
 from simcore.games.bakugan.rules.selections import can_stop, cards_on_table, is_attacked, selectable
 
@@ -34,7 +34,7 @@ def table_worth(public: Public, tables: Tables, policy_state: PolicyState, card:
 def removal_worth(public: Public, tables: Tables, policy_state: PolicyState, step: Step, card: int, side: int) -> float:
     """What it is worth to `side` that a step takes this card from play or from the batch."""
     holder = controller_of(public, card)
-    for place in range(public.batch_count * (step.zone == Zone.BATCH)):
+    for place in range(public.batch_count if step.zone == Zone.BATCH else 0):
         holder = public.batch[place].side if public.batch[place].card == card else holder
     worth = table_worth(public, tables, policy_state, card, step.zone)
     if step.op == Op.CONTROL:
@@ -140,7 +140,7 @@ def step_worth(
     """To the step's actor. It notes in `item.taken` how many cards the step would move."""
     settings, op, actor = policy_state.settings, step.op, item.actor
     player, enemy = public.players[actor], public.players[1 - actor]
-    if op >= Op.DISCARD:
+    if step.family == Family.CARDS:
         return _taking(public, private, tables, policy_state, step, item, amount)
     item.taken = 1
     if op == Op.DRAW or op == Op.ENERGIZE_TOP:
@@ -164,7 +164,7 @@ def step_worth(
         return _stopping(public, tables, policy_state, step, actor)
     if op == Op.RETRACT_AFTER:
         return settings.brawl / 2 * (count(public.open & team_of(1 - actor)) - count(public.open & team_of(actor)))
-    if op == Op.RETRACT and step.who >= Who.GAINER:
+    if op == Op.RETRACT and step.selects:
         return settings.brawl * (
             1 if selectable(public, tables, step, actor, item.bakugan) & team_of(1 - actor) else -1
         )

@@ -1,12 +1,12 @@
 """What a user's policy sees of Bakugan."""
 
 from simcore.compiler.addresses import by_address
-from simcore.compiler.bits import count, nth
+from simcore.compiler.bits import contains, count, nth
 from simcore.contract.views import View, sequence
 from simcore.games.bakugan.cards.table import CORE
 from simcore.games.bakugan.policy import cores, features, hand
 from simcore.games.bakugan.policy.choose import choose
-from simcore.games.bakugan.records.state import TEAM_SHIFT, TEAM_SIZE, Act, Ask, Stage
+from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SHIFT, TEAM_SIZE, Act, Ask, Stage
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.prices import price_of
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_open, owner_of, team_of
@@ -47,7 +47,7 @@ _add_decision("aiming", "It is which core to aim at", Ask.AIM)
 _add_decision("flipping", "It is whether to play the Flip that turned up", Ask.FLIP)
 _add_decision("discarding", "It is which card to discard, down to the hand limit", Ask.HAND_LIMIT)
 _add_decision("has_priority", "It is what to play in a window", Ask.PRIORITY)
-_VIEW.add("in_effect", "It is a choice inside a card", lambda public: public.ask >= Ask.PAYMENT)
+_VIEW.add("in_effect", "It is a choice inside a card", lambda public: contains(ASKED_BY_ITEMS, public.ask))
 _add_window("before_roll", "You have priority before the roll", Stage.SELECTED_WINDOW)
 _add_window("power_window", "You have it in the Power window", Stage.POWER_WINDOW)
 _add_window("victor_window", "You have it just before the attack", Stage.VICTOR_WINDOW)

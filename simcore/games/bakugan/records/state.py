@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
+from simcore.compiler.bits import set_of
 from simcore.contract.records import Array, Flag, Int8, Int16, Int32, Int64, Record
 from simcore.contract.status import Status
 from simcore.games.bakugan.records.terms import MOST_SELECTIONS, Stat
@@ -56,7 +57,7 @@ class Stage(IntEnum):
 
 
 class Ask(IntEnum):
-    """B12: the pending decision. From PAYMENT on, it is about the innermost frame."""
+    """B12: the pending decision."""
 
     NOTHING = 0
     PRIORITY = 1
@@ -74,6 +75,12 @@ class Ask(IntEnum):
     MAY = 13
     CARD = 14
     CORE = 15
+
+
+ASKED_BY_ITEMS = set_of(
+    Ask.PAYMENT, Ask.SACRIFICE, Ask.X, Ask.MODE, Ask.SPLIT, Ask.SELECTION, Ask.MAY, Ask.CARD, Ask.CORE
+)
+"""These decisions are about the innermost frame."""
 
 
 class Act(IntEnum):

@@ -45,6 +45,7 @@ class Step(Record):
 
     cards: ByOwner
     op: Int8
+    family: Int8
     who: Int8
     slot: Int8
     zone: Int8
@@ -66,6 +67,10 @@ class Step(Record):
     required: Flag
     uncharged: Flag
     mastery: Flag
+    selects: Flag
+    selects_bakugan: Flag
+    takes_from_pile: Flag
+    counts_on_resolving: Flag
     amount: Int16
     low: Int16
     high: Int32
@@ -84,6 +89,7 @@ class Card(Record):
     """As a set of one."""
     cost: Int8
     costs_x: Flag
+    stays_in_play: Flag
     bakugan: Int8
     """Of a Character, or of an Evo that fits one. Otherwise NOBODY."""
     rank: Int16

@@ -34,12 +34,41 @@ class CardType(IntEnum):
     CHARACTER = 4
 
 
+STAYING_TYPES = (CardType.HERO, CardType.EVO, CardType.CHARACTER)
+"""They stay in play."""
+BAKUGAN_TYPES = (CardType.EVO, CardType.CHARACTER)
+
+
 class Stat(IntEnum):
     POWER = 0
     DAMAGE = 1
     FROST = 2
     DOUBLESTRIKE = 3
     SHADOWSTRIKE = 4
+
+
+NUMBERED_STATS = (Stat.POWER, Stat.DAMAGE, Stat.FROST)
+"""A Bakugan has the others or lacks them."""
+
+
+class Family(IntEnum):
+    """A kind of step. The interpreter has one function for each that resolves."""
+
+    STEERING = 0
+    """It only decides which step comes next, or who carries it out."""
+    NUMBERS = 1
+    """It changes a Bakugan's numbers."""
+    COMBAT = 2
+    """It changes the course of the brawl or the turn."""
+    ENERGY = 3
+    """It works on Energy, or on the top of a deck, with no card to pick."""
+    DEFENCE = 4
+    """It answers an attack."""
+    CORES = 5
+    CARDS = 6
+    """It takes cards from a zone."""
+    CONTINUOUS = 7
+    """It never resolves: it is read where it stands."""
 
 
 class Op(IntEnum):
@@ -91,7 +120,6 @@ class Op(IntEnum):
     PEEK = 35
 
     DISCARD = 36
-    """From here to REORDER, each takes cards from a zone."""
     ENERGIZE = 37
     SHUFFLE = 38
     SEARCH = 39
@@ -110,6 +138,56 @@ class Op(IntEnum):
     WIN = 51
 
 
+_OPS_BY_FAMILY = {
+    Family.STEERING: (
+        Op.END,
+        Op.TEST,
+        Op.ELSE,
+        Op.MAY,
+        Op.EITHER,
+        Op.OR,
+        Op.AS,
+        Op.END_AS,
+        Op.ON,
+        Op.LATER,
+        Op.SPLIT,
+        Op.COIN,
+    ),
+    Family.NUMBERS: (Op.CHANGE, Op.SET_POWER),
+    Family.COMBAT: (Op.RETRACT, Op.REROLL, Op.BY_DAMAGE, Op.ATTACK, Op.END_TURN),
+    Family.ENERGY: (
+        Op.DRAW,
+        Op.ENERGIZE_TOP,
+        Op.REVEAL_TOP,
+        Op.GAIN,
+        Op.RECHARGE,
+        Op.BURN,
+        Op.BURN_DOWN,
+        Op.FREEZE,
+        Op.CHEAPEN_NEXT,
+        Op.FREE_EVOS,
+    ),
+    Family.DEFENCE: (Op.STOP, Op.DRAW_DAMAGE, Op.RETRACT_AFTER),
+    Family.CORES: (Op.ATTACH, Op.DETACH, Op.SWAP, Op.PEEK),
+    Family.CARDS: (
+        Op.DISCARD,
+        Op.ENERGIZE,
+        Op.SHUFFLE,
+        Op.SEARCH,
+        Op.PLAY,
+        Op.COPY,
+        Op.DESTROY,
+        Op.RETURN,
+        Op.BOTTOM,
+        Op.CONTROL,
+        Op.NEGATE,
+        Op.REORDER,
+    ),
+    Family.CONTINUOUS: (Op.DISCOUNT, Op.FREE, Op.FREE_BY_DISCARDING, Op.WIN),
+}
+FAMILY_OF = {op: family for family, ops in _OPS_BY_FAMILY.items() for op in ops}
+
+
 class Who(IntEnum):
     NOBODY = 0
     THIS = 1
@@ -124,7 +202,6 @@ class Who(IntEnum):
     EACH_PLAYER = 8
 
     GAINER = 9
-    """From here on, each is a selection."""
     LOSER = 10
     EITHER_ACTIVE = 11
     OPEN = 12
@@ -132,6 +209,11 @@ class Who(IntEnum):
     PLAYER = 14
     ENERGY_OWNER = 15
     CARD = 16
+
+
+BAKUGAN_SELECTIONS = (Who.GAINER, Who.LOSER, Who.EITHER_ACTIVE, Who.OPEN, Who.HOLDER)
+SELECTIONS = (*BAKUGAN_SELECTIONS, Who.PLAYER, Who.ENERGY_OWNER, Who.CARD)
+"""A player picks whom these mean."""
 
 
 class Zone(IntEnum):
@@ -149,6 +231,10 @@ class Zone(IntEnum):
     IT = 10
     """The card that the last step took, or that set off the trigger."""
     NOWHERE = 11
+
+
+PILES = (Zone.HAND, Zone.ENEMY_HAND, Zone.DISCARDS, Zone.DISCARDED, Zone.DECK, Zone.TOP, Zone.ENEMY_TOP)
+"""Cards are picked from these as the step resolves, and not selected beforehand."""
 
 
 class Counter(IntEnum):
@@ -180,7 +266,6 @@ class Counter(IntEnum):
     ALONE = 23
 
     POWER = 24
-    """From here on, they need an effect that is resolving, so continuous text cannot use them."""
     DAMAGE = 25
     FROST = 26
     UNDERDOG = 27
@@ -196,10 +281,27 @@ class Counter(IntEnum):
     DONE = 36
 
 
+RESOLVING_COUNTERS = (
+    Counter.POWER,
+    Counter.DAMAGE,
+    Counter.FROST,
+    Counter.UNDERDOG,
+    Counter.FLOW,
+    Counter.OTHER_CARDS_PLAYED,
+    Counter.X,
+    Counter.FIRST_SHARE,
+    Counter.SECOND_SHARE,
+    Counter.DEALT,
+    Counter.CARD,
+    Counter.COST,
+    Counter.DONE,
+)
+"""They need an effect that is resolving, so continuous text cannot use them."""
+
+
 class Trigger(IntEnum):
     PLAY = 0
     DISCARDED = 1
-    """These two are about the card itself."""
     OPENING = 2
     """As the Bakugan opens, without the batch."""
     OPEN = 3
@@ -213,6 +315,10 @@ class Trigger(IntEnum):
     DEALING = 11
     DAMAGED = 12
     END = 13
+
+
+OWN_TRIGGERS = (Trigger.PLAY, Trigger.DISCARDED)
+"""They are about the card itself."""
 
 
 class Repeat(IntEnum):

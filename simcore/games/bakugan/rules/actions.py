@@ -25,6 +25,9 @@ from simcore.games.bakugan.rules.selections import allows, cards_on_table, selec
 from simcore.games.bakugan.rules.steps.cards import takeable
 from simcore.games.bakugan.rules.steps.cores import takeable_cores
 
+_MODES = len(Mode)
+_SINGLE_MODES = len((Mode.FIRST, Mode.SECOND))
+
 
 @inlined
 def read_action(actions: Actions, index: int, action: Action) -> None:
@@ -88,7 +91,7 @@ def _offer_priority(state: State, tables: Tables, side: int, actions: Actions) -
 @inlined
 def _offer_modes(public: Public, tables: Tables, step: Step, item: Item, actions: Actions) -> None:
     both = step.mastery and has_trait(public, tables, item.side, Trait.BOTH_MODES)
-    for mode in range(Mode.BOTH + both):
+    for mode in range(_MODES if both else _SINGLE_MODES):
         is_being_played = item.origin == Origin.CARD and item.progress != Progress.ANNOUNCED
         if not is_being_played or allows(public, tables, item.card, item.side, mode):
             _offer(actions, Act.CHOOSE, mode)

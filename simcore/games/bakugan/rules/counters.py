@@ -24,7 +24,7 @@ def _is_underdog(public: Public, tables: Tables, bakugan: int) -> bool:
 def count_for(public: Public, tables: Tables, step: Step, item: Item) -> int:
     """For the card's own player, whoever carries the step out."""
     counter, subject = step.counter, subject_of(public, item)
-    if counter < Counter.POWER:
+    if not step.counts_on_resolving:
         return count_standing(public, tables, step, item.side, subject)
     if counter == Counter.FLOW:
         return item.earlier_plays > 0

@@ -7,7 +7,7 @@ from simcore.errors import KernelError
 from simcore.games.bakugan.records.log import Happening, Log, note
 from simcore.games.bakugan.records.state import TEAM_SHIFT, UNCHOSEN, Ask, Item, Public, Stage, State
 from simcore.games.bakugan.records.tables import Step, Tables
-from simcore.games.bakugan.records.terms import EVERY, Mode, Op, Who, Zone
+from simcore.games.bakugan.records.terms import EVERY, Family, Mode, Op, Who, Zone
 from simcore.games.bakugan.rules.combat import begin_attack, cancel
 from simcore.games.bakugan.rules.counters import amount_for, holds
 from simcore.games.bakugan.rules.playing import settle_selection
@@ -108,11 +108,36 @@ def _answer_attack(state: State, tables: Tables, step: Step, side: int, log: Log
     return True
 
 
+@inlined
+def _change_combat(state: State, tables: Tables, step: Step, item: Item, log: Log) -> bool:
+    """Returns whether the item can go straight on. A roll or an attack comes first, and the turn's end ends it."""
+    public, op = state.public, step.op
+    if op == Op.RETRACT:
+        item.done = retract(public, targets_of(public, tables, step, item), log)
+    elif op == Op.BY_DAMAGE:
+        public.turn.by_damage = item.done = True
+        note(log, Happening.BY_DAMAGE, item.side, NOBODY, 0, 0)
+    elif op == Op.REROLL:
+        item.done = False
+        if public.stage == Stage.POWER_WINDOW:
+            begin_reroll(public, item.actor, True, log)
+            return False
+    elif op == Op.ATTACK:
+        damage, item.done = _bounded(amount_for(public, tables, step, item)), True
+        note(log, Happening.CARD_ATTACK, item.actor, item.card, damage, 0)
+        begin_attack(public, item.actor, NOBODY, step.factions, damage, 0)
+        return False
+    elif op == Op.END_TURN:
+        cut_turn_short(state, tables, item.side, log)
+        return False
+    return True
+
+
 @kernel
 def _is_possible(state: State, tables: Tables, step: Step, item: Item) -> bool:
     """B12: a "may" is offered only if its first step could be completed."""
     public, player = state.public, state.public.players[item.actor]
-    if step.who >= Who.GAINER and item.chosen[step.slot] == UNCHOSEN:
+    if step.selects and item.chosen[step.slot] == UNCHOSEN:
         return can_select(public, tables, step, item.side, item.card, item.bakugan)
     if step.op == Op.REROLL:
         return public.stage == Stage.POWER_WINDOW
@@ -122,7 +147,7 @@ def _is_possible(state: State, tables: Tables, step: Step, item: Item) -> bool:
         return player.charged < player.energy
     if step.op == Op.ATTACH or step.op == Op.SWAP:
         return takeable_cores(public, tables, step, item) != 0
-    if step.op >= Op.DISCARD and (step.zone == Zone.HAND or step.zone == Zone.DISCARDS):
+    if step.family == Family.CARDS and (step.zone == Zone.HAND or step.zone == Zone.DISCARDS):
         cards = count(takeable(state, tables, step, item, item.actor))
         return cards > 0 and (step.amount == EVERY or cards >= amount_for(public, tables, step, item))
     return True
@@ -169,46 +194,26 @@ def run(state: State, tables: Tables, item: Item, log: Log) -> bool:
     public = state.public
     while tables.steps[item.step].op != Op.END:
         step = tables.steps[item.step]
-        op = step.op
-        if step.who >= Who.GAINER and not settle_selection(public, tables, step, item):
+        family = step.family
+        if step.selects and not settle_selection(public, tables, step, item):
             return False
-        if op < Op.CHANGE:
+        if family == Family.STEERING:
             item.step = _steer(state, tables, step, item, log)
             if public.ask != Ask.NOTHING:
                 return False
             continue
-        if op >= Op.ATTACH:
-            takes_cards = op >= Op.DISCARD
-            if not (
-                run_card_step(state, tables, step, item, log)
-                if takes_cards
-                else run_core_step(state, tables, step, item, log)
-            ):
-                return False
+        if family == Family.CARDS and not run_card_step(state, tables, step, item, log):
+            return False
+        if family == Family.CORES and not run_core_step(state, tables, step, item, log):
+            return False
         item.step += 1
-        if op == Op.CHANGE or op == Op.SET_POWER:
+        if family == Family.NUMBERS:
             _change(public, tables, step, item, log)
-        elif op == Op.RETRACT:
-            item.done = retract(public, targets_of(public, tables, step, item), log)
-        elif op == Op.BY_DAMAGE:
-            public.turn.by_damage = item.done = True
-            note(log, Happening.BY_DAMAGE, item.side, NOBODY, 0, 0)
-        elif Op.DRAW <= op <= Op.FREE_EVOS:
+        elif family == Family.ENERGY:
             item.taken = min(_work_deck_or_energy(state, tables, step, item, log), EVERY)
             item.done = item.taken > 0
-        elif Op.STOP <= op <= Op.RETRACT_AFTER:
+        elif family == Family.DEFENCE:
             item.done = _answer_attack(state, tables, step, item.actor, log)
-        elif op == Op.REROLL:
-            item.done = False
-            if public.stage == Stage.POWER_WINDOW:
-                begin_reroll(public, item.actor, True, log)
-                return False
-        elif op == Op.ATTACK:
-            damage, item.done = _bounded(amount_for(public, tables, step, item)), True
-            note(log, Happening.CARD_ATTACK, item.actor, item.card, damage, 0)
-            begin_attack(public, item.actor, NOBODY, step.factions, damage, 0)
-            return False
-        elif op == Op.END_TURN:
-            cut_turn_short(state, tables, item.side, log)
+        elif family == Family.COMBAT and not _change_combat(state, tables, step, item, log):
             return False
     return True

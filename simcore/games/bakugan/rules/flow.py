@@ -3,11 +3,12 @@
 Nothing here recurses. A roll, an attack and an item each wait on a stack in the state while what they began goes on.
 """
 
-from simcore.compiler.bits import count, nth
+from simcore.compiler.bits import contains, count, nth, set_of
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.records.log import Happening, Log, note
 from simcore.games.bakugan.records.state import (
+    ASKED_BY_ITEMS,
     CORES,
     CORES_A_SIDE,
     Act,
@@ -24,13 +25,22 @@ from simcore.games.bakugan.records.state import (
     State,
 )
 from simcore.games.bakugan.records.tables import Tables
-from simcore.games.bakugan.records.terms import CardType, Op, Trait, Trigger
+from simcore.games.bakugan.records.terms import Op, Trait, Trigger
 from simcore.games.bakugan.rules.actions import may_energize_now
 from simcore.games.bakugan.rules.combat import continue_attack
 from simcore.games.bakugan.rules.effects import run
 from simcore.games.bakugan.rules.playing import announce, begin_play, select
 from simcore.games.bakugan.rules.prices import sorted_for_priority, terms_of
-from simcore.games.bakugan.rules.reading import ask, card_has, controlled, energy_at_hand, first_card, in_turn, win
+from simcore.games.bakugan.rules.reading import (
+    ask,
+    card_has,
+    controlled,
+    energy_at_hand,
+    first_card,
+    in_turn,
+    is_before,
+    win,
+)
 from simcore.games.bakugan.rules.rolling import begin_reroll, continue_roll, may_reroll_a_miss, turn_core_up
 from simcore.games.bakugan.rules.standing import says
 from simcore.games.bakugan.rules.steps.cards import take_card
@@ -49,7 +59,7 @@ from simcore.games.bakugan.rules.zones import (
 )
 from simcore.runtime.streams import Stream, below
 
-_WINDOWS = sum(1 << stage for stage in Stage if stage.name.endswith("_WINDOW"))
+_WINDOWS = set_of(*(stage for stage in Stage if stage.name.endswith("_WINDOW")))
 
 
 @inlined
@@ -70,7 +80,7 @@ def _finish(state: State, tables: Tables, item: Item, log: Log) -> None:
     public.frame_count -= 1
     if item.origin == Origin.AT_ONCE:
         return
-    if item.holds_card and tables.cards[item.card].type >= CardType.HERO:
+    if item.holds_card and tables.cards[item.card].stays_in_play:
         put_in_play(state, tables, item.card, item.side, log)
     elif item.holds_card:
         put_in_discards(public, item.card)
@@ -221,7 +231,7 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     state.private[side].uses.playable |= action.playable
     if question == Ask.PRIORITY:
         _use_priority(state, tables, action, side, log)
-    elif question >= Ask.PAYMENT:
+    elif contains(ASKED_BY_ITEMS, question):
         _answer_item(state, tables, question, action, public.frames[public.frame_count - 1], log)
     elif question == Ask.SELECT:
         public.players[side].active = value
@@ -254,7 +264,7 @@ def margin(state: State, tables: Tables) -> float:
 @kernel
 def measure(state: State, tables: Tables, side: int, metrics: Metrics) -> None:
     public, player, tally = state.public, state.public.players[side], state.public.players[side].tally
-    turn_is_counted = public.stage > Stage.RECHARGE
+    turn_is_counted = not is_before(public, Stage.FIRST_DISCARDS)
     metrics.energy_idle = tally.energy_idle + (0 if turn_is_counted else energy_at_hand(public, tables, side))
     metrics.energy_spent, metrics.energy_made = tally.energy_spent, tally.energy_spent + metrics.energy_idle
     metrics.energy_cards, metrics.cards_played, metrics.cards_left = (

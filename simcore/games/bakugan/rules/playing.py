@@ -1,6 +1,6 @@
 """B6.1 and B6.2: from picking a card, through its choices, onto the batch."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.log import Happening, Log, note
@@ -42,7 +42,7 @@ def begin_copy(public: Public, tables: Tables, card: int, source: Item) -> None:
 @inlined
 def select(item: Item, step: Step, value: int) -> None:
     item.chosen[step.slot] = value
-    if item.bakugan == NOBODY and step.who < Who.PLAYER:
+    if item.bakugan == NOBODY and step.selects_bakugan:
         item.bakugan = value
 
 
@@ -53,7 +53,7 @@ def settle_selection(public: Public, tables: Tables, step: Step, item: Item) -> 
         return True
     if step.who != Who.CARD:
         options = selectable(public, tables, step, item.side, item.bakugan)
-        if not options & (options - 1):
+        if not without_lowest(options):
             select(item, step, lowest(options) if options else NOBODY)
             return True
     elif not can_select(public, tables, step, item.side, item.card, item.bakugan):
@@ -73,7 +73,7 @@ def _make_choices(public: Public, tables: Tables, item: Item) -> bool:
         if step.op == Op.SPLIT and item.first_share == UNCHOSEN:
             ask(public, Ask.SPLIT, item.side)
             return False
-        if step.who >= Who.GAINER and not settle_selection(public, tables, step, item):
+        if step.selects and not settle_selection(public, tables, step, item):
             return False
         item.step = next_announced(tables, item.step, item.mode)
     item.step = tables.cards[item.card].resolution
@@ -90,7 +90,7 @@ def _played_on(public: Public, tables: Tables, item: Item) -> int:
             actor = 1 - item.side if step.op == Op.AS and step.who == Who.OPPONENT else item.side
         elif step.op == Op.REROLL:
             bakugan |= 1 << public.players[actor].active
-        elif (step.op == Op.CHANGE or step.op == Op.SET_POWER) and step.who < Who.GAINER:
+        elif (step.op == Op.CHANGE or step.op == Op.SET_POWER) and not step.selects:
             bakugan |= named_bakugan(public, tables, step, item.side, item.card, subject_of(public, item))
         elif (step.op == Op.CHANGE or step.op == Op.SET_POWER) and item.chosen[step.slot] != NOBODY:
             bakugan |= 1 << item.chosen[step.slot]

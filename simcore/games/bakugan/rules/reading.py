@@ -3,7 +3,16 @@
 from simcore.compiler.bits import count, lowest
 from simcore.compiler.jit import inlined
 from simcore.contract.status import Outcome
-from simcore.games.bakugan.records.state import OWNER_SHIFT, SLOT_MASK, TEAM_SHIFT, TEAM_SIZE, Ask, Ending, Public
+from simcore.games.bakugan.records.state import (
+    OWNER_SHIFT,
+    SLOT_MASK,
+    TEAM_SHIFT,
+    TEAM_SIZE,
+    Ask,
+    Ending,
+    Public,
+    Stage,
+)
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import ALL_FACTIONS, Trait
 
@@ -33,6 +42,12 @@ def team_of(side: int) -> int:
 @inlined
 def attacks_of(side: int) -> int:
     return (side << TEAM_SHIFT) + TEAM_SIZE
+
+
+@inlined
+def is_before(public: Public, stage: Stage) -> bool:
+    """The turn has yet to come to that stage."""
+    return public.stage < stage
 
 
 @inlined

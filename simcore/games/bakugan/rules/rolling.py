@@ -165,7 +165,7 @@ def continue_roll(state: State, tables: Tables, log: Log) -> None:
     public, roll = state.public, state.public.roll
     stage = roll.stage
     roll.stage += 1
-    if stage < RollStage.THROW:
+    if stage == RollStage.FIRST_AIMS or stage == RollStage.SECOND_AIMS:
         side = public.starter ^ (stage == RollStage.SECOND_AIMS)
         if (roll.rollers >> side) & 1 and public.field:
             ask(public, Ask.AIM, side)

@@ -109,7 +109,7 @@ def allows(public: Public, tables: Tables, card: int, side: int, mode: int) -> b
     index = tables.cards[card].resolution
     while tables.steps[index].op != Op.END:
         step = tables.steps[index]
-        if step.who >= Who.GAINER and not can_select(public, tables, step, side, card, NOBODY):
+        if step.selects and not can_select(public, tables, step, side, card, NOBODY):
             return False
         if step.required and step.op == Op.STOP and not can_stop(public, tables, step, side):
             return False

@@ -1,5 +1,6 @@
 """B6.5: triggers wait from their event until the next priority, and then join the batch."""
 
+from simcore.compiler.bits import contains, set_of
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.errors import KernelError
@@ -17,6 +18,8 @@ _LOOPING_ITEMS = 50
 """A turn that has had this many, and fills the batch or the lists of triggers, is going round too."""
 _LONGEST_BATCH = MOST_ITEMS - 8
 """It leaves room for the step under way to finish."""
+
+_SET_OFF_BY_OWN_PLAY = set_of(Trigger.PLAY, Trigger.PLAYING_ON_THIS, Trigger.PLAYING)
 
 
 @inlined
@@ -67,7 +70,7 @@ def _queue(
     item = public.waiting[public.waiting_count]
     item.origin, item.card, item.side, item.actor, item.home = Origin.TRIGGER, card, side, side, home
     item.bakugan, item.last_card, item.x = bakugan, cause, amount
-    item.own_plays = head.trigger == Trigger.PLAY or Trigger.PLAYING_ON_THIS <= head.trigger <= Trigger.PLAYING
+    item.own_plays = contains(_SET_OFF_BY_OWN_PLAY, head.trigger)
     item.earlier_plays = public.turn.sides[side].played - item.own_plays
     item.step = head.jump if head.op == Op.ON else index + 1
     for test in range(index + 1, item.step):

@@ -91,11 +91,11 @@ def work_stage(state: State, tables: Tables, log: Log) -> None:
     public.priority, public.passes = starter, 0
     if stage == Stage.DRAW:
         _begin_turn(state, tables, log)
-    elif stage <= Stage.SECOND_ENERGIZES:
+    elif stage == Stage.FIRST_ENERGIZES or stage == Stage.SECOND_ENERGIZES:
         side = starter ^ (stage == Stage.SECOND_ENERGIZES)
         if not (public.status.is_void and stage_position(state, tables, side, log)):
             ask(public, Ask.ENERGIZE, side)
-    elif stage <= Stage.SECOND_SELECTS:
+    elif stage == Stage.FIRST_SELECTS or stage == Stage.SECOND_SELECTS:
         side = starter ^ (stage == Stage.SECOND_SELECTS)
         if not team_of(side) & ~public.open:
             retract(public, team_of(side), log)
@@ -118,7 +118,7 @@ def work_stage(state: State, tables: Tables, log: Log) -> None:
         public.stage += not public.waiting_count
     elif stage == Stage.RECHARGE:
         _end_effects(public, tables, True, log)
-    elif stage <= Stage.SECOND_DISCARDS:
+    elif stage == Stage.FIRST_DISCARDS or stage == Stage.SECOND_DISCARDS:
         side = starter ^ (stage == Stage.SECOND_DISCARDS)
         if 0 < tables.options.hand_limit < public.players[side].hand_count:
             public.stage = stage

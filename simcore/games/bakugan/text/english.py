@@ -2,7 +2,7 @@
 
 from simcore.games.bakugan.cards.notation.phrases import TRAIT_WORDS, condition_words, event_words, step_words, times
 from simcore.games.bakugan.cards.notation.program import Clause, Program
-from simcore.games.bakugan.records.terms import CardType, Counter, Op, Repeat, Who
+from simcore.games.bakugan.records.terms import BAKUGAN_TYPES, STAYING_TYPES, CardType, Counter, Op, Repeat, Who
 
 _ACTORS = {Who.OPPONENT: "your opponent", Who.EACH_PLAYER: "each player", Who.PLAYER: "a player you select"}
 _REPEATS = {
@@ -13,14 +13,13 @@ _REPEATS = {
 
 
 def describe(program: Program, card_type: CardType) -> str:
-    has_bakugan = card_type >= CardType.EVO
+    has_bakugan = card_type in BAKUGAN_TYPES
     sentences = []
     if program.price:
         sentences.append(_Reader(program.price, has_bakugan, is_price=True).all())
     if program.resolution:
-        sentences.append(
-            "as this resolves, " * (card_type > CardType.FLIP) + _Reader(program.resolution, has_bakugan).all()
-        )
+        resolution = _Reader(program.resolution, has_bakugan).all()
+        sentences.append(f"as this resolves, {resolution}" if card_type in STAYING_TYPES else resolution)
     if program.standing:
         sentences.append("continuously, " + _Reader(program.standing, has_bakugan).all())
     for head, *rest in program.triggers.values():

@@ -10,7 +10,7 @@ from simcore.contract.events import Event, Narrator
 from simcore.contract.scenes import Piece, Scene, Zone
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
-from simcore.games.bakugan.cards.notation.phrases import STAT_WORDS
+from simcore.games.bakugan.cards.notation.phrases import change_words
 from simcore.games.bakugan.cards.packing import numbered
 from simcore.games.bakugan.cards.table import full_name
 from simcore.games.bakugan.records.log import Happening
@@ -95,7 +95,7 @@ class BakuganNarrator(Narrator):
             "beneath": lambda: self._names[detail],
             "core": lambda: self._cores[detail],
             "amount": lambda: amount,
-            "change": lambda: f"{amount:+} " * (detail <= Stat.FROST) + STAT_WORDS[Stat(detail)],
+            "change": lambda: change_words(Stat(detail), amount),
             "measure": lambda: "damage" if detail else "B-Power",
             "uncharged": lambda: ", uncharged" * detail,
             "frost": lambda: f", with {detail} FrostStrike" * bool(detail),

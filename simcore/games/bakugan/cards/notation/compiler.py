@@ -19,7 +19,18 @@ from simcore.games.bakugan.cards.notation.grammar import (
 from simcore.games.bakugan.cards.notation.limits import check_program, trait_misfit
 from simcore.games.bakugan.cards.notation.program import NO_LIMIT, Clause, Instruction, Program
 from simcore.games.bakugan.cards.notation.steps import StepCompiler
-from simcore.games.bakugan.records.terms import MOST_SELECTIONS, CardType, Counter, Op, Repeat, Trait, Trigger, Who
+from simcore.games.bakugan.records.terms import (
+    MOST_SELECTIONS,
+    STAYING_TYPES,
+    CardType,
+    Counter,
+    Family,
+    Op,
+    Repeat,
+    Trait,
+    Trigger,
+    Who,
+)
 
 _DEEPEST = 8
 _ACTORS = {"opponent": Who.OPPONENT, "each player": Who.EACH_PLAYER, "a player": Who.PLAYER}
@@ -57,7 +68,7 @@ def _add_clause(text: str, card_type: CardType, tree: Tree[Token], program: Prog
         return
     if event and branch(head, "conditions"):
         raise error_at(text, position_of(head), "'on resolve' is no trigger. Put the 'if' after the ':'")
-    resolves = bool(event) or (head is None and card_type <= CardType.FLIP)
+    resolves = bool(event) or (head is None and card_type not in STAYING_TYPES)
     clause = program.resolution if resolves else program.price if head else program.standing
     _ClauseWriter(text, card_type, clause, on_playing=resolves).write(branch(tree, "steps"))
 
@@ -136,7 +147,7 @@ class _ClauseWriter:
         start, may = len(self.clause), self._add(Op.MAY, tree)
         self._write_uncertain(tree.children[0])
         may.jump, first = len(self.clause), self.clause[start + 1]
-        picks = Op.ATTACH <= first.op <= Op.REORDER and first.who != Who.CARD
+        picks = first.family in (Family.CORES, Family.CARDS) and first.who != Who.CARD
         if may.jump == start + 2 and picks and (first.optional or (first.amount, first.counter) == (1, Counter.ONE)):
             # B12: declining is one of the picks, not a decision before them.
             self.clause[start:] = [replace(first, optional=True)]
@@ -175,7 +186,7 @@ def _share_selections(text: str, clause: Clause) -> None:
     """Steps that select in the same words share one selection, so that +300 B and +6 D go to one Bakugan."""
     slots: dict[object, int] = {}
     for step in clause:
-        if step.who >= Who.GAINER:
+        if step.selects:
             cards = (step.zone, step.cards) if step.who == Who.CARD else None
             wording = (step.who, step.friendly, step.enemy, step.older, step.other, step.factions, step.non, cards)
             step.slot = slots.setdefault(wording, len(slots))

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from simcore.cards.notation import error_at
 from simcore.games.bakugan.cards.notation.program import CardFilter, Clause, Instruction, Program
 from simcore.games.bakugan.records.terms import (
+    BAKUGAN_TYPES,
     EVERY,
     MOST_STEPS,
+    OWN_TRIGGERS,
+    STAYING_TYPES,
     CardType,
     Counter,
+    Family,
     Op,
     Stat,
     Trait,
@@ -19,7 +23,7 @@ from simcore.games.bakugan.records.terms import (
 
 Misfits = Iterator[tuple[Instruction, str]]
 
-_STEERING = (Op.TEST, Op.ELSE)
+_CONDITIONS = (Op.TEST, Op.ELSE)
 _CONTINUOUS = (Op.CHANGE, Op.DISCOUNT, Op.WIN)
 _PRICING = (Op.DISCOUNT, Op.FREE, Op.FREE_BY_DISCARDING)
 _AT_ONCE = (Op.ON, Op.MAY, Op.ATTACH, Op.CHANGE)
@@ -30,9 +34,9 @@ _OF_A_BAKUGAN = (Trait.ALL_FACTIONS, Trait.SHARES_CORES, Trait.REROLL_ONCE, Trai
 def trait_misfit(trait: Trait, card_type: CardType) -> str | None:
     if trait == Trait.PLAYABLE_FROM_DISCARDS:
         return "this type of card is not played from hand" if card_type in (CardType.FLIP, CardType.CHARACTER) else None
-    if trait in _OF_A_BAKUGAN and card_type < CardType.EVO:
+    if trait in _OF_A_BAKUGAN and card_type not in BAKUGAN_TYPES:
         return "this fits only a Character or an Evo"
-    return "this fits only a card that stays in play" if card_type < CardType.HERO else None
+    return None if card_type in STAYING_TYPES else "this fits only a card that stays in play"
 
 
 def check_program(text: str, card_type: CardType, program: Program) -> None:
@@ -46,12 +50,12 @@ def _misfits(card_type: CardType, program: Program) -> Misfits:
     yield from _continuous(program.standing, _CONTINUOUS, "continuous text. Put it after a trigger, such as 'on play:'")
     yield from _continuous(program.price, _PRICING, "a price")
     for trigger, (head, *steps) in program.triggers.items():
-        if card_type <= CardType.FLIP and trigger > Trigger.DISCARDED:
+        if card_type not in STAYING_TYPES and trigger not in OWN_TRIGGERS:
             yield head, "an Action or a Flip does not stay in play. Use 'once' or 'whenever'"
-        if card_type == CardType.CHARACTER and trigger <= Trigger.DISCARDED:
+        if card_type == CardType.CHARACTER and trigger in OWN_TRIGGERS:
             yield head, "a Character is never played or discarded"
         for step in steps if trigger == Trigger.OPENING else ():
-            if step.op not in (*_STEERING, *_AT_ONCE):
+            if step.op not in (*_CONDITIONS, *_AT_ONCE):
                 yield step, "'on opening' can only attach cores and change numbers. Use 'on open'"
     if card_type == CardType.CHARACTER and (program.resolution or program.price):
         yield (program.resolution or program.price)[0], "a Character is never played"
@@ -64,11 +68,11 @@ def _misfits(card_type: CardType, program: Program) -> Misfits:
 
 def _continuous(clause: Clause, allowed: tuple[Op, ...], what: str) -> Misfits:
     for step in clause:
-        if step.op not in (*_STEERING, *allowed):
+        if step.op not in (*_CONDITIONS, *allowed):
             yield step, f"this step cannot be part of {what}"
-        if step.counter >= Counter.POWER:
+        if step.counts_on_resolving:
             yield step, f"this condition or count cannot be part of {what}"
-        if step.who >= Who.GAINER:
+        if step.selects:
             yield step, "continuous text selects nothing. Say whom it changes, as in 'to all friendly bakugan'"
         if allowed is _PRICING and step.op == Op.DISCOUNT and step.cards != CardFilter():
             yield step, "a price is about this card alone, so it takes no 'for'"
@@ -81,16 +85,16 @@ def _resolving(clause: Clause, is_played: bool) -> Misfits:
     for step in clause:
         if is_secret and (step.counter == Counter.COST or step.zone == Zone.IT):
             yield step, "the last card taken is not shown, so nothing can depend on it"
-        if Op.DISCARD <= step.op <= Op.REORDER or step.op == Op.REVEAL_TOP:
+        if step.family == Family.CARDS or step.op == Op.REVEAL_TOP:
             is_secret = step.op in _UNSHOWN and step.zone not in (Zone.THIS, Zone.PLAY)
         actor = step.who if step.op == Op.AS else Who.NOBODY if step.op == Op.END_AS else actor
-        if step.op >= Op.DISCOUNT:
+        if step.family == Family.CONTINUOUS:
             yield step, "this step belongs in continuous text, or after 'price:'"
         if step.op == Op.SPLIT and not is_played:
             yield step, "'split' shares out X, which only a card being played has"
         if actor and step.zone == Zone.THIS:
             yield step, "only the card's own player can move 'this'"
-        if actor == Who.EACH_PLAYER and (step.who >= Who.GAINER or step.op == Op.EITHER):
+        if actor == Who.EACH_PLAYER and (step.selects or step.op == Op.EITHER):
             yield step, "'each player' cannot select, or choose a mode"
 
 
@@ -105,7 +109,7 @@ def _step_misfit(step: Instruction) -> str | None:
         return "only an energized card can be uncharged"
     if step.op in (Op.ON, Op.LATER, Op.DISCOUNT) and (step.enemy or step.older or step.other or step.for_it):
         return "here a card can be described only by its faction, type, cost and name"
-    return _taking_misfit(step) if Op.DISCARD <= step.op <= Op.REORDER else None
+    return _taking_misfit(step) if step.family == Family.CARDS else None
 
 
 def _taking_misfit(step: Instruction) -> str | None:

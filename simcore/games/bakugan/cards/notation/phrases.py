@@ -6,6 +6,7 @@ from simcore.games.bakugan.cards.notation.program import NO_LIMIT, Instruction
 from simcore.games.bakugan.records.terms import (
     ALL_CORE_TYPES,
     EVERY,
+    NUMBERED_STATS,
     CoreType,
     Counter,
     Faction,
@@ -224,10 +225,13 @@ def _amount(step: Instruction) -> str:
     return "up to " * (step.optional and step.amount > 1) + str(step.amount)
 
 
+def change_words(stat: Stat, amount: int) -> str:
+    return f"{amount:+} {STAT_WORDS[stat]}" if stat in NUMBERED_STATS else STAT_WORDS[stat]
+
+
 def step_words(step: Instruction) -> str:
     if step.op == Op.CHANGE:
-        number = f"{step.amount:+} " * (step.stat <= Stat.FROST)
-        return f"{_bakugan(step)} gets {number}{STAT_WORDS[step.stat]}{times(step)}"
+        return f"{_bakugan(step)} gets {change_words(step.stat, step.amount)}{times(step)}"
     if step.op == Op.STOP:
         holder = f"an attack by a Bakugan that holds a {_listed(CoreType, step.cores)}"
         return f"Stop {holder if step.cores else f'an attack of {_factions(step)}' if step.factions else 'any attack'}"

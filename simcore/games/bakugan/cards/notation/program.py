@@ -4,7 +4,23 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.terms import CardType, Counter, Op, Repeat, Stat, Trait, Trigger, Who, Zone
+from simcore.games.bakugan.records.terms import (
+    BAKUGAN_SELECTIONS,
+    FAMILY_OF,
+    PILES,
+    RESOLVING_COUNTERS,
+    SELECTIONS,
+    CardType,
+    Counter,
+    Family,
+    Op,
+    Repeat,
+    Stat,
+    Trait,
+    Trigger,
+    Who,
+    Zone,
+)
 
 NO_LIMIT = 2**31 - 1
 
@@ -57,6 +73,28 @@ class Instruction:
     high: int = 0
     jump: int = 0
     """An index into the clause."""
+
+    @property
+    def family(self) -> Family:
+        return FAMILY_OF[self.op]
+
+    @property
+    def selects(self) -> bool:
+        """A player picks whom or what it works on."""
+        return self.who in SELECTIONS
+
+    @property
+    def selects_bakugan(self) -> bool:
+        return self.who in BAKUGAN_SELECTIONS
+
+    @property
+    def takes_from_pile(self) -> bool:
+        return self.zone in PILES
+
+    @property
+    def counts_on_resolving(self) -> bool:
+        """Its counter has a value only while an effect resolves."""
+        return self.counter in RESOLVING_COUNTERS
 
 
 Clause = list[Instruction]

@@ -17,7 +17,17 @@ from simcore.games.bakugan.cards.notation.grammar import (
     token,
 )
 from simcore.games.bakugan.cards.notation.program import NO_LIMIT, CardFilter, Instruction
-from simcore.games.bakugan.records.terms import ALL_CORE_TYPES, EVERY, CardType, Counter, Op, Stat, Who, Zone
+from simcore.games.bakugan.records.terms import (
+    ALL_CORE_TYPES,
+    EVERY,
+    NUMBERED_STATS,
+    CardType,
+    Counter,
+    Op,
+    Stat,
+    Who,
+    Zone,
+)
 
 LARGEST_CHANGE = 9999
 LARGEST_COUNT = 99
@@ -133,7 +143,7 @@ class StepCompiler:
     def _change(self, tree: Tree[Token]) -> Instruction:
         words = own_words(tree)
         change = Instruction(Op.SET_POWER if "=" in words else Op.CHANGE, stat=member(Stat, words[0]), amount=1)
-        if change.stat <= Stat.FROST:
+        if change.stat in NUMBERED_STATS:
             change.amount = self._number(tree, -LARGEST_CHANGE, LARGEST_CHANGE)
         return self._aim(branch(tree, "who"), change, Who.LOSER if change.amount < 0 else Who.GAINER)
 

@@ -75,7 +75,7 @@ def _look(state: State, step: Step, side: int, log: Log) -> None:
     public = state.public
     if step.zone == Zone.ENEMY_HAND:
         public.players[1 - side].shown = state.private[1 - side].hand
-    elif Zone.DECK <= step.zone <= Zone.ENEMY_TOP:
+    elif step.zone == Zone.DECK or step.zone == Zone.TOP or step.zone == Zone.ENEMY_TOP:
         owner = side ^ (step.zone == Zone.ENEMY_TOP)
         public.glimpsed_deck, public.glimpse_start, size = owner, 0, public.players[owner].deck_count
         # The cards looked at may move, so they no longer count as known to lie at the bottom.
@@ -145,7 +145,7 @@ def take_card(state: State, tables: Tables, step: Step, item: Item, card: int, l
 def _is_a_choice(step: Step) -> bool:
     if step.optional or step.op == Op.REORDER:
         return True
-    return step.zone < Zone.PLAY and step.amount != EVERY
+    return step.takes_from_pile and step.amount != EVERY
 
 
 @kernel
