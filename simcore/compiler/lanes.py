@@ -11,6 +11,7 @@ from simcore.contract.records import Array
 
 LANES = 16
 ALL_LANES = (1 << LANES) - 1
+NO_LANES = 0
 _ONLY_COMPILED = "lanes can be used only inside a kernel"
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.policy.settings import PolicyState
@@ -46,7 +46,7 @@ def best_core(
     best, best_score = (0.0, 0.0), -math.inf
     while places:
         power, damage = gain_from(public, private, tables, bakugan, lowest(places))
-        places &= places - 1
+        places = without_lowest(places)
         if in_aim(policy_state, power, damage) > best_score:
             best, best_score = (power, damage), in_aim(policy_state, power, damage)
     return best
@@ -58,7 +58,7 @@ def _evo_in_reserve(public: Public, private: Private, tables: Tables, bakugan: i
     evos, gain = private.hand & tables.of_type[CardType.EVO][private.side], 0
     while evos:
         evo = tables.cards[first_card(evos, private.side)]
-        evos &= evos - 1
+        evos = without_lowest(evos)
         if evo.bakugan == bakugan and evo.cost <= energy_at_hand(public, tables, private.side):
             gain = max(gain, evo.power - tables.cards[public.top[bakugan]].power)
     return gain

@@ -1,6 +1,6 @@
 """What the default policy makes of a position and its actions, for a user's policy to read."""
 
-from simcore.compiler.bits import set_of
+from simcore.compiler.bits import contains, set_of
 from simcore.compiler.jit import inlined, kernel
 from simcore.errors import KernelError
 from simcore.games.bakugan.policy.preview import preview_card
@@ -37,7 +37,7 @@ def declining(actions: Actions) -> int:
 def has_card(public: Public, actions: Actions, tables: Tables, index: int) -> bool:
     if public.ask == Ask.SELECTION:
         return tables.steps[public.frames[public.frame_count - 1].step].who == Who.CARD
-    return (_ABOUT_CARDS >> public.ask) & 1 != 0 and actions.kinds[index] in (Act.CHOOSE, Act.ENERGIZE)
+    return contains(_ABOUT_CARDS, public.ask) and actions.kinds[index] in (Act.CHOOSE, Act.ENERGIZE)
 
 
 @inlined

@@ -1,6 +1,6 @@
 """Previews an effect: walks its steps as the position stands, and adds up what they would do."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.cores import best_core, gain_from
 from simcore.games.bakugan.policy.hand import evo_gain
@@ -39,12 +39,12 @@ def _reached(public: Public, tables: Tables, step: Step, item: Item, side: int) 
     own, opposing = public.players[side].active, public.players[1 - side].active
     if not step.selects:
         targets = named_bakugan(public, tables, step, item.side, item.card, subject_of(public, item))
-        return (targets >> own) & 1 != 0 or step.who == Who.ATTACKS, (targets >> opposing) & 1 != 0
+        return contains(targets, own) or step.who == Who.ATTACKS, contains(targets, opposing)
     if item.chosen[step.slot] >= 0:
         return item.chosen[step.slot] == own, item.chosen[step.slot] == opposing
     targets = selectable(public, tables, step, side, item.bakugan) if step.factions else -1
     is_gain = step.who != Who.LOSER
-    return is_gain and (targets >> own) & 1 != 0, not is_gain and (targets >> opposing) & 1 != 0
+    return is_gain and contains(targets, own), not is_gain and contains(targets, opposing)
 
 
 @inlined
@@ -71,7 +71,7 @@ def _held(public: Public, private: Private, tables: Tables, bakugan: int, holder
     places, power, damage = public.held[holder], 0.0, 0.0
     while places:
         more_power, more_damage = gain_from(public, private, tables, bakugan, lowest(places))
-        power, damage, places = power + more_power, damage + more_damage, places & places - 1
+        power, damage, places = power + more_power, damage + more_damage, without_lowest(places)
     return power, damage
 
 
@@ -85,7 +85,7 @@ def _move_cores(
     if step.op == Op.ATTACH and is_open(public, own):
         places = 0
         for place in range(len(tables.cores)):
-            places |= ((step.cores >> tables.cores[place].type) & 1) << place
+            places |= contains(step.cores, tables.cores[place].type) << place
         power, damage = best_core(public, private, tables, policy_state, own, public.field & places)
     elif step.op == Op.DETACH or (step.op == Op.SWAP and public.held[own] and public.held[opposing]):
         enemy_power, enemy_damage = _held(public, private, tables, opposing, opposing)

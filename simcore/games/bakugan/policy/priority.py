@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.hand import energy_to_hold
 from simcore.games.bakugan.policy.preview import preview_card
@@ -92,7 +92,7 @@ def _turn_the_brawl(
         price, swing, cost, first, lost_by_going_first = 0, 0.0, 0.0, PASS, math.inf
         while chosen:
             candidate = notes.candidates[lowest(chosen)]
-            chosen &= chosen - 1
+            chosen = without_lowest(chosen)
             price, swing, cost = price + candidate.price, swing + candidate.later_swing, cost + candidate.cost
             if candidate.later_swing - candidate.swing < lost_by_going_first:
                 first, lost_by_going_first = candidate.index, candidate.later_swing - candidate.swing

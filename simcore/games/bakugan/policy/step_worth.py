@@ -1,6 +1,6 @@
 """What one step is worth that does not change a Bakugan's numbers."""
 
-from simcore.compiler.bits import count
+from simcore.compiler.bits import count, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.hand import face_worth, life_worth
 from simcore.games.bakugan.policy.settings import PolicyState
@@ -49,7 +49,7 @@ def _removing(public: Public, tables: Tables, policy_state: PolicyState, step: S
         cards = cards_on_table(public, tables, step, item.side, item.card, owner)
         while cards:
             worth = removal_worth(public, tables, policy_state, step, first_card(cards, owner), item.side)
-            best, total, found, cards = max(best, worth), total + worth, True, cards & cards - 1
+            best, total, found, cards = max(best, worth), total + worth, True, without_lowest(cards)
     return total if step.amount == EVERY or not found else best
 
 
@@ -72,7 +72,7 @@ def _shortfall(public: Public, private: Private, tables: Tables, item: Item) -> 
     cards, wanted = private.hand & ~dead_cards(private, tables), 0
     while cards:
         wanted += tables.cards[first_card(cards, private.side)].cost
-        cards &= cards - 1
+        cards = without_lowest(cards)
     return max(0, wanted - energy_at_hand(public, tables, private.side))
 
 

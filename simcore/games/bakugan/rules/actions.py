@@ -1,6 +1,6 @@
 """B12: the legal actions of each decision."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
@@ -44,7 +44,7 @@ def _offer(actions: Actions, kind: Act, value: int) -> None:
 def _offer_each(actions: Actions, members: int) -> None:
     while members:
         _offer(actions, Act.CHOOSE, lowest(members))
-        members &= members - 1
+        members = without_lowest(members)
 
 
 @inlined
@@ -77,7 +77,7 @@ def _offer_priority(state: State, tables: Tables, side: int, actions: Actions) -
     playable, doubtful = sorted_for_priority(public, state.private[side], tables)
     while doubtful:
         card = first_card(doubtful, side)
-        doubtful &= doubtful - 1
+        doubtful = without_lowest(doubtful)
         playable |= bit_of(card) * can_play(public, tables, card, side, False, hand & bit_of(card) != 0)
     actions.playable = playable
     _offer_cards(public, tables, actions, Act.CHOOSE, playable & hand, side)
@@ -106,7 +106,7 @@ def _offer_selection(public: Public, tables: Tables, step: Step, item: Item, act
         cards = cards_on_table(public, tables, step, item.side, item.card, owner)
         while step.zone == Zone.BATCH and cards:
             _offer(actions, Act.CHOOSE, first_card(cards, owner))
-            cards &= cards - 1
+            cards = without_lowest(cards)
         for side in range(2):
             _offer_cards(public, tables, actions, Act.CHOOSE, cards & controlled(public, side, owner), owner)
 

@@ -1,6 +1,6 @@
 """B6.3: the interpreter. It works an item's steps in order, and leaves off wherever a player must decide."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
@@ -38,7 +38,7 @@ def _change(public: Public, tables: Tables, step: Step, item: Item, log: Log) ->
     item.done = targets != 0
     while targets:
         bakugan = lowest(targets)
-        targets &= targets - 1
+        targets = without_lowest(targets)
         changes = public.turn.changes[bakugan]
         if step.op == Op.SET_POWER:
             changes.has_base, changes.base_power = True, amount

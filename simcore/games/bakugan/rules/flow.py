@@ -3,7 +3,7 @@
 Nothing here recurses. A roll, an attack and an item each wait on a stack in the state while what they began goes on.
 """
 
-from simcore.compiler.bits import contains, count, nth, set_of
+from simcore.compiler.bits import contains, count, nth, set_of, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.records.log import Happening, Log, note
@@ -71,7 +71,7 @@ def _check_winning_text(public: Public, tables: Tables) -> None:
             while cards:
                 if says(public, tables, first_card(cards, owner), Op.WIN, NOBODY):
                     win(public, side, Ending.CARD_TEXT)
-                cards &= cards - 1
+                cards = without_lowest(cards)
 
 
 @inlined
@@ -139,7 +139,7 @@ def advance(state: State, tables: Tables, log: Log) -> None:
                 announce(state, tables, item, log)
             elif run(state, tables, item, log):
                 _finish(state, tables, item, log)
-        elif is_attacking or (_WINDOWS >> public.stage) & 1:
+        elif is_attacking or contains(_WINDOWS, public.stage):
             _give_priority(state, tables, log)
         else:
             work_stage(state, tables, log)

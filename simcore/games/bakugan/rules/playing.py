@@ -1,6 +1,6 @@
 """B6.1 and B6.2: from picking a card, through its choices, onto the batch."""
 
-from simcore.compiler.bits import lowest, without_lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.log import Happening, Log, note
@@ -116,11 +116,11 @@ def _count_as_played(state: State, tables: Tables, item: Item, log: Log) -> None
     fire_own(public, tables, Trigger.PLAY, card, side, Zone.PLAY)
     fire(public, tables, Trigger.PLAYING, side, NOBODY, card, item.x)
     fire(public, tables, Trigger.ENEMY_PLAYING, 1 - side, NOBODY, card, item.x)
-    if (tables.listened >> Trigger.PLAYING_ON_THIS) & 1:
+    if contains(tables.listened, Trigger.PLAYING_ON_THIS):
         bakugan = _played_on(public, tables, item) & team_of(side)
         while bakugan:
             fire(public, tables, Trigger.PLAYING_ON_THIS, side, lowest(bakugan), card, item.x)
-            bakugan &= bakugan - 1
+            bakugan = without_lowest(bakugan)
 
 
 @kernel

@@ -1,5 +1,6 @@
 """B5: what a card costs, paying for it, and which cards can be played."""
 
+from simcore.compiler.bits import without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.state import Private, Public
@@ -41,7 +42,7 @@ def terms_of(public: Public, tables: Tables, card: int, side: int) -> tuple[int,
         cards = controlled(public, side, owner) & tables.traits[Trait.DISCOUNTS][owner]
         while cards:
             changes -= says(public, tables, first_card(cards, owner), Op.DISCOUNT, card)
-            cards &= cards - 1
+            cards = without_lowest(cards)
     return cost, changes, discards
 
 

@@ -1,6 +1,6 @@
 """Plain facts about a position, from its public part."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined
 from simcore.contract.status import Outcome
 from simcore.games.bakugan.records.state import (
@@ -58,7 +58,7 @@ def in_turn(first: int) -> tuple[int, int]:
 
 @inlined
 def is_open(public: Public, bakugan: int) -> bool:
-    return (public.open >> bakugan) & 1 != 0
+    return contains(public.open, bakugan)
 
 
 @inlined
@@ -115,7 +115,7 @@ def types_of(tables: Tables, places: int) -> int:
     types = 0
     while places:
         types |= 1 << tables.cores[lowest(places)].type
-        places &= places - 1
+        places = without_lowest(places)
     return types
 
 

@@ -1,6 +1,6 @@
 """A whole state from what one side can see."""
 
-from simcore.compiler.bits import count, lowest, nth
+from simcore.compiler.bits import contains, count, lowest, nth
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.state import CORES_A_SIDE, Ask, Luck, Private, Public, RollStage, State
@@ -70,7 +70,7 @@ def _deal_choices(state: State, tables: Tables, opponent: Private, dice: Stream)
     is_deciding = public.status.to_move == side
     opponent.aim = opponent.flip = NOBODY
     has_aimed = roll.stage == RollStage.THROW and not is_deciding and side == public.starter
-    if has_aimed and (roll.rollers >> side) & 1:
+    if has_aimed and contains(roll.rollers, side):
         opponent.aim = lowest(_some_of(public.field, 1, dice))
     if public.ask == Ask.FLIP and is_deciding:
         opponent.flip = public.attacks[public.attack_count - 1].flip

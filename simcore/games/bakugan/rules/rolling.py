@@ -1,6 +1,6 @@
 """B4: the roll, and how cores come and go."""
 
-from simcore.compiler.bits import count, lowest, nth
+from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.log import Happening, Log, note
@@ -46,7 +46,7 @@ def detach(public: Public, bakugan: int, places: int, log: Log) -> None:
         note(
             log, Happening.DROP_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, public.known_cores[lowest(places)]
         )
-        places &= places - 1
+        places = without_lowest(places)
 
 
 @kernel
@@ -56,7 +56,7 @@ def retract(public: Public, bakugan: int, log: Log) -> bool:
     any_open, public.open = rest != 0, public.open & ~bakugan
     while rest:
         number = lowest(rest)
-        rest &= rest - 1
+        rest = without_lowest(rest)
         public.field |= public.held[number]
         public.held[number] = 0
         note(log, Happening.RETRACT, number >> TEAM_SHIFT, public.top[number], 0, 0)
@@ -112,7 +112,7 @@ def _openers(state: State, tables: Tables) -> int:
 def _landing(state: State, tables: Tables, side: int) -> int:
     """B4.2: the place of the core that an opening Bakugan reaches, or NOBODY."""
     dice, aim = state.hidden.rolls[side], state.private[side].aim
-    if not (state.public.roll.opened >> side) & 1 or aim == NOBODY:
+    if not contains(state.public.roll.opened, side) or aim == NOBODY:
         return NOBODY
     if _happens(dice, tables.options.aim_chance):
         return aim
@@ -124,7 +124,7 @@ def _landing(state: State, tables: Tables, side: int) -> int:
 @inlined
 def _open(state: State, side: int, place: int, log: Log) -> None:
     public = state.public
-    bakugan, opened = public.players[side].active, (public.roll.opened >> side) & 1
+    bakugan, opened = public.players[side].active, contains(public.roll.opened, side)
     public.turn.sides[side].missed, state.private[side].aim = not opened, NOBODY
     public.open |= opened << bakugan
     public.turn.opened |= opened << bakugan
@@ -146,7 +146,7 @@ def _throw(state: State, tables: Tables, log: Log) -> None:
         )
         first, second = (first, other) if first_keeps else (other, second)
     for side in in_turn(public.starter):
-        if (roll.rollers >> side) & 1:
+        if contains(roll.rollers, side):
             _open(state, side, second if side else first, log)
     for side in in_turn(public.starter):
         dice, has_core = state.hidden.rolls[side], (second if side else first) != NOBODY
@@ -156,7 +156,7 @@ def _throw(state: State, tables: Tables, log: Log) -> None:
         public.frames[roll.depth - 1].done = roll.opened != 0
     # Frames resolve newest first, so the starting player's goes on last.
     for side in in_turn(1 - public.starter):
-        if (roll.opened >> side) & 1:
+        if contains(roll.opened, side):
             fire(public, tables, Trigger.OPENING, side, public.players[side].active, NOBODY, 0)
 
 
@@ -167,7 +167,7 @@ def continue_roll(state: State, tables: Tables, log: Log) -> None:
     roll.stage += 1
     if stage == RollStage.FIRST_AIMS or stage == RollStage.SECOND_AIMS:
         side = public.starter ^ (stage == RollStage.SECOND_AIMS)
-        if (roll.rollers >> side) & 1 and public.field:
+        if contains(roll.rollers, side) and public.field:
             ask(public, Ask.AIM, side)
     elif stage == RollStage.THROW:
         _throw(state, tables, log)
@@ -176,5 +176,5 @@ def continue_roll(state: State, tables: Tables, log: Log) -> None:
     else:
         roll.stage = RollStage.IDLE
         for side in range(2):
-            if (roll.opened >> side) & 1:
+            if contains(roll.opened, side):
                 fire(public, tables, Trigger.OPEN, side, public.players[side].active, NOBODY, 0)

@@ -1,6 +1,6 @@
 """B6.2 and B6.8: what can be selected, and whether a card's text lets it be played at all."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, only_lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.state import Public, Stage
@@ -36,8 +36,9 @@ def cards_on_table(public: Public, tables: Tables, step: Step, side: int, card: 
 def _holders(public: Public, bakugan: int) -> int:
     rest = bakugan
     while rest:
-        bakugan ^= (rest & -rest) * (public.held[lowest(rest)] == 0)
-        rest &= rest - 1
+        if not public.held[lowest(rest)]:
+            bakugan ^= only_lowest(rest)
+        rest = without_lowest(rest)
     return bakugan
 
 

@@ -1,5 +1,6 @@
 """Puts a given hand into a game under way, and makes one energy choice with it."""
 
+from simcore.compiler.bits import only_lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.records.log import Log
@@ -28,7 +29,7 @@ def _copies_to_hold(state: State, tables: Tables, side: int) -> int:
         copies = left & ~held & tables.cards[first_card(wanted, side)].copies
         if not copies:
             return 0
-        held, wanted = held | copies & -copies, wanted & wanted - 1
+        held, wanted = held | only_lowest(copies), without_lowest(wanted)
     return held
 
 
@@ -40,11 +41,11 @@ def _exchange_hand(state: State, tables: Tables, side: int, held: int) -> None:
     while missing:
         lift(state, tables, first_card(missing, side), True)
         put_in_hand(state, first_card(missing, side), False)
-        missing &= missing - 1
+        missing = without_lowest(missing)
     while spare:
         take_from_hand(state, first_card(spare, side), True)
         put_in_deck(state, first_card(spare, side), True, True)
-        spare &= spare - 1
+        spare = without_lowest(spare)
     shuffle(state, side, state.hidden.shuffles[side])
     while player.deck_count > size:
         put_in_discards(state.public, take_top(state, side))

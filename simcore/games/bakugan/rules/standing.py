@@ -1,6 +1,6 @@
 """B6.5 and B6.7: continuous text, and the numbers of a Bakugan."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, only_lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.state import TEAM_SHIFT, TEAM_SIZE, Public
@@ -113,8 +113,8 @@ def qualified(public: Public, tables: Tables, step: Step, side: int, bakugan: in
     rest = bakugan if step.factions else 0
     while rest:
         if not fits(factions_of(public, tables, lowest(rest)), step.factions, step.non):
-            bakugan ^= rest & -rest
-        rest &= rest - 1
+            bakugan ^= only_lowest(rest)
+        rest = without_lowest(rest)
     return bakugan
 
 
@@ -152,7 +152,7 @@ def strength(public: Public, tables: Tables, bakugan: int) -> tuple[int, int, in
     places = cores_of(public, tables, bakugan)
     while places:
         core = tables.cores[public.known_cores[lowest(places)]]
-        places &= places - 1
+        places = without_lowest(places)
         earned = core.bonus_factions & factions_of(public, tables, bakugan) != 0
         power += max(core.power, 0) + max(core.bonus_power * earned, 0)
         damage += max(core.damage, 0) + max(core.bonus_damage * earned, 0)
@@ -164,13 +164,13 @@ def strength(public: Public, tables: Tables, bakugan: int) -> tuple[int, int, in
         cards = public.players[owner].live & tables.affecting[bakugan][owner]
         while cards:
             card = first_card(cards, owner)
-            cards &= cards - 1
+            cards = without_lowest(cards)
             side = controller_of(public, card)
             subject = _subject(public, tables, card, side, bakugan)
             index = next_in_force(public, tables, tables.cards[card].standing, side, subject)
             while tables.steps[index].op != Op.END:
                 step = tables.steps[index]
-                if step.op == Op.CHANGE and (named_bakugan(public, tables, step, side, card, subject) >> bakugan) & 1:
+                if step.op == Op.CHANGE and contains(named_bakugan(public, tables, step, side, card, subject), bakugan):
                     amount = step.amount * count_standing(public, tables, step, side, subject)
                     power += max(amount, 0) * (step.stat == Stat.POWER)
                     lost_power += min(amount, 0) * (step.stat == Stat.POWER)

@@ -1,6 +1,6 @@
 """B6.5: triggers wait from their event until the next priority, and then join the batch."""
 
-from simcore.compiler.bits import contains, set_of
+from simcore.compiler.bits import contains, set_of, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.errors import KernelError
@@ -89,7 +89,7 @@ def _fire(public: Public, tables: Tables, trigger: int, side: int, bakugan: int,
         cards = controlled(public, side, owner) & tables.listeners[trigger][owner]
         while cards:
             card = first_card(cards, owner)
-            cards &= cards - 1
+            cards = without_lowest(cards)
             own, index = tables.cards[card].bakugan, tables.cards[card].triggers[trigger]
             if min(own, bakugan) == NOBODY or own == bakugan:
                 _queue(public, tables, index, card, side, Zone.PLAY, max(own, bakugan), cause, amount)
@@ -108,7 +108,7 @@ def _fire(public: Public, tables: Tables, trigger: int, side: int, bakugan: int,
 @inlined
 def fire(public: Public, tables: Tables, trigger: Trigger, side: int, bakugan: int, cause: int, amount: int) -> None:
     """Sets off `side`'s triggers for an event. With a Bakugan, those of other Bakugan stay quiet."""
-    if (tables.listened >> trigger) & 1:
+    if contains(tables.listened, trigger):
         _fire(public, tables, trigger, side, bakugan, cause, amount)
 
 

@@ -5,15 +5,17 @@ where something is urgent.
 """
 
 from simcore.compiler.jit import inlined
-from simcore.compiler.lanes import Ints, ints, ints_in, only, pick
+from simcore.compiler.lanes import NO_LANES, Ints, ints, ints_in, only, pick
 from simcore.games.bionicle.policy.field_maps import cells_of
 from simcore.games.bionicle.policy.settings import PolicyState, Purpose
+from simcore.games.bionicle.records.board import NO_CELLS
 from simcore.games.bionicle.records.state import Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Tables
 from simcore.games.bionicle.rules.movement import neighbours
 from simcore.games.bionicle.rules.warriors import lanes_of
 
 ANYWHERE = -1
+"""The set of all cells."""
 
 
 @inlined
@@ -22,7 +24,8 @@ def urgent_places(public: Public, actions: Actions, policy_state: PolicyState, i
     side, maps = actions.side, policy_state.workspace.maps
     spots = ints(actions.spot, side)
     fleeing = lanes_of(policy_state.workspace.ratings.precious, side) & (spots & maps.in_danger != 0)
-    hunting = (spots & (maps.at_the_prize | public.marks[Mark.CLOSED]) == 0) * (public.points > 1)
+    could_hunt = spots & (maps.at_the_prize | public.marks[Mark.CLOSED]) == 0
+    hunting = could_hunt if public.points > 1 else NO_LANES
     cells = ints_in(fleeing, ~maps.in_danger) | ints_in(hunting, maps.at_the_prize) | maps.crossing
     return pick(spots & in_the_way != 0, ANYWHERE, cells)
 
@@ -32,7 +35,8 @@ def urgent_cells(public: Public, policy_state: PolicyState, side: int) -> int:
     """Where an effect may matter more than what is at hand."""
     maps = policy_state.workspace.maps
     urgent = cells_of(public, policy_state.workspace.ratings.precious, side) & maps.in_danger
-    return urgent | (maps.prize | maps.at_the_prize & public.face_up[side]) * (public.points > 1)
+    hunt = maps.prize | maps.at_the_prize & public.face_up[side]
+    return urgent | hunt if public.points > 1 else urgent
 
 
 @inlined
@@ -62,8 +66,8 @@ def worth_weighing(
     maps, ratings = policy_state.workspace.maps, policy_state.workspace.ratings
     spots, purposes = ints(actions.spot, side), ints(ratings.uses[source].purpose, side)
     precious = cells_of(public, ratings.precious, side)
-    preparation = urgent | ANYWHERE * policy_state.workspace.appraisal.spare_points
-    ready = public.face_up[side] & ~closed & maps.contact * (public.points > 1)
+    preparation = ANYWHERE if policy_state.workspace.appraisal.spare_points else urgent
+    ready = public.face_up[side] & ~closed & maps.contact if public.points > 1 else NO_CELLS
     exposed = neighbours(ready, tables.options.reach, side) & preparation
 
     cells = ints_in(purposes == Purpose.OTHER, urgent) | ints_in(purposes == Purpose.RECKLESS, ANYWHERE)
@@ -72,6 +76,6 @@ def worth_weighing(
     cells |= ints_in(purposes == Purpose.ARM, ready & preparation)
     cells |= ints_in(purposes == Purpose.GUARD, maps.threatened & urgent)
     cells |= ints_in(purposes == Purpose.REOPEN, (maps.threatened | maps.contact) & urgent)
-    cells |= ints_in(purposes == Purpose.SCOUT, ANYWHERE * _is_seeking(public, policy_state))
+    cells |= ints_in(purposes == Purpose.SCOUT, ANYWHERE if _is_seeking(public, policy_state) else NO_CELLS)
     cells |= only(purposes == Purpose.SWAP, _worth_swapping(public, policy_state, spots, side, precious, urgent))
     return cells & ints(actions.affected[source], side)

@@ -1,9 +1,10 @@
 """The policy's entry point: it weighs attacks, revivals and moves, then other effects, and takes the best."""
 
-from simcore.compiler.bits import count, count_below, lowest
+from simcore.compiler.bits import count, count_below, lowest, only_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import (
     ALL_LANES,
+    NO_LANES,
     Floats,
     Ints,
     at_spots,
@@ -28,9 +29,9 @@ from simcore.games.bionicle.policy.ratings import rate_cards, rate_stakes
 from simcore.games.bionicle.policy.revivals import best_revivals, choose_return
 from simcore.games.bionicle.policy.settings import Outlook, PolicyState, Purpose
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables
+from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
 from simcore.games.bionicle.rules.actions import index_of
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 
 _END_TURN_INDEX = 0
 
@@ -77,7 +78,7 @@ def _weigh_attacks(
     side, outlook = actions.side, policy_state.workspace
     attacks, spots = best_strikes(public, policy_state, ints(actions.targets[Act.STRIKE], side), side, 0)
     best = _consider(best, actions, Act.STRIKE, attacks - costs, spots)
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         uses = outlook.ratings.uses[source]
         if not floats(uses.wounds, side) > 0:
             continue
@@ -98,7 +99,7 @@ def _weigh_revivals(
     best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, costs: Floats
 ) -> Best:
     side = actions.side
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         if lanes_of(tables.revivers[source], side) & (ints(actions.targets[source], side) != 0):
             values, fallen = best_revivals(public, actions, tables, policy_state, source)
             best = _consider(best, actions, source, values - costs * (source == Source.ABILITY), fallen)
@@ -127,11 +128,11 @@ def _weigh_moves(best: Best, public: Public, actions: Actions, tables: Tables, p
 def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> Best:
     side = actions.side
     urgent = urgent_cells(public, policy_state, side) if _is_busy(best, policy_state) else ANYWHERE
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         cells = worth_weighing(public, actions, tables, policy_state, source, urgent)
         users = cells != 0
         while users:
-            user, user_lane = (side << SIDE_SHIFT) + lowest(users), users & -users
+            user, user_lane = warrior_at(lowest(users), side), only_lowest(users)
             users ^= user_lane
             value, spot = best_use(public, actions, tables, policy_state, source, user, lane(cells, user))
             best = _consider(best, actions, source, floats_in(user_lane, value), ints_in(user_lane, spot))
@@ -142,14 +143,14 @@ def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables,
 def _choose_deed(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     _take_stock(public, actions, tables, policy_state)
     costs = closing_costs(public, tables, policy_state, actions.side)
-    best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(0, 0)
+    best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(NO_LANES, 0)
     best = _weigh_attacks(best, public, actions, tables, policy_state, costs)
     best = _weigh_revivals(best, public, actions, tables, policy_state, costs)
     if not _is_settled(best, actions, tables, policy_state):
         best = _weigh_moves(best, public, actions, tables, policy_state)
         best = _weigh_effects(best, public, actions, tables, policy_state)
     scores, kinds, targets = best
-    number = (actions.side << SIDE_SHIFT) + lowest(scores == largest(scores))
+    number = warrior_at(lowest(scores == largest(scores)), actions.side)
     if lane(kinds, number) == Act.END_TURN:
         return _END_TURN_INDEX
     return index_of(actions, lane(kinds, number), number, lowest(lane(targets, number)))

@@ -2,9 +2,22 @@
 
 import math
 
-from simcore.compiler.bits import count, nth
+from simcore.compiler.bits import count, nth, only_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import Floats, Ints, floats, floats_in, ints, ints_in, lane, largest, only, pick, total
+from simcore.compiler.lanes import (
+    NO_LANES,
+    Floats,
+    Ints,
+    floats,
+    floats_in,
+    ints,
+    ints_in,
+    lane,
+    largest,
+    only,
+    pick,
+    total,
+)
 from simcore.games.bionicle.policy.fighting import closing_costs
 from simcore.games.bionicle.policy.ground import best_ground
 from simcore.games.bionicle.policy.settings import PolicyState
@@ -28,7 +41,7 @@ def _step_by_step(
     """Its worth apart from its targets, on each friend, and on each enemy. Changes of place are left out."""
     side, appraisal = actions.side, policy_state.workspace.appraisal
     friends, survivors = ints(actions.spot, side) & cells != 0, ints(public.spot, 1 - side) & cells != 0
-    apart, for_friends, for_enemies = 0.0, floats_in(0, 0), floats_in(0, 0)
+    apart, for_friends, for_enemies = 0.0, floats_in(NO_LANES, 0), floats_in(NO_LANES, 0)
     for index in range(effect.step_count):
         step = effect.steps[index]
         if step.verb == Verb.JUMP or step.verb == Verb.SWAP or step.verb == Verb.LOOK:
@@ -61,7 +74,7 @@ def _with_swaps(
     """Adds to each of the targets on `spots` what it is worth that the user changes places with it."""
     side, targets = actions.side, spots != 0
     while targets:
-        target = targets & -targets
+        target = only_lowest(targets)
         targets ^= target
         spot = total(only(target, spots))
         cells = ints_in(lanes_of(1 << user, side), spot) | ints_in(ints(actions.spot, side) == spot, actions.spot[user])
@@ -84,7 +97,7 @@ def _best_target(values: Floats, spots: Ints) -> tuple[float, int]:
     values = pick(spots == 0, -math.inf, values)
     best = largest(values)
     winners = values == best
-    return best, total(only(winners & -winners, spots))
+    return best, total(only(only_lowest(winners), spots))
 
 
 @kernel
@@ -93,7 +106,8 @@ def best_use(
 ) -> tuple[float, int]:
     """For any effect but a revival: its worth on the best of `cells`, and that spot."""
     side, effect, user_lane = actions.side, tables.effects[source, user], lanes_of(1 << user, actions.side)
-    closed = (ints(actions.spot, side) & public.marks[Mark.CLOSED] != 0) | user_lane * (source == Source.ABILITY)
+    closed = ints(actions.spot, side) & public.marks[Mark.CLOSED] != 0
+    closed |= user_lane if source == Source.ABILITY else NO_LANES
     cells = actions.affected[source][user] if effect.area else cells
     value, for_friends, for_enemies = _step_by_step(public, actions, tables, policy_state, effect, user, cells, closed)
     if source == Source.ABILITY:

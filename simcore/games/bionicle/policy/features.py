@@ -1,6 +1,6 @@
 """Facts about warriors and actions, for a user's policy to read. Rows and columns are as its own side sees them."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest
 from simcore.compiler.jit import inlined
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
@@ -15,9 +15,10 @@ def cell_of(public: Public, private: Private, number: int) -> int:
     """NOWHERE if it is dead, or if the side does not know."""
     if public.spot[number]:
         return lowest(public.spot[number])
-    for cell in range(CELLS * ((public.unrevealed >> number) & 1)):
-        if private.known[cell] == number:
-            return cell
+    if contains(public.unrevealed, number):
+        for cell in range(CELLS):
+            if private.known[cell] == number:
+                return cell
     return NOWHERE
 
 
@@ -32,9 +33,14 @@ def column_of(cell: int) -> int:
 
 
 @inlined
+def _is_effect(kind: int) -> bool:
+    return kind == Act.ABILITY or kind == Act.POWER
+
+
+@inlined
 def _revives(actions: Actions, tables: Tables, index: int) -> bool:
     kind, warrior, _, _ = spell_out(actions, index)
-    return kind <= Act.POWER and tables.effects[kind, warrior].aim == Aim.FALLEN_FRIEND
+    return _is_effect(kind) and tables.effects[kind, warrior].aim == Aim.FALLEN_FRIEND
 
 
 @inlined
@@ -49,7 +55,7 @@ def target_of(public: Public, actions: Actions, tables: Tables, index: int) -> i
     kind, warrior, _, target = spell_out(actions, index)
     if _revives(actions, tables, index):
         return target
-    has_one = kind == Act.STRIKE or (kind <= Act.POWER and not tables.effects[kind, warrior].area)
+    has_one = kind == Act.STRIKE or (_is_effect(kind) and not tables.effects[kind, warrior].area)
     return public.occupant[target] if has_one else NOBODY
 
 

@@ -1,6 +1,6 @@
 """Maps of the field for one turn: where it is dangerous, and how far it is to a fight."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import (
     LANES,
@@ -18,7 +18,7 @@ from simcore.compiler.lanes import (
 )
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.policy.settings import MAP_BLOCKS, FieldMaps, PolicyState
-from simcore.games.bionicle.records.board import FIELD, HALVES
+from simcore.games.bionicle.records.board import FIELD, HALVES, NO_CELLS
 from simcore.games.bionicle.records.state import Mark, Private, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Stat, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours
@@ -53,7 +53,9 @@ def _steps_to(goal: int, passable: int, movement: int, side: int) -> tuple[int, 
     for steps in range(1, _FARTHEST_STEPS):
         ring = neighbours(reached, movement, 1 - side) & passable & ~reached
         reached |= ring
-        ones, twos, fours = ones | ring * (steps & 1), twos | ring * (steps >> 1 & 1), fours | ring * (steps >> 2)
+        ones |= ring if steps & 1 else NO_CELLS
+        twos |= ring if steps & 2 else NO_CELLS
+        fours |= ring if steps & 4 else NO_CELLS
     return ones | ~reached, twos | ~reached, fours | ~reached
 
 
@@ -93,11 +95,11 @@ def _hiding_places(public: Public, private: Private, unseen: int) -> int:
     places, cells = 0, public.face_down[1 - private.side] & public.looked_at
     while cells:
         number = private.known[lowest(cells)]
-        if number != NOBODY and (unseen >> number) & 1:
+        if number != NOBODY and contains(unseen, number):
             places |= 1 << lowest(cells)
             unseen &= ~(1 << number)
-        cells &= cells - 1
-    return places | (public.face_down[1 - private.side] & ~public.looked_at if unseen else 0)
+        cells = without_lowest(cells)
+    return places | (public.face_down[1 - private.side] & ~public.looked_at if unseen else NO_CELLS)
 
 
 @inlined
@@ -107,7 +109,7 @@ def _map_goals(public: Public, private: Private, tables: Tables, policy_state: P
     maps.prize = cells_of(public, prize, enemy)
     maps.at_the_prize = neighbours(maps.prize, tables.options.reach, enemy)
     maps.hiding = _hiding_places(public, private, prize & public.unrevealed)
-    maps.crossing = HALVES[enemy] if maps.hiding else 0
+    maps.crossing = HALVES[enemy] if maps.hiding else NO_CELLS
     maps.measured = False
 
 

@@ -1,14 +1,16 @@
 """The features of wounding and of being wounded, for a whole squad at once. The other features build on these."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, only_lowest
 from simcore.compiler.jit import inlined
 from simcore.compiler.lanes import (
     ALL_LANES,
+    NO_LANES,
     Floats,
     Ints,
     floats,
     floats_in,
     ints,
+    ints_in,
     maximum,
     minimum,
     only,
@@ -76,10 +78,10 @@ def best_blows(
     public: Public, policy_state: PolicyState, cells: Ints, wounds: Floats, blockable: int
 ) -> tuple[Floats, Ints, Floats]:
     """For each friend and the enemies on its `cells`: the best blow, the spot that it falls on, and the sum of all."""
-    best, spots, sums = floats_in(0, 0), cells & 0, floats_in(0, 0)
+    best, spots, sums = floats_in(NO_LANES, 0), ints_in(NO_LANES, 0), floats_in(NO_LANES, 0)
     targets = union(cells)
     while targets:
-        spot, enemy = targets & -targets, public.occupant[lowest(targets)]
+        spot, enemy = only_lowest(targets), public.occupant[lowest(targets)]
         targets ^= spot
         value = only(cells & spot != 0, _blows_on(policy_state.workspace.appraisal, enemy, wounds, blockable))
         best, spots, sums = maximum(value, best), pick(value > best, spot, spots), sums + value
@@ -130,6 +132,5 @@ def closing_costs(public: Public, tables: Tables, policy_state: PolicyState, sid
 @inlined
 def preparing(policy_state: PolicyState, gains: Floats, follow_ups: Floats) -> Floats:
     """The score of an action that adds a gain to a later one. With points to spare it goes ahead of that one."""
-    return gains + only(
-        (gains > policy_state.settings.effort) * policy_state.workspace.appraisal.spare_points, follow_ups
-    )
+    worthwhile = gains > policy_state.settings.effort
+    return gains + only(worthwhile if policy_state.workspace.appraisal.spare_points else NO_LANES, follow_ups)

@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bionicle.policy.settings import PolicyState, Purpose, Ratings
 from simcore.games.bionicle.records.board import BACK, COLUMNS, FRONT, MIDDLE, RANKS
@@ -37,7 +37,7 @@ def _most_fit(tables: Tables, policy_state: PolicyState, warriors: int, rank: in
     ratings, best, best_fit = policy_state.workspace.ratings, 0, -math.inf
     while warriors:
         number = lowest(warriors)
-        warriors &= warriors - 1
+        warriors = without_lowest(warriors)
         worth, hiding = ratings.plain_worth[number], policy_state.settings.hide * ratings.stake[number]
         if rank == BACK:
             # Face down it is safe, but idle.
@@ -74,10 +74,10 @@ def _plan_ranks(private: Private, tables: Tables, policy_state: PolicyState) -> 
                 break
             outlook.rank[number] = rank
             waiting &= ~(1 << number)
-            may_hide -= (revivers >> number) & 1
+            may_hide -= contains(revivers, number)
     while waiting:
         outlook.rank[lowest(waiting)] = MIDDLE
-        waiting &= waiting - 1
+        waiting = without_lowest(waiting)
     outlook.planned = True
 
 
@@ -92,7 +92,7 @@ def choose_cell(private: Private, actions: Actions, tables: Tables, policy_state
     best, best_score = 0, -math.inf
     while cells:
         cell = lowest(cells)
-        cells &= cells - 1
+        cells = without_lowest(cells)
         score = weights.variety * below(policy_state.dice, _CHANCE_STEPS) / _CHANCE_STEPS
         score -= weights.centre * drive * abs(cell % COLUMNS - COLUMNS // 2)
         if score > best_score:

@@ -2,16 +2,18 @@
 
 import math
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, only_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import (
     ALL_LANES,
+    NO_LANES,
     Floats,
     Ints,
     at_spots,
     floats,
     floats_in,
     ints,
+    ints_in,
     maximum,
     only,
     pick,
@@ -64,7 +66,7 @@ def _engaging(
     in_reach = neighbours(cells, reach, side) & maps.enemies
     by_strike, struck = best_strikes(public, policy_state, in_reach & ~ints(actions.targets[Act.STRIKE], side), side, 0)
     distances = ints(tables.aiming[Source.ABILITY].distance, side)
-    worth_a_shot = pick(in_reach != 0, maps.prize, cells & 0 | maps.enemies)
+    worth_a_shot = pick(in_reach != 0, maps.prize, ints_in(ALL_LANES, maps.enemies))
     in_range = within(cells, distances) & worth_a_shot & ~ints(actions.affected[Source.ABILITY], side)
     by_shot, shot = best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)
     firing_places = pick(by_shot > by_strike, within(shot, distances), neighbours(struck, reach, 1 - side))
@@ -81,15 +83,16 @@ def best_ground(
     side, maps = actions.side, policy_state.workspace.maps
     if not maps.measured:
         measure_distances(public, tables, side, policy_state)
-    gains, firing_places = floats_in(0, 0), cells & 0
+    gains, firing_places = floats_in(NO_LANES, 0), ints_in(NO_LANES, 0)
     if public.points > 1:
         gains, firing_places = _engaging(public, actions, tables, policy_state, only(~closed, cells))
-    best, best_spots, places = floats_in(ALL_LANES, -math.inf), cells & 0, union(cells)
+    best, best_spots, places = floats_in(ALL_LANES, -math.inf), ints_in(NO_LANES, 0), union(cells)
     while places:
-        spot, cell = places & -places, lowest(places)
+        spot, cell = only_lowest(places), lowest(places)
         places ^= spot
         blows, distance = floats_in(ALL_LANES, maps.blows[cell]), floats_in(ALL_LANES, maps.distance[cell])
-        value = _positions(public, tables, policy_state, side, blows, distance, -(maps.crossing >> cell & 1), closed)
+        crossing = ALL_LANES if contains(maps.crossing, cell) else NO_LANES
+        value = _positions(public, tables, policy_state, side, blows, distance, crossing, closed)
         value += only(firing_places & spot != 0, gains)
         better = (value > best) & (cells & spot != 0)
         best, best_spots = pick(better, value, best), pick(better, spot, best_spots)

@@ -1,13 +1,13 @@
 """What each warrior is worth, from its numbers, its effects and the victory reading. No card is named."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, floats_in, maximum, minimum, pick, store
 from simcore.games.bionicle.policy.settings import PolicyState, Purpose, Uses
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.state import Public
 from simcore.games.bionicle.records.tables import (
-    SIDE_SHIFT,
+    SOURCES,
     UNLIMITED,
     Aim,
     Effect,
@@ -19,7 +19,7 @@ from simcore.games.bionicle.records.tables import (
     Victory,
 )
 from simcore.games.bionicle.rules.victory import revivals_in_hand
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.warriors import lanes_of, warriors_in
 
 _SOLDIER_STRIKE = 2.5
 _REVIVALS_A_TURN = 2
@@ -70,15 +70,15 @@ def _rate_use(effect: Effect, source: int, number: int, uses: Uses) -> None:
 def rate_cards(tables: Tables, policy_state: PolicyState) -> None:
     """The part of the ratings that never changes in a game."""
     weights, ratings = policy_state.settings, policy_state.workspace.ratings
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         warriors = tables.squads[SPIRIT] | tables.squads[MAKUTA]
         while warriors:
             _rate_use(tables.effects[source, lowest(warriors)], source, lowest(warriors), ratings.uses[source])
-            warriors &= warriors - 1
+            warriors = without_lowest(warriors)
     for side in range(2):
         life, strike = floats(tables.life, side), floats(tables.strike, side)
         worth = weights.worth_strike * strike + weights.worth_life * life
-        for source in range(Source.POWER + 1):
+        for source in range(SOURCES):
             worth += floats_in(lanes_of(tables.aiming[source].usable, side), weights.worth_effect)
         force = maximum(strike, floats(ratings.uses[Source.ABILITY].wounds, side))
         store(ratings.plain_worth, side, worth)
@@ -131,6 +131,6 @@ def rate_stakes(public: Public, tables: Tables, side: int, policy_state: PolicyS
     hunted = spirit_revivers if reviver_share > key_share else tables.key_units
     ratings.prize = (1 << tables.queens if side == SPIRIT else hunted) & public.alive
     ratings.prize = ratings.prize or tables.squads[1 - side] & public.alive
-    ratings.precious = (floats(ratings.stake, side) >= weights.precious) << (side << SIDE_SHIFT)
+    ratings.precious = warriors_in(floats(ratings.stake, side) >= weights.precious, side)
     ratings.revivers = revivers & tables.squads[side]
     ratings.alive, ratings.unrevealed = public.alive, public.unrevealed

@@ -1,13 +1,25 @@
 """Whom to revive, and where."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined
-from simcore.compiler.lanes import ALL_LANES, Floats, Ints, floats, floats_in, ints, ints_in, largest, only, pick
+from simcore.compiler.lanes import (
+    ALL_LANES,
+    NO_LANES,
+    Floats,
+    Ints,
+    floats,
+    floats_in,
+    ints,
+    ints_in,
+    largest,
+    only,
+    pick,
+)
 from simcore.games.bionicle.policy.settings import PolicyState
 from simcore.games.bionicle.records.board import SPIRIT
 from simcore.games.bionicle.records.state import Actions, Public
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, UNLIMITED, Source, Tables, Victory
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.records.tables import UNLIMITED, Source, Tables, Victory
+from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 
 
 @inlined
@@ -18,7 +30,7 @@ def _best_of_the_fallen(
     weights, ratings, options = policy_state.settings, policy_state.workspace.ratings, tables.options
     revivers = lanes_of(tables.revivers[Source.ABILITY], side) & (ints(public.revivals_left, side) > 0)
     values = floats(ratings.plain_worth, side) + floats_in(revivers, weights.objective / (1 + count(ratings.revivers)))
-    queens_are_dead = not (public.alive >> tables.queens) & 1
+    queens_are_dead = not contains(public.alive, tables.queens)
     must_be_whole = options.victory == Victory.ONE_TURN or (options.victory != Victory.LEADERS and queens_are_dead)
     key_units, queens = lanes_of(tables.key_units, side), lanes_of(1 << tables.queens, side)
     values = weights.revive * values + floats_in(queens, weights.objective)
@@ -28,7 +40,8 @@ def _best_of_the_fallen(
     values = only(wanted & ~lanes_of(public.alive, side) & lanes_of(tables.squads[side], side), values)
     best = largest(values)
     place = lowest(values == best)
-    return best, (side << SIDE_SHIFT) + place, (queens | key_units * must_be_whole) >> place & 1 != 0
+    decisive = queens | key_units if must_be_whole else queens
+    return best, warrior_at(place, side), contains(decisive, place)
 
 
 @inlined
@@ -38,7 +51,7 @@ def best_revivals(
     """For each friend that can revive: what that is worth, and whom to bring back."""
     value, fallen, decides = _best_of_the_fallen(public, tables, policy_state, actions.side)
     doomed = ints(actions.affected[source], actions.side) & ~policy_state.workspace.maps.in_danger == 0
-    values = pick(doomed * (not decides), value * policy_state.settings.doomed, floats_in(ALL_LANES, value))
+    values = pick(NO_LANES if decides else doomed, value * policy_state.settings.doomed, floats_in(ALL_LANES, value))
     return values, ints_in(lanes_of(tables.revivers[source], actions.side), 1 << fallen)
 
 
@@ -48,7 +61,7 @@ def choose_return(cells: int, policy_state: PolicyState) -> int:
     maps, best = policy_state.workspace.maps, lowest(cells)
     while cells:
         cell = lowest(cells)
-        cells &= cells - 1
+        cells = without_lowest(cells)
         if maps.blows[cell] < maps.blows[best]:
             best = cell
     return best

@@ -1,5 +1,6 @@
 """The policy's weights, and the notes that it keeps."""
 
+import math
 from enum import IntEnum
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from simcore.games.bionicle.records.tables import WARRIORS, ByWarrior, Source
 from simcore.runtime.policy_state import BasePolicyState
 
 Values = Annotated[Array[Float32], WARRIORS]
-MAP_BLOCKS = -(-CELLS // LANES)
+MAP_BLOCKS = math.ceil(CELLS / LANES)
 
 
 class Weights(Record):

@@ -1,8 +1,8 @@
 """What one step of an effect is worth, on each enemy or on each friend."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import ALL_LANES, Floats, floats, floats_in, ints, maximum, minimum, only, union
+from simcore.compiler.lanes import ALL_LANES, NO_LANES, Floats, floats, floats_in, ints, maximum, minimum, only, union
 from simcore.games.bionicle.policy.fighting import (
     appraise,
     attacks_from,
@@ -16,9 +16,9 @@ from simcore.games.bionicle.policy.fighting import (
 from simcore.games.bionicle.policy.ground import best_ground
 from simcore.games.bionicle.policy.settings import PolicyState
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Stat, Step, Tables, Verb
+from simcore.games.bionicle.records.tables import Source, Stat, Step, Tables, Verb
 from simcore.games.bionicle.rules.movement import destinations, empty_cells
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 
 _CLOSED_FOR_A_TURN = 2
 """A locked warrior is an easy target in one more turn, which is worth about this many points of strike."""
@@ -41,12 +41,12 @@ def _softening(
 ) -> Floats:
     """What this turn's later strikes gain on each enemy, if they hit it with that chance and against that armour."""
     side, appraisal = actions.side, policy_state.workspace.appraisal
-    strikers = (ints(actions.targets[Act.STRIKE], side) != 0) & ~closed if public.points > 1 else 0
+    strikers = (ints(actions.targets[Act.STRIKE], side) != 0) & ~closed if public.points > 1 else NO_LANES
     points_for_all = count(strikers) < public.points
-    sums, best, follow_ups = floats_in(0, 0), floats_in(0, 0), floats_in(0, 0)
+    sums, best, follow_ups = floats_in(NO_LANES, 0), floats_in(NO_LANES, 0), floats_in(NO_LANES, 0)
     while strikers:
-        friend = (side << SIDE_SHIFT) + lowest(strikers)
-        strikers &= strikers - 1
+        friend = warrior_at(lowest(strikers), side)
+        strikers = without_lowest(strikers)
         harm = harm_to_each(appraisal, 1 - side, public.stats[Stat.STRIKE][friend] - armour)
         in_reach = ints(public.spot, 1 - side) & actions.targets[Act.STRIKE][friend] != 0
         gains = only(in_reach, maximum(chances * harm - appraisal.attack[friend], 0))
@@ -82,7 +82,7 @@ def _hindering(public: Public, policy_state: PolicyState, step: Step, enemy: int
     value = weights.lasting * step.lasting * taken
     if step.stat == Stat.STRIKE:
         return value + weights.hinder * minimum(taken, menaces)
-    return value + only((menaces == 0) * (step.stat == Stat.MOVE), weights.hinder * 0.5 * taken)
+    return value + only(menaces == 0 if step.stat == Stat.MOVE else NO_LANES, weights.hinder * 0.5 * taken)
 
 
 @inlined
@@ -132,7 +132,7 @@ def _hastening(
         destinations(ints(actions.spot, side), steps, empty_cells(public), tables.options.movement, side) & ~near
     )
     if not union(within_steps):
-        return floats_in(0, 0)
+        return floats_in(NO_LANES, 0)
     otherwise = maximum(best_ground(public, actions, tables, policy_state, only(friends, near), 0)[0], 0)
     gains = maximum(best_ground(public, actions, tables, policy_state, within_steps, 0)[0] - otherwise, 0)
     return preparing(policy_state, gains, otherwise)
@@ -146,7 +146,7 @@ def _boosting(
     if step.stat == Stat.ARMOUR or step.stat == Stat.BLOCK:
         return _guarding(public, tables, policy_state, step, side, closed)
     if public.points < 2:
-        return floats_in(0, 0)
+        return floats_in(NO_LANES, 0)
     if step.stat == Stat.MOVE:
         return _hastening(public, actions, tables, policy_state, step.amount, friends & ~closed)
     targets = only(friends & ~closed, ints(actions.targets[Act.STRIKE], side))

@@ -1,7 +1,7 @@
 """What a user's policy sees of BionicleCards."""
 
 from simcore.compiler.addresses import by_address
-from simcore.compiler.bits import count
+from simcore.compiler.bits import contains, count
 from simcore.contract.status import NOBODY
 from simcore.contract.views import View, sequence
 from simcore.games.bionicle.cards.table import is_warrior
@@ -46,7 +46,7 @@ _WARRIOR.add_card_test(
 _WARRIOR.add_card_test(
     "wears",
     "It wears that mask",
-    lambda public, tables, it, tag: tables.tags[Source.POWER, it] == tag and (public.masked >> it) & 1 != 0,
+    lambda public, tables, it, tag: tables.tags[Source.POWER, it] == tag and contains(public.masked, it),
     lambda card: not is_warrior(card),
     "mask",
 )
@@ -54,10 +54,10 @@ _WARRIOR.add("is_friend", "It is yours", lambda private, it: it >> SIDE_SHIFT ==
 _WARRIOR.add(
     "is_key",
     "It is a key unit, or the queens",
-    lambda tables, it: (tables.key_units >> it) & 1 != 0 or it == tables.queens,
+    lambda tables, it: contains(tables.key_units, it) or it == tables.queens,
 )
-_WARRIOR.add("is_alive", "It is alive", lambda public, it: (public.alive >> it) & 1 != 0)
-_WARRIOR.add("is_face_down", "It has not been turned up", lambda public, it: (public.unrevealed >> it) & 1 != 0)
+_WARRIOR.add("is_alive", "It is alive", lambda public, it: contains(public.alive, it))
+_WARRIOR.add("is_face_down", "It has not been turned up", lambda public, it: contains(public.unrevealed, it))
 _WARRIOR.add("is_closed", "It is closed", lambda public, it: public.spot[it] & public.marks[Mark.CLOSED] != 0)
 _WARRIOR.add("life", "What is left", lambda public, it: public.life_left[it])
 _WARRIOR.add("full_life", "As printed", lambda tables, it: tables.life[it])

@@ -44,6 +44,9 @@ class Source(IntEnum):
     POWER = 1
 
 
+SOURCES = len(Source)
+
+
 class Aim(IntEnum):
     """What an effect is used on."""
 

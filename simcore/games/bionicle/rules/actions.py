@@ -5,13 +5,13 @@ They are held as sets of targets, since listing them one by one cost more than a
 
 from simcore.compiler.bits import count, count_below, lowest, nth
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
+from simcore.compiler.lanes import ALL_LANES, LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import HALVES, NOWHERE, WITHIN
 from simcore.games.bionicle.records.state import DEEDS, Act, Action, Actions, Mark, Phase, Private, Public, State
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Aiming, Pool, Source, Stat, Suits, Tables
+from simcore.games.bionicle.records.tables import Aiming, Pool, Source, Stat, Suits, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours, within
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 
 
 @inlined
@@ -27,7 +27,7 @@ def spell_out(actions: Actions, index: int) -> tuple[int, int, int, int]:
     """Its kind, warrior, cell and target."""
     if index < count(actions.own_targets):
         return actions.own_kind, actions.newcomer, NOWHERE, nth(actions.own_targets, index)
-    number = (actions.side << SIDE_SHIFT) + count(ints(actions.first_index, actions.side) <= index) - 1
+    number = warrior_at(count(ints(actions.first_index, actions.side) <= index) - 1, actions.side)
     kind, kind_start, kind_end = 0, actions.first_index[number], actions.first_index[number]
     for earlier in range(DEEDS - 1):
         kind_end += count(actions.targets[earlier][number])
@@ -80,7 +80,7 @@ def _offer_deeds(public: Public, private: Private, tables: Tables, actions: Acti
         spots = pick(lanes_of(public.unrevealed, side), ints(private.hiding_spot, side), spots)
     are_open = spots & public.marks[Mark.CLOSED] == 0
     masks_open = (spots & public.marks[Mark.MASK_CLOSED] == 0) & lanes_of(public.masked, side)
-    movers = ~lanes_of(public.moved, side) & (-1 if options.closed_moves else are_open)
+    movers = ~lanes_of(public.moved, side) & (ALL_LANES if options.closed_moves else are_open)
     steps = only(movers, ints(public.stats[Stat.MOVE], side))
 
     abilities = _offer_effects(public, tables, Source.ABILITY, spots, are_open, actions)

@@ -1,6 +1,6 @@
 """The interpreter for abilities and mask powers (K6, K7.3)."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, ints
 from simcore.games.bionicle.records.state import Action, Happening, Log, Mark, Public, State
@@ -36,7 +36,7 @@ def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, l
         boost(public, number, step)
         note(log, Happening.LASTING_BOOST if step.lasting else Happening.BOOST, number, cell, step.stat, step.amount)
     elif step.verb == Verb.SWAP:
-        if (public.alive >> user) & 1:
+        if contains(public.alive, user):
             exchange(public, tables, cell_of(public, user), cell)
             note(log, Happening.SWAP, user, cell, number, 0)
     elif step.verb == Verb.OPEN:
@@ -54,7 +54,7 @@ def _look(state: State, side: int, cells: int, log: Log) -> None:
     state.public.looked_at |= cells
     while cells:
         cell = lowest(cells)
-        cells &= cells - 1
+        cells = without_lowest(cells)
         state.private[side].known[cell] = state.private[1 - side].known[cell]
         note(log, Happening.LOOK, state.private[side].known[cell], cell, 0, 0)
 
@@ -98,5 +98,5 @@ def resolve(state: State, tables: Tables, action: Action, cells: int, log: Log) 
             living = (1 << user if step.on_self else chosen) & public.alive
             while living:
                 _work_on(state, tables, user, step, lowest(living), log)
-                living &= living - 1
+                living = without_lowest(living)
         uncover_back_rows(state, tables, log)

@@ -1,6 +1,6 @@
 """The course of a game: set-up (K2), turns (K3), and what each action does."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, ints, lane
 from simcore.contract.status import NOBODY, Outcome
@@ -52,7 +52,7 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     end_boosts(public, side)
     while log.on and locked:
         note(log, Happening.STAYS_CLOSED, public.occupant[lowest(locked)], lowest(locked), 0, 0)
-        locked &= locked - 1
+        locked = without_lowest(locked)
 
 
 @kernel
@@ -146,7 +146,7 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
         resolve(state, tables, public.reviving, 1 << action.target, log)
         return
     public.points -= 1
-    if (public.unrevealed >> action.warrior) & 1:
+    if contains(public.unrevealed, action.warrior):
         turn_up(state, tables, public.status.to_move, 1 << action.cell, log)
     if action.kind == Act.MOVE:
         _move(state, tables, action, log)

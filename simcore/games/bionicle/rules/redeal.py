@@ -1,6 +1,6 @@
 """A whole state from what one side can see."""
 
-from simcore.compiler.bits import count, lowest, nth
+from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import CELLS, HALVES, MAKUTA
@@ -17,7 +17,7 @@ def _deal(private: Private, warriors: int, cells: int, dice: Stream) -> None:
         private.known[cell], private.hiding_spot[lowest(warriors)] = lowest(warriors), 1 << cell
         private.taken |= 1 << cell
         cells &= ~(1 << cell)
-        warriors &= warriors - 1
+        warriors = without_lowest(warriors)
 
 
 @kernel
@@ -30,9 +30,9 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
     unseen = public.unrevealed & tables.squads[1 - side]
     for cell in range(CELLS):
         opponent.known[cell] = NOBODY
-        if (public.looked_at >> cell) & 1:
+        if contains(public.looked_at, cell):
             opponent.known[cell] = private.known[cell]
-        if ((public.looked_at & public.face_down[1 - side]) >> cell) & 1:
+        if contains(public.looked_at & public.face_down[1 - side], cell):
             opponent.hiding_spot[private.known[cell]] = 1 << cell
             unseen &= ~(1 << private.known[cell])
 

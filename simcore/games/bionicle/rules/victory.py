@@ -1,13 +1,13 @@
 """K8: who has won under each reading, and who leads."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ints, minimum, only, total
 from simcore.contract.status import Outcome
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.state import Ending, Public, State
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables, Victory
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.records.tables import Source, Tables, Victory
+from simcore.games.bionicle.rules.warriors import lanes_of, warriors_in
 
 _PLENTY = 10**6
 """More revivals than can ever be needed at once, and few enough to add up."""
@@ -23,7 +23,7 @@ def revivals_in_hand(public: Public, tables: Tables, side: int) -> tuple[int, in
     """The set of a side's warriors, living or dead, that have a revival left, and how many they have in all."""
     able = tables.revivers[Source.ABILITY] | tables.revivers[Source.POWER] & public.masked
     left = only(lanes_of(able, side), minimum(ints(public.revivals_left, side), _PLENTY))
-    return (left > 0) << (side << SIDE_SHIFT), total(left)
+    return warriors_in(left > 0, side), total(left)
 
 
 @inlined
@@ -39,7 +39,7 @@ def _is_lost(public: Public, tables: Tables) -> bool:
 def judge(public: Public, tables: Tables) -> None:
     """The test after every action."""
     victory, alive = tables.options.victory, public.alive
-    queens_alive = (alive >> tables.queens) & 1 != 0
+    queens_alive = contains(alive, tables.queens)
     whole = not tables.key_units & ~alive
     if victory == Victory.LEADERS:
         if not tables.key_units & alive:
@@ -71,7 +71,7 @@ def judge_turn(public: Public, tables: Tables) -> None:
     """The tests at the end of a turn: `one-turn`, and then K8.4."""
     options, status = tables.options, public.status
     if options.victory == Victory.ONE_TURN and status.to_move == SPIRIT and tables.key_units & ~public.alive:
-        _spirit_falls(public, (public.alive >> tables.queens) & 1 != 0, Ending.NOT_WHOLE)
+        _spirit_falls(public, contains(public.alive, tables.queens), Ending.NOT_WHOLE)
     elif status.turn >= options.turn_limit:
         finish(public, Outcome.TIMEOUT, Ending.TURN_LIMIT)
     elif status.turn - public.last_wound_turn >= options.quiet_limit:
@@ -84,7 +84,7 @@ def _share_of_life(public: Public, tables: Tables, warriors: int) -> float:
     while warriors:
         left += public.life_left[lowest(warriors)]
         full += tables.life[lowest(warriors)]
-        warriors &= warriors - 1
+        warriors = without_lowest(warriors)
     return left / full
 
 

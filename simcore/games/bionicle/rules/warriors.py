@@ -1,13 +1,13 @@
 """What can happen to a warrior: standing, moving, turning up, blocking, wounds, boosts and death."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ALL_LANES
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
-from simcore.games.bionicle.records.board import HALVES, NOWHERE, WITHIN
+from simcore.games.bionicle.records.board import HALVES, NO_CELLS, NOWHERE, WITHIN
 from simcore.games.bionicle.records.state import DIE_FACES, MARKS, MOST_EVENTS, Happening, Log, Mark, Public, State
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, STATS, Source, Stat, Step, Tables
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, SOURCES, STATS, Source, Stat, Step, Tables
 from simcore.runtime.streams import roll
 
 _LARGEST_STAT = 10**9
@@ -42,6 +42,17 @@ def lanes_of(warriors: int, side: int) -> int:
 
 
 @inlined
+def warriors_in(lanes: int, side: int) -> int:
+    """A set of that side's lanes as a set of warriors."""
+    return lanes << (side << SIDE_SHIFT)
+
+
+@inlined
+def warrior_at(lane: int, side: int) -> int:
+    return (side << SIDE_SHIFT) + lane
+
+
+@inlined
 def cell_of(public: Public, number: int) -> int:
     """For a warrior that is alive and face up."""
     return lowest(public.spot[number])
@@ -50,7 +61,7 @@ def cell_of(public: Public, number: int) -> int:
 @inlined
 def _settle(public: Public, tables: Tables, number: int, cell: int) -> None:
     public.spot[number], public.occupant[cell] = 1 << cell, number
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         public.in_range[source][number] = WITHIN[tables.aiming[source].distance[number], cell]
 
 
@@ -59,9 +70,10 @@ def stand(public: Public, tables: Tables, number: int, cell: int) -> None:
     """Puts a warrior face up on a cell. Its passive effects start here (K2.6)."""
     _settle(public, tables, number, cell)
     public.face_up[number >> SIDE_SHIFT] |= 1 << cell
-    for source in range(Source.POWER + ((public.masked >> number) & 1)):
-        for stat in range(STATS):
-            public.stats[stat][number] += tables.effects[source, number].always[stat]
+    for source in range(SOURCES):
+        if source == Source.ABILITY or contains(public.masked, number):
+            for stat in range(STATS):
+                public.stats[stat][number] += tables.effects[source, number].always[stat]
 
 
 @kernel
@@ -71,7 +83,7 @@ def turn_up(state: State, tables: Tables, side: int, cells: int, log: Log) -> No
     public.looked_at &= ~cells
     while cells:
         cell = lowest(cells)
-        cells &= cells - 1
+        cells = without_lowest(cells)
         number = state.private[side].known[cell]
         state.private[0].known[cell] = state.private[1].known[cell] = NOBODY
         public.unrevealed &= ~(1 << number)
@@ -85,7 +97,7 @@ def uncover_back_rows(state: State, tables: Tables, log: Log) -> None:
     """K2.5: turns up each back row whose time has come."""
     public = state.public
     if public.unrevealed:
-        both = not (public.face_up[0] and public.face_up[1] and (public.alive >> tables.queens) & 1)
+        both = not (public.face_up[0] and public.face_up[1] and contains(public.alive, tables.queens))
         for side in range(2):
             if public.face_down[side] and (both or public.face_up[1 - side] & HALVES[side]):
                 turn_up(state, tables, side, public.face_down[side], log)
@@ -93,7 +105,8 @@ def uncover_back_rows(state: State, tables: Tables, log: Log) -> None:
 
 @inlined
 def _exchanged(cells: int, first: int, second: int) -> int:
-    differ = (cells >> first ^ cells >> second) & 1
+    """The set with the two cells changing places, which flips both if only one is in it."""
+    differ = contains(cells, first) != contains(cells, second)
     return cells ^ (differ << first | differ << second)
 
 
@@ -127,7 +140,7 @@ def blocks(state: State, tables: Tables, number: int, log: Log) -> bool:
 @kernel
 def _bury(public: Public, tables: Tables, number: int, log: Log) -> None:
     """K7.1 and K7.2. Whatever had changed its stats is gone with it."""
-    cell, side, masked = cell_of(public, number), number >> SIDE_SHIFT, (public.masked >> number) & 1
+    cell, side, masked = cell_of(public, number), number >> SIDE_SHIFT, contains(public.masked, number)
     note(log, Happening.DEATH, number, cell, masked, 0)
     if masked:
         public.mask_dropped_at[number] = cell
@@ -163,7 +176,7 @@ def wound(public: Public, tables: Tables, number: int, wounds: int, log: Log) ->
 def set_life(public: Public, tables: Tables, number: int, life: int) -> None:
     public.life_left[number] = min(life, tables.life[number])
     public.marks[Mark.WOUNDED] &= ~public.spot[number]
-    public.marks[Mark.WOUNDED] |= public.spot[number] * (life < tables.life[number])
+    public.marks[Mark.WOUNDED] |= public.spot[number] if life < tables.life[number] else NO_CELLS
 
 
 @inlined
@@ -182,7 +195,7 @@ def end_boosts(public: Public, side: int) -> None:
     """K6.5."""
     while public.boosted_by[side]:
         number = lowest(public.boosted_by[side])
-        public.boosted_by[side] &= public.boosted_by[side] - 1
+        public.boosted_by[side] = without_lowest(public.boosted_by[side])
         for stat in range(STATS):
             public.stats[stat][number] -= public.boosts[side, stat][number]
             public.boosts[side, stat][number] = 0

@@ -1,5 +1,6 @@
 """The steps that take cards from a zone, one at a time."""
 
+from simcore.compiler.bits import without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.log import Happening, Log, note
@@ -63,7 +64,7 @@ def takeable(state: State, tables: Tables, step: Step, item: Item, owner: int) -
     rest = cards if step.op == Op.PLAY else 0
     while rest:
         card = first_card(rest, owner)
-        rest &= rest - 1
+        rest = without_lowest(rest)
         is_for_it = not step.for_it or tables.cards[card].bakugan == subject_of(public, item)
         if not (is_for_it and can_play(public, tables, card, item.actor, True, False)):
             cards ^= bit_of(card)

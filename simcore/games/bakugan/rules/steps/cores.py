@@ -1,6 +1,6 @@
 """The steps that move cores."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, only_lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.log import Happening, Log, note
@@ -40,8 +40,8 @@ def _exchange(state: State, bakugan: int, own: int, theirs: int, log: Log) -> No
     detach(state.public, bakugan, own, log)
     detach(state.public, opposing, theirs, log)
     while places:
-        attach(state, bakugan if theirs & places & -places else opposing, lowest(places), log)
-        places &= places - 1
+        attach(state, bakugan if theirs & only_lowest(places) else opposing, lowest(places), log)
+        places = without_lowest(places)
 
 
 @kernel
@@ -71,7 +71,7 @@ def _move_all(state: State, tables: Tables, step: Step, item: Item, log: Log) ->
         while enemies:
             moved = moved or public.held[lowest(enemies)] != 0
             detach(public, lowest(enemies), public.held[lowest(enemies)], log)
-            enemies &= enemies - 1
+            enemies = without_lowest(enemies)
     elif takeable_cores(public, tables, step, item):
         bakugan, moved = lowest(targets_of(public, tables, step, item)), True
         _exchange(state, bakugan, public.held[bakugan], public.held[_opposing(public, bakugan)], log)
