@@ -60,7 +60,8 @@ def _method_faults(declared: Any) -> Iterator[str]:
         if parameters[:1] == ["view"]:
             yield f"{name} looks like a policy. Put @analysis.policy on the line above it"
         elif parameters[:1] != ["self"] or len(parameters) != _ARGUMENTS.get(name, len(parameters)):
-            yield f"{name} must take self" + " and one more argument" * (_ARGUMENTS.get(name) == 2)
+            wanted = "self and one more argument" if _ARGUMENTS.get(name) == 2 else "self"
+            yield f"{name} must take {wanted}"
     known = [*members(UserGame), *_ARGUMENTS]
     for name in members(declared).keys() - {*known, *methods, *policies_of(declared)}:
         yield f"{name} means nothing here. Did you mean {nearest(name, known)}? Put a constant outside the class"
@@ -84,14 +85,16 @@ def _field_faults(declared: Any) -> Iterator[str]:
                 numbers = np.asarray(None)
             is_single = table in ("rules", "weights")
             if numbers.dtype.kind not in "bif" or not 0 < numbers.size <= _MOST_NUMBERS or (is_single and numbers.ndim):
-                yield f"{table}: {name} must be a number" + ", or a list of numbers that is not empty" * (not is_single)
+                wanted = "a number" if is_single else "a number, or a list of numbers that is not empty"
+                yield f"{table}: {name} must be {wanted}"
             elif is_single and not abs(value) <= LARGEST:
                 yield f"{table}: {name} must lie between {-LARGEST:,} and {LARGEST:,}"
     if isinstance(declared.metrics, str):
         yield f"metrics must be a list of names, such as [{declared.metrics!r}]"
     else:
         yield from _name_faults("metrics", declared.metrics)
-        yield from ["metrics: the name 'cards' is taken"] * ("cards" in declared.metrics)
+        if "cards" in declared.metrics:
+            yield "metrics: the name 'cards' is taken"
 
 
 def _word_faults(declared: Any) -> Iterator[str]:

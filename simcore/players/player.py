@@ -100,11 +100,12 @@ def _tags(weight: str, names: tuple[str, ...], cards: CardTable, room: int) -> l
     for name in names:
         with problems.at(weight):
             tags.append(cards.find(name).tag)
-    problems += [f"{weight}: names more than {room} cards"] * (len(tags) > room)
+    if len(tags) > room:
+        problems.append(f"{weight}: names more than {room} cards")
     problems.raise_any()
     return tags + [0] * (room - len(tags))
 
 
 def names_of(game: Game) -> list[str]:
-    untuned = ["untuned"] * bool(game.policies_folder)
+    untuned = ["untuned"] if game.policies_folder else []
     return list(dict.fromkeys(["random", *game.policy_names, *game.styles(), *untuned, "search:N"]))

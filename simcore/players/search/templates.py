@@ -118,7 +118,7 @@ def line_up(
     race, places = searcher.race, min(places_for(searcher.simulations), actions.count)
     race.count = race.deals = 0
     enter(race, ask_policy(searcher.guide, public, private, actions, tables, policy_state))
-    for index in range(len(searcher.advisers) * (places < actions.count)):
+    for index in range(len(searcher.advisers) if places < actions.count else 0):
         if race.count < places:
             clear(searcher, searcher.advisers[index], below(policy_state.dice, _KEYS))
             enter(race, ask_policy(searcher.guide, public, private, actions, tables, searcher.advisers[index]))

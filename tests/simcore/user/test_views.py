@@ -53,10 +53,11 @@ def source_that_reads_everything(game):
                 f"        total = 0.99 * total + read_{seen.item.gives.name}(each, view, actions)",
             ]
         for key, field in seen.fields.items():
-            value = f"it.{key}" + f"({'Hau' if key == 'wears' else A_CARD.get(game)!r})" * bool(field.spelling)
+            value = f"it.{key}({'Hau' if key == 'wears' else A_CARD[game]!r})" if field.spelling else f"it.{key}"
             value = f"read_{field.gives.name}({value}, view, actions)" if field.gives else value
             guard = GUARDS[game].get(key, "True") if name.startswith("action") else "True"
-            lines += [f"    if {guard}: total = 0.99 * total + {value}"] * (key != "memory")
+            if key != "memory":
+                lines.append(f"    if {guard}: total = 0.99 * total + {value}")
         lines.append("    return total")
     lines += ["@analysis.policy", "def reader(view, actions):"]
     lines += ["    view.memory[0] = read_view(view, view, actions) + read_actions(actions, view, actions)"]

@@ -121,10 +121,10 @@ def _size_problems(sizes: Counter[str], unread: int, deck_size: int) -> Iterator
     needs = ((TEAM, TEAM_SIZE, "Characters"), (CORES, CORES_A_SIDE, "cores"), (MAIN, deck_size, "other cards"))
     for part, needed, noun in needs:
         if not sizes[part] <= needed <= sizes[part] + unread:
-            hint = f". To play with another size, add --rule deck_size={sizes[part]}" * (
-                part == MAIN and sizes[part] == 50
-            )
-            yield f"a deck has {needed} {noun}, and this has {sizes[part]}{hint}"
+            problem = f"a deck has {needed} {noun}, and this has {sizes[part]}"
+            if part == MAIN and sizes[part] == 50:
+                problem += f". To play with another size, add --rule deck_size={sizes[part]}"
+            yield problem
 
 
 def _core_problems(team: list[Card], cores: list[Card], unread: int) -> Iterator[str]:

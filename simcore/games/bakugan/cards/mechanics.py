@@ -18,7 +18,7 @@ _TEAM_ATTACKS = "Team Attacks"
 
 def mechanics_of(deck: Deck, rules: Rules) -> list[str]:
     held = [name for name, kind in _TYPES.items() if kind in map(type_of, deck.main)]
-    return held + [_TEAM_ATTACKS] * (rules["team_attack"] == "true")
+    return [*held, _TEAM_ATTACKS] if rules["team_attack"] == "true" else held
 
 
 def pack_without(mechanic: str, side: int, decks: Sequence[Deck], rules: Rules) -> Packed:

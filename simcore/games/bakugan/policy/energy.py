@@ -65,16 +65,19 @@ class BakuganEnergy(EnergyChoices):
         later = (
             "then stop" if floor == cap else "and after that only when you hold a card of little use, such as a Flip"
         )
-        later += f". Stop at {cap}" * (floor < cap <= _HIGHEST_CAP)
+        if floor < cap <= _HIGHEST_CAP:
+            later += f". Stop at {cap}"
         card = _GIVEN_UP[GiveUp(values["give_up"])]
-        card += ": a Flip, an Evo that adds nothing, or what you could not play for longest" * (
-            values["give_up"] == GiveUp.LEAST_USEFUL
-        )
+        if values["give_up"] == GiveUp.LEAST_USEFUL:
+            card += ": a Flip, an Evo that adds nothing, or what you could not play for longest"
+        advice = [f"Energize every turn until you have {floor} Energy, {later}."]
+        if first:
+            advice.append(f"Give up these before any other, in this order: {first}.")
+        advice.append(f"{'Otherwise give' if first else 'Give'} up {card}.")
+        if never:
+            advice.append(f"Never give up {never}.")
         return [
-            f"Energize every turn until you have {floor} Energy, {later}.",
-            *[f"Give up these before any other, in this order: {first}."] * bool(first),
-            f"{'Otherwise give' if first else 'Give'} up {card}.",
-            *[f"Never give up {never}."] * bool(never),
+            *advice,
             f"Before the roll, and after losing a brawl, keep enough for your dearest Stop left, up to {held}."
             if held
             else "Keep nothing back for Flips.",

@@ -26,7 +26,8 @@ def describe(program: Program, card_type: CardType) -> str:
         tests = " and ".join(map(condition_words, rest[: head.jump - 1]))
         body = _Reader([head, *rest], has_bakugan).between(head.jump, len(rest) + 1)
         body = body.replace(f"if {tests},", "if that still holds,", 1) if tests else body
-        sentences.append(f"{event_words(head, has_bakugan)}{f', if at that moment {tests}' * bool(tests)}: {body}")
+        proviso = f", if at that moment {tests}" if tests else ""
+        sentences.append(f"{event_words(head, has_bakugan)}{proviso}: {body}")
     sentences += (words for trait, words in TRAIT_WORDS.items() if trait in program.traits)
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
@@ -63,7 +64,7 @@ class _Reader:
         if step.op == Op.EITHER:
             end = self._clause[step.jump - 1].jump
             modes = f"{self._grouped(index + 1, step.jump - 1)}, or {self._grouped(step.jump, end)}"
-            return f"{'Battle Mastery, ' * step.mastery}choose one: {modes}", end
+            return f"{'Battle Mastery, ' if step.mastery else ''}choose one: {modes}", end
         if step.op == Op.AS:
             return f"{_ACTORS[step.who]} does this: ({self.between(index + 1, step.jump - 1)})", step.jump
         if step.op == Op.LATER:

@@ -97,8 +97,8 @@ class BakuganNarrator(Narrator):
             "amount": lambda: amount,
             "change": lambda: change_words(Stat(detail), amount),
             "measure": lambda: "damage" if detail else "B-Power",
-            "uncharged": lambda: ", uncharged" * detail,
-            "frost": lambda: f", with {detail} FrostStrike" * bool(detail),
+            "uncharged": lambda: ", uncharged" if detail else "",
+            "frost": lambda: f", with {detail} FrostStrike" if detail else "",
             "face": lambda: "heads" if detail else "tails",
         }
         asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
@@ -117,7 +117,7 @@ class BakuganNarrator(Narrator):
 
     def scene(self, state: State) -> Scene:
         cores = Counter(self._core_names(state, state.public.field))
-        field = tuple(Piece(name, detail=f"×{copies}" * (copies > 1)) for name, copies in cores.items())
+        field = tuple(Piece(name, detail=f"×{copies}" if copies > 1 else "") for name, copies in cores.items())
         return Scene(
             zones=(
                 *self._zones(state, 1),
@@ -164,7 +164,8 @@ class BakuganNarrator(Narrator):
         for bakugan in _team(side):
             cores = ", ".join(self._core_names(state, public.held[bakugan]))
             label = "  open" if _is_open(state, bakugan) else "  closed"
-            rows.append((label, self._names[public.top[bakugan]] + f", holding {cores}" * bool(cores)))
+            name = self._names[public.top[bakugan]]
+            rows.append((label, f"{name}, holding {cores}" if cores else name))
         for label, cards in (("  Heroes", _heroes(state, side)), ("  hand", _hand(state, side))):
             rows.append((label, ", ".join(self._names[card] for card in cards)))
         return rows

@@ -56,9 +56,9 @@ def _opening(effect: Effect, step: Step) -> str:
 
 
 def _predicate(step: Step) -> str:
-    wounds = f"{step.amount} wound{'s' * (int(step.amount) != 1)}"
+    wounds = "1 wound" if step.amount == 1 else f"{step.amount} wounds"
     if step.verb == Verb.WOUND:
-        return f"takes {wounds}{' unless it blocks' * bool(step.blockable)}"
+        return f"takes {wounds} unless it blocks" if step.blockable else f"takes {wounds}"
     if step.verb == Verb.HEAL:
         return f"is healed of {wounds}"
     if step.verb == Verb.BOOST:

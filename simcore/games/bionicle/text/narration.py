@@ -174,11 +174,16 @@ def _warrior_on(state: State, cell: int) -> int:
 def _conditions(state: State, cell: int) -> list[str]:
     public = state.public
     marks = {mark for mark in Mark if (int(public.marks[mark]) >> cell) & 1}
-    return [
-        *(["locked"] if Mark.LOCKED in marks else ["closed"] * (Mark.CLOSED in marks)),
-        *["mask closed"] * (Mark.MASK_CLOSED in marks),
-        *["face down"] * bool(public.occupant[cell] == NOBODY and public.phase != Phase.PLACING),
-    ]
+    conditions = []
+    if Mark.LOCKED in marks:
+        conditions.append("locked")
+    elif Mark.CLOSED in marks:
+        conditions.append("closed")
+    if Mark.MASK_CLOSED in marks:
+        conditions.append("mask closed")
+    if public.occupant[cell] == NOBODY and public.phase != Phase.PLACING:
+        conditions.append("face down")
+    return conditions
 
 
 def _cell_words(cell: int) -> str:
@@ -186,7 +191,7 @@ def _cell_words(cell: int) -> str:
 
 
 def _counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'s' * (amount != 1)}"
+    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
 
 
 def _width(text: str) -> int:

@@ -84,10 +84,12 @@ class _ClauseWriter:
     def trigger(self, event: Tree[Token], conditions: Any, steps: Tree[Token]) -> Trigger:
         head = self._listen(Op.ON, event)
         underdog = Instruction(Op.TEST, head.position, counter=Counter.UNDERDOG, low=1, high=NO_LIMIT)
-        self.clause += [underdog] * (phrase(event) == "underdog")
+        is_underdog = phrase(event) == "underdog"
+        if is_underdog:
+            self.clause.append(underdog)
         self.clause += map(self._steps.condition, conditions.children if conditions else ())
         head.jump = len(self.clause)
-        self._choose([replace(underdog)] * (phrase(event) == "underdog"), steps, None)
+        self._choose([replace(underdog)] if is_underdog else [], steps, None)
         return head.trigger
 
     def write(self, tree: Any) -> None:

@@ -165,7 +165,8 @@ def _listed(kind: type[IntEnum], members: int) -> str:
 
 
 def _factions(step: Instruction) -> str:
-    return "non-" * step.non + _listed(Faction, step.factions)
+    factions = _listed(Faction, step.factions)
+    return f"non-{factions}" if step.non else factions
 
 
 def _filled(words: str, step: Instruction) -> str:
@@ -195,11 +196,17 @@ def event_words(head: Instruction, has_bakugan: bool) -> str:
 
 def _card(step: Instruction) -> str:
     cards = step.cards
-    words = ["other" * step.other, "enemy" * step.enemy, _listed(Faction, cards.factions)]
-    words.append(" or ".join(map(title_of, cards.types)) or "card")
-    words += [f"named {cards.name}" * bool(cards.name), "for that Bakugan" * step.for_it]
-    words += [f"costing {cards.cheapest} or more" * bool(cards.cheapest), "that was not played this turn" * step.older]
-    words.append(f"costing {cards.dearest} or less" * (cards.dearest != NO_LIMIT))
+    words = [
+        "other" if step.other else "",
+        "enemy" if step.enemy else "",
+        _listed(Faction, cards.factions),
+        " or ".join(map(title_of, cards.types)) or "card",
+        f"named {cards.name}" if cards.name else "",
+        "for that Bakugan" if step.for_it else "",
+        f"costing {cards.cheapest} or more" if cards.cheapest else "",
+        "that was not played this turn" if step.older else "",
+        f"costing {cards.dearest} or less" if cards.dearest != NO_LIMIT else "",
+    ]
     return " ".join(filter(None, words))
 
 
@@ -208,21 +215,24 @@ def _bakugan(step: Instruction) -> str:
     if step.who in _BAKUGAN:
         return _BAKUGAN[step.who]
     if step.who in (Who.GAINER, Who.LOSER) and not (step.friendly or step.enemy or step.other or step.older):
-        fitting = f" ({_factions(step)} only)" * bool(step.factions)
+        fitting = f" ({_factions(step)} only)" if step.factions else ""
         return f"{'your' if step.who == Who.GAINER else 'the opposing'} Bakugan{fitting}"
     side = "friendly" if step.friendly else "enemy" if step.enemy else ""
     words = [
         "every" if step.who == Who.ALL else "another" if step.other else "one",
-        "open" * (step.who == Who.OPEN),
+        "open" if step.who == Who.OPEN else "",
         side,
+        _factions(step),
+        "Bakugan",
+        "that did not open this turn" if step.older else "",
     ]
-    return " ".join(filter(None, [*words, _factions(step), "Bakugan", "that did not open this turn" * step.older]))
+    return " ".join(filter(None, words))
 
 
 def _amount(step: Instruction) -> str:
     if step.amount == EVERY:
         return "any number of" if step.optional else "all"
-    return "up to " * (step.optional and step.amount > 1) + str(step.amount)
+    return f"up to {step.amount}" if step.optional and step.amount > 1 else str(step.amount)
 
 
 def change_words(stat: Stat, amount: int) -> str:
@@ -236,6 +246,7 @@ def step_words(step: Instruction) -> str:
         holder = f"an attack by a Bakugan that holds a {_listed(CoreType, step.cores)}"
         return f"Stop {holder if step.cores else f'an attack of {_factions(step)}' if step.factions else 'any attack'}"
     single = {Zone.THIS: "this card", Zone.IT: "that card"}.get(step.zone)
+    plural = "(s)" if step.amount > 1 else ""
     words = _STEPS[step.op].format(
         amount=_amount(step),
         who=_bakugan(step),
@@ -244,9 +255,14 @@ def step_words(step: Instruction) -> str:
         holder="an enemy Bakugan" if step.who == Who.HOLDER else "every enemy Bakugan",
         core="core" if step.cores == ALL_CORE_TYPES else _listed(CoreType, step.cores),
         card=_card(step),
-        cards=single
-        or f"{_amount(step)} {_card(step)}{'(s)' * (step.amount > 1)}{_ZONES.get(step.zone, '').format(step.depth)}",
+        cards=single or f"{_amount(step)} {_card(step)}{plural}{_ZONES.get(step.zone, '').format(step.depth)}",
     )
-    words += ", for its controller" * (step.op == Op.ENERGIZE and step.zone == Zone.PLAY)
-    words += " (Power window only)" * (step.op == Op.REROLL)
-    return "may " * (step.optional and step.amount == 1) + words + ", uncharged" * step.uncharged + times(step)
+    if step.op == Op.ENERGIZE and step.zone == Zone.PLAY:
+        words += ", for its controller"
+    if step.op == Op.REROLL:
+        words += " (Power window only)"
+    if step.uncharged:
+        words += ", uncharged"
+    if step.optional and step.amount == 1:
+        words = f"may {words}"
+    return words + times(step)
