@@ -66,7 +66,7 @@ class Kernel:
     workspace: type[Record]
     """A policy's notes, zeroed before each game."""
     policy_state: type[Record]
-    """A `BaseMind` with `settings` and `workspace`."""
+    """A `BasePolicyState` with `settings` and `workspace`."""
     rollouts: RolloutSettings = field(default_factory=RolloutSettings)
 
     @property

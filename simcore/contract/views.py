@@ -18,7 +18,7 @@ SUBJECT = "it"
 FRACTION = "share"
 """The one parameter of a method that need not be whole."""
 
-Spelling = Callable[[str, CardTable], Sequence[int]]
+NameLookup = Callable[[str, CardTable], Sequence[int]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Field:
     """Its parameters are, by name, parts of the position or the subject. Any others make it a method."""
     gives: "View | None" = None
     """Then the function gives that view's subject."""
-    spelling: Spelling | None = None
+    look_up_name: NameLookup | None = None
     """For a method whose first argument is a name in quotes: its meanings. The result is true if it is for any."""
     is_called: bool = False
     """It is a method even without arguments."""
@@ -66,7 +66,7 @@ class View:
                 raise unknown(kind, text, (each for card in cards if fits(card) for each in (card.name, card.id)))
             return tags
 
-        self.fields[name] = Field(about, function, spelling=tags_of)
+        self.fields[name] = Field(about, function, look_up_name=tags_of)
 
 
 def sequence(name: str, length: Any, item: Any, gives: View | None) -> View:

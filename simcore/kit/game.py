@@ -18,7 +18,7 @@ from simcore.errors import Problems
 from simcore.kit.declared import CLASS, check_declaration, columns_of, options_of, policies_of
 from simcore.kit.kernel import compile_game
 from simcore.kit.layout import CHOICE, LONGEST_LIST, TURN, Layout
-from simcore.kit.verbs import policy_views_with
+from simcore.kit.views import policy_views_with
 from simcore.players.user_policy import compile_policy
 from simcore.runtime.engine import engine_for
 

@@ -11,7 +11,7 @@ from simcore.contract.views import Field
 from simcore.kit import templates
 from simcore.kit.declared import methods_of
 from simcore.kit.layout import Action, Actions, Layout, Log, Nothing
-from simcore.kit.verbs import views_for
+from simcore.kit.views import views_for
 
 _NAME = "own_game"
 _STAND_INS = {"margin": lambda self: 0.0, "redeal": lambda self, side: None}

@@ -9,7 +9,7 @@ from simcore.compiler.addresses import copy_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.kit.layout import CHOICE, Action, Actions, Ending, Log
-from simcore.kit.verbs import end, note
+from simcore.kit.views import end, note
 from simcore.runtime.streams import open_stream
 
 State: TypeAlias = Any

@@ -11,7 +11,7 @@ from simcore.compiler.lanes import floats, ints, store
 from simcore.contract.records import Array, Float, Float32, Int32, Int64, Record
 
 
-class CardPool(Record):
+class Operands(Record):
     whole: Annotated[Array[Int32], 32]
     fractions: Annotated[Array[Float32], 32]
     whole_out: Annotated[Array[Int32], 5, 16]
@@ -21,21 +21,26 @@ class CardPool(Record):
 
 
 @kernel
-def work(pool: CardPool, chosen: int) -> None:
-    a, b, x, y = ints(pool.whole, 0), ints(pool.whole, 1), floats(pool.fractions, 0), floats(pool.fractions, 1)
-    store(pool.whole_out[0], 0, (3 - a * 2 + b) & ~b | a << 1 | b >> 2)
-    store(pool.whole_out[1], 0, lanes.pick(chosen, lanes.maximum(a, b), lanes.minimum(a, 40)))
-    store(pool.whole_out[2], 0, lanes.counts(a))
-    store(pool.whole_out[3], 0, lanes.running_total(a))
-    store(pool.whole_out[4], 0, lanes.only(chosen, a) + lanes.ints_in(~chosen, 7))
-    store(pool.real_out[0], 0, (x + y) * 0.5 - 1 / y)
-    store(pool.real_out[1], 0, lanes.maximum(x, y) + lanes.floats_in(chosen, 2))
-    store(pool.real_out[2], 0, floats(pool.whole, 1))
-    store(pool.real_out[3], 0, lanes.at_spots(pool.fractions, a))
-    numbers = pool.numbers
+def work(operands: Operands, chosen: int) -> None:
+    a, b, x, y = (
+        ints(operands.whole, 0),
+        ints(operands.whole, 1),
+        floats(operands.fractions, 0),
+        floats(operands.fractions, 1),
+    )
+    store(operands.whole_out[0], 0, (3 - a * 2 + b) & ~b | a << 1 | b >> 2)
+    store(operands.whole_out[1], 0, lanes.pick(chosen, lanes.maximum(a, b), lanes.minimum(a, 40)))
+    store(operands.whole_out[2], 0, lanes.counts(a))
+    store(operands.whole_out[3], 0, lanes.running_total(a))
+    store(operands.whole_out[4], 0, lanes.only(chosen, a) + lanes.ints_in(~chosen, 7))
+    store(operands.real_out[0], 0, (x + y) * 0.5 - 1 / y)
+    store(operands.real_out[1], 0, lanes.maximum(x, y) + lanes.floats_in(chosen, 2))
+    store(operands.real_out[2], 0, floats(operands.whole, 1))
+    store(operands.real_out[3], 0, lanes.at_spots(operands.fractions, a))
+    numbers = operands.numbers
     numbers[0], numbers[1], numbers[2], numbers[3], numbers[4] = a > b, a <= 50, a == b, x >= y, a & 1 != 0
     numbers[5], numbers[6], numbers[7], numbers[8] = lanes.total(a), lanes.union(a), lanes.largest(a), lanes.lane(a, 19)
-    pool.real_total = lanes.total(x)
+    operands.real_total = lanes.total(x)
 
 
 def bits(flags):
@@ -44,13 +49,13 @@ def bits(flags):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_lanes_agree_with_numpy(seed):
-    dice, pool = np.random.default_rng(seed), CardPool.new()
-    pool.whole, pool.fractions = dice.integers(1, 100, 32), dice.uniform(0.5, 9, 32)
-    pool.whole[seed] = pool.whole[16 + seed]
-    (a, b), (x, y), chosen = pool.whole.reshape(2, 16), pool.fractions.reshape(2, 16), dice.random(16) < 0.5
-    work(pool, bits(chosen))
+    dice, operands = np.random.default_rng(seed), Operands.new()
+    operands.whole, operands.fractions = dice.integers(1, 100, 32), dice.uniform(0.5, 9, 32)
+    operands.whole[seed] = operands.whole[16 + seed]
+    (a, b), (x, y), chosen = operands.whole.reshape(2, 16), operands.fractions.reshape(2, 16), dice.random(16) < 0.5
+    work(operands, bits(chosen))
     assert np.array_equal(
-        pool.whole_out,
+        operands.whole_out,
         [
             (3 - a * 2 + b) & ~b | a << 1 | b >> 2,
             np.where(chosen, np.maximum(a, b), np.minimum(a, 40)),
@@ -64,9 +69,9 @@ def test_lanes_agree_with_numpy(seed):
         (x + y) * np.float32(0.5) - 1 / y,
         np.maximum(x, y) + np.float32(2) * chosen,
         b,
-        pool.fractions[lowest],
+        operands.fractions[lowest],
     ]
-    assert np.array_equal(pool.real_out, expected)
+    assert np.array_equal(operands.real_out, expected)
     sets = map(bits, (a > b, a <= 50, a == b, x >= y, a & 1))
-    assert list(pool.numbers) == [*sets, a.sum(), np.bitwise_or.reduce(a), a.max(), a[3]]
-    assert pool.real_total == pytest.approx(x.sum(), rel=1e-6)
+    assert list(operands.numbers) == [*sets, a.sum(), np.bitwise_or.reduce(a), a.max(), a[3]]
+    assert operands.real_total == pytest.approx(x.sum(), rel=1e-6)

@@ -12,14 +12,14 @@ from simcore.errors import InputError
 SEATS = [("bakugan", 0), ("bionicle", 0), ("bionicle", 1)]
 
 
-def workshop_of(game, side):
+def editor_and_list(game, side):
     setup = prepare(game, None, 1, None, None, None, None)
     return setup.editor(), setup.lineups[side]
 
 
 @pytest.mark.parametrize(("game", "side"), SEATS)
 def test_most_changes_are_legal_and_each_list_reads_back_from_its_text(game, side, tmp_path):
-    (editor, lineup), legal = workshop_of(game, side), 0
+    (editor, lineup), legal = editor_and_list(game, side), 0
     pool = CardPool(editor.stock(lineup, None), Counter(), random.Random(1))
     for step in range(200):
         try:
@@ -77,7 +77,7 @@ def of_kind(lineup, column, *kinds):
     ],
 )
 def test_the_lists_of_a_mix_have_that_mix_and_differ(game, side, by, mix, measure, expected):
-    editor, like = workshop_of(game, side)
+    editor, like = editor_and_list(game, side)
     sample = editor.dimensions(like)[by].sample
     lineups = [editor.build(sample(mix, random.Random(seed)), like) for seed in range(20)]
     assert all(measure(each) == expected for each in lineups) and len({editor.text(each) for each in lineups}) == 20

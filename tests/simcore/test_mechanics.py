@@ -10,7 +10,7 @@ from simcore.games.bionicle.records.board import HALVES
 from simcore.runtime.game_runner import GameRunner
 
 
-def dealer_without(game, mechanic, side, policy="random"):
+def runner_without(game, mechanic, side, policy="random"):
     setup = prepare(game, None, 1, policy, None, None, None)
     assert mechanic in setup.game.mechanics(setup.lineups, setup.rules, side)
     return setup, GameRunner(seated(setup, setup.game.pack_without(mechanic, side, setup.lineups, setup.rules)))
@@ -25,13 +25,13 @@ def dealer_without(game, mechanic, side, policy="random"):
     ],
 )
 def test_a_ban_is_for_one_side(game, mechanic, side, metric):
-    totals = dealer_without(game, mechanic, side)[1].play(range(200))["metrics"][metric].sum(axis=0)
+    totals = runner_without(game, mechanic, side)[1].play(range(200))["metrics"][metric].sum(axis=0)
     assert totals[side] == 0 < totals[1 - side]
 
 
 def test_revival_and_the_other_abilities_are_banned_apart():
     without, with_only = (
-        dealer_without("bionicle", mechanic, 0, policy="default")[1].play(range(50))["metrics"][:, 0]
+        runner_without("bionicle", mechanic, 0, policy="default")[1].play(range(50))["metrics"][:, 0]
         for mechanic in ("revival", "other abilities")
     )
     assert without["revivals"].sum() == 0 < without["abilities"].sum()
@@ -41,7 +41,7 @@ def test_revival_and_the_other_abilities_are_banned_apart():
 @pytest.mark.parametrize("policy", ["random", "default"])
 def test_a_side_that_may_not_cross_the_line_never_stands_beyond_it(policy):
     # No card of Makuta's default squad can drag an enemy over.
-    _, runner = dealer_without("bionicle", "crossing the line", 0, policy=policy)
+    _, runner = runner_without("bionicle", "crossing the line", 0, policy=policy)
     cells = np.bitwise_or.reduce([state.public.face_up for game in range(15) for _, state in runner.steps(game)])
     assert cells[0] & HALVES[1] == 0 != cells[1] & HALVES[0]
 
@@ -51,7 +51,7 @@ def test_a_side_that_may_not_cross_the_line_never_stands_beyond_it(policy):
     ("mechanic", "kind"), [("Flips", "Flip"), ("Evos", "Evo"), ("Heroes", "Hero"), ("Actions", "Action")]
 )
 def test_a_banned_type_of_card_is_never_played(mechanic, kind, policy):
-    setup, restricted = dealer_without("bakugan", mechanic, 1, policy=policy)
+    setup, restricted = runner_without("bakugan", mechanic, 1, policy=policy)
 
     def played(runner):
         rows = runner.play(range(300))

@@ -1,7 +1,7 @@
 """Bakugan's side of the compiled contract."""
 
 from simcore.contract.kernel import Kernel, RolloutSettings
-from simcore.games.bakugan.policy import settings
+from simcore.games.bakugan.policy import policy_state, settings
 from simcore.games.bakugan.records import log, state, tables
 from simcore.games.bakugan.rules import actions, flow, redeal
 
@@ -21,7 +21,7 @@ KERNEL = Kernel(
     redeal=redeal.redeal,
     measure=flow.measure,
     settings=settings.Settings,
-    workspace=settings.Notes,
-    policy_state=settings.PolicyState,
+    workspace=policy_state.Workspace,
+    policy_state=policy_state.PolicyState,
     rollouts=RolloutSettings(margin_share=0.3),
 )

@@ -1,7 +1,7 @@
 """BionicleCards' side of the compiled contract."""
 
 from simcore.contract.kernel import Kernel, RolloutSettings
-from simcore.games.bionicle.policy import settings
+from simcore.games.bionicle.policy import policy_state, settings
 from simcore.games.bionicle.records import state, tables
 from simcore.games.bionicle.rules import actions, flow, redeal, victory
 
@@ -21,7 +21,7 @@ KERNEL = Kernel(
     redeal=redeal.redeal,
     measure=flow.measure,
     settings=settings.Weights,
-    workspace=settings.Outlook,
-    policy_state=settings.PolicyState,
+    workspace=policy_state.Workspace,
+    policy_state=policy_state.PolicyState,
     rollouts=RolloutSettings(turns=6, margin_share=0.3),
 )

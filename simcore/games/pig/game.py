@@ -12,15 +12,15 @@ from simcore.contract.status import NOBODY
 from simcore.contract.values import Whole
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError
-from simcore.games.pig.state import Happening, State, Tables
+from simcore.games.pig.state import EventKind, State, Tables
 
 _LARGEST_TARGET = 1_000_000
 
 _WORDS = {
-    Happening.TURN: "Turn {amount}: {side}.",
-    Happening.ROLL: "{side} rolls a {amount}.",
-    Happening.BUST: "{side} rolls a 1 and loses a turn total of {amount}.",
-    Happening.HOLD: "{side} holds and banks {amount}.",
+    EventKind.TURN: "Turn {amount}: {side}.",
+    EventKind.ROLL: "{side} rolls a {amount}.",
+    EventKind.BUST: "{side} rolls a 1 and loses a turn total of {amount}.",
+    EventKind.HOLD: "{side} holds and banks {amount}.",
 }
 
 
@@ -29,7 +29,7 @@ class PigNarrator(Narrator):
         self._sides = sides
 
     def tell(self, event: Any) -> Event:
-        kind = Happening(event.kind)
+        kind = EventKind(event.kind)
         words = _WORDS[kind].format(side=self._sides[event.side], amount=event.amount)
         return Event(kind.name.lower(), int(event.side), words, amount=int(event.amount))
 

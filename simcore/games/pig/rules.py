@@ -6,7 +6,7 @@ from simcore.games.pig.state import (
     Action,
     Actions,
     Ending,
-    Happening,
+    EventKind,
     Log,
     Metrics,
     Move,
@@ -22,7 +22,7 @@ _FACES = 6
 
 
 @inlined
-def _note(log: Log, kind: Happening, side: int, amount: int) -> None:
+def _note(log: Log, kind: EventKind, side: int, amount: int) -> None:
     if log.on:
         event = log.events[log.count]
         event.kind, event.side, event.amount = kind, side, amount
@@ -39,7 +39,7 @@ def _begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     status.turn += 1
     status.to_move = side
     open_stream(state.hidden.dice, state.hidden.luck, _DICE, status.turn)
-    _note(log, Happening.TURN, side, status.turn)
+    _note(log, EventKind.TURN, side, status.turn)
 
 
 @kernel
@@ -66,13 +66,13 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
         pips = roll(state.hidden.dice, _FACES)
         if pips > 1:
             public.turn_total += pips
-            _note(log, Happening.ROLL, side, pips)
+            _note(log, EventKind.ROLL, side, pips)
             return
         public.sides[side].busts += 1
-        _note(log, Happening.BUST, side, public.turn_total)
+        _note(log, EventKind.BUST, side, public.turn_total)
     else:
         public.sides[side].score += public.turn_total
-        _note(log, Happening.HOLD, side, public.turn_total)
+        _note(log, EventKind.HOLD, side, public.turn_total)
         if public.sides[side].score >= tables.target:
             public.turn_total = 0
             status.outcome, status.end = Outcome.FIRST_SIDE_WINS + side, Ending.TARGET

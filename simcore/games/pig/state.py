@@ -18,7 +18,7 @@ class Ending(IntEnum):
     TURN_LIMIT = 1
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     TURN = 0
     ROLL = 1
     BUST = 2

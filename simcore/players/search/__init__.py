@@ -1,1 +1,4 @@
-"""Information-set Monte Carlo tree search, for any game behind the contract."""
+"""Information-set Monte Carlo tree search, for any game behind the contract.
+
+Its *guide* is the policy that it sets out to better, and that plays its rollouts.
+"""

@@ -10,17 +10,19 @@ from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Kernel, Policy
 from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, record_type
 from simcore.players.search import templates
-from simcore.players.search.race import Race
+from simcore.players.search.root import Root
 from simcore.players.search.tree import Tree
 
-_ADVISERS = 24
+_PERTURBATIONS = 24
+"""Copies of the guide with other weights, whose choices become the challengers."""
 _WIDEST_FACTOR = 6.0
-_DOUBT = 1.0
+_REQUIRED_LEAD = 1.0
+"""Standard errors by which a challenger must beat the guide's choice."""
 
 
 class Search:
     def __init__(self, kernel: Kernel) -> None:
-        self._kernel, self._advisers = kernel, _ADVISERS if len(kernel.settings.tuned()) > 1 else 1
+        self._kernel, self._perturbations = kernel, _PERTURBATIONS if len(kernel.settings.tuned()) > 1 else 1
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
@@ -29,9 +31,9 @@ class Search:
             turns=Int64,
             steepness=Float,
             margin_share=Float,
-            doubt=Float,
+            required_lead=Float,
             guide=Int64,
-            race=Race,
+            root=Root,
             state=kernel.state,
             actions=kernel.actions,
             action=kernel.action,
@@ -39,26 +41,34 @@ class Search:
             blank_private=kernel.private,
             blank_workspace=kernel.workspace,
             policy_states=array_of(kernel.policy_state, 2),
-            advisers=array_of(kernel.policy_state, self._advisers),
+            perturbed_guides=array_of(kernel.policy_state, self._perturbations),
             tree=Tree,
         )
         names = kernel.names() | {"Searcher": self._searcher, "searcher_at": record_at(self._searcher)}
-        for template in (templates.key_of, templates.clear, templates.score, templates.simulate, templates.line_up):
+        for template in (
+            templates.key_of,
+            templates.reset_policy,
+            templates.score,
+            templates.simulate,
+            templates.pick_candidates,
+        ):
             names[template.__name__] = specialise(template, kernel.name, names, inline=True)
         self._choose = specialise(templates.search, kernel.name, names)
 
     def policy(self, name: str, simulations: int, guides: Sequence[Policy], side: int) -> Policy:
         """`guides` has the guide as it plays each side."""
-        advisers = [_shaken(self._kernel, guides[side].settings, number) for number in range(self._advisers)]
+        perturbed_guides = [
+            _perturbed(self._kernel, guides[side].settings, number) for number in range(self._perturbations)
+        ]
 
         def new_searcher() -> Any:
             searcher, rollouts = self._searcher.new(), self._kernel.rollouts
             searcher.simulations, searcher.guide = simulations, address_of_kernel(guides[side].choose)
             searcher.turns, searcher.steepness = rollouts.turns, rollouts.steepness
-            searcher.margin_share, searcher.doubt = rollouts.margin_share, _DOUBT
+            searcher.margin_share, searcher.required_lead = rollouts.margin_share, _REQUIRED_LEAD
             for each, guide in enumerate(guides):
                 searcher.policy_states[each].settings = guide.settings
-            for policy_state, settings in zip(searcher.advisers, advisers, strict=True):
+            for policy_state, settings in zip(searcher.perturbed_guides, perturbed_guides, strict=True):
                 policy_state.settings = settings
             return searcher
 
@@ -66,11 +76,11 @@ class Search:
         return Policy(name, self._choose, guides[side].settings, simulations, new_searcher)
 
 
-def _shaken(kernel: Kernel, settings: Any, number: int) -> Any:
-    dice, shaken = random.Random(number), copy_of(settings)
+def _perturbed(kernel: Kernel, settings: Any, number: int) -> Any:
+    dice, perturbed = random.Random(number), copy_of(settings)
     for name, setting in kernel.settings.tuned().items():
-        shaken[name] = setting.clipped(float(settings[name]) * _WIDEST_FACTOR ** (2 * dice.random() - 1))
-    return shaken
+        perturbed[name] = setting.clipped(float(settings[name]) * _WIDEST_FACTOR ** (2 * dice.random() - 1))
+    return perturbed
 
 
 search_for = one_per_game(Search)

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from simcore.compiler.addresses import ask_policy, byte_of, size_of, word_of
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
-from simcore.players.search.race import drop_hopeless, enter, halve, places_for, rounds_left, winner
+from simcore.players.search.root import add_candidate, best_action, drop_hopeless, halve, most_candidates, rounds_left
 from simcore.players.search.tree import FOLLOW_GUIDE, MOST_STEPS, back_up, descend
 from simcore.runtime.policy_state import MEMORY_CELLS
 from simcore.runtime.streams import POLICY_PURPOSE, below, derive, open_stream
@@ -32,7 +32,7 @@ redeal: Callable[..., None]
 searcher_at: Callable[[int], Any]
 
 _EXPLORING_EVERY = 8
-"""Deals. The others only rely on the tree, so that its experiments count against no action at the root."""
+"""Deals. The others only exploit the tree, so that its experiments count against no action at the root."""
 _HALF_WORD = 2**32 - 1
 _LOW_SALT, _HIGH_SALT = 0x9E3779B1, 0x85EBCA77
 _KEYS = 2**30
@@ -54,7 +54,7 @@ def key_of(public: Public, private: Private) -> int:
     return derive(key, 0)
 
 
-def clear(searcher: Searcher, policy_state: PolicyState, luck: int) -> None:
+def reset_policy(searcher: Searcher, policy_state: PolicyState, luck: int) -> None:
     policy_state.workspace = searcher.blank_workspace
     for cell in range(MEMORY_CELLS):
         policy_state.memory[cell] = 0.0
@@ -82,7 +82,7 @@ def simulate(
     state.private[1 - own] = searcher.blank_private
     redeal(public, private, own, tables, luck, state)
     for side in range(2):
-        clear(searcher, searcher.policy_states[side], luck)
+        reset_policy(searcher, searcher.policy_states[side], luck)
     legal_actions(state, tables, actions)
     while True:
         if not 0 <= choice < actions.count:
@@ -98,7 +98,7 @@ def simulate(
             in_tree = was_known or (side != own and tree.depth < 2)
         if choice == FOLLOW_GUIDE:
             if status.turn != turn:
-                # Like the game's dice, so that two actions meet the same whims after they first differ.
+                # Like the game's dice, so that two actions meet the same random choices after they first differ.
                 turn = status.turn
                 for each in range(2):
                     open_stream(searcher.policy_states[each].dice, luck, POLICY_PURPOSE + each, turn)
@@ -111,41 +111,43 @@ def simulate(
     return second if own else first
 
 
-def line_up(
+def pick_candidates(
     searcher: Searcher, public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState
 ) -> None:
     """The guide's choice. Then, if there is no room for all, what it would choose with other weights."""
-    race, places = searcher.race, min(places_for(searcher.simulations), actions.count)
-    race.count = race.deals = 0
-    enter(race, ask_policy(searcher.guide, public, private, actions, tables, policy_state))
-    for index in range(len(searcher.advisers) if places < actions.count else 0):
-        if race.count < places:
-            clear(searcher, searcher.advisers[index], below(policy_state.dice, _KEYS))
-            enter(race, ask_policy(searcher.guide, public, private, actions, tables, searcher.advisers[index]))
-    while race.count < places:
-        enter(race, below(policy_state.dice, actions.count))
+    root, room = searcher.root, min(most_candidates(searcher.simulations), actions.count)
+    root.count = root.deals = 0
+    add_candidate(root, ask_policy(searcher.guide, public, private, actions, tables, policy_state))
+    for index in range(len(searcher.perturbed_guides) if room < actions.count else 0):
+        if root.count < room:
+            reset_policy(searcher, searcher.perturbed_guides[index], below(policy_state.dice, _KEYS))
+            add_candidate(
+                root, ask_policy(searcher.guide, public, private, actions, tables, searcher.perturbed_guides[index])
+            )
+    while root.count < room:
+        add_candidate(root, below(policy_state.dice, actions.count))
 
 
 def search(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     searcher = searcher_at(policy_state.searcher)
-    race, luck, deal = searcher.race, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
+    root, luck, deal = searcher.root, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
     searcher.tree.search += 1
     open_stream(searcher.tree.dice, luck, POLICY_PURPOSE, 0)
-    line_up(searcher, public, private, actions, tables, policy_state)
+    pick_candidates(searcher, public, private, actions, tables, policy_state)
     left = searcher.simulations
-    round_ends = left - left // rounds_left(race)
-    while 1 < race.count <= left and not searcher.stop:
-        deal, left, guide_s = deal + 1, left - race.count, 0.0
+    round_ends = left - left // rounds_left(root)
+    while 1 < root.count <= left and not searcher.stop:
+        deal, left, guide_value = deal + 1, left - root.count, 0.0
         exploring = deal % _EXPLORING_EVERY == 0
-        for index in range(race.count):
-            runner = race.runners[index]
-            value = simulate(searcher, public, private, tables, derive(luck, deal), runner.action, exploring)
-            guide_s = guide_s if index else value
-            lead = 0.0 if exploring else value - guide_s
-            runner.lead, runner.squares = runner.lead + lead, runner.squares + lead * lead
-        race.deals += not exploring
-        drop_hopeless(race, searcher.simulations)
+        for index in range(root.count):
+            candidate = root.candidates[index]
+            value = simulate(searcher, public, private, tables, derive(luck, deal), candidate.action, exploring)
+            guide_value = guide_value if index else value
+            lead = 0.0 if exploring else value - guide_value
+            candidate.lead, candidate.squares = candidate.lead + lead, candidate.squares + lead * lead
+        root.deals += not exploring
+        drop_hopeless(root, searcher.simulations)
         if left < round_ends:
-            halve(race)
-            round_ends = left - left // rounds_left(race)
-    return winner(race, searcher.doubt)
+            halve(root)
+            round_ends = left - left // rounds_left(root)
+    return best_action(root, searcher.required_lead)

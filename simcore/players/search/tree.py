@@ -18,8 +18,8 @@ _MOST_EDGES = 9
 _VISITS_BEFORE_WIDENING = 4
 _EXPLORATION = 0.5
 _PRIOR_VARIANCE = 0.25
-_SURE = 2.0
-"""Standard errors by which an edge must beat the guide before it is relied on."""
+_REQUIRED_LEAD = 2.0
+"""Standard errors by which an edge must beat the guide before it is taken without exploring."""
 
 
 class Edge(Record):
@@ -93,16 +93,16 @@ def _mean_and_variance(edge: Edge) -> tuple[float, float]:
 
 
 @inlined
-def _rely(node: Node) -> int:
-    best, best_edge = 0, 0.0
+def _exploit(node: Node) -> int:
+    best, best_lead = 0, 0.0
     for index in range(1, node.width):
         (mean, variance), (guide, guide_variance) = (
             _mean_and_variance(node.edges[index]),
             _mean_and_variance(node.edges[0]),
         )
-        lead = mean - guide - _SURE * math.sqrt(variance + guide_variance)
-        if lead > best_edge:
-            best, best_edge = index, lead
+        lead = mean - guide - _REQUIRED_LEAD * math.sqrt(variance + guide_variance)
+        if lead > best_lead:
+            best, best_lead = index, lead
     return best
 
 
@@ -119,18 +119,18 @@ def descend(tree: Tree, key: int, side: int, actions: int, exploring: bool) -> t
         return FOLLOW_GUIDE, False
     step = tree.path[tree.depth]
     step.node, step.side = place, side
-    step.edge = _explore(node, actions, tree.dice) if exploring else _rely(node)
+    step.edge = _explore(node, actions, tree.dice) if exploring else _exploit(node)
     tree.depth += 1
     action = node.edges[step.edge].action
     return action if action < actions else FOLLOW_GUIDE, not is_new
 
 
 @inlined
-def back_up(tree: Tree, first_s: float, second_s: float) -> None:
+def back_up(tree: Tree, first_score: float, second_score: float) -> None:
     """Gives each step of the path its own side's value."""
     for depth in range(tree.depth):
         step = tree.path[depth]
-        node, value = tree.nodes[step.node], second_s if step.side else first_s
+        node, value = tree.nodes[step.node], second_score if step.side else first_score
         edge = node.edges[step.edge]
         node.visits += 1
         edge.visits, edge.total, edge.squares = edge.visits + 1, edge.total + value, edge.squares + value * value

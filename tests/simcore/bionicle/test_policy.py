@@ -5,7 +5,7 @@ import pytest
 import analysis
 from analysis.studies.setup import prepare
 from simcore.games.bionicle.records.board import BACK, FRONT, locate
-from simcore.games.bionicle.records.state import Happening
+from simcore.games.bionicle.records.state import EventKind
 from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bionicle.field import REVIVE, Field, Warrior
 from tests.simcore.bionicle.test_properties import MAKUTA_SQUADS, SPIRIT_SQUADS
@@ -101,7 +101,7 @@ def events_of(lists, games):
 def test_its_formation_hides_the_queens_and_keeps_turaga_out_of_the_front():
     ranks = {}
     for event, narrator in events_of(None, 5):
-        if event.kind == Happening.PLACE:
+        if event.kind == EventKind.PLACE:
             ranks.setdefault(narrator.tell(event).card, set()).add(locate(event.cell)[1])
     assert ranks["Cahdok & Gahdok"] == {BACK} and ranks["Tahu"] == {FRONT}
     assert all(FRONT not in ranks[name] for name in ("Vakama", "Nokama", "Matau", "Whenua", "Onewa", "Nuju"))

@@ -135,8 +135,8 @@ def test_every_position_of_a_game_agrees_with_the_referee(squads, rule, changes,
         allowed = (status.outcome, Outcome.PLAYING) if at_turn_s_end else (status.outcome,)
         assert referee.outcome_after_an_action() in allowed
         if status.outcome == Outcome.PLAYING and step % 3 == 0:
-            end_turn, *deeds = offered(state, tables)
-            assert end_turn[0] == Act.END_TURN and sorted(deeds) == sorted(referee.legal())
+            end_turn, *acts = offered(state, tables)
+            assert end_turn[0] == Act.END_TURN and sorted(acts) == sorted(referee.legal())
     assert status.outcome != Outcome.PLAYING
 
 

@@ -29,10 +29,10 @@ GUARDS = {
 A_CARD = {"bakugan": "BB-16", "bionicle": "Tahu"}
 
 
-def views_of(seen, found):
-    if seen and seen.name not in found:
-        found[seen.name] = seen
-        for field in (*seen.fields.values(), *filter(None, [seen.item])):
+def views_of(view, found):
+    if view and view.name not in found:
+        found[view.name] = view
+        for field in (*view.fields.values(), *filter(None, [view.item])):
             views_of(field.gives, found)
     return found
 
@@ -43,17 +43,17 @@ def all_views(game):
 
 
 def source_that_reads_everything(game):
-    """A policy that adds every number that it can reach into its memory, with a function for each seen."""
+    """A policy that adds every number that it can reach into its memory, with a function for each view."""
     lines = ["import analysis"]
-    for name, seen in all_views(game).items():
+    for name, view in all_views(game).items():
         lines += [f"def read_{name}(it, view, actions):", "    total, action = 0.0, it"]
-        if seen.item:
+        if view.item:
             lines += [
                 "    for each in it:",
-                f"        total = 0.99 * total + read_{seen.item.gives.name}(each, view, actions)",
+                f"        total = 0.99 * total + read_{view.item.gives.name}(each, view, actions)",
             ]
-        for key, field in seen.fields.items():
-            value = f"it.{key}({'Hau' if key == 'wears' else A_CARD[game]!r})" if field.spelling else f"it.{key}"
+        for key, field in view.fields.items():
+            value = f"it.{key}({'Hau' if key == 'wears' else A_CARD[game]!r})" if field.look_up_name else f"it.{key}"
             value = f"read_{field.gives.name}({value}, view, actions)" if field.gives else value
             guard = GUARDS[game].get(key, "True") if name.startswith("action") else "True"
             if key != "memory":
@@ -93,7 +93,7 @@ def test_no_field_changes_when_all_that_is_unseen_is_dealt_again(game, tmp_path)
 def test_the_manual_names_every_field(game):
     page = (ROOT / "docs" / "policy-fields.md").read_text(encoding="utf-8")
     text = page.partition("\n## ")[0] + page.split(f"## {find_game(game).title}")[1].partition("\n## ")[0]
-    assert [key for seen in all_views(game).values() for key in seen.fields if f"`{key}" not in text] == []
+    assert [key for view in all_views(game).values() for key in view.fields if f"`{key}" not in text] == []
 
 
 @pytest.mark.parametrize("game", ["bakugan"])

@@ -33,6 +33,6 @@ def pack_without(mechanic: str, side: int, decks: Sequence[Deck], rules: Rules) 
         return packed
     tables.barred[side] = tables.of_type[_TYPES[mechanic]][side]
     affordable = (tables.costing_at_most[energy] for energy in range(DEAREST_LISTED + 1))
-    for cards in (tables.plain, tables.particular, *affordable, *(tables.guide.roles[role] for role in Role)):
+    for cards in (tables.plain, tables.particular, *affordable, *(tables.hints.roles[role] for role in Role)):
         cards[side] &= ~tables.barred[side]
     return packed

@@ -11,7 +11,7 @@ from simcore.contract.records import fill
 from simcore.contract.rules import Rules
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
-from simcore.games.bakugan.cards.guide import write_guide
+from simcore.games.bakugan.cards.hints import write_hints
 from simcore.games.bakugan.cards.notation.program import CardFilter, Clause, Instruction, Program
 from simcore.games.bakugan.cards.table import core_of, faction_set, passes, printed_cost, program_of, type_of
 from simcore.games.bakugan.records.state import (
@@ -79,7 +79,7 @@ def pack(decks: Sequence[Deck], rules: Rules) -> Packed:
         arrays[name][tuple(place)] = slots
     for index, core in enumerate(core for deck in decks for core in deck.cores):
         tables.cores[index] = core_of(core)
-    write_guide(tables, cards, programs)
+    write_hints(tables, cards, programs)
     return Packed(tables, _opening(decks, tables))
 
 

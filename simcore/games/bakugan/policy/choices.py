@@ -7,9 +7,9 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.policy.cores import gain_from, in_aim
 from simcore.games.bakugan.policy.hand import choose_energy, extreme_card, keep_worth, life_worth
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.preview import TO_THE_END, begin_preview, preview_card, walk
 from simcore.games.bakugan.policy.priority import PASS
-from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock, worth_of
 from simcore.games.bakugan.policy.step_worth import dead_cards, removal_worth
 from simcore.games.bakugan.records.state import (
@@ -43,8 +43,8 @@ def _worth_from(
 ) -> float:
     """Of the rest of an item's text from a step on, if the step before it took that many cards, `card` the last."""
     begin_preview(public, policy_state, item, private.side)
-    pretend = policy_state.workspace.pretend
-    pretend.done, pretend.taken, pretend.last_card = taken > 0, taken, card
+    previewed = policy_state.workspace.previewed
+    previewed.done, previewed.taken, previewed.last_card = taken > 0, taken, card
     walk(public, private, tables, policy_state, index, TO_THE_END, 1)
     return worth_of(public, policy_state, private.side)
 
@@ -56,7 +56,7 @@ def _choose_mode(
     best, best_worth = 0, -math.inf
     for index in range(actions.count):
         begin_preview(public, policy_state, item, private.side)
-        policy_state.workspace.pretend.mode = actions.values[index]
+        policy_state.workspace.previewed.mode = actions.values[index]
         walk(public, private, tables, policy_state, item.step, TO_THE_END, 1)
         if worth_of(public, policy_state, private.side) >= best_worth:
             best, best_worth = index, worth_of(public, policy_state, private.side)
@@ -156,7 +156,7 @@ def _choose_card(
         return _best_to_give_up(public, private, actions, tables, policy_state, item)
     for index in range(actions.count if step.zone == Zone.DISCARDS and step.op != Op.RETURN else 0):
         card = actions.values[index]
-        if actions.kinds[index] == Act.CHOOSE and tables.guide.roles[Role.STOPPING][owner_of(card)] & bit_of(card):
+        if actions.kinds[index] == Act.CHOOSE and tables.hints.roles[Role.STOPPING][owner_of(card)] & bit_of(card):
             return index
     return last if step.zone == Zone.THIS else extreme_card(public, private, actions, tables, policy_state, True)[0]
 

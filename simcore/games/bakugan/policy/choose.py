@@ -4,9 +4,9 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.choices import choose_in_item
 from simcore.games.bakugan.policy.cores import choose_aim, choose_bakugan
 from simcore.games.bakugan.policy.hand import choose_energy, extreme_card
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
 from simcore.games.bakugan.policy.priority import PASS, use_priority
-from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.records.state import Actions, Ask, Private, Public
 from simcore.games.bakugan.records.tables import Tables

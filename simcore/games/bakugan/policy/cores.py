@@ -5,7 +5,7 @@ import math
 from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.records.state import CORES_A_SIDE, Actions, Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType
@@ -21,7 +21,7 @@ def core_numbers(public: Public, private: Private, tables: Tables, bakugan: int,
     own_place = place - private.side * CORES_A_SIDE
     core = private.cores[own_place] if 0 <= own_place < CORES_A_SIDE else public.known_cores[place]
     is_known, index = int(core != NOBODY), place if core == NOBODY else core
-    return tables.guide.core_power[bakugan, is_known, index], tables.guide.core_damage[bakugan, is_known, index]
+    return tables.hints.core_power[bakugan, is_known, index], tables.hints.core_damage[bakugan, is_known, index]
 
 
 @inlined
@@ -29,8 +29,8 @@ def gain_from(public: Public, private: Private, tables: Tables, bakugan: int, pl
     """The same, with what the Bakugan's own text adds for that type of core."""
     top, kind = public.top[bakugan], tables.cores[place].type
     power, damage = core_numbers(public, private, tables, bakugan, place)
-    gist, card = tables.guide.gists[top], tables.cards[top]
-    return power + gist.power_on[kind] - card.power, damage + gist.damage_on[kind] - card.damage
+    potential, card = tables.hints.potentials[top], tables.cards[top]
+    return power + potential.power_on[kind] - card.power, damage + potential.damage_on[kind] - card.damage
 
 
 @inlined

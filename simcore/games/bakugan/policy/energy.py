@@ -11,7 +11,7 @@ from simcore.contract.records import copy_of
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
 from simcore.games.bakugan.policy.settings import GiveUp, Settings
-from simcore.games.bakugan.records.log import Happening
+from simcore.games.bakugan.records.log import EventKind
 from simcore.games.bakugan.records.state import OWNER_SHIFT
 from simcore.players.energy import EnergyChoices
 from simcore.players.player import Values
@@ -85,9 +85,9 @@ class BakuganEnergy(EnergyChoices):
 
     def ledger(self, events: Any, side: int) -> list[tuple[int, int]]:
         kinds, own, amounts = events["kind"], events["side"] == side, events["amount"]
-        turns = np.cumsum(kinds == Happening.TURN)
-        spent = np.bincount(turns, amounts * (own & (kinds == Happening.PLAY)))
-        idle = amounts[own & (kinds == Happening.IDLE)]
+        turns = np.cumsum(kinds == EventKind.TURN)
+        spent = np.bincount(turns, amounts * (own & (kinds == EventKind.PLAY)))
+        idle = amounts[own & (kinds == EventKind.IDLE)]
         return [(int(spent[turn]), int(left)) for turn, left in enumerate(idle, 1)]
 
     def reaching(self, values: Values, energy: int) -> Values:

@@ -3,9 +3,9 @@
 from simcore.compiler.bits import contains, set_of
 from simcore.compiler.jit import inlined, kernel
 from simcore.errors import KernelError
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
 from simcore.games.bakugan.policy.priority import PASS
-from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.records.state import Act, Actions, Ask, Private, Public
 from simcore.games.bakugan.records.tables import Tables

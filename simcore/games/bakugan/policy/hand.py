@@ -5,7 +5,8 @@ import math
 from simcore.compiler.bits import count
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.policy.settings import MOST_NAMED, GiveUp, PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
+from simcore.games.bakugan.policy.settings import MOST_NAMED, GiveUp
 from simcore.games.bakugan.records.state import Act, Actions, Private, Public
 from simcore.games.bakugan.records.tables import Role, Tables
 from simcore.games.bakugan.records.terms import CardType
@@ -22,8 +23,12 @@ _SPARE_EVO_SHARE = 0.2
 
 @inlined
 def face_worth(tables: Tables, policy_state: PolicyState, card: int) -> float:
-    gist = tables.guide.gists[card]
-    return policy_state.settings.power * gist.power / 100 + gist.damage + policy_state.settings.extra * gist.extras
+    potential = tables.hints.potentials[card]
+    return (
+        policy_state.settings.power * potential.power / 100
+        + potential.damage
+        + policy_state.settings.extra * potential.extras
+    )
 
 
 @inlined
@@ -136,7 +141,7 @@ def energy_to_hold(public: Public, private: Private, tables: Tables, policy_stat
     """Enough for the dearest Flip that could still Stop an attack, within the setting."""
     side, dearest = private.side, 0
     seen = private.hand | private.energy | private.face_down_discards | public.players[side].discards
-    flips = tables.guide.roles[Role.STOPPING][side] & ~seen
+    flips = tables.hints.roles[Role.STOPPING][side] & ~seen
     while flips:
         dearest = max(dearest, tables.cards[first_card(flips, side)].cost)
         flips &= ~tables.cards[first_card(flips, side)].copies

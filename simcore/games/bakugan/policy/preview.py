@@ -4,7 +4,7 @@ from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.cores import best_core, gain_from
 from simcore.games.bakugan.policy.hand import evo_gain
-from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.situation import worth_of
 from simcore.games.bakugan.policy.step_worth import step_worth
 from simcore.games.bakugan.records.state import Item, Private, Public, Stage
@@ -29,7 +29,7 @@ def _expected(public: Public, tables: Tables, policy_state: PolicyState, step: S
         return 1
     if counter == Counter.HAND and item.side == public.status.to_move:
         return policy_state.workspace.preview.hand
-    policy_state.workspace.preview.likes_company |= counter == Counter.FLOW
+    policy_state.workspace.preview.counts_earlier_plays |= counter == Counter.FLOW
     return count_for(public, tables, step, item)
 
 
@@ -138,7 +138,7 @@ def walk(
     public: Public, private: Private, tables: Tables, policy_state: PolicyState, index: int, end: int, sign: int
 ) -> None:
     """Adds the steps from `index` up to `end` to the preview, for the workspace's item. Sign -1 takes changes away."""
-    preview, item, side = policy_state.workspace.preview, policy_state.workspace.pretend, private.side
+    preview, item, side = policy_state.workspace.preview, policy_state.workspace.previewed, private.side
     while index < end and tables.steps[index].op != Op.END:
         step = tables.steps[index]
         if step.family == Family.STEERING:
@@ -163,14 +163,14 @@ def walk(
 @inlined
 def begin_preview(public: Public, policy_state: PolicyState, item: Item, side: int) -> None:
     policy_state.workspace.preview = policy_state.workspace.blank_preview
-    policy_state.workspace.pretend = item
+    policy_state.workspace.previewed = item
     policy_state.workspace.preview.hand = public.players[side].hand_count
 
 
 @inlined
 def _add_staying(public: Public, private: Private, tables: Tables, policy_state: PolicyState, card: int) -> None:
     """What a Hero or an Evo does from now on."""
-    preview, item, printed = policy_state.workspace.preview, policy_state.workspace.pretend, tables.cards[card]
+    preview, item, printed = policy_state.workspace.preview, policy_state.workspace.previewed, tables.cards[card]
     time_left = min(1.0, min(public.players[0].deck_count, public.players[1].deck_count) / _TURNS_OF_LIFE)
     walk(public, private, tables, policy_state, printed.standing, TO_THE_END, 1)
     if printed.type == CardType.HERO:
@@ -191,7 +191,7 @@ def _add_staying(public: Public, private: Private, tables: Tables, policy_state:
 def _preview_mode(
     public: Public, private: Private, tables: Tables, policy_state: PolicyState, card: int, mode: int, after: int
 ) -> None:
-    side, printed, item = private.side, tables.cards[card], policy_state.workspace.pretend
+    side, printed, item = private.side, tables.cards[card], policy_state.workspace.previewed
     begin_preview(public, policy_state, tables.blank_item, side)
     policy_state.workspace.preview.hand -= (owner_of(card) == side and private.hand & bit_of(card) != 0) + after
     item.card, item.side, item.actor, item.bakugan, item.mode = card, side, side, printed.bakugan, mode

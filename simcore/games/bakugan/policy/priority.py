@@ -5,8 +5,8 @@ import math
 from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.hand import energy_to_hold
+from simcore.games.bakugan.policy.policy_state import MOST_COMBINED, PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
-from simcore.games.bakugan.policy.settings import MOST_COMBINED, PolicyState
 from simcore.games.bakugan.policy.situation import brawl_worth, swing_of, take_stock
 from simcore.games.bakugan.records.state import Act, Actions, Private, Public, Stage
 from simcore.games.bakugan.records.tables import Role, Tables
@@ -18,7 +18,7 @@ PASS = 0
 
 @inlined
 def _with_role(tables: Tables, role: Role, side: int) -> int:
-    return tables.guide.roles[role][side]
+    return tables.hints.roles[role][side]
 
 
 @inlined
@@ -47,7 +47,9 @@ def _best_value(
                     - policy_state.settings.thrift
                 )
                 # A card that is better after another goes second, if there is Energy for both.
-                waits = policy_state.workspace.preview.likes_company and not public.turn.sides[private.side].played
+                waits = (
+                    policy_state.workspace.preview.counts_earlier_plays and not public.turn.sides[private.side].played
+                )
                 score = gain / (1 + price) * (0.1 if waits and price < budget else 1.0)
                 if score > best_score:
                     best, best_score = index, score
@@ -70,7 +72,7 @@ def _list_candidates(
                 policy_state.settings.card + policy_state.settings.energy * candidate.price - notes.preview.worth
             )
             candidate.swing = candidate.later_swing = swing_of(public, policy_state)
-            if notes.preview.likes_company:
+            if notes.preview.counts_earlier_plays:
                 preview_card(public, private, tables, policy_state, card, 1)
                 candidate.later_swing = swing_of(public, policy_state)
             if candidate.later_swing > 0:

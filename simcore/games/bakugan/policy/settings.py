@@ -1,15 +1,11 @@
-"""The policy's settings, and the notes that it makes while it decides."""
+"""The policy's settings."""
 
 from enum import IntEnum
 from typing import Annotated
 
-from simcore.contract.records import Array, Flag, Float, Int32, Int64, Record, Setting
-from simcore.games.bakugan.records.state import Item
-from simcore.runtime.policy_state import BasePolicyState
+from simcore.contract.records import Array, Float, Int32, Int64, Record, Setting
 
 MOST_NAMED = 60
-MOST_COMBINED = 6
-"""The most cards whose combinations are tried, to turn a brawl."""
 
 
 class GiveUp(IntEnum):
@@ -61,66 +57,3 @@ class Settings(Record):
         Float, Setting(0.3, "aiming: a point of damage, against the `power` of 100 B-Power", low=-1000)
     ]
     variety: Annotated[Float, Setting(0.5, "aiming: choosing by chance")]
-
-
-class Situation(Record):
-    """What is at stake in the pending decision."""
-
-    need: Int64
-    """How much more it takes to turn the brawl. 0 if there is none to turn."""
-    own_number: Int64
-    enemy_number: Int64
-    """These two are what the brawl compares, while it is open."""
-    own_damage: Int64
-    enemy_damage: Int64
-    attack: Int64
-    threat: Int64
-    """These two are what the side's attack and the enemy's would deal."""
-    attacking: Float
-    defending: Float
-    """These two are how sure it is that the attack comes."""
-    doubles: Flag
-    enemy_doubles: Flag
-    enemy_shadows: Flag
-
-
-class Preview(Record):
-    power: Float
-    enemy_power: Float
-    damage: Float
-    enemy_damage: Float
-    frost: Float
-    worth: Float
-    """Of all that does not depend on who attacks."""
-    doubles: Flag
-    by_damage: Flag
-    rerolls: Flag
-    has_modes: Flag
-    likes_company: Flag
-    """It counts the cards played before it."""
-    hand: Int32
-    """The cards left in hand by then."""
-
-
-class Candidate(Record):
-    index: Int32
-    price: Int32
-    swing: Float
-    later_swing: Float
-    """If another card is played first."""
-    cost: Float
-
-
-class Notes(Record):
-    """Nothing here is carried from one decision to the next."""
-
-    situation: Situation
-    preview: Preview
-    blank_preview: Preview
-    pretend: Item
-    candidates: Annotated[Array[Candidate], MOST_COMBINED]
-
-
-class PolicyState(BasePolicyState):
-    settings: Settings
-    workspace: Notes

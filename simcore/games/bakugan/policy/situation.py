@@ -1,7 +1,7 @@
 """What is at stake now, and so what a preview is worth."""
 
 from simcore.compiler.jit import inlined, kernel
-from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.records.state import Public, Stage
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.rules.combat import attack_of

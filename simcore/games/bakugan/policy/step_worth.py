@@ -3,7 +3,7 @@
 from simcore.compiler.bits import count, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.hand import face_worth, life_worth
-from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.records.state import Item, Private, Public
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, CardType, Family, Op, Zone

@@ -10,7 +10,7 @@ from simcore.errors import KernelError
 MOST_EVENTS = 2048
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     TURN = 0
     DRAW = 1
     ENERGIZE = 2
@@ -75,7 +75,7 @@ class Log(Record):
 
 
 @kernel
-def _record(log: Log, kind: Happening, side: int, card: int, amount: int, detail: int) -> None:
+def _record(log: Log, kind: EventKind, side: int, card: int, amount: int, detail: int) -> None:
     if log.count == MOST_EVENTS:
         raise KernelError("one action made more events than the log holds")
     event = log.events[log.count]
@@ -84,6 +84,6 @@ def _record(log: Log, kind: Happening, side: int, card: int, amount: int, detail
 
 
 @inlined
-def note(log: Log, kind: Happening, side: int, card: int, amount: int, detail: int) -> None:
+def note(log: Log, kind: EventKind, side: int, card: int, amount: int, detail: int) -> None:
     if log.on:
         _record(log, kind, side, card, amount, detail)

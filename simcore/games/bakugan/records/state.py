@@ -210,7 +210,7 @@ class Changes(Record):
     base_power: Int32
 
 
-class Doings(Record):
+class SideTurn(Record):
     """Of one side, in this turn."""
 
     discarded: Int64
@@ -231,7 +231,7 @@ class Doings(Record):
 
 
 class ThisTurn(Record):
-    sides: Annotated[Array[Doings], 2]
+    sides: Annotated[Array[SideTurn], 2]
     changes: Annotated[Array[Changes], BAKUGAN]
     items: Int32
     opened: Int8

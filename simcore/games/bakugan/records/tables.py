@@ -129,7 +129,7 @@ class Role(IntEnum):
     """It may change who becomes Victor, once damage decides that."""
 
 
-class Gist(Record):
+class Potential(Record):
     """What a card can do at best, for a policy to glance at."""
 
     power: Float32
@@ -141,11 +141,11 @@ class Gist(Record):
     """These two are a Character's or an Evo's numbers while it holds a core of that type."""
 
 
-class Guide(Record):
+class Hints(Record):
     """Follows from the rest of the tables, and saves policies working it out in every game."""
 
     roles: Annotated[Array[ByOwner], len(Role)]
-    gists: Annotated[Array[Gist], CARDS]
+    potentials: Annotated[Array[Potential], CARDS]
     core_power: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     core_damage: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     """These two are by holder, and by whether the core is known. If not, it is the mean of those that look alike."""
@@ -172,5 +172,5 @@ class Tables(Record):
     blank_turn: ThisTurn
     cores: Annotated[Array[Core], CORES]
     cards: Annotated[Array[Card], CARDS]
-    guide: Guide
+    hints: Hints
     steps: Annotated[Array[Step], CARDS * MOST_STEPS]

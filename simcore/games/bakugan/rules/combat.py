@@ -3,7 +3,7 @@
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.errors import KernelError
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import MOST_FRAMES, TEAM_SHIFT, TEAM_SIZE, Ask, Attack, Ending, Public, State
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType, Trait, Trigger
@@ -29,7 +29,7 @@ def brawl_number(public: Public, tables: Tables, side: int) -> int:
 def _flip_for_tie(state: State, tables: Tables, side: int, log: Log) -> int:
     card = take_top(state, side)
     put_in_discards(state.public, card)
-    note(log, Happening.TIE, side, card, tables.cards[card].cost, 0)
+    note(log, EventKind.TIE, side, card, tables.cards[card].cost, 0)
     return tables.cards[card].cost
 
 
@@ -57,8 +57,8 @@ def find_victor(state: State, tables: Tables, log: Log) -> int:
     if not (is_open(public, first) and is_open(public, second)):
         return 0 if is_open(public, first) else 1 if is_open(public, second) else NOBODY
     first_s, second_s = brawl_number(public, tables, 0), brawl_number(public, tables, 1)
-    note(log, Happening.BRAWL, 0, public.top[first], first_s, public.turn.by_damage)
-    note(log, Happening.BRAWL, 1, public.top[second], second_s, public.turn.by_damage)
+    note(log, EventKind.BRAWL, 0, public.top[first], first_s, public.turn.by_damage)
+    note(log, EventKind.BRAWL, 1, public.top[second], second_s, public.turn.by_damage)
     return _break_tie(state, tables, log) if first_s == second_s else int(second_s > first_s)
 
 
@@ -100,7 +100,7 @@ def begin_victor_s_attack(public: Public, tables: Tables, log: Log) -> None:
         damage, frost, _ = attack_of(public, tables, side)
         public.turn.team_attack = is_team_attack(public, tables, side)
         public.players[side].tally.team_attacks += public.turn.team_attack
-        kind = Happening.TEAM_ATTACK if public.turn.team_attack else Happening.ATTACK
+        kind = EventKind.TEAM_ATTACK if public.turn.team_attack else EventKind.ATTACK
         note(log, kind, side, public.top[bakugan], damage, frost)
         begin_attack(public, side, bakugan, 0, damage, frost)
         fire(public, tables, Trigger.ATTACK, side, bakugan, NOBODY, 0)
@@ -110,7 +110,7 @@ def begin_victor_s_attack(public: Public, tables: Tables, log: Log) -> None:
 def cancel(public: Public, attack: Attack, log: Log) -> None:
     """Takes away the remaining damage."""
     public.players[attack.defender].tally.damage_stopped += attack.left
-    note(log, Happening.STOP, attack.defender, NOBODY, attack.left, 0)
+    note(log, EventKind.STOP, attack.defender, NOBODY, attack.left, 0)
     attack.left = 0
 
 
@@ -132,7 +132,7 @@ def continue_attack(state: State, tables: Tables, attack: Attack, log: Log) -> N
             player.discard_count += 1
         else:
             put_in_discards(public, card)
-        note(log, Happening.DAMAGE, side, card, attack.left, 0)
+        note(log, EventKind.DAMAGE, side, card, attack.left, 0)
         if tables.cards[card].type == CardType.FLIP and can_play(public, tables, card, side, False, False):
             state.private[side].flip, attack.flip = card, NOBODY if hides else card
             ask(public, Ask.FLIP, side)

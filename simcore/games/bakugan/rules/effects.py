@@ -4,7 +4,7 @@ from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import TEAM_SHIFT, UNCHOSEN, Ask, Item, Public, Stage, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Family, Mode, Op, Who, Zone
@@ -47,7 +47,7 @@ def _change(public: Public, tables: Tables, step: Step, item: Item, log: Log) ->
         else:
             changes.losses[step.stat] = _bounded(changes.losses[step.stat] + amount)
         if amount or step.op == Op.SET_POWER:
-            kind = Happening.CHANGE if step.op == Op.CHANGE else Happening.SET_POWER
+            kind = EventKind.CHANGE if step.op == Op.CHANGE else EventKind.SET_POWER
             note(log, kind, bakugan >> TEAM_SHIFT, public.top[bakugan], amount, step.stat)
 
 
@@ -55,7 +55,7 @@ def _change(public: Public, tables: Tables, step: Step, item: Item, log: Log) ->
 def _work_deck_or_energy(state: State, tables: Tables, step: Step, item: Item, log: Log) -> int:
     """Returns how many cards or points it moved."""
     public, op, side, amount = state.public, step.op, item.actor, amount_for(state.public, tables, step, item)
-    player, doings = public.players[side], public.turn.sides[side]
+    player, this_turn = public.players[side], public.turn.sides[side]
     if op == Op.DRAW:
         return draw(state, side, amount, log)
     if op == Op.ENERGIZE_TOP:
@@ -66,24 +66,24 @@ def _work_deck_or_energy(state: State, tables: Tables, step: Step, item: Item, l
         amount = min(1, player.deck_count)
         item.last_card = state.hidden.decks[side][player.deck_count - 1] if amount else NOBODY
         if amount:
-            note(log, Happening.REVEAL, side, item.last_card, 0, 0)
+            note(log, EventKind.REVEAL, side, item.last_card, 0, 0)
     elif op == Op.GAIN:
-        doings.pool = _bounded(doings.pool + amount)
-        note(log, Happening.GAIN, side, NOBODY, amount, 0)
+        this_turn.pool = _bounded(this_turn.pool + amount)
+        note(log, EventKind.GAIN, side, NOBODY, amount, 0)
     elif op == Op.RECHARGE:
         amount = min(amount, player.energy - player.charged)
         player.charged += amount
-        doings.frozen = min(doings.frozen, player.energy - player.charged)
-        note(log, Happening.RECHARGE, side, NOBODY, amount, 0)
+        this_turn.frozen = min(this_turn.frozen, player.energy - player.charged)
+        note(log, EventKind.RECHARGE, side, NOBODY, amount, 0)
     elif op == Op.FREEZE:
         amount = min(amount, public.players[1 - side].charged)
         public.players[1 - side].charged -= amount
         public.turn.sides[1 - side].frozen += amount
-        note(log, Happening.FREEZE, 1 - side, NOBODY, amount, 0)
+        note(log, EventKind.FREEZE, 1 - side, NOBODY, amount, 0)
     elif op == Op.CHEAPEN_NEXT:
-        doings.next_discount = _bounded(doings.next_discount + amount)
+        this_turn.next_discount = _bounded(this_turn.next_discount + amount)
     elif op == Op.FREE_EVOS:
-        doings.free_evos = True
+        this_turn.free_evos = True
     else:
         sides = 1 << side if op == Op.BURN_DOWN else targets_of(public, tables, step, item)
         energy = public.players[lowest(sides)].energy if sides else 0
@@ -116,7 +116,7 @@ def _change_combat(state: State, tables: Tables, step: Step, item: Item, log: Lo
         item.done = retract(public, targets_of(public, tables, step, item), log)
     elif op == Op.BY_DAMAGE:
         public.turn.by_damage = item.done = True
-        note(log, Happening.BY_DAMAGE, item.side, NOBODY, 0, 0)
+        note(log, EventKind.BY_DAMAGE, item.side, NOBODY, 0, 0)
     elif op == Op.REROLL:
         item.done = False
         if public.stage == Stage.POWER_WINDOW:
@@ -124,7 +124,7 @@ def _change_combat(state: State, tables: Tables, step: Step, item: Item, log: Lo
             return False
     elif op == Op.ATTACK:
         damage, item.done = _bounded(amount_for(public, tables, step, item)), True
-        note(log, Happening.CARD_ATTACK, item.actor, item.card, damage, 0)
+        note(log, EventKind.CARD_ATTACK, item.actor, item.card, damage, 0)
         begin_attack(public, item.actor, NOBODY, step.factions, damage, 0)
         return False
     elif op == Op.END_TURN:
@@ -182,7 +182,7 @@ def _steer(state: State, tables: Tables, step: Step, item: Item, log: Log) -> in
         item.actor = item.side
     elif op == Op.COIN:
         item.done = below(state.hidden.chance, 2) == 0
-        note(log, Happening.COIN, item.actor, NOBODY, 0, item.done)
+        note(log, EventKind.COIN, item.actor, NOBODY, 0, item.done)
     elif op == Op.LATER:
         set_for_later(public, item)
     return step.jump if op == Op.ELSE or op == Op.LATER or (op == Op.OR and item.mode != Mode.BOTH) else here + 1

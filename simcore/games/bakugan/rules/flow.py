@@ -6,7 +6,7 @@ Nothing here recurses. A roll, an attack and an item each wait on a stack in the
 from simcore.compiler.bits import contains, count, nth, set_of, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import (
     ASKED_BY_ITEMS,
     CORES,
@@ -115,7 +115,7 @@ def _give_priority(state: State, tables: Tables, log: Log) -> None:
         public.batch_count -= 1
         item = push_frame(public, public.batch[public.batch_count])
         if item.origin == Origin.TRIGGER:
-            note(log, Happening.TRIGGER, item.side, item.card, 0, 0)
+            note(log, EventKind.TRIGGER, item.side, item.card, 0, 0)
         if card_has(tables, item.card, Trait.READS_DISCARDS):
             turn_discards_up(state, item.side)
 
@@ -235,15 +235,15 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
         _answer_item(state, tables, question, action, public.frames[public.frame_count - 1], log)
     elif question == Ask.SELECT:
         public.players[side].active = value
-        note(log, Happening.SELECT, side, public.top[value], 0, 0)
+        note(log, EventKind.SELECT, side, public.top[value], 0, 0)
         fire(public, tables, Trigger.SELECT, side, value, NOBODY, 0)
     elif question == Ask.AIM:
         state.private[side].aim = value
-        note(log, Happening.AIM, side, NOBODY, 0, state.private[value // CORES_A_SIDE].cores[value % CORES_A_SIDE])
+        note(log, EventKind.AIM, side, NOBODY, 0, state.private[value // CORES_A_SIDE].cores[value % CORES_A_SIDE])
     elif question == Ask.HAND_LIMIT:
         take_from_hand(state, value, False)
         put_in_discards(public, value)
-        note(log, Happening.DISCARD, side, value, 0, 0)
+        note(log, EventKind.DISCARD, side, value, 0, 0)
     elif question == Ask.FLIP:
         attack = public.attacks[public.attack_count - 1]
         state.private[side].flip = attack.flip = NOBODY

@@ -3,7 +3,7 @@
 from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import UNBEGUN, UNCHOSEN, Ask, Item, Origin, Progress, Public, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import CardType, Op, Trigger, Who, Zone
@@ -101,15 +101,15 @@ def _played_on(public: Public, tables: Tables, item: Item) -> int:
 @inlined
 def _count_as_played(state: State, tables: Tables, item: Item, log: Log) -> None:
     public, card, side = state.public, item.card, item.side
-    printed, doings = tables.cards[card], public.turn.sides[side]
+    printed, this_turn = tables.cards[card], public.turn.sides[side]
     cost, changes, _ = terms_of(public, tables, card, side)
     price = max(0, (0 if item.free else cost + item.x) + changes)
     pay(public, tables, side, price)
-    note(log, Happening.PLAY, side, card, price, 0)
-    doings.played, doings.next_discount = doings.played + 1, 0
-    doings.actions_played += printed.type == CardType.ACTION
-    doings.factions_played |= printed.faction
-    doings.dearest_played = max(doings.dearest_played, printed.cost + item.x)
+    note(log, EventKind.PLAY, side, card, price, 0)
+    this_turn.played, this_turn.next_discount = this_turn.played + 1, 0
+    this_turn.actions_played += printed.type == CardType.ACTION
+    this_turn.factions_played |= printed.faction
+    this_turn.dearest_played = max(this_turn.dearest_played, printed.cost + item.x)
     public.players[side].tally.cards_played += 1
     state.private[side].uses.played |= bit_of(card) * (owner_of(card) == side)
 
@@ -150,6 +150,6 @@ def announce(state: State, tables: Tables, item: Item, log: Log) -> None:
     if item.origin == Origin.CARD:
         _count_as_played(state, tables, item, log)
     else:
-        note(log, Happening.COPY, item.side, item.card, 0, 0)
+        note(log, EventKind.COPY, item.side, item.card, 0, 0)
     push_item(public, item)
     public.frame_count -= 1

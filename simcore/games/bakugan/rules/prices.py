@@ -22,9 +22,9 @@ from simcore.games.bakugan.rules.standing import count_standing, next_in_force, 
 @kernel
 def terms_of(public: Public, tables: Tables, card: int, side: int) -> tuple[int, int, int]:
     """Its cost, the sum of the changes to that, and the discards that would make it free (0 if none would)."""
-    printed, doings, active = tables.cards[card], public.turn.sides[side], public.players[side].active
-    cost = 0 if doings.free_evos and printed.type == CardType.EVO else printed.cost
-    changes, discards = -doings.next_discount, 0
+    printed, this_turn, active = tables.cards[card], public.turn.sides[side], public.players[side].active
+    cost = 0 if this_turn.free_evos and printed.type == CardType.EVO else printed.cost
+    changes, discards = -this_turn.next_discount, 0
     if printed.type == CardType.FLIP and is_attacked(public, side):
         changes += public.attacks[public.attack_count - 1].frost
     subject = active if printed.bakugan == NOBODY else printed.bakugan
@@ -48,8 +48,8 @@ def terms_of(public: Public, tables: Tables, card: int, side: int) -> tuple[int,
 
 @inlined
 def _has_discounts(public: Public, tables: Tables, side: int) -> bool:
-    doings = public.turn.sides[side]
-    return doings.free_evos or doings.next_discount != 0 or has_trait(public, tables, side, Trait.DISCOUNTS)
+    this_turn = public.turn.sides[side]
+    return this_turn.free_evos or this_turn.next_discount != 0 or has_trait(public, tables, side, Trait.DISCOUNTS)
 
 
 @inlined
@@ -97,11 +97,11 @@ def sorted_for_priority(public: Public, private: Private, tables: Tables) -> tup
 @inlined
 def pay(public: Public, tables: Tables, side: int, price: int) -> None:
     """B5.1: from the pool, and then by tapping the fewest cards."""
-    doings, player = public.turn.sides[side], public.players[side]
-    if price > doings.pool:
+    this_turn, player = public.turn.sides[side], public.players[side]
+    if price > this_turn.pool:
         each = yield_of(public, tables, side)
-        tapped = (price - doings.pool + each - 1) // each
+        tapped = (price - this_turn.pool + each - 1) // each
         player.charged -= tapped
-        doings.pool += tapped * each
-    doings.pool -= price
+        this_turn.pool += tapped * each
+    this_turn.pool -= price
     player.tally.energy_spent += price

@@ -3,7 +3,7 @@
 from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import (
     CORES_A_SIDE,
     LARGEST_DECK,
@@ -35,7 +35,7 @@ def attach(state: State, bakugan: int, place: int, log: Log) -> None:
     public = state.public
     public.field &= ~(1 << place)
     public.held[bakugan] |= 1 << place
-    note(log, Happening.TAKE_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, turn_core_up(state, place))
+    note(log, EventKind.TAKE_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, turn_core_up(state, place))
 
 
 @kernel
@@ -44,7 +44,7 @@ def detach(public: Public, bakugan: int, places: int, log: Log) -> None:
     public.field |= places
     while log.on and places:
         note(
-            log, Happening.DROP_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, public.known_cores[lowest(places)]
+            log, EventKind.DROP_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, public.known_cores[lowest(places)]
         )
         places = without_lowest(places)
 
@@ -59,7 +59,7 @@ def retract(public: Public, bakugan: int, log: Log) -> bool:
         rest = without_lowest(rest)
         public.field |= public.held[number]
         public.held[number] = 0
-        note(log, Happening.RETRACT, number >> TEAM_SHIFT, public.top[number], 0, 0)
+        note(log, EventKind.RETRACT, number >> TEAM_SHIFT, public.top[number], 0, 0)
     return any_open
 
 
@@ -72,7 +72,7 @@ def begin_roll(public: Public, rollers: int, reports: bool) -> None:
 @inlined
 def begin_reroll(public: Public, side: int, reports: bool, log: Log) -> None:
     """B4.6."""
-    note(log, Happening.REROLL, side, public.top[public.players[side].active], 0, 0)
+    note(log, EventKind.REROLL, side, public.top[public.players[side].active], 0, 0)
     retract(public, 1 << public.players[side].active, log)
     begin_roll(public, 1 << side, reports)
 
@@ -80,11 +80,11 @@ def begin_reroll(public: Public, side: int, reports: bool, log: Log) -> None:
 @inlined
 def may_reroll_a_miss(public: Public, tables: Tables, side: int) -> bool:
     """B4.7."""
-    doings, top = public.turn.sides[side], public.top[public.players[side].active]
-    if not (doings.missed and public.stage == Stage.POWER_WINDOW):
+    this_turn, top = public.turn.sides[side], public.top[public.players[side].active]
+    if not (this_turn.missed and public.stage == Stage.POWER_WINDOW):
         return False
     return card_has(tables, top, Trait.REROLL_ALWAYS) or (
-        card_has(tables, top, Trait.REROLL_ONCE) and not doings.rerolled
+        card_has(tables, top, Trait.REROLL_ONCE) and not this_turn.rerolled
     )
 
 
@@ -129,7 +129,7 @@ def _open(state: State, side: int, place: int, log: Log) -> None:
     public.open |= opened << bakugan
     public.turn.opened |= opened << bakugan
     state.private[side].uses.played |= opened * bit_of(LARGEST_DECK + bakugan - (side << TEAM_SHIFT))
-    note(log, Happening.OPEN if opened else Happening.MISS, side, public.top[bakugan], 0, 0)
+    note(log, EventKind.OPEN if opened else EventKind.MISS, side, public.top[bakugan], 0, 0)
     if place != NOBODY:
         attach(state, bakugan, place, log)
 

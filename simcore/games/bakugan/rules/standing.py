@@ -38,7 +38,7 @@ def _count_team(public: Public, tables: Tables, step: Step, side: int) -> int:
 @kernel
 def count_standing(public: Public, tables: Tables, step: Step, side: int, bakugan: int) -> int:
     """A step's counter, if it is one that continuous text can use."""
-    counter, player, enemy, doings = (
+    counter, player, enemy, this_turn = (
         step.counter,
         public.players[side],
         public.players[1 - side],
@@ -65,13 +65,13 @@ def count_standing(public: Public, tables: Tables, step: Step, side: int, bakuga
     if counter == Counter.DISCARDED_FLIPS:
         return count(player.discards & tables.of_type[CardType.FLIP][side])
     if counter == Counter.CARDS_PLAYED:
-        return doings.played
+        return this_turn.played
     if counter == Counter.ACTIONS_PLAYED:
-        return doings.actions_played
+        return this_turn.actions_played
     if counter == Counter.FACTIONS_PLAYED:
-        return count(doings.factions_played)
+        return count(this_turn.factions_played)
     if counter == Counter.DEAREST_PLAYED:
-        return doings.dearest_played
+        return this_turn.dearest_played
     if counter == Counter.OPEN_BAKUGAN:
         return count(public.open & team_of(side))
     if counter == Counter.TEAM:

@@ -3,7 +3,7 @@
 from simcore.compiler.bits import count
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import Ask, Ending, Luck, Public, Stage, State
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import Trait, Trigger
@@ -31,7 +31,7 @@ def _begin_turn(state: State, tables: Tables, log: Log) -> None:
     public.status.turn += 1
     public.starter = public.last_victor
     open_streams(state)
-    note(log, Happening.TURN, public.starter, NOBODY, public.status.turn, 0)
+    note(log, EventKind.TURN, public.starter, NOBODY, public.status.turn, 0)
     cards = 1
     for owner in range(2):
         cards += count(public.players[owner].live & tables.traits[Trait.EXTRA_DRAW][owner])
@@ -48,7 +48,7 @@ def _brawl(state: State, tables: Tables, log: Log) -> None:
         return
     public.last_victor = side
     public.players[side].tally.brawls_won += 1
-    note(log, Happening.VICTOR, side, public.top[public.players[side].active], 0, 0)
+    note(log, EventKind.VICTOR, side, public.top[public.players[side].active], 0, 0)
     if tables.options.retract_before_damage:
         retract(public, 1 << public.players[1 - side].active, log)
     fire(public, tables, Trigger.VICTOR, side, public.players[side].active, NOBODY, 0)
@@ -59,7 +59,7 @@ def _end_effects(public: Public, tables: Tables, recharges: bool, log: Log) -> N
     for side in range(2):
         player, idle = public.players[side], energy_at_hand(public, tables, side)
         player.tally.energy_idle += idle
-        note(log, Happening.IDLE, side, NOBODY, idle, 0)
+        note(log, EventKind.IDLE, side, NOBODY, idle, 0)
         if recharges:
             player.charged = player.energy - public.turn.sides[side].frozen
     public.turn = tables.blank_turn
@@ -70,7 +70,7 @@ def _end_effects(public: Public, tables: Tables, recharges: bool, log: Log) -> N
 def cut_turn_short(state: State, tables: Tables, side: int, log: Log) -> None:
     """B10.4."""
     public = state.public
-    note(log, Happening.END_TURN, side, NOBODY, 0, 0)
+    note(log, EventKind.END_TURN, side, NOBODY, 0, 0)
     for place in range(public.attack_count):
         cancel(public, public.attacks[place], log)
     for place in range(public.batch_count):

@@ -3,7 +3,7 @@
 from simcore.compiler.bits import count, nth
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import Public, State
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType, Trait, Trigger, Zone
@@ -56,7 +56,7 @@ def draw(state: State, side: int, cards: int, log: Log) -> int:
         card = take_top(state, side)
         put_in_hand(state, card, False)
         state.private[side].uses.drawn |= bit_of(card)
-        note(log, Happening.DRAW, side, card, 0, 0)
+        note(log, EventKind.DRAW, side, card, 0, 0)
     return cards
 
 
@@ -152,7 +152,7 @@ def discard(state: State, tables: Tables, card: int, log: Log) -> None:
     take_from_hand(state, card, False)
     put_in_discards(public, card)
     public.turn.sides[side].discarded |= bit_of(card)
-    note(log, Happening.DISCARD, side, card, 0, 0)
+    note(log, EventKind.DISCARD, side, card, 0, 0)
     fire_own(public, tables, Trigger.DISCARDED, card, side, Zone.DISCARDS)
     fire(public, tables, Trigger.DISCARD, side, NOBODY, card, 0)
 
@@ -170,13 +170,13 @@ def put_in_energy(state: State, card: int, side: int, seen: bool, uncharged: boo
         state.hidden.unseen_energy[side] |= bit_of(card)
     player.energy += 1
     player.charged += not uncharged
-    note(log, Happening.ENERGIZE, side, card, player.energy, uncharged)
+    note(log, EventKind.ENERGIZE, side, card, player.energy, uncharged)
 
 
 @kernel
 def burn_energy(state: State, side: int, charged_first: bool, log: Log) -> None:
     """B5.5: destroys one Energy card of a side that has some."""
-    player, doings = state.public.players[side], state.public.turn.sides[side]
+    player, this_turn = state.public.players[side], state.public.turn.sides[side]
     own = state.private[side].energy | state.hidden.unseen_energy[side]
     pick = below(state.hidden.chance, player.energy)
     if pick < count(own):
@@ -189,9 +189,9 @@ def burn_energy(state: State, side: int, charged_first: bool, log: Log) -> None:
         player.foreign_energy &= ~bit_of(card)
     player.energy -= 1
     player.charged = min(player.energy, max(0, player.charged - charged_first))
-    doings.frozen = min(doings.frozen, player.energy - player.charged)
+    this_turn.frozen = min(this_turn.frozen, player.energy - player.charged)
     put_in_discards(state.public, card)
-    note(log, Happening.BURN, side, card, player.energy, 0)
+    note(log, EventKind.BURN, side, card, player.energy, 0)
 
 
 @inlined
@@ -202,12 +202,12 @@ def put_in_play(state: State, tables: Tables, card: int, side: int, log: Log) ->
     player.live |= bit_of(card)
     if tables.cards[card].type == CardType.HERO:
         player.heroes |= bit_of(card)
-        note(log, Happening.HERO, side, card, 0, 0)
+        note(log, EventKind.HERO, side, card, 0, 0)
     else:
         player.evos |= bit_of(card)
         player.live &= ~bit_of(public.top[bakugan])
         public.turn.sides[side].evolved |= bit_of(card)
         public.under[card], public.top[bakugan] = public.top[bakugan], card
-        note(log, Happening.EVOLVE, side, card, 0, public.under[card])
+        note(log, EventKind.EVOLVE, side, card, 0, public.under[card])
     if card_has(tables, card, Trait.READS_DISCARDS):
         turn_discards_up(state, side)

@@ -20,7 +20,7 @@ def line_of(member: Member) -> str:
 
 
 @dataclass(frozen=True)
-class Reserve:
+class SpareCards:
     cards: CardTable
     stock: Mapping[str, int]
     side: int

@@ -8,7 +8,7 @@ from typing import cast
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, Reserve, line_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of
 from simcore.games.bionicle.cards.mixes import dimensions_of
 from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
 from simcore.games.bionicle.cards.table import MASK_CLASSES, WARRIOR_SIDES, chooses_mask, is_warrior, named_mask
@@ -49,25 +49,27 @@ class SquadEditor(ListEditor):
             card.id: min(card["copies"], card["copies"] if owned is None else owned[card.id]) for card in self.cards
         }
 
-    def _reserve(self, lineup: Squad, pool: CardPool) -> Reserve:
+    def _spare_cards(self, lineup: Squad, pool: CardPool) -> SpareCards:
         assert lineup.side is not None
-        return Reserve(self.cards, pool.stock, lineup.side)
+        return SpareCards(self.cards, pool.stock, lineup.side)
 
     def newcomers(self, lineup: Squad, pool: CardPool) -> list[Card]:
-        reserve = self._reserve(lineup, pool)
-        masks = (mask for member in lineup.members for mask in reserve.masks(member.warrior, ()))
-        return list({card.id: card for card in (*reserve.warriors(lineup.members), *masks)}.values())
+        spare_cards = self._spare_cards(lineup, pool)
+        masks = (mask for member in lineup.members for mask in spare_cards.masks(member.warrior, ()))
+        return list({card.id: card for card in (*spare_cards.warriors(lineup.members), *masks)}.values())
 
     def _weak(self, members: list[Member], among: list[Member], pool: CardPool) -> int:
         line = pool.weak_one([line_of(member) for member in among or members])
         return [line_of(member) for member in members].index(line)
 
     def bring_in(self, lineup: Squad, card: Card, pool: CardPool) -> Lines:
-        return [line_of(member) for member in self._with(list(lineup.members), card, self._reserve(lineup, pool), pool)]
+        return [
+            line_of(member) for member in self._with(list(lineup.members), card, self._spare_cards(lineup, pool), pool)
+        ]
 
-    def _with(self, members: list[Member], card: Card, reserve: Reserve, pool: CardPool) -> list[Member]:
+    def _with(self, members: list[Member], card: Card, spare_cards: SpareCards, pool: CardPool) -> list[Member]:
         if not is_warrior(card):
-            wearers = [each for each in members if card in reserve.masks(each.warrior, ()) and each.mask != card]
+            wearers = [each for each in members if card in spare_cards.masks(each.warrior, ()) and each.mask != card]
             place = self._weak(members, wearers, pool)
             givers = [index for index, each in enumerate(members) if each.mask == card]
             if givers and len(givers) >= pool.stock[card.id]:
@@ -80,36 +82,39 @@ class SquadEditor(ListEditor):
                 each for each in members if (each.warrior["class"] == "queens") == is_queens and each.warrior != card
             ]
             cell = members.pop(self._weak(members, rivals, pool)).cell
-        return [*members, reserve.recruit(card, members, pool.dice, cell)]
+        return [*members, spare_cards.recruit(card, members, pool.dice, cell)]
 
     def shake(self, lineup: Squad, pool: CardPool) -> Lines:
         """One warrior fewer, more copies of one, or one on another cell."""
-        members, dice, reserve = list(lineup.members), pool.dice, self._reserve(lineup, pool)
-        place, whim = dice.randrange(len(members)), dice.random()
-        if whim < _LEAVING_SHARE:
+        members, dice, spare_cards = list(lineup.members), pool.dice, self._spare_cards(lineup, pool)
+        place, chance = dice.randrange(len(members)), dice.random()
+        if chance < _LEAVING_SHARE:
             del members[self._weak(members, members, pool)]
-        elif whim < _LEAVING_SHARE + _DOUBLING_SHARE and members[place].warrior in reserve.warriors(members):
+        elif chance < _LEAVING_SHARE + _DOUBLING_SHARE and members[place].warrior in spare_cards.warriors(members):
             warrior = members[place].warrior
-            for _ in range(min(2, reserve.warriors(members).count(warrior))):
-                members = self._with(members, warrior, reserve, pool)
+            for _ in range(min(2, spare_cards.warriors(members).count(warrior))):
+                members = self._with(members, warrior, spare_cards, pool)
         elif members[place].cell is not None and dice.random() < _FREEING_SHARE:
             members[place] = replace(members[place], cell=None)
         else:
-            cell = cell_at(reserve.side, dice.randrange(ROWS_A_SIDE), dice.randrange(COLUMNS))
+            cell = cell_at(spare_cards.side, dice.randrange(ROWS_A_SIDE), dice.randrange(COLUMNS))
             members = [replace(each, cell=members[place].cell) if each.cell == cell else each for each in members]
             members[place] = replace(members[place], cell=cell)
         return [line_of(member) for member in members]
 
     def mended(self, lineup: Squad, pool: CardPool) -> Lines:
-        reserve, locked = self._reserve(lineup, pool), [self.cards.find(card) for card in pool.locked.elements()]
+        spare_cards, locked = (
+            self._spare_cards(lineup, pool),
+            [self.cards.find(card) for card in pool.locked.elements()],
+        )
         for card in locked:
-            if _side_of(card) != reserve.side:
-                raise InputError(f"{card.name} is not for {SIDE_TITLES[reserve.side]}")
+            if _side_of(card) != spare_cards.side:
+                raise InputError(f"{card.name} is not for {SIDE_TITLES[spare_cards.side]}")
         old, members = list(lineup.members), list[Member]()
 
         def enlist(wanted: list[Card], mask: Card | None = None) -> None:
             """One of the wanted warriors, if possible one of the old squad, in its old place."""
-            spare = [card for card in pool.shuffled(reserve.warriors(members)) if card in wanted]
+            spare = [card for card in pool.shuffled(spare_cards.warriors(members)) if card in wanted]
             if not spare:
                 lacking = (
                     f"warrior to wear {mask.name}"
@@ -128,7 +133,7 @@ class SquadEditor(ListEditor):
             wearers = [
                 each
                 for each in self.cards
-                if is_warrior(each) and (named_mask(each, self.cards) == mask or mask in reserve.masks(each, ()))
+                if is_warrior(each) and (named_mask(each, self.cards) == mask or mask in spare_cards.masks(each, ()))
             ]
             bare = next(
                 (index for index, each in enumerate(members) if each.warrior in wearers and not each.mask), None
@@ -137,18 +142,18 @@ class SquadEditor(ListEditor):
                 enlist(wearers, mask)
             else:
                 members[bare] = replace(members[bare], mask=mask)
-        for name in NEEDED_CLASSES[reserve.side]:
+        for name in NEEDED_CLASSES[spare_cards.side]:
             if not any(each.warrior["class"] == name for each in members):
                 enlist([card for card in self.cards if card["class"] == name])
         while len(members) < len(lineup.members) and (
-            spare := [c for c in reserve.warriors(members) if c["class"] != "queens"]
+            spare := [c for c in spare_cards.warriors(members) if c["class"] != "queens"]
         ):
             enlist(spare)
         for index, member in enumerate(members):
             former = [
                 each.mask
                 for each in lineup.members
-                if each.warrior == member.warrior and each.mask in reserve.masks(member.warrior, members)
+                if each.warrior == member.warrior and each.mask in spare_cards.masks(member.warrior, members)
             ]
             if not member.mask and chooses_mask(member.warrior) and former:
                 members[index] = replace(member, mask=former[0])
@@ -156,7 +161,7 @@ class SquadEditor(ListEditor):
 
     def stand_ins(self, lineup: Squad) -> list[Card]:
         assert lineup.side is not None
-        spare = Reserve(self.cards, self.stock(lineup, None), lineup.side).warriors(lineup.members)
+        spare = SpareCards(self.cards, self.stock(lineup, None), lineup.side).warriors(lineup.members)
         return self.by_ordinariness([card for card in spare if card["class"] not in NEEDED_CLASSES[lineup.side]])
 
     def swapped(self, lineup: Squad, card: Card, stand_in: Card) -> Lineup:
@@ -173,4 +178,4 @@ class SquadEditor(ListEditor):
 
     def dimensions(self, lineup: Squad) -> Mapping[str, Dimension]:
         assert lineup.side is not None
-        return dimensions_of(lineup, Reserve(self.cards, self.stock(lineup, None), lineup.side), self.rules)
+        return dimensions_of(lineup, SpareCards(self.cards, self.stock(lineup, None), lineup.side), self.rules)

@@ -10,7 +10,7 @@ from simcore.contract.cards import Card
 from simcore.contract.rules import Rules
 from simcore.contract.values import Chance, Choice, Whole
 from simcore.errors import InputError
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, Reserve, line_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of
 from simcore.games.bionicle.cards.squads import Member, Squad
 from simcore.games.bionicle.cards.table import KEY_CLASSES, chooses_mask
 from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
@@ -40,17 +40,17 @@ _FRONT_FIRST: Mapping[str, Callable[[Card], tuple[int, ...]]] = {
 }
 
 
-def dimensions_of(squad: Squad, reserve: Reserve, rules: Rules) -> Mapping[str, Dimension]:
-    side, needed = reserve.side, NEEDED_CLASSES[reserve.side]
+def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mapping[str, Dimension]:
+    side, needed = spare_cards.side, NEEDED_CLASSES[spare_cards.side]
     own_counts = Counter(member.warrior["class"] for member in squad.members)
 
     def shuffled(dice: random.Random) -> list[Card]:
-        return dice.sample(reserve.warriors(()), len(reserve.warriors(())))
+        return dice.sample(spare_cards.warriors(()), len(spare_cards.warriors(())))
 
     def masked(warriors: Sequence[Card], dice: random.Random) -> list[Member]:
         members: list[Member] = []
         for warrior in warriors:
-            members.append(reserve.recruit(warrior, members, dice))
+            members.append(spare_cards.recruit(warrior, members, dice))
         return members
 
     def of_classes(counts: Mapping[str, int], dice: random.Random) -> list[Member]:

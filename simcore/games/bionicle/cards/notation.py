@@ -7,7 +7,7 @@ from lark import Token, Tree
 
 from simcore.cards.notation import Notation, error_at, number
 from simcore.games.bionicle.records.board import FARTHEST
-from simcore.games.bionicle.records.tables import MOST_STEPS, Aim, Effect, Stat, Step, Suits, Verb
+from simcore.games.bionicle.records.tables import MOST_STEPS, Aim, Effect, Stat, Step, TargetState, Verb
 
 LARGEST_VALUE = 999
 
@@ -39,8 +39,13 @@ _AIMS = {
 }
 _FIXED_DISTANCES = {Aim.SELF: 0, Aim.FALLEN_FRIEND: 1}
 _OWN_VERBS = {Aim.EMPTY_CELL: Verb.JUMP, Aim.HIDDEN_ENEMY: Verb.LOOK, Aim.FALLEN_FRIEND: Verb.REVIVE}
-_SUITS = {Verb.HEAL: Suits.WOUNDED, Verb.CLOSE: Suits.OPEN, Verb.OPEN: Suits.CLOSED, Verb.LOCK: Suits.UNLOCKED}
-_ANYONE = 1 << Suits.OPEN | 1 << Suits.CLOSED
+_SUITS = {
+    Verb.HEAL: TargetState.WOUNDED,
+    Verb.CLOSE: TargetState.OPEN,
+    Verb.OPEN: TargetState.CLOSED,
+    Verb.LOCK: TargetState.UNLOCKED,
+}
+_ANYONE = 1 << TargetState.OPEN | 1 << TargetState.CLOSED
 
 
 @lru_cache(maxsize=4096)
@@ -96,8 +101,8 @@ def _compile_use(text: str, clause: Any, effect: Effect) -> None:
             raise error_at(text, words[0], misfit)
     on_targets = [step for step in map(effect.steps.__getitem__, range(len(steps))) if not step.on_self]
     for step in on_targets:
-        effect.suits |= 1 << _SUITS[Verb(step.verb)] if step.verb in _SUITS else _ANYONE
-    effect.suits = effect.suits or _ANYONE
+        effect.target_states |= 1 << _SUITS[Verb(step.verb)] if step.verb in _SUITS else _ANYONE
+    effect.target_states = effect.target_states or _ANYONE
 
 
 def _compile_step(text: str, words: list[Token], step: Step) -> None:

@@ -19,8 +19,8 @@ from simcore.games.bionicle.records.tables import (
     Pool,
     Source,
     Stat,
-    Suits,
     Tables,
+    TargetState,
 )
 from simcore.games.bionicle.rules.options import pack_options
 
@@ -84,8 +84,8 @@ def _add_aim(aiming: Aiming, number: int, effect: Effect) -> None:
     aiming.usable |= int(effect.aim != Aim.NOTHING) << number
     for pool in _POOLS[Aim(effect.aim)]:
         aiming.pools[pool][number] = FIELD
-    for suited in Suits:
-        aiming.suits[suited][number] = FIELD if effect.suits >> suited.value & 1 else 0
+    for wanted in TargetState:
+        aiming.target_states[wanted][number] = FIELD if effect.target_states >> wanted.value & 1 else 0
 
 
 def _add_warrior(state: State, tables: Tables, number: int, member: Member) -> None:

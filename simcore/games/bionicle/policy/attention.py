@@ -7,7 +7,7 @@ where something is urgent.
 from simcore.compiler.jit import inlined
 from simcore.compiler.lanes import NO_LANES, Ints, ints, ints_in, only, pick
 from simcore.games.bionicle.policy.field_maps import cells_of
-from simcore.games.bionicle.policy.settings import PolicyState, Purpose
+from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose
 from simcore.games.bionicle.records.board import NO_CELLS
 from simcore.games.bionicle.records.state import Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Tables

@@ -21,13 +21,13 @@ from simcore.compiler.lanes import (
 )
 from simcore.games.bionicle.policy.attention import ANYWHERE, urgent_cells, urgent_places, worth_weighing
 from simcore.games.bionicle.policy.effect_values import best_use
-from simcore.games.bionicle.policy.field_maps import is_stale, make_survey, measure_distances
+from simcore.games.bionicle.policy.field_maps import is_stale, make_maps, measure_distances
 from simcore.games.bionicle.policy.fighting import appraise, best_shots, best_strikes, closing_costs
 from simcore.games.bionicle.policy.formation import choose_cell
 from simcore.games.bionicle.policy.ground import best_ground, making_room
+from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Workspace
 from simcore.games.bionicle.policy.ratings import rate_cards, rate_stakes
 from simcore.games.bionicle.policy.revivals import best_revivals, choose_return
-from simcore.games.bionicle.policy.settings import Outlook, PolicyState, Purpose
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
 from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
 from simcore.games.bionicle.rules.actions import index_of
@@ -65,21 +65,21 @@ def _is_settled(best: Best, actions: Actions, tables: Tables, policy_state: Poli
 
 @inlined
 def _take_stock(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> None:
-    side, outlook = actions.side, policy_state.workspace
+    side, workspace = actions.side, policy_state.workspace
     appraise(public, tables, policy_state, 1 - side)
-    store(outlook.appraisal.blows, side, at_spots(outlook.maps.blows, ints(actions.spot, side)))
-    outlook.appraisal.spare_points = public.points > count(ints(actions.targets[Act.STRIKE], side) != 0)
+    store(workspace.appraisal.blows, side, at_spots(workspace.maps.blows, ints(actions.spot, side)))
+    workspace.appraisal.spare_points = public.points > count(ints(actions.targets[Act.STRIKE], side) != 0)
 
 
 @inlined
 def _weigh_attacks(
     best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, costs: Floats
 ) -> Best:
-    side, outlook = actions.side, policy_state.workspace
+    side, workspace = actions.side, policy_state.workspace
     attacks, spots = best_strikes(public, policy_state, ints(actions.targets[Act.STRIKE], side), side, 0)
     best = _consider(best, actions, Act.STRIKE, attacks - costs, spots)
     for source in range(SOURCES):
-        uses = outlook.ratings.uses[source]
+        uses = workspace.ratings.uses[source]
         if not floats(uses.wounds, side) > 0:
             continue
         safe = ints(uses.purpose, side) != Purpose.RECKLESS
@@ -90,7 +90,7 @@ def _weigh_attacks(
         if source == Source.ABILITY:
             attacks, shots = maximum(attacks, shots), shots - costs
         best = _consider(best, actions, source, shots, spots)
-    store(outlook.appraisal.attack, side, attacks)
+    store(workspace.appraisal.attack, side, attacks)
     return best
 
 
@@ -140,7 +140,7 @@ def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables,
 
 
 @inlined
-def _choose_deed(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     _take_stock(public, actions, tables, policy_state)
     costs = closing_costs(public, tables, policy_state, actions.side)
     best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(NO_LANES, 0)
@@ -158,17 +158,17 @@ def _choose_deed(public: Public, actions: Actions, tables: Tables, policy_state:
 
 @inlined
 def _take_notes(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
-    outlook, side = policy_state.workspace, private.side
-    if not outlook.rated:
+    workspace, side = policy_state.workspace, private.side
+    if not workspace.rated:
         rate_cards(tables, policy_state)
-    if outlook.ratings.alive != public.alive or outlook.ratings.unrevealed != public.unrevealed:
+    if workspace.ratings.alive != public.alive or workspace.ratings.unrevealed != public.unrevealed:
         rate_stakes(public, tables, side, policy_state)
-    if public.phase != Phase.PLACING and is_stale(outlook.maps, public, side):
-        make_survey(public, private, tables, policy_state)
+    if public.phase != Phase.PLACING and is_stale(workspace.maps, public, side):
+        make_maps(public, private, tables, policy_state)
 
 
 @kernel
-def notes_on(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> Outlook:
+def notes_on(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> Workspace:
     """The ratings and the maps, up to date, for a user's policy."""
     _take_notes(public, private, tables, policy_state)
     if public.phase != Phase.PLACING and not policy_state.workspace.maps.measured:
@@ -183,4 +183,4 @@ def choose(public: Public, private: Private, actions: Actions, tables: Tables, p
         return count_below(actions.own_targets, choose_cell(private, actions, tables, policy_state))
     if public.phase == Phase.REVIVING:
         return count_below(actions.own_targets, choose_return(actions.own_targets, policy_state))
-    return _choose_deed(public, actions, tables, policy_state)
+    return _choose_act(public, actions, tables, policy_state)

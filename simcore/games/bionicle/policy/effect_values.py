@@ -20,7 +20,7 @@ from simcore.compiler.lanes import (
 )
 from simcore.games.bionicle.policy.fighting import closing_costs
 from simcore.games.bionicle.policy.ground import best_ground
-from simcore.games.bionicle.policy.settings import PolicyState
+from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.policy.step_values import on_enemies, on_friends
 from simcore.games.bionicle.records.state import Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Aim, Effect, Source, Tables, Verb

@@ -7,7 +7,7 @@ from simcore.errors import KernelError
 from simcore.games.bionicle.records.board import CELLS, COLUMNS, NOWHERE, ROWS, SPIRIT
 from simcore.games.bionicle.records.state import DIE_FACES, Act, Actions, Mark, Phase, Private, Public
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Aim, Stat, Tables, Verb
-from simcore.games.bionicle.rules.actions import spell_out
+from simcore.games.bionicle.rules.actions import decode_action
 
 
 @inlined
@@ -39,20 +39,20 @@ def _is_effect(kind: int) -> bool:
 
 @inlined
 def _revives(actions: Actions, tables: Tables, index: int) -> bool:
-    kind, warrior, _, _ = spell_out(actions, index)
+    kind, warrior, _, _ = decode_action(actions, index)
     return _is_effect(kind) and tables.effects[kind, warrior].aim == Aim.FALLEN_FRIEND
 
 
 @inlined
 def cell_aimed_at(actions: Actions, tables: Tables, index: int) -> int:
-    kind, _, _, target = spell_out(actions, index)
+    kind, _, _, target = decode_action(actions, index)
     return NOWHERE if kind == Act.END_TURN or _revives(actions, tables, index) else target
 
 
 @inlined
 def target_of(public: Public, actions: Actions, tables: Tables, index: int) -> int:
     """A face-up warrior, a fallen friend, or NOBODY."""
-    kind, warrior, _, target = spell_out(actions, index)
+    kind, warrior, _, target = decode_action(actions, index)
     if _revives(actions, tables, index):
         return target
     has_one = kind == Act.STRIKE or (_is_effect(kind) and not tables.effects[kind, warrior].area)
@@ -69,7 +69,7 @@ def somebody(number: int) -> int:
 @inlined
 def wounds_of(public: Public, actions: Actions, tables: Tables, index: int) -> tuple[int, float]:
     """To its one target if it is not blocked, and the chance of that."""
-    (kind, warrior, _, _), target = spell_out(actions, index), target_of(public, actions, tables, index)
+    (kind, warrior, _, _), target = decode_action(actions, index), target_of(public, actions, tables, index)
     if target == NOBODY or not public.spot[target]:
         return 0, 0.0
     armour = max(0, public.stats[Stat.ARMOUR][target]) * (target >> SIDE_SHIFT != actions.side)
@@ -87,7 +87,7 @@ def wounds_of(public: Public, actions: Actions, tables: Tables, index: int) -> t
 @inlined
 def cell_after(actions: Actions, index: int) -> int:
     """Where the warrior stands after a move or a return, or else now. NOWHERE while placing, or for no warrior."""
-    kind, _, cell, target = spell_out(actions, index)
+    kind, _, cell, target = decode_action(actions, index)
     return target if kind == Act.MOVE or kind == Act.RETURN else cell
 
 

@@ -17,7 +17,7 @@ from simcore.compiler.lanes import (
     union,
 )
 from simcore.contract.status import NOBODY
-from simcore.games.bionicle.policy.settings import MAP_BLOCKS, FieldMaps, PolicyState
+from simcore.games.bionicle.policy.policy_state import MAP_BLOCKS, FieldMaps, PolicyState
 from simcore.games.bionicle.records.board import FIELD, HALVES, NO_CELLS
 from simcore.games.bionicle.records.state import Mark, Private, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Stat, Tables
@@ -136,7 +136,7 @@ def is_stale(maps: FieldMaps, public: Public, side: int) -> bool:
 
 
 @kernel
-def make_survey(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
+def make_maps(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
     maps = policy_state.workspace.maps
     maps.turn, maps.enemies = public.status.turn, public.face_up[1 - private.side]
     maps.looked_at = public.looked_at

@@ -18,7 +18,7 @@ from simcore.compiler.lanes import (
     store,
     union,
 )
-from simcore.games.bionicle.policy.settings import Appraisal, PolicyState
+from simcore.games.bionicle.policy.policy_state import Appraisal, PolicyState
 from simcore.games.bionicle.records.state import DIE_FACES, Mark, Public
 from simcore.games.bionicle.records.tables import Source, Stat, Tables
 from simcore.games.bionicle.rules.movement import neighbours

@@ -4,7 +4,7 @@ import math
 
 from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.games.bionicle.policy.settings import PolicyState, Purpose, Ratings
+from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Ratings
 from simcore.games.bionicle.records.board import BACK, COLUMNS, FRONT, MIDDLE, RANKS
 from simcore.games.bionicle.records.state import Actions, Private
 from simcore.games.bionicle.records.tables import Source, Stat, Tables, Victory
@@ -61,7 +61,7 @@ def _revivers_to_hide(tables: Tables, revivers: int) -> int:
 
 @kernel
 def _plan_ranks(private: Private, tables: Tables, policy_state: PolicyState) -> None:
-    outlook, side, revivers = policy_state.workspace, private.side, policy_state.workspace.ratings.revivers
+    workspace, side, revivers = policy_state.workspace, private.side, policy_state.workspace.ratings.revivers
     waiting = tables.squads[side] & ~private.placed
     may_hide = _revivers_to_hide(tables, count(revivers))
     room_in_middle = count(RANKS[side, MIDDLE] & ~private.taken)
@@ -72,13 +72,13 @@ def _plan_ranks(private: Private, tables: Tables, policy_state: PolicyState) -> 
             number, fit = _most_fit(tables, policy_state, candidates or waiting, rank)
             if (fit <= 0 or not candidates) and count(waiting) <= room_elsewhere:
                 break
-            outlook.rank[number] = rank
+            workspace.rank[number] = rank
             waiting &= ~(1 << number)
             may_hide -= contains(revivers, number)
     while waiting:
-        outlook.rank[lowest(waiting)] = MIDDLE
+        workspace.rank[lowest(waiting)] = MIDDLE
         waiting = without_lowest(waiting)
-    outlook.planned = True
+    workspace.planned = True
 
 
 @kernel

@@ -21,7 +21,7 @@ from simcore.compiler.lanes import (
 )
 from simcore.games.bionicle.policy.field_maps import MOVE_THEN_ACT, measure_distances
 from simcore.games.bionicle.policy.fighting import best_shots, best_strikes, block_chances, exposures
-from simcore.games.bionicle.policy.settings import PolicyState
+from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Tables
 from simcore.games.bionicle.rules.movement import empty_cells, neighbours, within

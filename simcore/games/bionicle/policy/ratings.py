@@ -3,7 +3,7 @@
 from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, floats_in, maximum, minimum, pick, store
-from simcore.games.bionicle.policy.settings import PolicyState, Purpose, Uses
+from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Uses
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.state import Public
 from simcore.games.bionicle.records.tables import (

@@ -15,7 +15,7 @@ from simcore.compiler.lanes import (
     only,
     pick,
 )
-from simcore.games.bionicle.policy.settings import PolicyState
+from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.board import SPIRIT
 from simcore.games.bionicle.records.state import Actions, Public
 from simcore.games.bionicle.records.tables import UNLIMITED, Source, Tables, Victory

@@ -14,7 +14,7 @@ from simcore.games.bionicle.policy.fighting import (
     preparing,
 )
 from simcore.games.bionicle.policy.ground import best_ground
-from simcore.games.bionicle.policy.settings import PolicyState
+from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Source, Stat, Step, Tables, Verb
 from simcore.games.bionicle.rules.movement import destinations, empty_cells
@@ -58,11 +58,11 @@ def _softening(
 @inlined
 def _menaces(public: Public, policy_state: PolicyState, enemy: int) -> Floats:
     """The wounds that each enemy could deal next turn without moving."""
-    outlook, unlocked = policy_state.workspace, ints(public.spot, enemy) & public.marks[Mark.LOCKED] == 0
+    workspace, unlocked = policy_state.workspace, ints(public.spot, enemy) & public.marks[Mark.LOCKED] == 0
     wounds = maximum(
-        floats(public.stats[Stat.STRIKE], enemy), floats(outlook.ratings.uses[Source.ABILITY].wounds, enemy)
+        floats(public.stats[Stat.STRIKE], enemy), floats(workspace.ratings.uses[Source.ABILITY].wounds, enemy)
     )
-    return only(unlocked & (ints(outlook.maps.reach, enemy) & public.face_up[1 - enemy] != 0), wounds)
+    return only(unlocked & (ints(workspace.maps.reach, enemy) & public.face_up[1 - enemy] != 0), wounds)
 
 
 @inlined

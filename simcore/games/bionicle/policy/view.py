@@ -10,7 +10,7 @@ from simcore.games.bionicle.policy.choose import choose, notes_on
 from simcore.games.bionicle.records.board import NOWHERE
 from simcore.games.bionicle.records.state import Act, Mark, Phase
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Stat
-from simcore.games.bionicle.rules.actions import spell_out
+from simcore.games.bionicle.rules.actions import decode_action
 from simcore.players.standard_views import standard_views
 
 _notes = by_address(notes_on)
@@ -27,7 +27,7 @@ def _add_stat(stat: Stat) -> None:
 
 
 def _add_kind(name: str, about: str, kind: Act) -> None:
-    _ACTION.add(name, about, lambda actions, it: spell_out(actions, it)[0] == kind)
+    _ACTION.add(name, about, lambda actions, it: decode_action(actions, it)[0] == kind)
 
 
 _VIEW.add("placing", "The decision is where a warrior starts", lambda public: public.phase == Phase.PLACING)
@@ -93,7 +93,7 @@ _add_kind("is_power", "Its kind", Act.POWER)
 _ACTION.add(
     "warrior",
     "Who acts, is placed or returns",
-    lambda actions, it: features.somebody(spell_out(actions, it)[1]),
+    lambda actions, it: features.somebody(decode_action(actions, it)[1]),
     _WARRIOR,
 )
 _ACTION.add(

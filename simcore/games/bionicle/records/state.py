@@ -63,7 +63,7 @@ class Act(IntEnum):
     """The cell for a revived warrior."""
 
 
-DEEDS = Act.END_TURN.value
+WARRIOR_ACTS = Act.END_TURN.value
 """How many kinds of action a warrior has."""
 
 
@@ -91,7 +91,7 @@ class Actions(Record):
     spot: ByWarrior
     """Of each warrior that may act at all."""
     first_index: ByWarrior
-    targets: Annotated[Array[ByWarrior], DEEDS]
+    targets: Annotated[Array[ByWarrior], WARRIOR_ACTS]
     """By kind: a set, with an action for each member, the lowest first."""
     affected: Annotated[Array[ByWarrior], len(Source)]
     """The cells that each usable effect could work on."""
@@ -178,7 +178,7 @@ class State(Record):
     hidden: Hidden
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     FIRST_MOVE = 0
     PLACE = 1
     BATTLE = 2

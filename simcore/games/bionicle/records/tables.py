@@ -82,8 +82,8 @@ class Step(Record):
     lasting: Flag
 
 
-class Suits(IntEnum):
-    """The warriors that an effect would change. Only they are its targets."""
+class TargetState(IntEnum):
+    """The states in which an effect would change a warrior. Only a warrior in one of them is a target."""
 
     WOUNDED = 0
     OPEN = 1
@@ -105,8 +105,8 @@ class Effect(Record):
     area: Flag
     distance: Int8
     step_count: Int8
-    suits: Int8
-    """A set of `Suits`."""
+    target_states: Int8
+    """A set of `TargetState`."""
     steps: Annotated[Array[Step], MOST_STEPS]
     always: Annotated[Array[Int16], STATS]
 
@@ -116,7 +116,7 @@ class Aiming(Record):
 
     distance: ByWarrior
     pools: Annotated[Array[ByWarrior], len(Pool)]
-    suits: Annotated[Array[ByWarrior], len(Suits)]
+    target_states: Annotated[Array[ByWarrior], len(TargetState)]
     """These two hold every cell where the effect has that member, and none where it has not."""
     area: Int64
     usable: Int64

@@ -8,8 +8,8 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ALL_LANES, LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import HALVES, NOWHERE, WITHIN
-from simcore.games.bionicle.records.state import DEEDS, Act, Action, Actions, Mark, Phase, Private, Public, State
-from simcore.games.bionicle.records.tables import Aiming, Pool, Source, Stat, Suits, Tables
+from simcore.games.bionicle.records.state import WARRIOR_ACTS, Act, Action, Actions, Mark, Phase, Private, Public, State
+from simcore.games.bionicle.records.tables import Aiming, Pool, Source, Stat, Tables, TargetState
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours, within
 from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 
@@ -17,19 +17,19 @@ from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 @inlined
 def index_of(actions: Actions, kind: int, number: int, target: int) -> int:
     index = actions.first_index[number] + count_below(actions.targets[kind][number], target)
-    for earlier in range(DEEDS - 1):
+    for earlier in range(WARRIOR_ACTS - 1):
         index += count(actions.targets[earlier][number]) * (earlier < kind)
     return index
 
 
 @inlined
-def spell_out(actions: Actions, index: int) -> tuple[int, int, int, int]:
+def decode_action(actions: Actions, index: int) -> tuple[int, int, int, int]:
     """Its kind, warrior, cell and target."""
     if index < count(actions.own_targets):
         return actions.own_kind, actions.newcomer, NOWHERE, nth(actions.own_targets, index)
     number = warrior_at(count(ints(actions.first_index, actions.side) <= index) - 1, actions.side)
     kind, kind_start, kind_end = 0, actions.first_index[number], actions.first_index[number]
-    for earlier in range(DEEDS - 1):
+    for earlier in range(WARRIOR_ACTS - 1):
         kind_end += count(actions.targets[earlier][number])
         kind += kind_end <= index
         kind_start = max(kind_start, kind_end * (kind_end <= index))
@@ -38,23 +38,23 @@ def spell_out(actions: Actions, index: int) -> tuple[int, int, int, int]:
 
 @inlined
 def read_action(actions: Actions, index: int, action: Action) -> None:
-    action.kind, action.warrior, action.cell, action.target = spell_out(actions, index)
+    action.kind, action.warrior, action.cell, action.target = decode_action(actions, index)
     action.usable = actions.usable
 
 
 @inlined
 def affected_cells(public: Public, aiming: Aiming, in_range: Ints, side: int, own_hidden: int) -> Ints:
     """What each warrior's effect could work on. For a revival, the cells to return to."""
-    pools, suits, marks = aiming.pools, aiming.suits, public.marks
+    pools, target_states, marks = aiming.pools, aiming.target_states, public.marks
     pool = ints(pools[Pool.FRIENDS], side) & (public.face_up[side] | own_hidden)
     pool |= ints(pools[Pool.ENEMIES], side) & public.face_up[1 - side]
     pool |= ints(pools[Pool.EMPTY], side) & empty_cells(public)
     pool |= ints(pools[Pool.HIDDEN], side) & (public.face_down[1 - side] & ~public.looked_at)
-    suited = ints(suits[Suits.WOUNDED], side) & marks[Mark.WOUNDED]
-    suited |= ints(suits[Suits.OPEN], side) & ~marks[Mark.CLOSED]
-    suited |= ints(suits[Suits.CLOSED], side) & marks[Mark.CLOSED]
-    suited |= ints(suits[Suits.UNLOCKED], side) & ~marks[Mark.LOCKED]
-    return in_range & pool & suited
+    in_state = ints(target_states[TargetState.WOUNDED], side) & marks[Mark.WOUNDED]
+    in_state |= ints(target_states[TargetState.OPEN], side) & ~marks[Mark.CLOSED]
+    in_state |= ints(target_states[TargetState.CLOSED], side) & marks[Mark.CLOSED]
+    in_state |= ints(target_states[TargetState.UNLOCKED], side) & ~marks[Mark.LOCKED]
+    return in_range & pool & in_state
 
 
 @inlined
@@ -73,7 +73,7 @@ def _offer_effects(public: Public, tables: Tables, source: int, spots: Ints, abl
 
 
 @inlined
-def _offer_deeds(public: Public, private: Private, tables: Tables, actions: Actions) -> None:
+def _offer_warrior_acts(public: Public, private: Private, tables: Tables, actions: Actions) -> None:
     side, options = private.side, tables.options
     spots = ints(public.spot, side)
     if options.back_row_acts:
@@ -117,4 +117,4 @@ def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
         _offer_own(actions, Act.RETURN, public.reviving.target, cells)
     else:
         _offer_own(actions, Act.END_TURN, NOBODY, 1)
-        _offer_deeds(public, private, tables, actions)
+        _offer_warrior_acts(public, private, tables, actions)

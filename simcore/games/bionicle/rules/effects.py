@@ -3,7 +3,7 @@
 from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, ints
-from simcore.games.bionicle.records.state import Action, Happening, Log, Mark, Public, State
+from simcore.games.bionicle.records.state import Action, EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import UNLIMITED, Step, Tables, Verb
 from simcore.games.bionicle.rules.warriors import (
     blocks,
@@ -31,22 +31,22 @@ def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, l
         set_life(public, tables, number, before + step.amount)
         after = public.life_left[number]
         if after > before:
-            note(log, Happening.HEAL, number, cell, after, after - before)
+            note(log, EventKind.HEAL, number, cell, after, after - before)
     elif step.verb == Verb.BOOST:
         boost(public, number, step)
-        note(log, Happening.LASTING_BOOST if step.lasting else Happening.BOOST, number, cell, step.stat, step.amount)
+        note(log, EventKind.LASTING_BOOST if step.lasting else EventKind.BOOST, number, cell, step.stat, step.amount)
     elif step.verb == Verb.SWAP:
         if contains(public.alive, user):
             exchange(public, tables, cell_of(public, user), cell)
-            note(log, Happening.SWAP, user, cell, number, 0)
+            note(log, EventKind.SWAP, user, cell, number, 0)
     elif step.verb == Verb.OPEN:
         public.marks[Mark.CLOSED] &= ~(1 << cell)
         public.marks[Mark.LOCKED] &= ~(1 << cell)
-        note(log, Happening.OPEN, number, cell, 0, 0)
+        note(log, EventKind.OPEN, number, cell, 0, 0)
     else:
         public.marks[Mark.CLOSED] |= 1 << cell
         public.marks[Mark.LOCKED] |= (step.verb == Verb.LOCK) << cell
-        note(log, Happening.LOCK if step.verb == Verb.LOCK else Happening.CLOSE, number, cell, 0, 0)
+        note(log, EventKind.LOCK if step.verb == Verb.LOCK else EventKind.CLOSE, number, cell, 0, 0)
 
 
 @inlined
@@ -56,7 +56,7 @@ def _look(state: State, side: int, cells: int, log: Log) -> None:
         cell = lowest(cells)
         cells = without_lowest(cells)
         state.private[side].known[cell] = state.private[1 - side].known[cell]
-        note(log, Happening.LOOK, state.private[side].known[cell], cell, 0, 0)
+        note(log, EventKind.LOOK, state.private[side].known[cell], cell, 0, 0)
 
 
 @inlined
@@ -70,7 +70,7 @@ def _revive(public: Public, tables: Tables, action: Action, life: int, cell: int
     set_life(public, tables, fallen, life)
     public.marks[Mark.CLOSED] |= 1 << cell
     public.tally[public.status.to_move].revivals += 1
-    note(log, Happening.REVIVE, fallen, cell, 0, public.life_left[fallen])
+    note(log, EventKind.REVIVE, fallen, cell, 0, public.life_left[fallen])
 
 
 @inlined
@@ -91,7 +91,7 @@ def resolve(state: State, tables: Tables, action: Action, cells: int, log: Log) 
             chosen = 1 << action.target
         elif step.verb == Verb.JUMP:
             exchange(public, tables, action.cell, lowest(cells))
-            note(log, Happening.JUMP, user, lowest(cells), action.cell, 0)
+            note(log, EventKind.JUMP, user, lowest(cells), action.cell, 0)
         elif step.verb == Verb.LOOK:
             _look(state, public.status.to_move, cells, log)
         else:

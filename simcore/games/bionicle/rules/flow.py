@@ -9,7 +9,7 @@ from simcore.games.bionicle.records.state import (
     DIE_FACES,
     Act,
     Action,
-    Happening,
+    EventKind,
     Log,
     Luck,
     Mark,
@@ -42,7 +42,7 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     open_stream(hidden.dice, hidden.luck, Luck.ACTION_DIE, public.status.turn)
     public.points = roll(hidden.dice, tables.options.action_die)
     open_stream(hidden.dice, hidden.luck, Luck.BLOCK_DIE, public.status.turn)
-    note_side(log, Happening.TURN, side, public.status.turn, public.points)
+    note_side(log, EventKind.TURN, side, public.status.turn, public.points)
 
     own = public.face_up[side]
     locked = marks[Mark.LOCKED] & own
@@ -51,7 +51,7 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     marks[Mark.LOCKED] &= ~own
     end_boosts(public, side)
     while log.on and locked:
-        note(log, Happening.STAYS_CLOSED, public.occupant[lowest(locked)], lowest(locked), 0, 0)
+        note(log, EventKind.STAYS_CLOSED, public.occupant[lowest(locked)], lowest(locked), 0, 0)
         locked = without_lowest(locked)
 
 
@@ -64,7 +64,7 @@ def _continue_placing(state: State, tables: Tables, log: Log) -> None:
             public.status.to_move = side
             return
     public.phase = Phase.ACTING
-    note_side(log, Happening.BATTLE, public.status.first, 0, 0)
+    note_side(log, EventKind.BATTLE, public.status.first, 0, 0)
     for side in range(2):
         public.face_down[side] = state.private[side].taken
         turn_up(state, tables, side, public.face_down[side] & ~RANKS[side, BACK], log)
@@ -82,7 +82,7 @@ def setup(state: State, tables: Tables, luck: int, log: Log) -> None:
         spirit, makuta = roll(dice, DIE_FACES), roll(dice, DIE_FACES)
         if spirit != makuta:
             status.first = SPIRIT if spirit > makuta else MAKUTA
-            note_side(log, Happening.FIRST_MOVE, status.first, min(spirit, makuta), max(spirit, makuta))
+            note_side(log, EventKind.FIRST_MOVE, status.first, min(spirit, makuta), max(spirit, makuta))
     _continue_placing(state, tables, log)
 
 
@@ -92,7 +92,7 @@ def _place(state: State, tables: Tables, action: Action, log: Log) -> None:
     private.known[action.target], private.hiding_spot[action.warrior] = action.warrior, 1 << action.target
     private.placed |= 1 << action.warrior
     private.taken |= 1 << action.target
-    note(log, Happening.PLACE, action.warrior, action.target, 0, 0)
+    note(log, EventKind.PLACE, action.warrior, action.target, 0, 0)
     _continue_placing(state, tables, log)
 
 
@@ -102,7 +102,7 @@ def _move(state: State, tables: Tables, action: Action, log: Log) -> None:
     public.tally[public.status.to_move].moves += 1
     public.moved |= 1 << action.warrior
     exchange(public, tables, action.cell, action.target)
-    note(log, Happening.MOVE, action.warrior, action.target, action.cell, 0)
+    note(log, EventKind.MOVE, action.warrior, action.target, action.cell, 0)
 
 
 @inlined
@@ -111,7 +111,7 @@ def _strike(state: State, tables: Tables, action: Action, log: Log) -> None:
     defender, strike = public.occupant[action.target], max(0, public.stats[Stat.STRIKE][action.warrior])
     public.tally[public.status.to_move].strikes += 1
     public.marks[Mark.CLOSED] |= 1 << action.cell
-    note(log, Happening.STRIKE, action.warrior, action.target, defender, strike)
+    note(log, EventKind.STRIKE, action.warrior, action.target, defender, strike)
     if not blocks(state, tables, defender, log):
         wound(public, tables, defender, strike, log)
 
@@ -131,7 +131,7 @@ def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
     else:
         public.marks[Mark.MASK_CLOSED] |= 1 << action.cell
         public.tally[side].powers += 1
-    note(log, Happening.ABILITY if action.kind == Act.ABILITY else Happening.POWER, action.warrior, action.cell, 0, 0)
+    note(log, EventKind.ABILITY if action.kind == Act.ABILITY else EventKind.POWER, action.warrior, action.cell, 0, 0)
     if effect.aim == Aim.FALLEN_FRIEND:
         public.phase, public.reviving = Phase.REVIVING, action
     else:
@@ -165,7 +165,7 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
         return
     state.private[status.to_move].uses.playable |= action.usable
     if action.kind == Act.END_TURN:
-        note_side(log, Happening.PASS, status.to_move, 0, public.points)
+        note_side(log, EventKind.PASS, status.to_move, 0, public.points)
     else:
         _act(state, tables, action, log)
         if public.phase == Phase.REVIVING:

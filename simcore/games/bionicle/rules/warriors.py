@@ -6,7 +6,7 @@ from simcore.compiler.lanes import ALL_LANES
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
 from simcore.games.bionicle.records.board import HALVES, NO_CELLS, NOWHERE, WITHIN
-from simcore.games.bionicle.records.state import DIE_FACES, MARKS, MOST_EVENTS, Happening, Log, Mark, Public, State
+from simcore.games.bionicle.records.state import DIE_FACES, MARKS, MOST_EVENTS, EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, SOURCES, STATS, Source, Stat, Step, Tables
 from simcore.runtime.streams import roll
 
@@ -14,7 +14,7 @@ _LARGEST_STAT = 10**9
 
 
 @kernel
-def _record(log: Log, kind: Happening, side: int, warrior: int, cell: int, detail: int, amount: int) -> None:
+def _record(log: Log, kind: EventKind, side: int, warrior: int, cell: int, detail: int, amount: int) -> None:
     if log.count == MOST_EVENTS:
         raise KernelError("one action made more events than the log holds")
     event = log.events[log.count]
@@ -24,13 +24,13 @@ def _record(log: Log, kind: Happening, side: int, warrior: int, cell: int, detai
 
 
 @inlined
-def note(log: Log, kind: Happening, warrior: int, cell: int, detail: int, amount: int) -> None:
+def note(log: Log, kind: EventKind, warrior: int, cell: int, detail: int, amount: int) -> None:
     if log.on:
         _record(log, kind, warrior >> SIDE_SHIFT, warrior, cell, detail, amount)
 
 
 @inlined
-def note_side(log: Log, kind: Happening, side: int, detail: int, amount: int) -> None:
+def note_side(log: Log, kind: EventKind, side: int, detail: int, amount: int) -> None:
     if log.on:
         _record(log, kind, side, NOBODY, NOWHERE, detail, amount)
 
@@ -89,7 +89,7 @@ def turn_up(state: State, tables: Tables, side: int, cells: int, log: Log) -> No
         public.unrevealed &= ~(1 << number)
         stand(public, tables, number, cell)
         if public.status.turn:
-            note(log, Happening.TURN_UP, number, cell, 0, 0)
+            note(log, EventKind.TURN_UP, number, cell, 0, 0)
 
 
 @inlined
@@ -133,7 +133,7 @@ def blocks(state: State, tables: Tables, number: int, log: Log) -> bool:
     pips, bonus = roll(state.hidden.dice, DIE_FACES), public.stats[Stat.BLOCK][number]
     blocked = pips + bonus >= tables.options.block_from
     public.tally[number >> SIDE_SHIFT].blocks += blocked
-    note(log, Happening.BLOCK if blocked else Happening.BLOCK_FAILS, number, cell_of(public, number), bonus, pips)
+    note(log, EventKind.BLOCK if blocked else EventKind.BLOCK_FAILS, number, cell_of(public, number), bonus, pips)
     return blocked
 
 
@@ -141,7 +141,7 @@ def blocks(state: State, tables: Tables, number: int, log: Log) -> bool:
 def _bury(public: Public, tables: Tables, number: int, log: Log) -> None:
     """K7.1 and K7.2. Whatever had changed its stats is gone with it."""
     cell, side, masked = cell_of(public, number), number >> SIDE_SHIFT, contains(public.masked, number)
-    note(log, Happening.DEATH, number, cell, masked, 0)
+    note(log, EventKind.DEATH, number, cell, masked, 0)
     if masked:
         public.mask_dropped_at[number] = cell
     public.spot[number], public.occupant[cell] = 0, NOBODY
@@ -164,7 +164,7 @@ def wound(public: Public, tables: Tables, number: int, wounds: int, log: Log) ->
         wounds = max(0, wounds - max(0, public.stats[Stat.ARMOUR][number]))
         public.tally[side].wounds_dealt += min(wounds, life)
     public.life_left[number] = max(0, life - wounds)
-    note(log, Happening.WOUND, number, cell_of(public, number), public.life_left[number], wounds)
+    note(log, EventKind.WOUND, number, cell_of(public, number), public.life_left[number], wounds)
     if wounds:
         public.last_wound_turn = public.status.turn
         public.marks[Mark.WOUNDED] |= public.spot[number]

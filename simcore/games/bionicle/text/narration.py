@@ -21,7 +21,7 @@ from simcore.games.bionicle.records.board import (
     locate,
     name_of,
 )
-from simcore.games.bionicle.records.state import Happening, Mark, Phase, State
+from simcore.games.bionicle.records.state import EventKind, Mark, Phase, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Stat
 
 _CELL_WIDTH = 14
@@ -39,31 +39,31 @@ BOARD = Board(
 )
 
 _WORDS = {
-    Happening.FIRST_MOVE: "{side} wins the roll, {amount} to {detail}, and will move first.",
-    Happening.PLACE: "{warrior} is placed on {cell}.",
-    Happening.BATTLE: "The front and middle rows are turned face up.",
-    Happening.TURN: "Turn {detail}: {side} rolls {points}.",
-    Happening.PASS: "{side} ends its turn with {points} unused.",
-    Happening.MOVE: "{warrior} moves from {origin} to {cell}.",
-    Happening.STRIKE: "{warrior} strikes {other} for {amount}.",
-    Happening.ABILITY: "{warrior} uses its ability.",
-    Happening.POWER: "{warrior} uses its mask, {mask}.",
-    Happening.BLOCK: "{warrior} rolls {roll} and blocks.",
-    Happening.BLOCK_FAILS: "{warrior} rolls {roll} and fails to block.",
-    Happening.WOUND: "{warrior} takes {wounds}: {detail} life left.",
-    Happening.DEATH: "{warrior} dies on {cell}{dropping}.",
-    Happening.HEAL: "{warrior} is healed of {wounds}: {detail} life left.",
-    Happening.CLOSE: "{warrior} is closed.",
-    Happening.LOCK: "{warrior} is closed, and will stay so through its next turn.",
-    Happening.OPEN: "{warrior} is opened.",
-    Happening.BOOST: "{warrior} gets {stat} {amount:+} for a round.",
-    Happening.LASTING_BOOST: "{warrior} gets {stat} {amount:+} while it lives.",
-    Happening.SWAP: "{warrior} changes places with {other}, and is now on {cell}.",
-    Happening.JUMP: "{warrior} jumps from {origin} to {cell}.",
-    Happening.LOOK: "It sees {warrior} face down on {cell}.",
-    Happening.REVIVE: "{warrior} returns on {cell} with {amount} life.",
-    Happening.TURN_UP: "{warrior} is turned face up on {cell}.",
-    Happening.STAYS_CLOSED: "{warrior} stays closed.",
+    EventKind.FIRST_MOVE: "{side} wins the roll, {amount} to {detail}, and will move first.",
+    EventKind.PLACE: "{warrior} is placed on {cell}.",
+    EventKind.BATTLE: "The front and middle rows are turned face up.",
+    EventKind.TURN: "Turn {detail}: {side} rolls {points}.",
+    EventKind.PASS: "{side} ends its turn with {points} unused.",
+    EventKind.MOVE: "{warrior} moves from {origin} to {cell}.",
+    EventKind.STRIKE: "{warrior} strikes {other} for {amount}.",
+    EventKind.ABILITY: "{warrior} uses its ability.",
+    EventKind.POWER: "{warrior} uses its mask, {mask}.",
+    EventKind.BLOCK: "{warrior} rolls {roll} and blocks.",
+    EventKind.BLOCK_FAILS: "{warrior} rolls {roll} and fails to block.",
+    EventKind.WOUND: "{warrior} takes {wounds}: {detail} life left.",
+    EventKind.DEATH: "{warrior} dies on {cell}{dropping}.",
+    EventKind.HEAL: "{warrior} is healed of {wounds}: {detail} life left.",
+    EventKind.CLOSE: "{warrior} is closed.",
+    EventKind.LOCK: "{warrior} is closed, and will stay so through its next turn.",
+    EventKind.OPEN: "{warrior} is opened.",
+    EventKind.BOOST: "{warrior} gets {stat} {amount:+} for a round.",
+    EventKind.LASTING_BOOST: "{warrior} gets {stat} {amount:+} while it lives.",
+    EventKind.SWAP: "{warrior} changes places with {other}, and is now on {cell}.",
+    EventKind.JUMP: "{warrior} jumps from {origin} to {cell}.",
+    EventKind.LOOK: "It sees {warrior} face down on {cell}.",
+    EventKind.REVIVE: "{warrior} returns on {cell} with {amount} life.",
+    EventKind.TURN_UP: "{warrior} is turned face up on {cell}.",
+    EventKind.STAYS_CLOSED: "{warrior} stays closed.",
 }
 
 
@@ -83,7 +83,7 @@ class BionicleNarrator(Narrator):
             self._suffixes[number] = f" #{seen[member.warrior.name]}" if copies[member.warrior.name] > 1 else ""
 
     def tell(self, event: Any) -> Event:
-        kind, amount, detail = Happening(event.kind), int(event.amount), int(event.detail)
+        kind, amount, detail = EventKind(event.kind), int(event.amount), int(event.detail)
         member = self._members.get(int(event.warrior))
         mask = member.mask.name if member and member.mask else ""
         # What `detail` means depends on the kind, so only the phrases that its sentence asks for are made.
@@ -107,7 +107,7 @@ class BionicleNarrator(Narrator):
             kind=kind.name.lower().replace("_", "-"),
             side=int(event.side),
             words=_WORDS[kind].format(**asked),
-            card=mask if kind == Happening.POWER else member.warrior.name if member else "",
+            card=mask if kind == EventKind.POWER else member.warrior.name if member else "",
             amount=amount if asked.keys() & {"amount", "roll", "points", "wounds"} else None,
         )
 
@@ -132,7 +132,7 @@ class BionicleNarrator(Narrator):
         return Scene(tuple(self._piece(state, cell) for cell in _CELLS_AS_DRAWN), tuple(graveyards))
 
     def deaths(self, events: Any) -> list[tuple[int, int]]:
-        deaths = events[events["kind"] == Happening.DEATH.value][["warrior", "cell"]].tolist()
+        deaths = events[events["kind"] == EventKind.DEATH.value][["warrior", "cell"]].tolist()
         return [(warrior >> SIDE_SHIFT, _CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
 
     def _name(self, number: int) -> str:

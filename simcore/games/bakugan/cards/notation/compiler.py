@@ -16,7 +16,7 @@ from simcore.games.bakugan.cards.notation.grammar import (
     phrase,
     position_of,
 )
-from simcore.games.bakugan.cards.notation.limits import check_program, trait_misfit
+from simcore.games.bakugan.cards.notation.limits import check_program, trait_fault
 from simcore.games.bakugan.cards.notation.program import NO_LIMIT, Clause, Instruction, Program
 from simcore.games.bakugan.cards.notation.steps import StepCompiler
 from simcore.games.bakugan.records.terms import (
@@ -54,8 +54,8 @@ def compile_effect(text: str | None, card_type: CardType) -> Program:
 
 def _add_clause(text: str, card_type: CardType, tree: Tree[Token], program: Program) -> None:
     if trait := branch(tree, "trait"):
-        if misfit := trait_misfit(TRAITS[phrase(trait)], card_type):
-            raise error_at(text, position_of(trait), misfit)
+        if fault := trait_fault(TRAITS[phrase(trait)], card_type):
+            raise error_at(text, position_of(trait), fault)
         program.traits.add(TRAITS[phrase(trait)])
         return
     head = branch(tree, "head")

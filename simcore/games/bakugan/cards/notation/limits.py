@@ -21,7 +21,7 @@ from simcore.games.bakugan.records.terms import (
     Zone,
 )
 
-Misfits = Iterator[tuple[Instruction, str]]
+Faults = Iterator[tuple[Instruction, str]]
 
 _CONDITIONS = (Op.TEST, Op.ELSE)
 _CONTINUOUS = (Op.CHANGE, Op.DISCOUNT, Op.WIN)
@@ -31,7 +31,7 @@ _UNSHOWN = (Op.ENERGIZE, Op.SHUFFLE, Op.BOTTOM, Op.SEARCH, Op.REORDER)
 _OF_A_BAKUGAN = (Trait.ALL_FACTIONS, Trait.SHARES_CORES, Trait.REROLL_ONCE, Trait.REROLL_ALWAYS)
 
 
-def trait_misfit(trait: Trait, card_type: CardType) -> str | None:
+def trait_fault(trait: Trait, card_type: CardType) -> str | None:
     if trait == Trait.PLAYABLE_FROM_DISCARDS:
         return "this type of card is not played from hand" if card_type in (CardType.FLIP, CardType.CHARACTER) else None
     if trait in _OF_A_BAKUGAN and card_type not in BAKUGAN_TYPES:
@@ -42,11 +42,11 @@ def trait_misfit(trait: Trait, card_type: CardType) -> str | None:
 def check_program(text: str, card_type: CardType, program: Program) -> None:
     if sum(len(clause) + 1 for clause in program.clauses()) >= MOST_STEPS:
         raise error_at(text, 0, "the effect has too many steps")
-    for step, cause in _misfits(card_type, program):
+    for step, cause in _faults(card_type, program):
         raise error_at(text, step.position, cause)
 
 
-def _misfits(card_type: CardType, program: Program) -> Misfits:
+def _faults(card_type: CardType, program: Program) -> Faults:
     yield from _continuous(program.standing, _CONTINUOUS, "continuous text. Put it after a trigger, such as 'on play:'")
     yield from _continuous(program.price, _PRICING, "a price")
     for trigger, (head, *steps) in program.triggers.items():
@@ -62,11 +62,11 @@ def _misfits(card_type: CardType, program: Program) -> Misfits:
     for clause in (program.resolution, *program.triggers.values()):
         yield from _resolving(clause, clause is program.resolution)
     for step in program:
-        if cause := _step_misfit(step):
+        if cause := _step_fault(step):
             yield step, cause
 
 
-def _continuous(clause: Clause, allowed: tuple[Op, ...], what: str) -> Misfits:
+def _continuous(clause: Clause, allowed: tuple[Op, ...], what: str) -> Faults:
     for step in clause:
         if step.op not in (*_CONDITIONS, *allowed):
             yield step, f"this step cannot be part of {what}"
@@ -78,7 +78,7 @@ def _continuous(clause: Clause, allowed: tuple[Op, ...], what: str) -> Misfits:
             yield step, "a price is about this card alone, so it takes no 'for'"
 
 
-def _resolving(clause: Clause, is_played: bool) -> Misfits:
+def _resolving(clause: Clause, is_played: bool) -> Faults:
     for step in [step for step in clause if step.op == Op.EITHER][1:]:
         yield step, "a clause has at most one choice of modes"
     actor, is_secret = Who.NOBODY, False
@@ -98,7 +98,7 @@ def _resolving(clause: Clause, is_played: bool) -> Misfits:
             yield step, "'each player' cannot select, or choose a mode"
 
 
-def _step_misfit(step: Instruction) -> str | None:
+def _step_fault(step: Instruction) -> str | None:
     if step.who == Who.ATTACKS and not (step.op == Op.CHANGE and step.stat == Stat.DAMAGE and step.amount > 0):
         return "attacks can only gain damage"
     if step.op == Op.SET_POWER and step.amount < 0:
@@ -109,10 +109,10 @@ def _step_misfit(step: Instruction) -> str | None:
         return "only an energized card can be uncharged"
     if step.op in (Op.ON, Op.LATER, Op.DISCOUNT) and (step.enemy or step.older or step.other or step.for_it):
         return "here a card can be described only by its faction, type, cost and name"
-    return _taking_misfit(step) if step.family == Family.CARDS else None
+    return _taking_fault(step) if step.family == Family.CARDS else None
 
 
-def _taking_misfit(step: Instruction) -> str | None:
+def _taking_fault(step: Instruction) -> str | None:
     on_table, only_actions = step.zone in (Zone.PLAY, Zone.BATCH), step.cards.types == (CardType.ACTION,)
     if on_table and (step.optional or step.amount not in (1, EVERY) or step.counter != Counter.ONE):
         return "cards in play or on the batch are taken as '1' or 'all'"

@@ -3,7 +3,7 @@
 from simcore.compiler.bits import without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import UNBEGUN, Ask, Item, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Op, Who, Zone
@@ -86,7 +86,7 @@ def _look(state: State, step: Step, side: int, log: Log) -> None:
             card = state.hidden.decks[owner][size - 1 - place]
             state.private[side].glimpse |= bit_of(card)
             if step.zone != Zone.DECK:
-                note(log, Happening.REVEAL, side, card, 0, 0)
+                note(log, EventKind.REVEAL, side, card, 0, 0)
 
 
 @inlined
@@ -124,22 +124,22 @@ def take_card(state: State, tables: Tables, step: Step, item: Item, card: int, l
     elif op == Op.CONTROL:
         player = public.players[owner_of(card)]
         player.stolen = player.stolen & ~bit_of(card) | bit_of(card) * (owner_of(card) != side)
-        note(log, Happening.CONTROL, side, card, 0, 0)
+        note(log, EventKind.CONTROL, side, card, 0, 0)
     elif op == Op.REORDER:
         _put_next_on_top(state, card)
-        note(log, Happening.REORDER, side, card, public.glimpse_start, 0)
+        note(log, EventKind.REORDER, side, card, public.glimpse_start, 0)
     else:
         lift(state, tables, card, is_secret)
         if op == Op.SHUFFLE or op == Op.BOTTOM:
             put_in_deck(state, card, op == Op.SHUFFLE, is_secret)
-            note(log, Happening.SHUFFLE if op == Op.SHUFFLE else Happening.BOTTOM, owner_of(card), card, 0, 0)
+            note(log, EventKind.SHUFFLE if op == Op.SHUFFLE else EventKind.BOTTOM, owner_of(card), card, 0, 0)
         elif op == Op.SEARCH or op == Op.RETURN:
             # A search for any card at all shows nothing, since there is nothing to prove.
             put_in_hand(state, card, op == Op.RETURN or step.cards[side] != -1)
-            note(log, Happening.SEARCH if op == Op.SEARCH else Happening.RETURN, owner_of(card), card, 0, 0)
+            note(log, EventKind.SEARCH if op == Op.SEARCH else EventKind.RETURN, owner_of(card), card, 0, 0)
         else:
             put_in_discards(public, card)
-            note(log, Happening.NEGATE if op == Op.NEGATE else Happening.DESTROY, side, card, 0, 0)
+            note(log, EventKind.NEGATE if op == Op.NEGATE else EventKind.DESTROY, side, card, 0, 0)
 
 
 @inlined

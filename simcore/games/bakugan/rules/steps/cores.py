@@ -3,7 +3,7 @@
 from simcore.compiler.bits import lowest, only_lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import CORES, TEAM_SHIFT, UNBEGUN, Ask, Item, Public, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Op
@@ -51,7 +51,7 @@ def take_core(state: State, tables: Tables, step: Step, item: Item, place: int, 
         return
     item.left, item.taken = item.left - 1, item.taken + 1
     if step.op == Op.PEEK:
-        note(log, Happening.PEEK, item.actor, NOBODY, 0, turn_core_up(state, place))
+        note(log, EventKind.PEEK, item.actor, NOBODY, 0, turn_core_up(state, place))
         return
     bakugan = lowest(targets_of(state.public, tables, step, item))
     if step.op == Op.ATTACH:

@@ -34,17 +34,18 @@ _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
 _FOR_THIS_TURN_ONLY = (Op.CHANGE, Op.NEGATE, Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE)
 
 
-def write_guide(tables: Tables, cards: Mapping[int, Mapping[str, Any]], programs: Mapping[int, Program]) -> None:
-    guide, roles = tables.guide, [[0, 0] for _ in Role]
+def write_hints(tables: Tables, cards: Mapping[int, Mapping[str, Any]], programs: Mapping[int, Program]) -> None:
+    hints, roles = tables.hints, [[0, 0] for _ in Role]
     fill(
-        guide.gists, {number: _gist(card["power"], card["damage"], programs[number]) for number, card in cards.items()}
+        hints.potentials,
+        {number: _potential(card["power"], card["damage"], programs[number]) for number, card in cards.items()},
     )
     for number, card in cards.items():
         for role in _roles_of(card["type"], programs[number]):
             roles[role][number >> OWNER_SHIFT] |= 1 << (number & SLOT_MASK)
         if card["type"] == CardType.CHARACTER:
-            _write_cores(tables.cores, guide, card["bakugan"], card["faction"])
-    np.copyto(cast(Any, guide.roles), roles)
+            _write_cores(tables.cores, hints, card["bakugan"], card["faction"])
+    np.copyto(cast(Any, hints.roles), roles)
 
 
 def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
@@ -61,7 +62,7 @@ def _likelihood(tests: list[Instruction]) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _gist(power: int, damage: int, program: Program) -> Mapping[str, Any]:
+def _potential(power: int, damage: int, program: Program) -> Mapping[str, Any]:
     on_cores = {Stat.POWER: [power] * len(CoreType), Stat.DAMAGE: [damage] * len(CoreType)}
     best_power, best_damage, extras = float(power), float(damage), len(program.traits)
     for clause in program.clauses():
@@ -109,12 +110,12 @@ def _roles(kind: CardType, program: Program) -> Iterator[Role]:
             yield Role.BUILDING
 
 
-def _write_cores(cores: Any, guide: Any, bakugan: int, faction: int) -> None:
+def _write_cores(cores: Any, hints: Any, bakugan: int, faction: int) -> None:
     earned, looks = (
         cores["bonus_factions"] & faction != 0,
         np.arange(CORES) // CORES_A_SIDE * len(CoreType) + cores["type"],
     )
     alike = looks[:, None] == looks
-    for table, name in ((guide.core_power, "power"), (guide.core_damage, "damage")):
+    for table, name in ((hints.core_power, "power"), (hints.core_damage, "damage")):
         values = cores[name].astype(float) + cores[f"bonus_{name}"] * earned
         table[bakugan] = (alike * values).sum(axis=1) / alike.sum(axis=1), values

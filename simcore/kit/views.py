@@ -153,7 +153,7 @@ def _playing(events: Sequence[str]) -> View:
     game.fields["tell"] = Field(
         "An event, for replays",
         lambda log, kind, side, amount: note(log, kind, _checked(side), amount),
-        spelling=kind_of,
+        look_up_name=kind_of,
     )
     return game
 
