@@ -11,6 +11,7 @@ import types
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from typing import Any
 
 import llvmlite
@@ -27,7 +28,7 @@ from simcore.compiler.sources import fingerprint
 USER_CODE = "<user>"
 """Among a kernel's modules, it keeps the kernel out of the cache: nobody can list all that a user's code depends on."""
 _KEY_LENGTH = 20
-_announcers: ContextVar[list[Callable[[], None]]] = ContextVar("announcers")
+_announcers: ContextVar[tuple[Callable[[], None], ...]] = ContextVar("announcers", default=())
 
 
 def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], modules: Iterable[str]) -> Any:
@@ -81,8 +82,8 @@ def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:
 
 @contextmanager
 def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
-    """Calls `announce` once, if the block has to wait for a kernel that the cache could have held."""
-    token = _announcers.set([announce])
+    """Calls `announce` once, if the block has to wait for a kernel that the cache could have held. Blocks may nest."""
+    token = _announcers.set((*_announcers.get(), cache(announce)))
     try:
         yield
     finally:
@@ -90,6 +91,5 @@ def on_first_compile(announce: Callable[[], None]) -> Iterator[None]:
 
 
 def _announce() -> None:
-    waiting = _announcers.get([])
-    while waiting:
-        waiting.pop()()
+    for announce in _announcers.get():
+        announce()

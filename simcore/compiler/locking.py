@@ -33,7 +33,8 @@ class compiled_property(Generic[Value]):
         self._build = build
 
     def __get__(self, instance: Any, _owner: Any = None) -> Value:
-        return compile_once(vars(instance), self._build.__name__, lambda: self._build(instance))
+        built: dict[str, Value] = vars(instance)
+        return compile_once(built, self._build.__name__, lambda: self._build(instance))
 
 
 def one_per_game(build: Callable[[Key], Value]) -> Callable[[Key], Value]:

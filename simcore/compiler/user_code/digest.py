@@ -23,9 +23,9 @@ class CodeDigest:
         self.modules: set[str] = set()
         """Those that hold the user's own code."""
         self._seen: dict[int, tuple[int, Any]] = {}
-        self.digest = hashlib.sha256(repr(self._told(root, frozenset())).encode()).hexdigest()
+        self.digest = hashlib.sha256(repr(self._describe(root, frozenset())).encode()).hexdigest()
 
-    def _told(self, value: Any, names: frozenset[str]) -> Any:
+    def _describe(self, value: Any, names: frozenset[str]) -> Any:
         """`names` are those that the code in hand could look up in a module."""
         value = value.function if isinstance(value, UserPolicy) else getattr(value, "py_func", value)
         if isinstance(value, _PLAIN):
@@ -33,16 +33,16 @@ class CodeDigest:
         if isinstance(value, np.ndarray):
             return str(value.dtype), value.shape, hashlib.sha256(value.tobytes()).hexdigest()
         if isinstance(value, Mapping):
-            return [self._told(item, names) for item in value.items()]
+            return [self._describe(item, names) for item in value.items()]
         if isinstance(value, list | tuple):
-            return getattr(value, "_fields", ()), [self._told(item, names) for item in value]
+            return getattr(value, "_fields", ()), [self._describe(item, names) for item in value]
         if isinstance(value, set | frozenset):
-            return sorted(repr(self._told(item, names)) for item in value)
+            return sorted(repr(self._describe(item, names)) for item in value)
         if isinstance(value, types.CodeType):
-            return value.co_code, value.co_names, self._told(value.co_consts, names)
-        return self._defined(value, names)
+            return value.co_code, value.co_names, self._describe(value.co_consts, names)
+        return self._describe_object(value, names)
 
-    def _defined(self, value: Any, names: frozenset[str]) -> Any:
+    def _describe_object(self, value: Any, names: frozenset[str]) -> Any:
         module = str(value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", "builtins"))
         if module != "__main__" and module.partition(".")[0] in _LIBRARIES:
             return module, getattr(value, "__name__", type(value).__name__)
@@ -57,13 +57,15 @@ class CodeDigest:
             named = {
                 name: value.__globals__[name] for name in sorted(value.__globals__.keys() & globals_in(value.__code__))
             }
-            return self._told([value.__code__, value.__defaults__, closure, named], names)
+            return self._describe([value.__code__, value.__defaults__, closure, named], names)
         if inspect.isclass(value):
             own = (vars(each) for each in value.__mro__[:-1])
-            return self._told([{name: item for name, item in each.items() if name[:2] != "__"} for each in own], names)
+            return self._describe(
+                [{name: item for name, item in each.items() if name[:2] != "__"} for each in own], names
+            )
         members = getattr(value, "__dict__", {})
         wanted = names | {"_value_"}
-        return self._told({name: members[name] for name in sorted(wanted & members.keys())}, names)
+        return self._describe({name: members[name] for name in sorted(wanted & members.keys())}, names)
 
 
 def globals_in(code: types.CodeType) -> Iterator[str]:

@@ -23,7 +23,6 @@ from numba.extending import (
 
 from simcore.compiler.jit import NO_WRAPPERS, OPTIONS, numba_type
 from simcore.contract.cards import CardTable
-from simcore.contract.records import Record
 from simcore.contract.views import FRACTION, SUBJECT, Field, View
 from simcore.errors import InputError, KernelError, nearest
 
@@ -43,9 +42,9 @@ def _dispatcher_of(found: Field) -> Any:
 
 
 class Scope:
-    """What one compile's views look at: the parts of a position, by name, and the cards that a name may mean."""
+    """What one compile's views look at: the Record class of each part of a position, and the cards that a name may mean."""
 
-    def __init__(self, parts: Mapping[str, type[Record]], cards: CardTable) -> None:
+    def __init__(self, parts: Mapping[str, Any], cards: CardTable) -> None:
         self.parts = {name: numba_type(record) for name, record in parts.items()}
         self.cards, self.number = cards, next(_SCOPE_NUMBERS)
 
@@ -140,7 +139,7 @@ class _MethodType(ViewType, types.Callable):  # type: ignore[misc]
             if isinstance(kind, types.Float) and name != FRACTION and not self.method.is_own:
                 raise TypingError(f"{CAUSE_MARK}{self.method_name} needs a whole number for {name}")
         outer = list(given)
-        if self.method.spelling:
+        if self.method.look_up_name:
             if not isinstance(args[0], types.StringLiteral):
                 raise RequireLiteralValue(f"{CAUSE_MARK}{self.method_name} needs a name in quotes")
             self.meanings(args[0])
@@ -148,9 +147,9 @@ class _MethodType(ViewType, types.Callable):  # type: ignore[misc]
         return self.result_of(context, self.method, given)(*outer).replace(recvr=self)
 
     def meanings(self, literal: Any) -> Sequence[int]:
-        assert self.method.spelling
+        assert self.method.look_up_name
         try:
-            return self.method.spelling(literal.literal_value, self.scope.cards)
+            return self.method.look_up_name(literal.literal_value, self.scope.cards)
         except InputError as error:
             raise TypingError(f"{CAUSE_MARK}{error}") from None
 
@@ -210,7 +209,7 @@ def _refuse_to_set(_context: Any, _builder: Any, signature: Any, _arguments: Any
 @lower_builtin(_MethodType, _MethodType, types.VarArg(types.Any))
 def _call_method(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     (value, kind), *given = zip(arguments, signature.args, strict=True)
-    if not kind.method.spelling:
+    if not kind.method.look_up_name:
         return kind.read(context, builder, value, kind.method, given)
     first, *others = (
         kind.read(
