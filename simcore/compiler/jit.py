@@ -67,7 +67,9 @@ class KernelFunction:
 
     @compiled_property
     def _linked(self) -> Any:
-        return numba.njit(self.signatures, **OPTIONS, **NO_WRAPPERS, forceinline=self.inline)(self.function)
+        # With no optimiser to trim the copies, inlining would only make the compile longer.
+        inline = self.inline and numba.config.OPT > 0
+        return numba.njit(self.signatures, **OPTIONS, **NO_WRAPPERS, forceinline=inline)(self.function)
 
     @property
     def _numba_type_(self) -> Any:

@@ -42,7 +42,7 @@ def _dispatcher_of(found: Field) -> Any:
 
 
 class Scope:
-    """What one compile's views look at: the Record class of each part of a position, and the cards that a name may mean."""
+    """What one compile's views look at: each part's Record class, by name, and the cards that can be named."""
 
     def __init__(self, parts: Mapping[str, Any], cards: CardTable) -> None:
         self.parts = {name: numba_type(record) for name, record in parts.items()}
