@@ -5,16 +5,19 @@ from collections import Counter
 
 import pytest
 
-from analysis.studies.setup import prepare
-from simcore.cards.editing import CardPool
+from analysis.files.card_tables import shipped_cards
+from analysis.files.changes import read_rules
+from simcore.cards.editing import CardPool, editor_for
 from simcore.errors import InputError
+from simcore.registry import find_game
+from tests.simcore.lineups import lineups_of
 
 SEATS = [("bakugan", 0), ("bionicle", 0), ("bionicle", 1)]
 
 
-def editor_and_list(game, side):
-    setup = prepare(game, None, 1, None, None, None, None)
-    return setup.editor(), setup.lineups[side]
+def editor_and_list(name, side):
+    game = find_game(name)
+    return editor_for(game, shipped_cards(game), read_rules(game, ())), lineups_of(game)[side]
 
 
 @pytest.mark.parametrize(("game", "side"), SEATS)
@@ -33,9 +36,7 @@ def test_most_changes_are_legal_and_each_list_reads_back_from_its_text(game, sid
         assert step % 2 or card in lineup.cards
     (tmp_path / "list.txt").write_text(editor.text(lineup), encoding="utf-8")
     lists = [tmp_path / "list.txt" if seat == side else name for seat, name in enumerate(editor.game.default_lists)]
-    assert legal > 150 and editor.lines(prepare(game, lists, 1, None, None, None, None).lineups[side]) == editor.lines(
-        lineup
-    )
+    assert legal > 150 and editor.lines(lineups_of(editor.game, lists)[side]) == editor.lines(lineup)
 
 
 def of_kind(lineup, column, *kinds):

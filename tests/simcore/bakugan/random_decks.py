@@ -1,6 +1,7 @@
 """Random legal decks that between them hold every card."""
 
 import random
+from itertools import product
 
 from analysis.files.card_tables import shipped_cards
 from analysis.files.changes import as_strings, read_rules
@@ -9,13 +10,13 @@ from simcore.contract.values import Choice
 from simcore.games.bakugan.cards.decks import MAIN, part_of
 from simcore.games.bakugan.cards.table import CORE, character_under
 from simcore.runtime.engine import Match, engine_for
-from tests.simcore.bakugan.table import GAME
-from tests.support import policy_of
+from tests.simcore.bakugan.table import GAME, policy_named
 
 CARDS = shipped_cards(GAME)
 CHARACTERS = [card for card in CARDS if card["type"] == "Character"]
 CORES = [card for card in CARDS if card["type"] == CORE]
 UNDER = {card.id: character_under(card, CARDS).id for card in CARDS if card["type"] == "Evo"}
+PAIRS = list(product(("random", "default"), repeat=2))
 
 
 def random_deck(dice, wanted=(), cards=CARDS):
@@ -61,5 +62,5 @@ def random_match(seed, wanted=(), policies=("random", "random"), cards=CARDS):
     dice, engine = random.Random(seed), engine_for(GAME.kernel())
     decks = [random_deck(dice, wanted, cards) for _ in range(2)]
     rules = read_rules(GAME, as_strings(random_rules(dice)))
-    players = tuple(policy_of(GAME, name) for name in policies)
+    players = tuple(policy_named(name) for name in policies)
     return Match(engine, GAME.pack(decks, rules), players, seed), decks

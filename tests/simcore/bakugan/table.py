@@ -49,6 +49,12 @@ def all_cards():
     return CardTable([*shipped_cards(GAME), *plain, *cores, invent("blank", "Action", faction="Pyrus", cost=99)])
 
 
+@cache
+def policy_named(name):
+    """Kept, since making one reads the whole card table."""
+    return policy_of(GAME, name)
+
+
 def cards_named(ids):
     return [all_cards().with_id(card_id) for card_id in ids.split()]
 
@@ -225,7 +231,7 @@ class Table:
         return [event for event in self.events if event.kind == kind]
 
     def default_choice(self, **settings):
-        policy, side, policy_state = policy_of(GAME), self.status.to_move, KERNEL.policy_state.new()
+        policy, side, policy_state = policy_named("default"), self.status.to_move, KERNEL.policy_state.new()
         policy_state.settings = policy.settings
         for name, value in settings.items():
             policy_state.settings[name] = value

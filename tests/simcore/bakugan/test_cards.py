@@ -10,7 +10,7 @@ import pytest
 import analysis
 from simcore.compiler.cache import on_first_compile
 from simcore.games.bakugan.cards.notation.compiler import compile_effect
-from simcore.games.bakugan.records.terms import CardType
+from simcore.games.bakugan.records.terms import FAMILY_OF, CardType, Op
 from simcore.games.bakugan.text.english import describe
 from tests.simcore.bakugan.random_decks import CARDS
 from tests.simcore.bakugan.table import GAME
@@ -73,3 +73,7 @@ def test_a_card_invented_in_a_spreadsheet_plays_with_no_compile(tmp_path):
     # One of twelve opening cards is a Meteor in 99.2% of games, and only a rare Flip outlives one.
     assert (result.frame.turns == 1).mean() > 0.8
     assert result.cards.query("id == 'MY-1'").played.sum() >= 1900
+
+
+def test_every_opcode_has_a_family():
+    assert set(FAMILY_OF) == set(Op)

@@ -6,15 +6,15 @@ import json
 import pytest
 
 import analysis
-from analysis.files.changes import read_rules
-from analysis.files.lists import open_lists, shipped_lists
-from analysis.studies.setup import read_lineups
+from analysis.files.lists import shipped_lists
 from tests.simcore.bakugan.random_decks import CARDS
 from tests.simcore.bakugan.table import GAME
+from tests.simcore.lineups import lineups_of
 
 
 def read(source):
-    return read_lineups(GAME, open_lists(GAME, source), CARDS, read_rules(GAME, ()), [0])[0]
+    (deck,) = lineups_of(GAME, source)
+    return deck
 
 
 @pytest.fixture(scope="module")

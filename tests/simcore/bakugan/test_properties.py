@@ -4,7 +4,6 @@ EVENMATCH_SOAK=1000000 makes the first test play that many games.
 """
 
 import os
-from itertools import product
 
 import numpy as np
 import pytest
@@ -13,11 +12,9 @@ from simcore.contract.status import Outcome
 from simcore.games.bakugan.kernel import KERNEL
 from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan.auditor import audited, count_cards, count_cores
-from tests.simcore.bakugan.random_decks import CARDS, CORES, random_match
+from tests.simcore.bakugan.random_decks import CARDS, CORES, PAIRS, random_match
 from tests.simcore.bakugan.table import Side, Table
 from tests.simcore.test_contract import offered
-
-PAIRS = list(product(("random", "default"), repeat=2))
 
 
 @pytest.mark.slow

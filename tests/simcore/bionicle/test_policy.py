@@ -3,12 +3,12 @@
 import pytest
 
 import analysis
-from analysis.studies.setup import prepare
 from simcore.games.bionicle.records.board import BACK, FRONT, locate
 from simcore.games.bionicle.records.state import EventKind
 from simcore.runtime.game_runner import GameRunner
-from tests.simcore.bionicle.field import REVIVE, Field, Warrior
+from tests.simcore.bionicle.field import GAME, REVIVE, Field, Warrior
 from tests.simcore.bionicle.test_properties import MAKUTA_SQUADS, SPIRIT_SQUADS
+from tests.simcore.lineups import lineups_of
 from tests.support import match_of
 
 
@@ -93,8 +93,8 @@ def test_it_does_not_hurt_itself_for_nothing():
 
 
 def events_of(lists, games):
-    runner, setup = GameRunner(match_of("bionicle", lists)), prepare("bionicle", lists, 1, None, None, None, None)
-    narrator = setup.game.narrator(setup.lineups, setup.titles)
+    runner = GameRunner(match_of("bionicle", lists))
+    narrator = GAME.narrator(lineups_of(GAME, lists), ("Spirit", "Makuta"))
     return [(event, narrator) for game in range(games) for events, _ in runner.steps(game) for event in events]
 
 

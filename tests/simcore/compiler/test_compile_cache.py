@@ -1,30 +1,46 @@
-"""The cache is never stale. Each test works on its own copy of the sources, in fresh processes."""
+"""The cache is never stale, and is shared wherever it can be. Most tests play a copy of simcore, in fresh processes."""
 
 import json
+import os
 import shutil
+import subprocess
 import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from simcore.compiler.cache_files import cache_folder
-from tests.support import ROOT, evenmatch, run
+from simcore.compiler.cache_files import cache_folder, sole_writer
+from simcore.contract.status import Outcome
+from tests.support import ROOT, match_of, run
 
-pytestmark = pytest.mark.slow
+# On one worker, which makes the first runs once.
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("compile-cache")]
 
-
-@pytest.fixture
-def clone(tmp_path):
-    for package in ("simcore", "analysis"):
-        shutil.copytree(ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__"))
-    return tmp_path
+PIG = {"game": "pig"}
 
 
-def play(clone, game, *options, **environment):
-    """The result, and whether anything was compiled for it."""
-    environment = {"PYTHONPATH": clone, "EVENMATCH_CACHE": clone / "cache", **environment}
-    done = evenmatch("play", game, "--games", 500, "--json", *options, **environment)
+def copy_of_simcore(folder):
+    """In another place, and with other file times."""
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "simcore", folder / "simcore", ignore=ignored, copy_function=shutil.copyfile)
+    return folder
+
+
+def run_in(clone, *arguments, **environment):
+    paths = os.pathsep.join(map(str, (clone, ROOT)))
+    done = run(
+        [sys.executable, *arguments], clone, **{"PYTHONPATH": paths, "EVENMATCH_CACHE": clone / "cache", **environment}
+    )
     assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout), "Compiling" in done.stderr
+    return done.stdout
+
+
+def play(clone, *matches, **environment):
+    """How each match went, and the names of the functions that were compiled."""
+    told = json.loads(run_in(clone, "-m", "tests.simcore.compiler.play_and_tell", json.dumps(matches), **environment))
+    assert (clone / "simcore").samefile(told["package"])
+    return told["matches"], told["compiled"]
 
 
 def edit(path, old, new):
@@ -32,51 +48,115 @@ def edit(path, old, new):
     path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
 
 
-def test_an_edit_to_the_rules_takes_effect_and_an_edit_to_a_card_compiles_nothing(clone):
-    def blocks_and_compiled(*options):
-        result, compiled = play(clone, "bionicle", "--policy", "random", *options)
-        return result["sides"][0]["means"]["blocks"], compiled
-
-    blocks, compiled = blocks_and_compiled()
-    assert blocks > 0 and compiled
-    assert blocks_and_compiled() == (blocks, False)
-
-    edit(clone / "simcore/games/bionicle/data/cards.csv", "Tahu,toa,1,8", "Tahu,toa,1,1")
-    for options in ((), ("--set", "Onua.effect=always: block +3"), ("--rule", "reach=front")):
-        changed, compiled = blocks_and_compiled(*options)
-        assert changed != blocks and not compiled
-
-    # The play loop does not import this file itself, so numba's own cache would miss the edit.
-    edit(clone / "simcore/games/bionicle/rules/warriors.py", "pips + bonus >= tables.options.block_from", "pips > 9")
-    assert blocks_and_compiled() == (0, True)
+@pytest.fixture(scope="module")
+def first_runs(tmp_path_factory):
+    """Two processes that start together with an empty cache: that cache, and what `play` gave for each."""
+    clone = copy_of_simcore(tmp_path_factory.mktemp("first"))
+    with ThreadPoolExecutor() as pool:
+        return clone / "cache", list(pool.map(play, [clone, clone], [PIG, PIG]))
 
 
-def test_the_shared_kernel_and_the_bounds_check_are_in_the_key_and_another_game_is_not(clone):
-    before, _ = play(clone, "pig")
+@pytest.fixture
+def pig(first_runs):
+    """How Pig goes when nothing is edited."""
+    _, (((match,), _), _) = first_runs
+    return match
+
+
+@pytest.fixture
+def clone(tmp_path, first_runs):
+    """With Pig in its cache."""
+    cache, _ = first_runs
+    shutil.copytree(cache, tmp_path / "cache")
+    return copy_of_simcore(tmp_path)
+
+
+def test_processes_that_miss_the_same_kernel_together_compile_it_once(first_runs):
+    _, ((matches, compiled), (other_matches, other_compiled)) = first_runs
+    assert matches == other_matches
+    assert [[*compiled, *other_compiled].count(name) for name in ("play_games", "hold_at_total")] == [1, 1]
+
+
+def test_a_copy_of_the_sources_compiles_nothing_even_with_other_rule_options_or_an_edit_to_another_game(clone, pig):
     edit(clone / "simcore/games/bionicle/rules/flow.py", "public.points -= 1", "public.points -= 2")
-    assert not play(clone, "pig")[1]
-    assert play(clone, "pig", NUMBA_BOUNDSCHECK=1)[1]
+    (same, shorter), compiled = play(clone, PIG, {**PIG, "rule": "target=20"})
+    assert same == pig != shorter and compiled == []
+
+
+def test_an_edit_to_a_card_takes_effect_and_compiles_nothing(tmp_path):
+    clone, usual = copy_of_simcore(tmp_path), {"game": "bionicle", "policy": "random"}
+    match_of(**usual)
+    edit(clone / "simcore/games/bionicle/data/cards.csv", "Tahu,toa,1,8", "Tahu,toa,1,1")
+    variants = ({}, {"changes": "Tahu.life=8"}, {"changes": "Onua.effect=always: block +3"}, {"rule": "reach=front"})
+    matches, compiled = play(clone, *(usual | each for each in variants), EVENMATCH_CACHE=cache_folder())
+    assert len({match["digest"] for match in matches}) == len(variants) and compiled == []
+
+
+def test_an_edit_to_the_rules_takes_effect(clone, pig):
+    # Neither the play loop nor a function of the contract is in this file, so numba's own cache would miss the edit.
+    edit(clone / "simcore/games/pig/state.py", "TARGET = 0", "TARGET = 5")
+    (edited,), _ = play(clone, PIG)
+    assert (pig["ends"], edited["ends"]) == ([0], [5])
+
+
+def test_an_edit_to_the_shared_kernel_takes_effect(clone, pig):
     edit(clone / "simcore/runtime/streams.py", "return 1 + below(stream, faces)", "return faces")
-    assert play(clone, "pig")[0]["sides"][0]["wins"] == 500 != before["sides"][0]["wins"]
+    (only_sixes,), _ = play(clone, PIG)
+    assert only_sixes["outcomes"] == [Outcome.FIRST_SIDE_WINS] != pig["outcomes"]
 
 
-def test_a_damaged_or_unwritable_cache_costs_only_a_compile(clone):
-    before, _ = play(clone, "pig")
-    for file in (clone / "cache").rglob("*.nb[ic]"):
-        file.write_bytes(file.read_bytes()[:40])
-    assert play(clone, "pig")[0]["sides"] == before["sides"]
-    assert play(clone, "pig", EVENMATCH_CACHE=clone / "simcore/py.typed/cache")[0]["sides"] == before["sides"]
-
-
-def test_two_games_cached_apart_keep_their_own_rules_in_one_process(clone):
-    alone = [play(clone, game, "--policy", "random")[0]["sides"] for game in ("pig", "bionicle")]
+@pytest.mark.parametrize("setting", ["NUMBA_BOUNDSCHECK", "EVENMATCH_STOCK_NUMBA"])
+def test_another_kind_of_build_is_not_taken_from_the_cache(clone, setting):
     script = (
-        "import analysis, json\n"
-        "games = ('pig', 'bionicle', 'pig')\n"
-        "print(json.dumps([analysis.play(game, games=500, policy='random').to_dict()['sides'] for game in games]))"
+        "from simcore.compiler.cache import on_first_compile\n"
+        "from simcore.games.pig.policies import hold_at_total\n"
+        "with on_first_compile(lambda: print('compiles')): hold_at_total.entry_point"
     )
-    done = run([sys.executable, "-c", script], clone, EVENMATCH_CACHE=clone / "cache")
-    assert json.loads(done.stdout) == [*alone, alone[0]] and "Compiling" not in done.stderr
+    assert run_in(clone, "-c", script, **{setting: 1}) == "compiles\n"
+
+
+def test_a_damaged_cache_costs_one_compile(clone, pig):
+    entries = list((clone / "cache").glob("*.kernel"))
+    for entry in entries:
+        entry.write_bytes(entry.read_bytes()[:40])
+    matches, compiled = play(clone, PIG)
+    assert matches == [pig] and "play_games" in compiled
+    assert entries and all(entry.stat().st_size > 40 for entry in entries)
+
+
+def test_an_unwritable_cache_costs_only_a_compile(clone, pig):
+    matches, _ = play(clone, PIG, EVENMATCH_CACHE=clone / "simcore/py.typed/cache")
+    assert matches == [pig]
+
+
+def test_a_process_that_is_killed_while_it_compiles_holds_up_nobody(tmp_path):
+    script = (
+        "import pathlib, sys\n"
+        "from simcore.compiler.cache_files import sole_writer\n"
+        "with sole_writer(pathlib.Path(sys.argv[1])): print(flush=True); input()"
+    )
+    entry, has_turn = tmp_path / "some.kernel", threading.Event()
+
+    def wait_for_turn():
+        with sole_writer(entry):
+            has_turn.set()
+
+    command = [sys.executable, "-c", script, entry]
+    with subprocess.Popen(command, cwd=ROOT, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout.readline()
+        threading.Thread(target=wait_for_turn, daemon=True).start()
+        assert not has_turn.wait(0.3)
+        holder.kill()
+    assert has_turn.wait(60)
+
+
+def test_two_games_cached_apart_keep_their_own_rules_in_one_process(clone, pig):
+    # It has Pig's names and Pig's records, so that nothing but the key tells their symbols apart.
+    for file in shutil.copytree(clone / "simcore/games/pig", clone / "simcore/games/hog").glob("*.py"):
+        file.write_text(file.read_text(encoding="utf-8").replace("games.pig", "games.hog"), encoding="utf-8")
+    edit(clone / "simcore/games/hog/rules.py", "_FACES = 6", "_FACES = 4")
+    (hog,), _ = play(clone, {"game": "hog"})
+    assert hog != pig and play(clone, PIG, {"game": "hog"}, PIG) == ([pig, hog, pig], [])
 
 
 def test_a_run_of_one_game_loads_no_other():

@@ -1,24 +1,79 @@
-"""The kernels compiled in other ways."""
+"""The ordinary build against one that shares as little with it as can be.
 
-import json
+A compile is dear, so that one build makes three checks. It is stock numba's, which shows a fault in our lowering, such
+as a mistaken `noalias`. It checks every index. And it is for a processor without wide vectors. It is not optimised.
+"""
+
+import pickle
 import sys
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
 
-import analysis
+from simcore.compiler.cache_files import cache_folder
 from simcore.registry import GAMES
-from tests.support import ROOT, evenmatch, run
+from tests.simcore.bakugan.random_decks import PAIRS, random_match
+from tests.simcore.bionicle.test_properties import CHANGES, RULES, words
+from tests.simcore.compiler import sample_games
+from tests.simcore.compiler.sample_games import SEARCH, Case
+from tests.support import ROOT, match_of, run
 
 pytestmark = pytest.mark.slow
 
+CHECKED = {"NUMBA_BOUNDSCHECK": 1, "NUMBA_OPT": 0, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+
+
+def pig_cases():
+    return [Case.of(match_of("pig", policy=policy, rule="target=2"), 1000) for policy in ("default", "optimal")]
+
+
+def bionicle_cases():
+    """Made-up cards, under all options."""
+    cases = []
+
+    @settings(max_examples=80)
+    @given(RULES, CHANGES, words("default|random"))
+    def add(rule, changes, policy):
+        cases.append(Case.of(match_of("bionicle", policy=policy, rule=rule, changes=changes), 40))
+
+    add()
+    return cases
+
+
+def bakugan_cases():
+    """Random decks, under random options."""
+    return [Case.of(random_match(seed, policies=PAIRS[seed % len(PAIRS)])[0], 200) for seed in range(40)]
+
+
+def cases_of(game):
+    usual = [
+        Case.of(match_of(game, policy=policy), games)
+        for policy, games in (("default", 500), ("random", 200), (SEARCH, 3))
+    ]
+    return [*usual, *{"pig": pig_cases, "bionicle": bionicle_cases, "bakugan": bakugan_cases}[game]()]
+
+
+def check_build(game, file, **environment):
+    """Returns how many records that build marked `noalias`."""
+    cases = cases_of(game)
+    file.write_bytes(pickle.dumps(cases))
+    command = [sys.executable, "-m", "tests.simcore.compiler.checked_build", game, file]
+    # A cache of its own, since the key does not know what that program does to negative indices.
+    done = run(command, ROOT, EVENMATCH_CACHE=cache_folder() / "checked", **CHECKED, **environment)
+    assert done.returncode == 0, done.stderr
+    found = pickle.loads(file.read_bytes())
+    assert found["reported"] == [-2, -1, 3, 4]
+    for checked, ordinary in zip(found["rows"], sample_games.play(game, cases), strict=True):
+        assert np.array_equal(checked, ordinary)
+    assert found["redeals"] == sample_games.redeal(game) != []
+    return found["noalias"]
+
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_index_goes_out_of_bounds(game):
-    tests = [f"tests/simcore/{game}", "-k", "many_games or target_of_2"]
-    done = run([sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *tests], ROOT, NUMBA_BOUNDSCHECK=1)
-    assert done.returncode == 0, done.stdout
+def test_stock_numba_stays_in_bounds_and_makes_the_same_games_searches_and_redeals(game, tmp_path):
+    assert check_build(game, tmp_path / "cases", EVENMATCH_STOCK_NUMBA=1) == 0 < sample_games.count_noalias(game)
 
 
-def test_a_processor_without_wide_vectors_plays_the_same_games():
-    done = evenmatch("play", "bionicle", "--games", 1000, "--json", NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
-    assert json.loads(done.stdout)["sides"] == analysis.play("bionicle", games=1000).to_dict()["sides"]
+def test_our_own_pipeline_checks_bounds_too(tmp_path):
+    assert check_build("pig", tmp_path / "cases", EVENMATCH_STOCK_NUMBA=0) > 0

@@ -5,12 +5,16 @@ import re
 import shlex
 
 import pytest
-from typer.testing import CliRunner
 
 import analysis
-from analysis.cli.commands import app
-from simcore.registry import find_game
+from simcore.compiler.user_code.digest import CodeDigest
+from simcore.contract.kernel import Kernel
+from simcore.kit import game as kit
+from tests.release.surface import command
 from tests.support import ROOT, python_blocks
+
+# On one worker, so that they can share their compiles.
+pytestmark = pytest.mark.xdist_group("own-games")
 
 DUEL = python_blocks("own-games.md")[0]
 
@@ -26,6 +30,31 @@ def saved(tmp_path):
         return f"{tmp_path / 'duel.py'}:Duel"
 
     return save
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    return {}
+
+
+@pytest.fixture
+def shared_compiles(compiled, monkeypatch):
+    """A user's code is compiled at every call. Here, code that has not changed is compiled once for all tests."""
+
+    def share(name):
+        compile_afresh = getattr(kit, name)
+
+        def compile_once(code, *arguments):
+            kernels = [each for each in arguments if isinstance(each, Kernel)]
+            key = (CodeDigest(code).digest, *kernels)
+            if key not in compiled:
+                compiled[key] = compile_afresh(code, *arguments)
+            return compiled[key]
+
+        monkeypatch.setattr(kit, name, compile_once)
+
+    share("compile_game")
+    share("compile_policy")
 
 
 class Dice(analysis.Game):
@@ -53,6 +82,7 @@ class Dice(analysis.Game):
     ("rule", "wins", "draws"),
     [({}, 15 / 36, 6 / 36), ({"bonus": 1, "ties": False}, 21 / 31, 0), ({"upset": 0.5}, 15 / 72, 6 / 72)],
 )
+@pytest.mark.usefixtures("shared_compiles")
 def test_a_class_plays_by_its_own_odds(rule, wins, draws):
     result = analysis.play(Dice, games=100_000, rule=rule).to_dict()
     assert result["sides"][0]["wins"] / 100_000 == pytest.approx(wins, abs=0.006)
@@ -70,43 +100,66 @@ def test_cards_lists_and_an_edit_all_take_effect(saved, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("shared_compiles")
 def test_the_manual_s_commands_run_and_so_do_the_others(saved, tmp_path, monkeypatch):
     saved()
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
     commands = [shlex.split(line) for line in re.findall(r"^evenmatch (.+)", page, re.MULTILINE)]
     commands += [[name, "duel.py"] for name in ("cards", "lists", "check", "weights", "events")]
-    # One compile serves them all.
-    game = find_game("duel.py")
-    monkeypatch.setattr("simcore.registry._own_game", lambda *_: game)
-    for command in [*commands, ["play", "duel.py", "--policy", "red.toml"]]:
-        done = CliRunner().invoke(app, [*command, "--json"], catch_exceptions=False)
-        assert done.exit_code == 0 and json.loads(done.stdout)["game" if command[0] != "check" else "legal"]
+    for arguments in [*commands, ["play", "duel.py", "--policy", "red.toml"]]:
+        done = command(*arguments, "--json")
+        assert done.returncode == 0, done.stderr
+        assert json.loads(done.stdout)["game" if arguments[0] != "check" else "legal"]
 
 
+# Each fault is switched on by its own number in the rule option `fault`, so that one compile serves them all.
+PLANTED_FAULTS = [
+    ('{"goal": 5}', '{"goal": 5, "fault": 0}'),
+    (
+        "self.offer(BACK_DOWN)",
+        "self.offer(BACK_DOWN)\n"
+        "        if self.rules.fault == 1 and self.private[1 - self.side].strength > 3: self.offer(2)\n"
+        "        if self.rules.fault == 2: self.metrics[0].fights += 1",
+    ),
+    (
+        "self.draw_card(1 - side)",
+        "if self.rules.fault != 3: self.draw_card(side if self.rules.fault == 4 else 1 - side)",
+    ),
+    ("(self.rules.goal + 1)", "(-2 if self.rules.fault == 5 else self.rules.goal + 1)"),
+    ("self.deal(0)", "if self.rules.fault == 6: self.rules.goal = 1 + self.rules.goal % 7\n        self.deal(0)"),
+    (">= self.rules.goal:", ">= self.rules.goal and self.rules.fault != 7:"),
+    ("self.roll(len(cards)) - 1", "self.roll(len(cards)) - (0 if self.rules.fault == 8 else 1)"),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("shared_compiles")
 @pytest.mark.parametrize(
-    ("old", "new", "problem"),
+    ("fault", "problem"),
     [
-        (
-            "self.offer(BACK_DOWN)",
-            "self.offer(BACK_DOWN)\n        if self.private[1 - self.side].strength > 3: self.offer(2)",
-            "give a secret away",
-        ),
-        ("self.draw_card(1 - side)", "pass", "never fills in private.strength"),
-        ("self.draw_card(1 - side)", "self.draw_card(side)", "side's own private part"),
-        ("(self.rules.goal + 1)", "-2", "out of range"),
-        ("self.offer(BACK_DOWN)", "self.offer(BACK_DOWN)\n        self.metrics[0].fights += 1", "changes the position"),
-        ("self.deal(0)", "self.rules.goal = 1 + self.rules.goal % 7\n        self.deal(0)", "changed in play"),
-        ("self.win(side)", "self.deal(0)", "every game times out"),
-        ("self.roll(len(cards)) - 1", "self.roll(len(cards))", "beyond the end"),
+        (1, "give a secret away"),
+        (2, "changes the position"),
+        (3, "never fills in private.strength"),
+        (4, "side's own private part"),
+        (5, "out of range"),
+        (6, "changed in play"),
+        (7, "every game times out"),
+        (8, "beyond the end"),
     ],
 )
-@pytest.mark.slow
-def test_check_game_finds_a_planted_fault(saved, old, new, problem):
+def test_check_game_finds_a_planted_fault(saved, fault, problem):
+    games = 1 if "times out" in problem else 10
     result = analysis.check_game(
-        saved((old, new)), games=1 if "times out" in problem else 10, policy="reckless"
+        saved(*PLANTED_FAULTS), games=games, policy="reckless", rule={"fault": fault}
     ).to_dict()
     assert not result["legal"] and problem in " ".join(result["problems"])
+
+
+@pytest.mark.slow
+@pytest.mark.usefixtures("shared_compiles")
+def test_check_game_finds_nothing_while_no_fault_is_switched_on(saved):
+    assert analysis.check_game(saved(*PLANTED_FAULTS), games=10, policy="reckless").to_dict()["problems"] == []
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ import analysis
 from simcore.compiler.cache import on_first_compile
 from simcore.registry import GAMES
 from simcore.runtime.game_runner import GameRunner
-from tests.support import evenmatch, match_of, python_blocks
+from tests.release.surface import command
+from tests.support import match_of, python_blocks
 
 HOLD_AT = 20
 
@@ -126,27 +127,15 @@ def test_python_s_own_checks_still_hold(saved, body, cause):
         analysis.play("pig", policy=saved(f"{body}; return actions.default"))
 
 
-@pytest.mark.slow
-def test_an_illegal_action_stops_the_run_with_the_command_that_replays_it(saved, tmp_path):
+def test_an_illegal_action_stops_the_run_with_the_command_that_replays_it(saved, tmp_path, monkeypatch):
     saved("return actions[2] if view.score == 66 else actions.default")
-    done = evenmatch(
-        "play",
-        "pig",
-        "--policy",
-        "random",
-        "--policy",
-        "mine.py:mine",
-        "--rule",
-        "target=90",
-        "--seed",
-        4,
-        cwd=tmp_path,
-    )
+    monkeypatch.chdir(tmp_path)
+    done = command("play", "pig", "--policy", "random", "--policy", "mine.py:mine", "--rule", "target=90", "--seed", 4)
     found = re.search(
         r"game (\d+) of seed 4 cannot go on: .* not among the legal ones. To watch it: evenmatch (.+)", done.stderr
     )
     assert done.returncode == 2 and found, done.stderr
-    replay = evenmatch(*shlex.split(found[2]), cwd=tmp_path)
+    replay = command(*shlex.split(found[2]))
     assert replay.returncode == 2 and f"game {found[1]} of seed 4" in replay.stderr and "Second: 66" in replay.stdout
 
 
