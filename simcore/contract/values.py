@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import lru_cache
 from typing import Protocol
 
 from simcore.errors import InputError, fold, quoted, unknown
@@ -101,5 +102,6 @@ class Text:
         return spaced
 
 
+@lru_cache(maxsize=4096)
 def _hyphenated(text: str) -> str:
     return re.sub(r"[ _]", "-", fold(text))
