@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from llvmlite.ir import VectorType
 from numba import types
 from numba.core import cgutils, ir
 from numba.core.compiler import Compiler, CompilerBase, DefaultPassBuilder
@@ -23,6 +24,8 @@ from numba.core.untyped_passes import InlineClosureLikes, WithLifting
 from simcore.compiler.linking import Part, Program
 
 IS_STOCK = os.environ.get("EVENMATCH_STOCK_NUMBA") == "1"
+_LARGEST_VECTOR_COPY = 512
+"""In bytes. Up to here a call of the C library would cost more than the copy."""
 _NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites)
 """They serve `with`, inner functions, comprehensions and arithmetic on whole arrays. Kernels have none of those."""
 
@@ -95,8 +98,14 @@ class _Lower(Lower):  # type: ignore[misc]
 
     def _copy(self, record: Any, target: Any) -> None:
         """numba would load and store it as one huge value, which LLVM takes apart byte by byte, for seconds."""
-        size = self.context.get_constant(types.intp, self.typeof(record.name).size)
-        cgutils.raw_memcpy(self.builder, target, self.loadvar(record.name), size, itemsize=1)
+        builder, source, size = self.builder, self.loadvar(record.name), self.typeof(record.name).size
+        if size > _LARGEST_VECTOR_COPY:
+            cgutils.raw_memcpy(builder, target, source, cgutils.intp_t(size), itemsize=1)
+        else:
+            vector = VectorType(cgutils.int8_t, size).as_pointer()
+            builder.store(
+                builder.load(builder.bitcast(source, vector), align=1), builder.bitcast(target, vector), align=1
+            )
 
 
 class _Lowering(NativeLowering):  # type: ignore[misc]

@@ -3,6 +3,7 @@
 from collections import Counter as Totals
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any
 
 from simcore.contract.cards import Card
@@ -45,6 +46,7 @@ from simcore.games.bakugan.rules.options import pack_options
 _ANY_CARD = -1
 _UNFILTERED = CardFilter()
 _COPIED_FIELDS = [name for name in Step.fields if hasattr(Instruction(Op.END), name)]
+_read_copied_fields = attrgetter(*_COPIED_FIELDS)
 _ALWAYS_SELECTABLE = (Who.GAINER, Who.LOSER, Who.EITHER_ACTIVE, Who.PLAYER)
 
 
@@ -101,7 +103,7 @@ class _StepWriter:
         """Returns where the clause starts. An empty one is step 0."""
         start = self._written
         for index, instruction in enumerate(clause, start):
-            fields = {name: getattr(instruction, name) for name in _COPIED_FIELDS}
+            fields = dict(zip(_COPIED_FIELDS, _read_copied_fields(instruction), strict=True))
             fields |= {"cheapest": instruction.cards.cheapest, "dearest": instruction.cards.dearest}
             fields |= {"jump": instruction.jump + start}
             self.steps[index] = fields | {"cards": [_cards_meant(instruction, card, slots) for slots in self.slots]}

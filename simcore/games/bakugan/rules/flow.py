@@ -8,7 +8,6 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import (
-    ASKED_BY_ITEMS,
     CORES,
     CORES_A_SIDE,
     Act,
@@ -231,8 +230,6 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     state.private[side].uses.playable |= action.playable
     if question == Ask.PRIORITY:
         _use_priority(state, tables, action, side, log)
-    elif contains(ASKED_BY_ITEMS, question):
-        _answer_item(state, tables, question, action, public.frames[public.frame_count - 1], log)
     elif question == Ask.SELECT:
         public.players[side].active = value
         note(log, EventKind.SELECT, side, public.top[value], 0, 0)
@@ -250,8 +247,11 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
         if action.kind == Act.CHOOSE:
             attack.floor, public.priority, public.passes = public.batch_count, side, 0
             begin_play(state, tables, value, side, False)
-    elif action.kind == Act.CHOOSE:
-        _energize(state, value, side, log)
+    elif question == Ask.ENERGIZE:
+        if action.kind == Act.CHOOSE:
+            _energize(state, value, side, log)
+    else:
+        _answer_item(state, tables, question, action, public.frames[public.frame_count - 1], log)
     advance(state, tables, log)
 
 

@@ -5,7 +5,7 @@ They are held as sets of targets, since listing them one by one cost more than a
 
 from simcore.compiler.bits import count, count_below, lowest, nth
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import ALL_LANES, LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
+from simcore.compiler.lanes import LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import HALVES, NOWHERE, WITHIN
 from simcore.games.bionicle.records.state import WARRIOR_ACTS, Act, Action, Actions, Mark, Phase, Private, Public, State
@@ -80,7 +80,8 @@ def _offer_warrior_acts(public: Public, private: Private, tables: Tables, action
         spots = pick(lanes_of(public.unrevealed, side), ints(private.hiding_spot, side), spots)
     are_open = spots & public.marks[Mark.CLOSED] == 0
     masks_open = (spots & public.marks[Mark.MASK_CLOSED] == 0) & lanes_of(public.masked, side)
-    movers = ~lanes_of(public.moved, side) & (ALL_LANES if options.closed_moves else are_open)
+    unmoved = ~lanes_of(public.moved, side)
+    movers = unmoved if options.closed_moves else unmoved & are_open
     steps = only(movers, ints(public.stats[Stat.MOVE], side))
 
     abilities = _offer_effects(public, tables, Source.ABILITY, spots, are_open, actions)

@@ -106,7 +106,7 @@ def uncover_back_rows(state: State, tables: Tables, log: Log) -> None:
 @inlined
 def _exchanged(cells: int, first: int, second: int) -> int:
     """The set with the two cells changing places, which flips both if only one is in it."""
-    differ = contains(cells, first) != contains(cells, second)
+    differ = (cells >> first ^ cells >> second) & 1
     return cells ^ (differ << first | differ << second)
 
 
