@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -61,11 +62,12 @@ class Player:
     def _own_choice(self, game: Game, cards: CardTable) -> Any:
         if self.own is None:
             return None
-        if (key := (game, naming_of(game, cards))) not in self.compiled:
-            from simcore.players.user_policy import compile_policy
+        from simcore.compiler.locking import compile_once
+        from simcore.players.user_policy import compile_policy
 
-            self.compiled[key] = compile_policy(self.own, game.kernel(), game.policy_views(), cards)
-        return self.compiled[key]
+        # These import the game's modules, which must not happen under the compiler's lock.
+        build = partial(compile_policy, self.own, game.kernel(), game.policy_views(), cards)
+        return compile_once(self.compiled, (game, naming_of(game, cards)), build)
 
     @property
     def names_cards(self) -> bool:
@@ -98,11 +100,12 @@ def _tags(weight: str, names: tuple[str, ...], cards: CardTable, room: int) -> l
     for name in names:
         with problems.at(weight):
             tags.append(cards.find(name).tag)
-    problems += [f"{weight}: names more than {room} cards"] * (len(tags) > room)
+    if len(tags) > room:
+        problems.append(f"{weight}: names more than {room} cards")
     problems.raise_any()
     return tags + [0] * (room - len(tags))
 
 
 def names_of(game: Game) -> list[str]:
-    untuned = ["untuned"] * bool(game.policies_folder)
+    untuned = ["untuned"] if game.policies_folder else []
     return list(dict.fromkeys(["random", *game.policy_names, *game.styles(), *untuned, "search:N"]))

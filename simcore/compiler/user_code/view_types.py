@@ -2,7 +2,6 @@
 
 import operator
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -22,7 +21,7 @@ from numba.extending import (
     register_model,
 )
 
-from simcore.compiler.jit import NO_WRAPPERS, OPTIONS
+from simcore.compiler.jit import NO_WRAPPERS, OPTIONS, numba_type
 from simcore.contract.cards import CardTable
 from simcore.contract.views import FRACTION, SUBJECT, Field, View
 from simcore.errors import InputError, KernelError, nearest
@@ -30,24 +29,24 @@ from simcore.errors import InputError, KernelError, nearest
 CAUSE_MARK = "evenmatch says: "
 """Picks our own words out of numba's report."""
 _DISPATCHERS: WeakKeyDictionary[Field, Any] = WeakKeyDictionary()
+_SCOPE_NUMBERS = count()
 
 
 def _dispatcher_of(found: Field) -> Any:
     if hasattr(found.function, "py_func"):
         return found.function
     if found not in _DISPATCHERS:
-        _DISPATCHERS[found] = njit(**OPTIONS, **NO_WRAPPERS, forceinline=True, boundscheck=False)(found.function)
+        options = {"_nrt": True} if found.makes_arrays else {**OPTIONS, "forceinline": True, "boundscheck": False}
+        _DISPATCHERS[found] = njit(**options, **NO_WRAPPERS)(found.function)
     return _DISPATCHERS[found]
 
 
-@dataclass(frozen=True, eq=False)
 class Scope:
-    """What one compile's views look at."""
+    """What one compile's views look at: each part's Record class, by name, and the cards that can be named."""
 
-    parts: Mapping[str, Any]
-    """The numba type of each, by name."""
-    cards: CardTable
-    number: int = field(default_factory=count().__next__)
+    def __init__(self, parts: Mapping[str, Any], cards: CardTable) -> None:
+        self.parts = {name: numba_type(record) for name, record in parts.items()}
+        self.cards, self.number = cards, next(_SCOPE_NUMBERS)
 
     def type_of(self, view: View) -> "ViewType":
         return (SequenceType if view.item else ViewType)(view, self)
@@ -140,7 +139,7 @@ class _MethodType(ViewType, types.Callable):  # type: ignore[misc]
             if isinstance(kind, types.Float) and name != FRACTION and not self.method.is_own:
                 raise TypingError(f"{CAUSE_MARK}{self.method_name} needs a whole number for {name}")
         outer = list(given)
-        if self.method.spelling:
+        if self.method.look_up_name:
             if not isinstance(args[0], types.StringLiteral):
                 raise RequireLiteralValue(f"{CAUSE_MARK}{self.method_name} needs a name in quotes")
             self.meanings(args[0])
@@ -148,9 +147,9 @@ class _MethodType(ViewType, types.Callable):  # type: ignore[misc]
         return self.result_of(context, self.method, given)(*outer).replace(recvr=self)
 
     def meanings(self, literal: Any) -> Sequence[int]:
-        assert self.method.spelling
+        assert self.method.look_up_name
         try:
-            return self.method.spelling(literal.literal_value, self.scope.cards)
+            return self.method.look_up_name(literal.literal_value, self.scope.cards)
         except InputError as error:
             raise TypingError(f"{CAUSE_MARK}{error}") from None
 
@@ -164,7 +163,7 @@ class _MethodType(ViewType, types.Callable):  # type: ignore[misc]
 @register_model(ViewType)
 @register_model(SequenceType)
 @register_model(_MethodType)
-class _LensModel(models.StructModel):  # type: ignore[misc]
+class _ViewModel(models.StructModel):  # type: ignore[misc]
     def __init__(self, manager: Any, kind: ViewType) -> None:
         # Not as records, which numba would copy whole whenever a view is returned.
         super().__init__(manager, kind, [*((name, types.voidptr) for name in kind.scope.parts), (SUBJECT, types.int64)])
@@ -191,9 +190,8 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
             return None
         if found is None:
             hint = nearest(name, kind.view.fields)
-            raise TypingError(
-                f"{CAUSE_MARK}'{kind.view.name}' has no '{name}'" + f". Did you mean '{hint}'?" * bool(hint)
-            )
+            question = f". Did you mean '{hint}'?" if hint else ""
+            raise TypingError(f"{CAUSE_MARK}'{kind.view.name}' has no '{name}'{question}")
         return _MethodType(kind, name) if kind.is_method(found) else kind.result_of(self.context, found)
 
 
@@ -211,7 +209,7 @@ def _refuse_to_set(_context: Any, _builder: Any, signature: Any, _arguments: Any
 @lower_builtin(_MethodType, _MethodType, types.VarArg(types.Any))
 def _call_method(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     (value, kind), *given = zip(arguments, signature.args, strict=True)
-    if not kind.method.spelling:
+    if not kind.method.look_up_name:
         return kind.read(context, builder, value, kind.method, given)
     first, *others = (
         kind.read(

@@ -18,7 +18,7 @@ _TEAM_ATTACKS = "Team Attacks"
 
 def mechanics_of(deck: Deck, rules: Rules) -> list[str]:
     held = [name for name, kind in _TYPES.items() if kind in map(type_of, deck.main)]
-    return held + [_TEAM_ATTACKS] * (rules["team_attack"] == "true")
+    return [*held, _TEAM_ATTACKS] if rules["team_attack"] == "true" else held
 
 
 def pack_without(mechanic: str, side: int, decks: Sequence[Deck], rules: Rules) -> Packed:
@@ -33,6 +33,6 @@ def pack_without(mechanic: str, side: int, decks: Sequence[Deck], rules: Rules) 
         return packed
     tables.barred[side] = tables.of_type[_TYPES[mechanic]][side]
     affordable = (tables.costing_at_most[energy] for energy in range(DEAREST_LISTED + 1))
-    for cards in (tables.plain, tables.particular, *affordable, *(tables.guide.roles[role] for role in Role)):
+    for cards in (tables.plain, tables.particular, *affordable, *(tables.hints.roles[role] for role in Role)):
         cards[side] &= ~tables.barred[side]
     return packed

@@ -7,9 +7,9 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.policy.cores import gain_from, in_aim
 from simcore.games.bakugan.policy.hand import choose_energy, extreme_card, keep_worth, life_worth
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.preview import TO_THE_END, begin_preview, preview_card, walk
 from simcore.games.bakugan.policy.priority import PASS
-from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock, worth_of
 from simcore.games.bakugan.policy.step_worth import dead_cards, removal_worth
 from simcore.games.bakugan.records.state import (
@@ -27,7 +27,7 @@ from simcore.games.bakugan.records.tables import Role, Step, Tables
 from simcore.games.bakugan.records.terms import Op, Trigger, Who, Zone
 from simcore.games.bakugan.rules.counters import subject_of
 from simcore.games.bakugan.rules.prices import terms_of
-from simcore.games.bakugan.rules.reading import bit_of, is_open, owner_of
+from simcore.games.bakugan.rules.reading import bit_of, is_before, is_open, owner_of
 
 
 @kernel
@@ -43,8 +43,8 @@ def _worth_from(
 ) -> float:
     """Of the rest of an item's text from a step on, if the step before it took that many cards, `card` the last."""
     begin_preview(public, policy_state, item, private.side)
-    pretend = policy_state.workspace.pretend
-    pretend.done, pretend.taken, pretend.last_card = taken > 0, taken, card
+    previewed = policy_state.workspace.previewed
+    previewed.done, previewed.taken, previewed.last_card = taken > 0, taken, card
     walk(public, private, tables, policy_state, index, TO_THE_END, 1)
     return worth_of(public, policy_state, private.side)
 
@@ -56,7 +56,7 @@ def _choose_mode(
     best, best_worth = 0, -math.inf
     for index in range(actions.count):
         begin_preview(public, policy_state, item, private.side)
-        policy_state.workspace.pretend.mode = actions.values[index]
+        policy_state.workspace.previewed.mode = actions.values[index]
         walk(public, private, tables, policy_state, item.step, TO_THE_END, 1)
         if worth_of(public, policy_state, private.side) >= best_worth:
             best, best_worth = index, worth_of(public, policy_state, private.side)
@@ -68,7 +68,7 @@ def _appeal(public: Public, tables: Tables, policy_state: PolicyState, step: Ste
     """Of one thing that could be selected."""
     if step.who == Who.CARD:
         return removal_worth(public, tables, policy_state, step, value, side)
-    if step.who >= Who.PLAYER:
+    if not step.selects_bakugan:
         return (value == side) == (step.op == Op.AS and tables.steps[step.jump - 2].op == Op.DRAW)
     is_help = step.op == Op.ATTACH or (step.op != Op.RETRACT and step.who != Who.HOLDER and step.who != Who.LOSER)
     weight = 1 + is_open(public, value) + 2 * (value == public.players[value >> TEAM_SHIFT].active)
@@ -90,7 +90,7 @@ def _choose_core(
         place, bakugan = actions.values[index], subject_of(public, item)
         power, damage = gain_from(public, private, tables, bakugan, place)
         # Once the brawl is over, only a core's damage still counts.
-        score = in_aim(policy_state, power, damage) if public.stage <= Stage.POWER_WINDOW else damage + power / 10**4
+        score = in_aim(policy_state, power, damage) if is_before(public, Stage.BRAWL) else damage + power / 10**4
         if step.op == Op.PEEK:
             score = 1.0 * (public.known_cores[place] == NOBODY and place // CORES_A_SIDE != private.side)
         elif gives_away or (step.op == Op.ATTACH and bakugan >> TEAM_SHIFT != private.side):
@@ -154,9 +154,9 @@ def _choose_card(
         return choose_energy(public, private, actions, tables, policy_state)
     if step.zone == Zone.HAND:
         return _best_to_give_up(public, private, actions, tables, policy_state, item)
-    for index in range(actions.count * (step.zone == Zone.DISCARDS and step.op != Op.RETURN)):
+    for index in range(actions.count if step.zone == Zone.DISCARDS and step.op != Op.RETURN else 0):
         card = actions.values[index]
-        if actions.kinds[index] == Act.CHOOSE and tables.guide.roles[Role.STOPPING][owner_of(card)] & bit_of(card):
+        if actions.kinds[index] == Act.CHOOSE and tables.hints.roles[Role.STOPPING][owner_of(card)] & bit_of(card):
             return index
     return last if step.zone == Zone.THIS else extreme_card(public, private, actions, tables, policy_state, True)[0]
 
@@ -183,7 +183,7 @@ def choose_in_item(
         need, each = policy_state.workspace.situation.need, max(1, tables.steps[item.step + 1].amount)
         return min(last, (need + each - 1) // each) if need and step.op == Op.SPLIT else last
     if question == Ask.SPLIT:
-        return last if public.stage <= Stage.POWER_WINDOW and not public.turn.by_damage else 0
+        return last if is_before(public, Stage.BRAWL) and not public.turn.by_damage else 0
     if question == Ask.MODE:
         return _choose_mode(public, private, actions, tables, policy_state, item)
     if question == Ask.MAY:

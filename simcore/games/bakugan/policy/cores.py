@@ -2,10 +2,10 @@
 
 import math
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.records.state import CORES_A_SIDE, Actions, Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType
@@ -21,7 +21,7 @@ def core_numbers(public: Public, private: Private, tables: Tables, bakugan: int,
     own_place = place - private.side * CORES_A_SIDE
     core = private.cores[own_place] if 0 <= own_place < CORES_A_SIDE else public.known_cores[place]
     is_known, index = int(core != NOBODY), place if core == NOBODY else core
-    return tables.guide.core_power[bakugan, is_known, index], tables.guide.core_damage[bakugan, is_known, index]
+    return tables.hints.core_power[bakugan, is_known, index], tables.hints.core_damage[bakugan, is_known, index]
 
 
 @inlined
@@ -29,8 +29,8 @@ def gain_from(public: Public, private: Private, tables: Tables, bakugan: int, pl
     """The same, with what the Bakugan's own text adds for that type of core."""
     top, kind = public.top[bakugan], tables.cores[place].type
     power, damage = core_numbers(public, private, tables, bakugan, place)
-    gist, card = tables.guide.gists[top], tables.cards[top]
-    return power + gist.power_on[kind] - card.power, damage + gist.damage_on[kind] - card.damage
+    potential, card = tables.hints.potentials[top], tables.cards[top]
+    return power + potential.power_on[kind] - card.power, damage + potential.damage_on[kind] - card.damage
 
 
 @inlined
@@ -46,7 +46,7 @@ def best_core(
     best, best_score = (0.0, 0.0), -math.inf
     while places:
         power, damage = gain_from(public, private, tables, bakugan, lowest(places))
-        places &= places - 1
+        places = without_lowest(places)
         if in_aim(policy_state, power, damage) > best_score:
             best, best_score = (power, damage), in_aim(policy_state, power, damage)
     return best
@@ -58,7 +58,7 @@ def _evo_in_reserve(public: Public, private: Private, tables: Tables, bakugan: i
     evos, gain = private.hand & tables.of_type[CardType.EVO][private.side], 0
     while evos:
         evo = tables.cards[first_card(evos, private.side)]
-        evos &= evos - 1
+        evos = without_lowest(evos)
         if evo.bakugan == bakugan and evo.cost <= energy_at_hand(public, tables, private.side):
             gain = max(gain, evo.power - tables.cards[public.top[bakugan]].power)
     return gain

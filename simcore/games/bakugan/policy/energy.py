@@ -11,7 +11,7 @@ from simcore.contract.records import copy_of
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
 from simcore.games.bakugan.policy.settings import GiveUp, Settings
-from simcore.games.bakugan.records.log import Happening
+from simcore.games.bakugan.records.log import EventKind
 from simcore.games.bakugan.records.state import OWNER_SHIFT
 from simcore.players.energy import EnergyChoices
 from simcore.players.player import Values
@@ -65,16 +65,19 @@ class BakuganEnergy(EnergyChoices):
         later = (
             "then stop" if floor == cap else "and after that only when you hold a card of little use, such as a Flip"
         )
-        later += f". Stop at {cap}" * (floor < cap <= _HIGHEST_CAP)
+        if floor < cap <= _HIGHEST_CAP:
+            later += f". Stop at {cap}"
         card = _GIVEN_UP[GiveUp(values["give_up"])]
-        card += ": a Flip, an Evo that adds nothing, or what you could not play for longest" * (
-            values["give_up"] == GiveUp.LEAST_USEFUL
-        )
+        if values["give_up"] == GiveUp.LEAST_USEFUL:
+            card += ": a Flip, an Evo that adds nothing, or what you could not play for longest"
+        advice = [f"Energize every turn until you have {floor} Energy, {later}."]
+        if first:
+            advice.append(f"Give up these before any other, in this order: {first}.")
+        advice.append(f"{'Otherwise give' if first else 'Give'} up {card}.")
+        if never:
+            advice.append(f"Never give up {never}.")
         return [
-            f"Energize every turn until you have {floor} Energy, {later}.",
-            *[f"Give up these before any other, in this order: {first}."] * bool(first),
-            f"{'Otherwise give' if first else 'Give'} up {card}.",
-            *[f"Never give up {never}."] * bool(never),
+            *advice,
             f"Before the roll, and after losing a brawl, keep enough for your dearest Stop left, up to {held}."
             if held
             else "Keep nothing back for Flips.",
@@ -82,9 +85,9 @@ class BakuganEnergy(EnergyChoices):
 
     def ledger(self, events: Any, side: int) -> list[tuple[int, int]]:
         kinds, own, amounts = events["kind"], events["side"] == side, events["amount"]
-        turns = np.cumsum(kinds == Happening.TURN)
-        spent = np.bincount(turns, amounts * (own & (kinds == Happening.PLAY)))
-        idle = amounts[own & (kinds == Happening.IDLE)]
+        turns = np.cumsum(kinds == EventKind.TURN)
+        spent = np.bincount(turns, amounts * (own & (kinds == EventKind.PLAY)))
+        idle = amounts[own & (kinds == EventKind.IDLE)]
         return [(int(spent[turn]), int(left)) for turn, left in enumerate(idle, 1)]
 
     def reaching(self, values: Values, energy: int) -> Values:

@@ -1,18 +1,17 @@
 """What the default policy makes of a position and its actions, for a user's policy to read."""
 
+from simcore.compiler.bits import contains, set_of
 from simcore.compiler.jit import inlined, kernel
 from simcore.errors import KernelError
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
 from simcore.games.bakugan.policy.priority import PASS
-from simcore.games.bakugan.policy.settings import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.records.state import Act, Actions, Ask, Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import Who
 
-_ABOUT_CARDS = sum(
-    1 << each for each in (Ask.PRIORITY, Ask.ENERGIZE, Ask.FLIP, Ask.HAND_LIMIT, Ask.SACRIFICE, Ask.CARD)
-)
+_ABOUT_CARDS = set_of(Ask.PRIORITY, Ask.ENERGIZE, Ask.FLIP, Ask.HAND_LIMIT, Ask.SACRIFICE, Ask.CARD)
 
 
 @kernel
@@ -38,7 +37,7 @@ def declining(actions: Actions) -> int:
 def has_card(public: Public, actions: Actions, tables: Tables, index: int) -> bool:
     if public.ask == Ask.SELECTION:
         return tables.steps[public.frames[public.frame_count - 1].step].who == Who.CARD
-    return (_ABOUT_CARDS >> public.ask) & 1 != 0 and actions.kinds[index] in (Act.CHOOSE, Act.ENERGIZE)
+    return contains(_ABOUT_CARDS, public.ask) and actions.kinds[index] in (Act.CHOOSE, Act.ENERGIZE)
 
 
 @inlined

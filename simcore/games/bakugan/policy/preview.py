@@ -1,18 +1,18 @@
 """Previews an effect: walks its steps as the position stands, and adds up what they would do."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.policy.cores import best_core, gain_from
 from simcore.games.bakugan.policy.hand import evo_gain
-from simcore.games.bakugan.policy.settings import PolicyState
+from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.situation import worth_of
 from simcore.games.bakugan.policy.step_worth import step_worth
 from simcore.games.bakugan.records.state import Item, Private, Public, Stage
 from simcore.games.bakugan.records.tables import Step, Tables
-from simcore.games.bakugan.records.terms import EVERY, CardType, Counter, Mode, Op, Stat, Trigger, Who
+from simcore.games.bakugan.records.terms import EVERY, CardType, Counter, Family, Mode, Op, Stat, Trigger, Who
 from simcore.games.bakugan.rules.counters import count_for, subject_of
 from simcore.games.bakugan.rules.prices import price_of
-from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, is_open, owner_of
+from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, is_before, is_open, owner_of
 from simcore.games.bakugan.rules.selections import selectable
 from simcore.games.bakugan.rules.standing import named_bakugan
 
@@ -29,7 +29,7 @@ def _expected(public: Public, tables: Tables, policy_state: PolicyState, step: S
         return 1
     if counter == Counter.HAND and item.side == public.status.to_move:
         return policy_state.workspace.preview.hand
-    policy_state.workspace.preview.likes_company |= counter == Counter.FLOW
+    policy_state.workspace.preview.counts_earlier_plays |= counter == Counter.FLOW
     return count_for(public, tables, step, item)
 
 
@@ -37,14 +37,14 @@ def _expected(public: Public, tables: Tables, policy_state: PolicyState, step: S
 def _reached(public: Public, tables: Tables, step: Step, item: Item, side: int) -> tuple[bool, bool]:
     """Whether a change would go to the side's active Bakugan, and to the opposing one."""
     own, opposing = public.players[side].active, public.players[1 - side].active
-    if step.who < Who.GAINER:
+    if not step.selects:
         targets = named_bakugan(public, tables, step, item.side, item.card, subject_of(public, item))
-        return (targets >> own) & 1 != 0 or step.who == Who.ATTACKS, (targets >> opposing) & 1 != 0
+        return contains(targets, own) or step.who == Who.ATTACKS, contains(targets, opposing)
     if item.chosen[step.slot] >= 0:
         return item.chosen[step.slot] == own, item.chosen[step.slot] == opposing
     targets = selectable(public, tables, step, side, item.bakugan) if step.factions else -1
     is_gain = step.who != Who.LOSER
-    return is_gain and (targets >> own) & 1 != 0, not is_gain and (targets >> opposing) & 1 != 0
+    return is_gain and contains(targets, own), not is_gain and contains(targets, opposing)
 
 
 @inlined
@@ -71,7 +71,7 @@ def _held(public: Public, private: Private, tables: Tables, bakugan: int, holder
     places, power, damage = public.held[holder], 0.0, 0.0
     while places:
         more_power, more_damage = gain_from(public, private, tables, bakugan, lowest(places))
-        power, damage, places = power + more_power, damage + more_damage, places & places - 1
+        power, damage, places = power + more_power, damage + more_damage, without_lowest(places)
     return power, damage
 
 
@@ -85,7 +85,7 @@ def _move_cores(
     if step.op == Op.ATTACH and is_open(public, own):
         places = 0
         for place in range(len(tables.cores)):
-            places |= ((step.cores >> tables.cores[place].type) & 1) << place
+            places |= contains(step.cores, tables.cores[place].type) << place
         power, damage = best_core(public, private, tables, policy_state, own, public.field & places)
     elif step.op == Op.DETACH or (step.op == Op.SWAP and public.held[own] and public.held[opposing]):
         enemy_power, enemy_damage = _held(public, private, tables, opposing, opposing)
@@ -138,21 +138,21 @@ def walk(
     public: Public, private: Private, tables: Tables, policy_state: PolicyState, index: int, end: int, sign: int
 ) -> None:
     """Adds the steps from `index` up to `end` to the preview, for the workspace's item. Sign -1 takes changes away."""
-    preview, item, side = policy_state.workspace.preview, policy_state.workspace.pretend, private.side
+    preview, item, side = policy_state.workspace.preview, policy_state.workspace.previewed, private.side
     while index < end and tables.steps[index].op != Op.END:
         step = tables.steps[index]
-        if step.op < Op.CHANGE:
+        if step.family == Family.STEERING:
             index = _steer(public, tables, policy_state, step, item, index)
             continue
         index, item.done = index + 1, True
-        if step.op >= Op.DISCOUNT:
+        if step.family == Family.CONTINUOUS:
             continue
         amount = step.amount * _expected(public, tables, policy_state, step, item)
-        if step.op <= Op.SET_POWER:
+        if step.family == Family.NUMBERS:
             _change(public, tables, policy_state, step, item, side, amount * sign)
         elif step.op == Op.BY_DAMAGE:
             preview.by_damage = True
-        elif step.op == Op.REROLL or Op.ATTACH <= step.op <= Op.SWAP:
+        elif step.op == Op.REROLL or (step.family == Family.CORES and step.op != Op.PEEK):
             _move_cores(public, private, tables, policy_state, step, item.actor)
         else:
             worth = step_worth(public, private, tables, policy_state, step, item, min(amount, EVERY))
@@ -163,14 +163,14 @@ def walk(
 @inlined
 def begin_preview(public: Public, policy_state: PolicyState, item: Item, side: int) -> None:
     policy_state.workspace.preview = policy_state.workspace.blank_preview
-    policy_state.workspace.pretend = item
+    policy_state.workspace.previewed = item
     policy_state.workspace.preview.hand = public.players[side].hand_count
 
 
 @inlined
 def _add_staying(public: Public, private: Private, tables: Tables, policy_state: PolicyState, card: int) -> None:
     """What a Hero or an Evo does from now on."""
-    preview, item, printed = policy_state.workspace.preview, policy_state.workspace.pretend, tables.cards[card]
+    preview, item, printed = policy_state.workspace.preview, policy_state.workspace.previewed, tables.cards[card]
     time_left = min(1.0, min(public.players[0].deck_count, public.players[1].deck_count) / _TURNS_OF_LIFE)
     walk(public, private, tables, policy_state, printed.standing, TO_THE_END, 1)
     if printed.type == CardType.HERO:
@@ -191,18 +191,18 @@ def _add_staying(public: Public, private: Private, tables: Tables, policy_state:
 def _preview_mode(
     public: Public, private: Private, tables: Tables, policy_state: PolicyState, card: int, mode: int, after: int
 ) -> None:
-    side, printed, item = private.side, tables.cards[card], policy_state.workspace.pretend
+    side, printed, item = private.side, tables.cards[card], policy_state.workspace.previewed
     begin_preview(public, policy_state, tables.blank_item, side)
     policy_state.workspace.preview.hand -= (owner_of(card) == side and private.hand & bit_of(card) != 0) + after
     item.card, item.side, item.actor, item.bakugan, item.mode = card, side, side, printed.bakugan, mode
     item.earlier_plays = public.turn.sides[side].played + after
     if printed.costs_x:
         item.x = min(EVERY, max(0, energy_at_hand(public, tables, side) - price_of(public, tables, card, side)))
-        item.first_share = item.x * (public.stage <= Stage.POWER_WINDOW)
+        item.first_share = item.x * (is_before(public, Stage.BRAWL))
     walk(public, private, tables, policy_state, printed.resolution, TO_THE_END, 1)
     if printed.triggers[Trigger.PLAY]:
         walk(public, private, tables, policy_state, tables.steps[printed.triggers[Trigger.PLAY]].jump, TO_THE_END, 1)
-    if printed.type >= CardType.HERO:
+    if printed.stays_in_play:
         _add_staying(public, private, tables, policy_state, card)
 
 

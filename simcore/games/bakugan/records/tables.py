@@ -45,6 +45,7 @@ class Step(Record):
 
     cards: ByOwner
     op: Int8
+    family: Int8
     who: Int8
     slot: Int8
     zone: Int8
@@ -66,6 +67,10 @@ class Step(Record):
     required: Flag
     uncharged: Flag
     mastery: Flag
+    selects: Flag
+    selects_bakugan: Flag
+    takes_from_pile: Flag
+    counts_on_resolving: Flag
     amount: Int16
     low: Int16
     high: Int32
@@ -84,6 +89,7 @@ class Card(Record):
     """As a set of one."""
     cost: Int8
     costs_x: Flag
+    stays_in_play: Flag
     bakugan: Int8
     """Of a Character, or of an Evo that fits one. Otherwise NOBODY."""
     rank: Int16
@@ -123,7 +129,7 @@ class Role(IntEnum):
     """It may change who becomes Victor, once damage decides that."""
 
 
-class Gist(Record):
+class Potential(Record):
     """What a card can do at best, for a policy to glance at."""
 
     power: Float32
@@ -135,11 +141,11 @@ class Gist(Record):
     """These two are a Character's or an Evo's numbers while it holds a core of that type."""
 
 
-class Guide(Record):
+class Hints(Record):
     """Follows from the rest of the tables, and saves policies working it out in every game."""
 
     roles: Annotated[Array[ByOwner], len(Role)]
-    gists: Annotated[Array[Gist], CARDS]
+    potentials: Annotated[Array[Potential], CARDS]
     core_power: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     core_damage: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     """These two are by holder, and by whether the core is known. If not, it is the mean of those that look alike."""
@@ -166,5 +172,5 @@ class Tables(Record):
     blank_turn: ThisTurn
     cores: Annotated[Array[Core], CORES]
     cards: Annotated[Array[Card], CARDS]
-    guide: Guide
+    hints: Hints
     steps: Annotated[Array[Step], CARDS * MOST_STEPS]

@@ -1,6 +1,6 @@
 """B12: the legal actions of each decision."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
@@ -25,6 +25,9 @@ from simcore.games.bakugan.rules.selections import allows, cards_on_table, selec
 from simcore.games.bakugan.rules.steps.cards import takeable
 from simcore.games.bakugan.rules.steps.cores import takeable_cores
 
+_MODES = len(Mode)
+_SINGLE_MODES = len((Mode.FIRST, Mode.SECOND))
+
 
 @inlined
 def read_action(actions: Actions, index: int, action: Action) -> None:
@@ -41,7 +44,7 @@ def _offer(actions: Actions, kind: Act, value: int) -> None:
 def _offer_each(actions: Actions, members: int) -> None:
     while members:
         _offer(actions, Act.CHOOSE, lowest(members))
-        members &= members - 1
+        members = without_lowest(members)
 
 
 @inlined
@@ -74,7 +77,7 @@ def _offer_priority(state: State, tables: Tables, side: int, actions: Actions) -
     playable, doubtful = sorted_for_priority(public, state.private[side], tables)
     while doubtful:
         card = first_card(doubtful, side)
-        doubtful &= doubtful - 1
+        doubtful = without_lowest(doubtful)
         playable |= bit_of(card) * can_play(public, tables, card, side, False, hand & bit_of(card) != 0)
     actions.playable = playable
     _offer_cards(public, tables, actions, Act.CHOOSE, playable & hand, side)
@@ -88,7 +91,7 @@ def _offer_priority(state: State, tables: Tables, side: int, actions: Actions) -
 @inlined
 def _offer_modes(public: Public, tables: Tables, step: Step, item: Item, actions: Actions) -> None:
     both = step.mastery and has_trait(public, tables, item.side, Trait.BOTH_MODES)
-    for mode in range(Mode.BOTH + both):
+    for mode in range(_MODES if both else _SINGLE_MODES):
         is_being_played = item.origin == Origin.CARD and item.progress != Progress.ANNOUNCED
         if not is_being_played or allows(public, tables, item.card, item.side, mode):
             _offer(actions, Act.CHOOSE, mode)
@@ -103,7 +106,7 @@ def _offer_selection(public: Public, tables: Tables, step: Step, item: Item, act
         cards = cards_on_table(public, tables, step, item.side, item.card, owner)
         while step.zone == Zone.BATCH and cards:
             _offer(actions, Act.CHOOSE, first_card(cards, owner))
-            cards &= cards - 1
+            cards = without_lowest(cards)
         for side in range(2):
             _offer_cards(public, tables, actions, Act.CHOOSE, cards & controlled(public, side, owner), owner)
 

@@ -1,9 +1,9 @@
 """B6.1 and B6.2: from picking a card, through its choices, onto the batch."""
 
-from simcore.compiler.bits import lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import UNBEGUN, UNCHOSEN, Ask, Item, Origin, Progress, Public, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import CardType, Op, Trigger, Who, Zone
@@ -42,7 +42,7 @@ def begin_copy(public: Public, tables: Tables, card: int, source: Item) -> None:
 @inlined
 def select(item: Item, step: Step, value: int) -> None:
     item.chosen[step.slot] = value
-    if item.bakugan == NOBODY and step.who < Who.PLAYER:
+    if item.bakugan == NOBODY and step.selects_bakugan:
         item.bakugan = value
 
 
@@ -53,7 +53,7 @@ def settle_selection(public: Public, tables: Tables, step: Step, item: Item) -> 
         return True
     if step.who != Who.CARD:
         options = selectable(public, tables, step, item.side, item.bakugan)
-        if not options & (options - 1):
+        if not without_lowest(options):
             select(item, step, lowest(options) if options else NOBODY)
             return True
     elif not can_select(public, tables, step, item.side, item.card, item.bakugan):
@@ -73,7 +73,7 @@ def _make_choices(public: Public, tables: Tables, item: Item) -> bool:
         if step.op == Op.SPLIT and item.first_share == UNCHOSEN:
             ask(public, Ask.SPLIT, item.side)
             return False
-        if step.who >= Who.GAINER and not settle_selection(public, tables, step, item):
+        if step.selects and not settle_selection(public, tables, step, item):
             return False
         item.step = next_announced(tables, item.step, item.mode)
     item.step = tables.cards[item.card].resolution
@@ -90,7 +90,7 @@ def _played_on(public: Public, tables: Tables, item: Item) -> int:
             actor = 1 - item.side if step.op == Op.AS and step.who == Who.OPPONENT else item.side
         elif step.op == Op.REROLL:
             bakugan |= 1 << public.players[actor].active
-        elif (step.op == Op.CHANGE or step.op == Op.SET_POWER) and step.who < Who.GAINER:
+        elif (step.op == Op.CHANGE or step.op == Op.SET_POWER) and not step.selects:
             bakugan |= named_bakugan(public, tables, step, item.side, item.card, subject_of(public, item))
         elif (step.op == Op.CHANGE or step.op == Op.SET_POWER) and item.chosen[step.slot] != NOBODY:
             bakugan |= 1 << item.chosen[step.slot]
@@ -101,26 +101,26 @@ def _played_on(public: Public, tables: Tables, item: Item) -> int:
 @inlined
 def _count_as_played(state: State, tables: Tables, item: Item, log: Log) -> None:
     public, card, side = state.public, item.card, item.side
-    printed, doings = tables.cards[card], public.turn.sides[side]
+    printed, this_turn = tables.cards[card], public.turn.sides[side]
     cost, changes, _ = terms_of(public, tables, card, side)
     price = max(0, (0 if item.free else cost + item.x) + changes)
     pay(public, tables, side, price)
-    note(log, Happening.PLAY, side, card, price, 0)
-    doings.played, doings.next_discount = doings.played + 1, 0
-    doings.actions_played += printed.type == CardType.ACTION
-    doings.factions_played |= printed.faction
-    doings.dearest_played = max(doings.dearest_played, printed.cost + item.x)
+    note(log, EventKind.PLAY, side, card, price, 0)
+    this_turn.played, this_turn.next_discount = this_turn.played + 1, 0
+    this_turn.actions_played += printed.type == CardType.ACTION
+    this_turn.factions_played |= printed.faction
+    this_turn.dearest_played = max(this_turn.dearest_played, printed.cost + item.x)
     public.players[side].tally.cards_played += 1
     state.private[side].uses.played |= bit_of(card) * (owner_of(card) == side)
 
     fire_own(public, tables, Trigger.PLAY, card, side, Zone.PLAY)
     fire(public, tables, Trigger.PLAYING, side, NOBODY, card, item.x)
     fire(public, tables, Trigger.ENEMY_PLAYING, 1 - side, NOBODY, card, item.x)
-    if (tables.listened >> Trigger.PLAYING_ON_THIS) & 1:
+    if contains(tables.listened, Trigger.PLAYING_ON_THIS):
         bakugan = _played_on(public, tables, item) & team_of(side)
         while bakugan:
             fire(public, tables, Trigger.PLAYING_ON_THIS, side, lowest(bakugan), card, item.x)
-            bakugan &= bakugan - 1
+            bakugan = without_lowest(bakugan)
 
 
 @kernel
@@ -150,6 +150,6 @@ def announce(state: State, tables: Tables, item: Item, log: Log) -> None:
     if item.origin == Origin.CARD:
         _count_as_played(state, tables, item, log)
     else:
-        note(log, Happening.COPY, item.side, item.card, 0, 0)
+        note(log, EventKind.COPY, item.side, item.card, 0, 0)
     push_item(public, item)
     public.frame_count -= 1

@@ -1,9 +1,18 @@
 """Plain facts about a position, from its public part."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined
 from simcore.contract.status import Outcome
-from simcore.games.bakugan.records.state import OWNER_SHIFT, SLOT_MASK, TEAM_SHIFT, TEAM_SIZE, Ask, Ending, Public
+from simcore.games.bakugan.records.state import (
+    OWNER_SHIFT,
+    SLOT_MASK,
+    TEAM_SHIFT,
+    TEAM_SIZE,
+    Ask,
+    Ending,
+    Public,
+    Stage,
+)
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import ALL_FACTIONS, Trait
 
@@ -36,6 +45,12 @@ def attacks_of(side: int) -> int:
 
 
 @inlined
+def is_before(public: Public, stage: Stage) -> bool:
+    """The turn has yet to come to that stage."""
+    return public.stage < stage
+
+
+@inlined
 def in_turn(first: int) -> tuple[int, int]:
     """Both sides, that one first."""
     return first, 1 - first
@@ -43,7 +58,7 @@ def in_turn(first: int) -> tuple[int, int]:
 
 @inlined
 def is_open(public: Public, bakugan: int) -> bool:
-    return (public.open >> bakugan) & 1 != 0
+    return contains(public.open, bakugan)
 
 
 @inlined
@@ -100,7 +115,7 @@ def types_of(tables: Tables, places: int) -> int:
     types = 0
     while places:
         types |= 1 << tables.cores[lowest(places)].type
-        places &= places - 1
+        places = without_lowest(places)
     return types
 
 

@@ -1,9 +1,9 @@
 """B4: the roll, and how cores come and go."""
 
-from simcore.compiler.bits import count, lowest, nth
+from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import (
     CORES_A_SIDE,
     LARGEST_DECK,
@@ -35,7 +35,7 @@ def attach(state: State, bakugan: int, place: int, log: Log) -> None:
     public = state.public
     public.field &= ~(1 << place)
     public.held[bakugan] |= 1 << place
-    note(log, Happening.TAKE_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, turn_core_up(state, place))
+    note(log, EventKind.TAKE_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, turn_core_up(state, place))
 
 
 @kernel
@@ -44,9 +44,9 @@ def detach(public: Public, bakugan: int, places: int, log: Log) -> None:
     public.field |= places
     while log.on and places:
         note(
-            log, Happening.DROP_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, public.known_cores[lowest(places)]
+            log, EventKind.DROP_CORE, bakugan >> TEAM_SHIFT, public.top[bakugan], 0, public.known_cores[lowest(places)]
         )
-        places &= places - 1
+        places = without_lowest(places)
 
 
 @kernel
@@ -56,10 +56,10 @@ def retract(public: Public, bakugan: int, log: Log) -> bool:
     any_open, public.open = rest != 0, public.open & ~bakugan
     while rest:
         number = lowest(rest)
-        rest &= rest - 1
+        rest = without_lowest(rest)
         public.field |= public.held[number]
         public.held[number] = 0
-        note(log, Happening.RETRACT, number >> TEAM_SHIFT, public.top[number], 0, 0)
+        note(log, EventKind.RETRACT, number >> TEAM_SHIFT, public.top[number], 0, 0)
     return any_open
 
 
@@ -72,7 +72,7 @@ def begin_roll(public: Public, rollers: int, reports: bool) -> None:
 @inlined
 def begin_reroll(public: Public, side: int, reports: bool, log: Log) -> None:
     """B4.6."""
-    note(log, Happening.REROLL, side, public.top[public.players[side].active], 0, 0)
+    note(log, EventKind.REROLL, side, public.top[public.players[side].active], 0, 0)
     retract(public, 1 << public.players[side].active, log)
     begin_roll(public, 1 << side, reports)
 
@@ -80,11 +80,11 @@ def begin_reroll(public: Public, side: int, reports: bool, log: Log) -> None:
 @inlined
 def may_reroll_a_miss(public: Public, tables: Tables, side: int) -> bool:
     """B4.7."""
-    doings, top = public.turn.sides[side], public.top[public.players[side].active]
-    if not (doings.missed and public.stage == Stage.POWER_WINDOW):
+    this_turn, top = public.turn.sides[side], public.top[public.players[side].active]
+    if not (this_turn.missed and public.stage == Stage.POWER_WINDOW):
         return False
     return card_has(tables, top, Trait.REROLL_ALWAYS) or (
-        card_has(tables, top, Trait.REROLL_ONCE) and not doings.rerolled
+        card_has(tables, top, Trait.REROLL_ONCE) and not this_turn.rerolled
     )
 
 
@@ -112,7 +112,7 @@ def _openers(state: State, tables: Tables) -> int:
 def _landing(state: State, tables: Tables, side: int) -> int:
     """B4.2: the place of the core that an opening Bakugan reaches, or NOBODY."""
     dice, aim = state.hidden.rolls[side], state.private[side].aim
-    if not (state.public.roll.opened >> side) & 1 or aim == NOBODY:
+    if not contains(state.public.roll.opened, side) or aim == NOBODY:
         return NOBODY
     if _happens(dice, tables.options.aim_chance):
         return aim
@@ -124,12 +124,12 @@ def _landing(state: State, tables: Tables, side: int) -> int:
 @inlined
 def _open(state: State, side: int, place: int, log: Log) -> None:
     public = state.public
-    bakugan, opened = public.players[side].active, (public.roll.opened >> side) & 1
+    bakugan, opened = public.players[side].active, contains(public.roll.opened, side)
     public.turn.sides[side].missed, state.private[side].aim = not opened, NOBODY
     public.open |= opened << bakugan
     public.turn.opened |= opened << bakugan
     state.private[side].uses.played |= opened * bit_of(LARGEST_DECK + bakugan - (side << TEAM_SHIFT))
-    note(log, Happening.OPEN if opened else Happening.MISS, side, public.top[bakugan], 0, 0)
+    note(log, EventKind.OPEN if opened else EventKind.MISS, side, public.top[bakugan], 0, 0)
     if place != NOBODY:
         attach(state, bakugan, place, log)
 
@@ -146,7 +146,7 @@ def _throw(state: State, tables: Tables, log: Log) -> None:
         )
         first, second = (first, other) if first_keeps else (other, second)
     for side in in_turn(public.starter):
-        if (roll.rollers >> side) & 1:
+        if contains(roll.rollers, side):
             _open(state, side, second if side else first, log)
     for side in in_turn(public.starter):
         dice, has_core = state.hidden.rolls[side], (second if side else first) != NOBODY
@@ -156,7 +156,7 @@ def _throw(state: State, tables: Tables, log: Log) -> None:
         public.frames[roll.depth - 1].done = roll.opened != 0
     # Frames resolve newest first, so the starting player's goes on last.
     for side in in_turn(1 - public.starter):
-        if (roll.opened >> side) & 1:
+        if contains(roll.opened, side):
             fire(public, tables, Trigger.OPENING, side, public.players[side].active, NOBODY, 0)
 
 
@@ -165,9 +165,9 @@ def continue_roll(state: State, tables: Tables, log: Log) -> None:
     public, roll = state.public, state.public.roll
     stage = roll.stage
     roll.stage += 1
-    if stage < RollStage.THROW:
+    if stage == RollStage.FIRST_AIMS or stage == RollStage.SECOND_AIMS:
         side = public.starter ^ (stage == RollStage.SECOND_AIMS)
-        if (roll.rollers >> side) & 1 and public.field:
+        if contains(roll.rollers, side) and public.field:
             ask(public, Ask.AIM, side)
     elif stage == RollStage.THROW:
         _throw(state, tables, log)
@@ -176,5 +176,5 @@ def continue_roll(state: State, tables: Tables, log: Log) -> None:
     else:
         roll.stage = RollStage.IDLE
         for side in range(2):
-            if (roll.opened >> side) & 1:
+            if contains(roll.opened, side):
                 fire(public, tables, Trigger.OPEN, side, public.players[side].active, NOBODY, 0)

@@ -1,6 +1,6 @@
 """B6.5 and B6.7: continuous text, and the numbers of a Bakugan."""
 
-from simcore.compiler.bits import count, lowest
+from simcore.compiler.bits import contains, count, lowest, only_lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.state import TEAM_SHIFT, TEAM_SIZE, Public
@@ -38,7 +38,7 @@ def _count_team(public: Public, tables: Tables, step: Step, side: int) -> int:
 @kernel
 def count_standing(public: Public, tables: Tables, step: Step, side: int, bakugan: int) -> int:
     """A step's counter, if it is one that continuous text can use."""
-    counter, player, enemy, doings = (
+    counter, player, enemy, this_turn = (
         step.counter,
         public.players[side],
         public.players[1 - side],
@@ -65,13 +65,13 @@ def count_standing(public: Public, tables: Tables, step: Step, side: int, bakuga
     if counter == Counter.DISCARDED_FLIPS:
         return count(player.discards & tables.of_type[CardType.FLIP][side])
     if counter == Counter.CARDS_PLAYED:
-        return doings.played
+        return this_turn.played
     if counter == Counter.ACTIONS_PLAYED:
-        return doings.actions_played
+        return this_turn.actions_played
     if counter == Counter.FACTIONS_PLAYED:
-        return count(doings.factions_played)
+        return count(this_turn.factions_played)
     if counter == Counter.DEAREST_PLAYED:
-        return doings.dearest_played
+        return this_turn.dearest_played
     if counter == Counter.OPEN_BAKUGAN:
         return count(public.open & team_of(side))
     if counter == Counter.TEAM:
@@ -113,8 +113,8 @@ def qualified(public: Public, tables: Tables, step: Step, side: int, bakugan: in
     rest = bakugan if step.factions else 0
     while rest:
         if not fits(factions_of(public, tables, lowest(rest)), step.factions, step.non):
-            bakugan ^= rest & -rest
-        rest &= rest - 1
+            bakugan ^= only_lowest(rest)
+        rest = without_lowest(rest)
     return bakugan
 
 
@@ -152,7 +152,7 @@ def strength(public: Public, tables: Tables, bakugan: int) -> tuple[int, int, in
     places = cores_of(public, tables, bakugan)
     while places:
         core = tables.cores[public.known_cores[lowest(places)]]
-        places &= places - 1
+        places = without_lowest(places)
         earned = core.bonus_factions & factions_of(public, tables, bakugan) != 0
         power += max(core.power, 0) + max(core.bonus_power * earned, 0)
         damage += max(core.damage, 0) + max(core.bonus_damage * earned, 0)
@@ -164,13 +164,13 @@ def strength(public: Public, tables: Tables, bakugan: int) -> tuple[int, int, in
         cards = public.players[owner].live & tables.affecting[bakugan][owner]
         while cards:
             card = first_card(cards, owner)
-            cards &= cards - 1
+            cards = without_lowest(cards)
             side = controller_of(public, card)
             subject = _subject(public, tables, card, side, bakugan)
             index = next_in_force(public, tables, tables.cards[card].standing, side, subject)
             while tables.steps[index].op != Op.END:
                 step = tables.steps[index]
-                if step.op == Op.CHANGE and (named_bakugan(public, tables, step, side, card, subject) >> bakugan) & 1:
+                if step.op == Op.CHANGE and contains(named_bakugan(public, tables, step, side, card, subject), bakugan):
                     amount = step.amount * count_standing(public, tables, step, side, subject)
                     power += max(amount, 0) * (step.stat == Stat.POWER)
                     lost_power += min(amount, 0) * (step.stat == Stat.POWER)

@@ -2,7 +2,7 @@
 
 from simcore.games.bakugan.cards.notation.phrases import TRAIT_WORDS, condition_words, event_words, step_words, times
 from simcore.games.bakugan.cards.notation.program import Clause, Program
-from simcore.games.bakugan.records.terms import CardType, Counter, Op, Repeat, Who
+from simcore.games.bakugan.records.terms import BAKUGAN_TYPES, STAYING_TYPES, CardType, Counter, Op, Repeat, Who
 
 _ACTORS = {Who.OPPONENT: "your opponent", Who.EACH_PLAYER: "each player", Who.PLAYER: "a player you select"}
 _REPEATS = {
@@ -13,21 +13,21 @@ _REPEATS = {
 
 
 def describe(program: Program, card_type: CardType) -> str:
-    has_bakugan = card_type >= CardType.EVO
+    has_bakugan = card_type in BAKUGAN_TYPES
     sentences = []
     if program.price:
         sentences.append(_Reader(program.price, has_bakugan, is_price=True).all())
     if program.resolution:
-        sentences.append(
-            "as this resolves, " * (card_type > CardType.FLIP) + _Reader(program.resolution, has_bakugan).all()
-        )
+        resolution = _Reader(program.resolution, has_bakugan).all()
+        sentences.append(f"as this resolves, {resolution}" if card_type in STAYING_TYPES else resolution)
     if program.standing:
         sentences.append("continuously, " + _Reader(program.standing, has_bakugan).all())
     for head, *rest in program.triggers.values():
         tests = " and ".join(map(condition_words, rest[: head.jump - 1]))
         body = _Reader([head, *rest], has_bakugan).between(head.jump, len(rest) + 1)
         body = body.replace(f"if {tests},", "if that still holds,", 1) if tests else body
-        sentences.append(f"{event_words(head, has_bakugan)}{f', if at that moment {tests}' * bool(tests)}: {body}")
+        proviso = f", if at that moment {tests}" if tests else ""
+        sentences.append(f"{event_words(head, has_bakugan)}{proviso}: {body}")
     sentences += (words for trait, words in TRAIT_WORDS.items() if trait in program.traits)
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
@@ -64,7 +64,7 @@ class _Reader:
         if step.op == Op.EITHER:
             end = self._clause[step.jump - 1].jump
             modes = f"{self._grouped(index + 1, step.jump - 1)}, or {self._grouped(step.jump, end)}"
-            return f"{'Battle Mastery, ' * step.mastery}choose one: {modes}", end
+            return f"{'Battle Mastery, ' if step.mastery else ''}choose one: {modes}", end
         if step.op == Op.AS:
             return f"{_ACTORS[step.who]} does this: ({self.between(index + 1, step.jump - 1)})", step.jump
         if step.op == Op.LATER:

@@ -10,10 +10,10 @@ from simcore.contract.events import Event, Narrator
 from simcore.contract.scenes import Piece, Scene, Zone
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
-from simcore.games.bakugan.cards.notation.phrases import STAT_WORDS
+from simcore.games.bakugan.cards.notation.phrases import change_words
 from simcore.games.bakugan.cards.packing import numbered
 from simcore.games.bakugan.cards.table import full_name
-from simcore.games.bakugan.records.log import Happening
+from simcore.games.bakugan.records.log import EventKind
 from simcore.games.bakugan.records.state import (
     CORES,
     CORES_A_SIDE,
@@ -28,51 +28,51 @@ from simcore.games.bakugan.records.terms import Stat
 _WIDTH = 110
 
 _WORDS = {
-    Happening.TURN: "Turn {amount}: {side} starts.",
-    Happening.DRAW: "{side} draws {card}.",
-    Happening.ENERGIZE: "{side} energizes {card}{uncharged}: {amount} Energy.",
-    Happening.SELECT: "{side} selects {card}.",
-    Happening.AIM: "{side} aims at {core}.",
-    Happening.MISS: "{bakugan} misses.",
-    Happening.OPEN: "{bakugan} opens.",
-    Happening.TAKE_CORE: "{bakugan} takes {core}.",
-    Happening.DROP_CORE: "{bakugan} loses {core}.",
-    Happening.PEEK: "{side} turns up {core}.",
-    Happening.REROLL: "{bakugan} rerolls.",
-    Happening.PLAY: "{side} plays {card} for {amount}.",
-    Happening.TRIGGER: "{side} resolves the trigger of {card}.",
-    Happening.COPY: "{side} copies {card}.",
-    Happening.NEGATE: "{side} negates {card}.",
-    Happening.HERO: "{card} joins {side}.",
-    Happening.EVOLVE: "{side}'s {beneath} evolves into {card}.",
-    Happening.CHANGE: "{bakugan} gets {change}.",
-    Happening.SET_POWER: "The base B-Power of {bakugan} becomes {amount}.",
-    Happening.BY_DAMAGE: "This turn's brawl is decided by damage.",
-    Happening.BRAWL: "{bakugan} brawls with {amount} {measure}.",
-    Happening.TIE: "A tie: {side} flips {card}, which costs {amount}.",
-    Happening.VICTOR: "{bakugan} is Victor.",
-    Happening.ATTACK: "{bakugan} attacks for {amount}{frost}.",
-    Happening.TEAM_ATTACK: "{bakugan} leads a Team Attack for {amount}{frost}.",
-    Happening.CARD_ATTACK: "{side} attacks for {amount} with {card}.",
-    Happening.DAMAGE: "  {side} loses {card}.",
-    Happening.STOP: "{side} is spared the last {amount} damage.",
-    Happening.RETRACT: "{bakugan} retracts.",
-    Happening.DISCARD: "{side} discards {card}.",
-    Happening.DESTROY: "{side} destroys {card}.",
-    Happening.RETURN: "{card} returns to the hand of {side}.",
-    Happening.BOTTOM: "{side} puts {card} on the bottom of its deck.",
-    Happening.SHUFFLE: "{side} shuffles {card} into its deck.",
-    Happening.SEARCH: "{side} searches its deck and takes {card}.",
-    Happening.CONTROL: "{side} takes control of {card}.",
-    Happening.REVEAL: "{side} sees {card} at the top of the deck.",
-    Happening.REORDER: "{side} puts {card} back as card {amount} from the top.",
-    Happening.GAIN: "{side} gains {amount} Energy for the turn.",
-    Happening.RECHARGE: "{side} recharges {amount} Energy.",
-    Happening.BURN: "{card} is destroyed from the Energy of {side}: {amount} left.",
-    Happening.FREEZE: "{amount} Energy of {side} is uncharged, and will not recharge this turn.",
-    Happening.COIN: "{side} flips {face}.",
-    Happening.END_TURN: "{side} ends the turn at once.",
-    Happening.IDLE: "{side} leaves {amount} Energy idle.",
+    EventKind.TURN: "Turn {amount}: {side} starts.",
+    EventKind.DRAW: "{side} draws {card}.",
+    EventKind.ENERGIZE: "{side} energizes {card}{uncharged}: {amount} Energy.",
+    EventKind.SELECT: "{side} selects {card}.",
+    EventKind.AIM: "{side} aims at {core}.",
+    EventKind.MISS: "{bakugan} misses.",
+    EventKind.OPEN: "{bakugan} opens.",
+    EventKind.TAKE_CORE: "{bakugan} takes {core}.",
+    EventKind.DROP_CORE: "{bakugan} loses {core}.",
+    EventKind.PEEK: "{side} turns up {core}.",
+    EventKind.REROLL: "{bakugan} rerolls.",
+    EventKind.PLAY: "{side} plays {card} for {amount}.",
+    EventKind.TRIGGER: "{side} resolves the trigger of {card}.",
+    EventKind.COPY: "{side} copies {card}.",
+    EventKind.NEGATE: "{side} negates {card}.",
+    EventKind.HERO: "{card} joins {side}.",
+    EventKind.EVOLVE: "{side}'s {beneath} evolves into {card}.",
+    EventKind.CHANGE: "{bakugan} gets {change}.",
+    EventKind.SET_POWER: "The base B-Power of {bakugan} becomes {amount}.",
+    EventKind.BY_DAMAGE: "This turn's brawl is decided by damage.",
+    EventKind.BRAWL: "{bakugan} brawls with {amount} {measure}.",
+    EventKind.TIE: "A tie: {side} flips {card}, which costs {amount}.",
+    EventKind.VICTOR: "{bakugan} is Victor.",
+    EventKind.ATTACK: "{bakugan} attacks for {amount}{frost}.",
+    EventKind.TEAM_ATTACK: "{bakugan} leads a Team Attack for {amount}{frost}.",
+    EventKind.CARD_ATTACK: "{side} attacks for {amount} with {card}.",
+    EventKind.DAMAGE: "  {side} loses {card}.",
+    EventKind.STOP: "{side} is spared the last {amount} damage.",
+    EventKind.RETRACT: "{bakugan} retracts.",
+    EventKind.DISCARD: "{side} discards {card}.",
+    EventKind.DESTROY: "{side} destroys {card}.",
+    EventKind.RETURN: "{card} returns to the hand of {side}.",
+    EventKind.BOTTOM: "{side} puts {card} on the bottom of its deck.",
+    EventKind.SHUFFLE: "{side} shuffles {card} into its deck.",
+    EventKind.SEARCH: "{side} searches its deck and takes {card}.",
+    EventKind.CONTROL: "{side} takes control of {card}.",
+    EventKind.REVEAL: "{side} sees {card} at the top of the deck.",
+    EventKind.REORDER: "{side} puts {card} back as card {amount} from the top.",
+    EventKind.GAIN: "{side} gains {amount} Energy for the turn.",
+    EventKind.RECHARGE: "{side} recharges {amount} Energy.",
+    EventKind.BURN: "{card} is destroyed from the Energy of {side}: {amount} left.",
+    EventKind.FREEZE: "{amount} Energy of {side} is uncharged, and will not recharge this turn.",
+    EventKind.COIN: "{side} flips {face}.",
+    EventKind.END_TURN: "{side} ends the turn at once.",
+    EventKind.IDLE: "{side} leaves {amount} Energy idle.",
 }
 
 
@@ -86,7 +86,7 @@ class BakuganNarrator(Narrator):
         self._cores = [core.name for deck in decks for core in deck.cores]
 
     def tell(self, event: Any) -> Event:
-        kind, amount, detail = Happening(event.kind), int(event.amount), int(event.detail)
+        kind, amount, detail = EventKind(event.kind), int(event.amount), int(event.detail)
         side, card = self._sides[event.side], self._names.get(int(event.card), "")
         phrases: dict[str, Callable[[], object]] = {
             "side": lambda: side,
@@ -95,10 +95,10 @@ class BakuganNarrator(Narrator):
             "beneath": lambda: self._names[detail],
             "core": lambda: self._cores[detail],
             "amount": lambda: amount,
-            "change": lambda: f"{amount:+} " * (detail <= Stat.FROST) + STAT_WORDS[Stat(detail)],
+            "change": lambda: change_words(Stat(detail), amount),
             "measure": lambda: "damage" if detail else "B-Power",
-            "uncharged": lambda: ", uncharged" * detail,
-            "frost": lambda: f", with {detail} FrostStrike" * bool(detail),
+            "uncharged": lambda: ", uncharged" if detail else "",
+            "frost": lambda: f", with {detail} FrostStrike" if detail else "",
             "face": lambda: "heads" if detail else "tails",
         }
         asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
@@ -117,7 +117,7 @@ class BakuganNarrator(Narrator):
 
     def scene(self, state: State) -> Scene:
         cores = Counter(self._core_names(state, state.public.field))
-        field = tuple(Piece(name, detail=f"×{copies}" * (copies > 1)) for name, copies in cores.items())
+        field = tuple(Piece(name, detail=f"×{copies}" if copies > 1 else "") for name, copies in cores.items())
         return Scene(
             zones=(
                 *self._zones(state, 1),
@@ -164,7 +164,8 @@ class BakuganNarrator(Narrator):
         for bakugan in _team(side):
             cores = ", ".join(self._core_names(state, public.held[bakugan]))
             label = "  open" if _is_open(state, bakugan) else "  closed"
-            rows.append((label, self._names[public.top[bakugan]] + f", holding {cores}" * bool(cores)))
+            name = self._names[public.top[bakugan]]
+            rows.append((label, f"{name}, holding {cores}" if cores else name))
         for label, cards in (("  Heroes", _heroes(state, side)), ("  hand", _hand(state, side))):
             rows.append((label, ", ".join(self._names[card] for card in cards)))
         return rows

@@ -1,9 +1,10 @@
 """The policy's entry point: it weighs attacks, revivals and moves, then other effects, and takes the best."""
 
-from simcore.compiler.bits import count, count_below, lowest
+from simcore.compiler.bits import count, count_below, lowest, only_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import (
     ALL_LANES,
+    NO_LANES,
     Floats,
     Ints,
     at_spots,
@@ -20,17 +21,17 @@ from simcore.compiler.lanes import (
 )
 from simcore.games.bionicle.policy.attention import ANYWHERE, urgent_cells, urgent_places, worth_weighing
 from simcore.games.bionicle.policy.effect_values import best_use
-from simcore.games.bionicle.policy.field_maps import is_stale, make_survey, measure_distances
+from simcore.games.bionicle.policy.field_maps import is_stale, make_maps, measure_distances
 from simcore.games.bionicle.policy.fighting import appraise, best_shots, best_strikes, closing_costs
 from simcore.games.bionicle.policy.formation import choose_cell
 from simcore.games.bionicle.policy.ground import best_ground, making_room
+from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Workspace
 from simcore.games.bionicle.policy.ratings import rate_cards, rate_stakes
 from simcore.games.bionicle.policy.revivals import best_revivals, choose_return
-from simcore.games.bionicle.policy.settings import Outlook, PolicyState, Purpose
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables
+from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
 from simcore.games.bionicle.rules.actions import index_of
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
 
 _END_TURN_INDEX = 0
 
@@ -64,21 +65,21 @@ def _is_settled(best: Best, actions: Actions, tables: Tables, policy_state: Poli
 
 @inlined
 def _take_stock(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> None:
-    side, outlook = actions.side, policy_state.workspace
+    side, workspace = actions.side, policy_state.workspace
     appraise(public, tables, policy_state, 1 - side)
-    store(outlook.appraisal.blows, side, at_spots(outlook.maps.blows, ints(actions.spot, side)))
-    outlook.appraisal.spare_points = public.points > count(ints(actions.targets[Act.STRIKE], side) != 0)
+    store(workspace.appraisal.blows, side, at_spots(workspace.maps.blows, ints(actions.spot, side)))
+    workspace.appraisal.spare_points = public.points > count(ints(actions.targets[Act.STRIKE], side) != 0)
 
 
 @inlined
 def _weigh_attacks(
     best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, costs: Floats
 ) -> Best:
-    side, outlook = actions.side, policy_state.workspace
+    side, workspace = actions.side, policy_state.workspace
     attacks, spots = best_strikes(public, policy_state, ints(actions.targets[Act.STRIKE], side), side, 0)
     best = _consider(best, actions, Act.STRIKE, attacks - costs, spots)
-    for source in range(Source.POWER + 1):
-        uses = outlook.ratings.uses[source]
+    for source in range(SOURCES):
+        uses = workspace.ratings.uses[source]
         if not floats(uses.wounds, side) > 0:
             continue
         safe = ints(uses.purpose, side) != Purpose.RECKLESS
@@ -89,7 +90,7 @@ def _weigh_attacks(
         if source == Source.ABILITY:
             attacks, shots = maximum(attacks, shots), shots - costs
         best = _consider(best, actions, source, shots, spots)
-    store(outlook.appraisal.attack, side, attacks)
+    store(workspace.appraisal.attack, side, attacks)
     return best
 
 
@@ -98,7 +99,7 @@ def _weigh_revivals(
     best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, costs: Floats
 ) -> Best:
     side = actions.side
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         if lanes_of(tables.revivers[source], side) & (ints(actions.targets[source], side) != 0):
             values, fallen = best_revivals(public, actions, tables, policy_state, source)
             best = _consider(best, actions, source, values - costs * (source == Source.ABILITY), fallen)
@@ -127,11 +128,11 @@ def _weigh_moves(best: Best, public: Public, actions: Actions, tables: Tables, p
 def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> Best:
     side = actions.side
     urgent = urgent_cells(public, policy_state, side) if _is_busy(best, policy_state) else ANYWHERE
-    for source in range(Source.POWER + 1):
+    for source in range(SOURCES):
         cells = worth_weighing(public, actions, tables, policy_state, source, urgent)
         users = cells != 0
         while users:
-            user, user_lane = (side << SIDE_SHIFT) + lowest(users), users & -users
+            user, user_lane = warrior_at(lowest(users), side), only_lowest(users)
             users ^= user_lane
             value, spot = best_use(public, actions, tables, policy_state, source, user, lane(cells, user))
             best = _consider(best, actions, source, floats_in(user_lane, value), ints_in(user_lane, spot))
@@ -139,17 +140,17 @@ def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables,
 
 
 @inlined
-def _choose_deed(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     _take_stock(public, actions, tables, policy_state)
     costs = closing_costs(public, tables, policy_state, actions.side)
-    best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(0, 0)
+    best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(NO_LANES, 0)
     best = _weigh_attacks(best, public, actions, tables, policy_state, costs)
     best = _weigh_revivals(best, public, actions, tables, policy_state, costs)
     if not _is_settled(best, actions, tables, policy_state):
         best = _weigh_moves(best, public, actions, tables, policy_state)
         best = _weigh_effects(best, public, actions, tables, policy_state)
     scores, kinds, targets = best
-    number = (actions.side << SIDE_SHIFT) + lowest(scores == largest(scores))
+    number = warrior_at(lowest(scores == largest(scores)), actions.side)
     if lane(kinds, number) == Act.END_TURN:
         return _END_TURN_INDEX
     return index_of(actions, lane(kinds, number), number, lowest(lane(targets, number)))
@@ -157,17 +158,17 @@ def _choose_deed(public: Public, actions: Actions, tables: Tables, policy_state:
 
 @inlined
 def _take_notes(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
-    outlook, side = policy_state.workspace, private.side
-    if not outlook.rated:
+    workspace, side = policy_state.workspace, private.side
+    if not workspace.rated:
         rate_cards(tables, policy_state)
-    if outlook.ratings.alive != public.alive or outlook.ratings.unrevealed != public.unrevealed:
+    if workspace.ratings.alive != public.alive or workspace.ratings.unrevealed != public.unrevealed:
         rate_stakes(public, tables, side, policy_state)
-    if public.phase != Phase.PLACING and is_stale(outlook.maps, public, side):
-        make_survey(public, private, tables, policy_state)
+    if public.phase != Phase.PLACING and is_stale(workspace.maps, public, side):
+        make_maps(public, private, tables, policy_state)
 
 
 @kernel
-def notes_on(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> Outlook:
+def notes_on(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> Workspace:
     """The ratings and the maps, up to date, for a user's policy."""
     _take_notes(public, private, tables, policy_state)
     if public.phase != Phase.PLACING and not policy_state.workspace.maps.measured:
@@ -182,4 +183,4 @@ def choose(public: Public, private: Private, actions: Actions, tables: Tables, p
         return count_below(actions.own_targets, choose_cell(private, actions, tables, policy_state))
     if public.phase == Phase.REVIVING:
         return count_below(actions.own_targets, choose_return(actions.own_targets, policy_state))
-    return _choose_deed(public, actions, tables, policy_state)
+    return _choose_act(public, actions, tables, policy_state)

@@ -1,8 +1,9 @@
 """The steps that take cards from a zone, one at a time."""
 
+from simcore.compiler.bits import without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.log import Happening, Log, note
+from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import UNBEGUN, Ask, Item, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Op, Who, Zone
@@ -63,7 +64,7 @@ def takeable(state: State, tables: Tables, step: Step, item: Item, owner: int) -
     rest = cards if step.op == Op.PLAY else 0
     while rest:
         card = first_card(rest, owner)
-        rest &= rest - 1
+        rest = without_lowest(rest)
         is_for_it = not step.for_it or tables.cards[card].bakugan == subject_of(public, item)
         if not (is_for_it and can_play(public, tables, card, item.actor, True, False)):
             cards ^= bit_of(card)
@@ -75,7 +76,7 @@ def _look(state: State, step: Step, side: int, log: Log) -> None:
     public = state.public
     if step.zone == Zone.ENEMY_HAND:
         public.players[1 - side].shown = state.private[1 - side].hand
-    elif Zone.DECK <= step.zone <= Zone.ENEMY_TOP:
+    elif step.zone == Zone.DECK or step.zone == Zone.TOP or step.zone == Zone.ENEMY_TOP:
         owner = side ^ (step.zone == Zone.ENEMY_TOP)
         public.glimpsed_deck, public.glimpse_start, size = owner, 0, public.players[owner].deck_count
         # The cards looked at may move, so they no longer count as known to lie at the bottom.
@@ -85,7 +86,7 @@ def _look(state: State, step: Step, side: int, log: Log) -> None:
             card = state.hidden.decks[owner][size - 1 - place]
             state.private[side].glimpse |= bit_of(card)
             if step.zone != Zone.DECK:
-                note(log, Happening.REVEAL, side, card, 0, 0)
+                note(log, EventKind.REVEAL, side, card, 0, 0)
 
 
 @inlined
@@ -123,29 +124,29 @@ def take_card(state: State, tables: Tables, step: Step, item: Item, card: int, l
     elif op == Op.CONTROL:
         player = public.players[owner_of(card)]
         player.stolen = player.stolen & ~bit_of(card) | bit_of(card) * (owner_of(card) != side)
-        note(log, Happening.CONTROL, side, card, 0, 0)
+        note(log, EventKind.CONTROL, side, card, 0, 0)
     elif op == Op.REORDER:
         _put_next_on_top(state, card)
-        note(log, Happening.REORDER, side, card, public.glimpse_start, 0)
+        note(log, EventKind.REORDER, side, card, public.glimpse_start, 0)
     else:
         lift(state, tables, card, is_secret)
         if op == Op.SHUFFLE or op == Op.BOTTOM:
             put_in_deck(state, card, op == Op.SHUFFLE, is_secret)
-            note(log, Happening.SHUFFLE if op == Op.SHUFFLE else Happening.BOTTOM, owner_of(card), card, 0, 0)
+            note(log, EventKind.SHUFFLE if op == Op.SHUFFLE else EventKind.BOTTOM, owner_of(card), card, 0, 0)
         elif op == Op.SEARCH or op == Op.RETURN:
             # A search for any card at all shows nothing, since there is nothing to prove.
             put_in_hand(state, card, op == Op.RETURN or step.cards[side] != -1)
-            note(log, Happening.SEARCH if op == Op.SEARCH else Happening.RETURN, owner_of(card), card, 0, 0)
+            note(log, EventKind.SEARCH if op == Op.SEARCH else EventKind.RETURN, owner_of(card), card, 0, 0)
         else:
             put_in_discards(public, card)
-            note(log, Happening.NEGATE if op == Op.NEGATE else Happening.DESTROY, side, card, 0, 0)
+            note(log, EventKind.NEGATE if op == Op.NEGATE else EventKind.DESTROY, side, card, 0, 0)
 
 
 @inlined
 def _is_a_choice(step: Step) -> bool:
     if step.optional or step.op == Op.REORDER:
         return True
-    return step.zone < Zone.PLAY and step.amount != EVERY
+    return step.takes_from_pile and step.amount != EVERY
 
 
 @kernel

@@ -10,7 +10,18 @@ from simcore.contract.records import fill
 from simcore.games.bakugan.cards.notation.program import Clause, Instruction, Program
 from simcore.games.bakugan.records.state import CORES, CORES_A_SIDE, OWNER_SHIFT, SLOT_MASK
 from simcore.games.bakugan.records.tables import Role, Tables
-from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Op, Stat, Trigger, Who, Zone
+from simcore.games.bakugan.records.terms import (
+    STAYING_TYPES,
+    CardType,
+    CoreType,
+    Counter,
+    Family,
+    Op,
+    Stat,
+    Trigger,
+    Who,
+    Zone,
+)
 
 _LARGEST = 2**15 - 1
 _USUAL_COUNT = 2.5
@@ -23,17 +34,18 @@ _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
 _FOR_THIS_TURN_ONLY = (Op.CHANGE, Op.NEGATE, Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE)
 
 
-def write_guide(tables: Tables, cards: Mapping[int, Mapping[str, Any]], programs: Mapping[int, Program]) -> None:
-    guide, roles = tables.guide, [[0, 0] for _ in Role]
+def write_hints(tables: Tables, cards: Mapping[int, Mapping[str, Any]], programs: Mapping[int, Program]) -> None:
+    hints, roles = tables.hints, [[0, 0] for _ in Role]
     fill(
-        guide.gists, {number: _gist(card["power"], card["damage"], programs[number]) for number, card in cards.items()}
+        hints.potentials,
+        {number: _potential(card["power"], card["damage"], programs[number]) for number, card in cards.items()},
     )
     for number, card in cards.items():
         for role in _roles_of(card["type"], programs[number]):
             roles[role][number >> OWNER_SHIFT] |= 1 << (number & SLOT_MASK)
         if card["type"] == CardType.CHARACTER:
-            _write_cores(tables.cores, guide, card["bakugan"], card["faction"])
-    np.copyto(cast(Any, guide.roles), roles)
+            _write_cores(tables.cores, hints, card["bakugan"], card["faction"])
+    np.copyto(cast(Any, hints.roles), roles)
 
 
 def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
@@ -50,13 +62,13 @@ def _likelihood(tests: list[Instruction]) -> float:
 
 
 @lru_cache(maxsize=4096)
-def _gist(power: int, damage: int, program: Program) -> Mapping[str, Any]:
+def _potential(power: int, damage: int, program: Program) -> Mapping[str, Any]:
     on_cores = {Stat.POWER: [power] * len(CoreType), Stat.DAMAGE: [damage] * len(CoreType)}
     best_power, best_damage, extras = float(power), float(damage), len(program.traits)
     for clause in program.clauses():
         for step, tests in _with_conditions(clause):
             if step.op != Op.CHANGE:
-                extras += step.op > Op.CHANGE
+                extras += step.family != Family.STEERING
                 continue
             size = abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * _likelihood(tests)
             best_power += size * (step.stat == Stat.POWER)
@@ -77,14 +89,14 @@ def _roles_of(kind: CardType, program: Program) -> frozenset[Role]:
 
 
 def _roles(kind: CardType, program: Program) -> Iterator[Role]:
-    if kind >= CardType.HERO:
+    if kind in STAYING_TYPES:
         yield Role.BUILDING
     if kind == CardType.EVO:
         yield from (Role.BRAWL, Role.OFFENCE)
     if program.triggers.keys() & {Trigger.OPENING, Trigger.OPEN}:
         yield Role.EARLY
     for step in (*program.resolution, *program.standing, *program.triggers.get(Trigger.PLAY, ())):
-        if step.op in _BRAWL_OPS or (step.op == Op.CHANGE and step.stat <= Stat.DAMAGE):
+        if step.op in _BRAWL_OPS or (step.op == Op.CHANGE and step.stat in (Stat.POWER, Stat.DAMAGE)):
             yield Role.BRAWL if step.op != Op.CHANGE or step.stat == Stat.POWER else Role.DAMAGE_BRAWL
         if step.op == Op.ATTACH or (step.op == Op.CHANGE and step.stat != Stat.POWER):
             yield Role.OFFENCE if step.amount > 0 else Role.DEFENCE
@@ -94,16 +106,16 @@ def _roles(kind: CardType, program: Program) -> Iterator[Role]:
             yield Role.NEGATING
         elif step.op in _STOPPING_OPS:
             yield Role.STOPPING
-        elif step.op > Op.CHANGE and step.op not in _FOR_THIS_TURN_ONLY and step.zone != Zone.IT:
+        elif step.family != Family.STEERING and step.op not in _FOR_THIS_TURN_ONLY and step.zone != Zone.IT:
             yield Role.BUILDING
 
 
-def _write_cores(cores: Any, guide: Any, bakugan: int, faction: int) -> None:
+def _write_cores(cores: Any, hints: Any, bakugan: int, faction: int) -> None:
     earned, looks = (
         cores["bonus_factions"] & faction != 0,
         np.arange(CORES) // CORES_A_SIDE * len(CoreType) + cores["type"],
     )
     alike = looks[:, None] == looks
-    for table, name in ((guide.core_power, "power"), (guide.core_damage, "damage")):
+    for table, name in ((hints.core_power, "power"), (hints.core_damage, "damage")):
         values = cores[name].astype(float) + cores[f"bonus_{name}"] * earned
         table[bakugan] = (alike * values).sum(axis=1) / alike.sum(axis=1), values
