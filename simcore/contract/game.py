@@ -93,6 +93,10 @@ class Game(ABC):
         """Raises an InputError with every problem that the columns' own kinds cannot catch."""
         return
 
+    def unplayable(self, cards: CardTable) -> set[str]:
+        """The ids of the cards that no legal list could ever play."""
+        return set()
+
     def suggestions(self, column: str, cards: CardTable) -> list[str]:
         """For the template's drop-down on a column of text."""
         return []

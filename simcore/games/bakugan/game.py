@@ -10,7 +10,7 @@ from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
-from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, read_deck
+from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, read_deck, unplayable
 from simcore.games.bakugan.cards.editor import DeckEditor
 from simcore.games.bakugan.cards.imports import CODE_PREFIX, import_deck
 from simcore.games.bakugan.cards.mechanics import mechanics_of, pack_without
@@ -81,6 +81,9 @@ class Bakugan(Game, HasListEditor, HasEnergy):
 
     def check_cards(self, cards: CardTable) -> None:
         check_cards(cards)
+
+    def unplayable(self, cards: CardTable) -> set[str]:
+        return unplayable(cards)
 
     def suggestions(self, column: str, cards: CardTable) -> list[str]:
         return core_choices() if column == "cores" else []

@@ -15,7 +15,7 @@ from simcore.games.bionicle.cards.mechanics import mechanics_of, pack_without
 from simcore.games.bionicle.cards.notation import compile_effect
 from simcore.games.bionicle.cards.packing import pack
 from simcore.games.bionicle.cards.squads import Squad, cards_on, read_squad
-from simcore.games.bionicle.cards.table import COLUMNS, EFFECT_GUIDE, HEADINGS, check_cards, mask_choices
+from simcore.games.bionicle.cards.table import COLUMNS, EFFECT_GUIDE, HEADINGS, check_cards, mask_choices, unplayable
 from simcore.games.bionicle.rules.options import ENDS, OPTIONS
 from simcore.games.bionicle.text.english import describe
 from simcore.games.bionicle.text.narration import BOARD, BionicleNarrator
@@ -76,6 +76,9 @@ class Bionicle(Game, HasListEditor):
 
     def check_cards(self, cards: CardTable) -> None:
         check_cards(cards)
+
+    def unplayable(self, cards: CardTable) -> set[str]:
+        return unplayable(cards)
 
     def suggestions(self, column: str, cards: CardTable) -> list[str]:
         return mask_choices(cards) if column == "mask" else []

@@ -23,6 +23,14 @@ def test_the_table_has_every_card_of_the_four_sets_and_each_has_english():
         assert row["playable"] and bool(row["text"]) == bool(row["effect"]) and "{" not in row["text"]
 
 
+def test_the_cards_of_a_faction_with_no_character_are_not_playable():
+    aurelus = [card for card in CARDS if card["faction"] == "Aurelus"]
+    changes = [f"{card.id}.faction=Pyrus" for card in aurelus if card["type"] == "Character"]
+    changes += [f"{card.id}.evolves_from=BB-364" for card in aurelus if card["type"] == "Evo"]
+    frame = analysis.cards("bakugan", set=changes).frame
+    assert set(frame.id[~frame.playable]) == {card.id for card in aurelus if card["type"] != "Character"}
+
+
 def documented_effects():
     text = (ROOT / "docs" / "bakugan-effects.md").read_text(encoding="utf-8")
     return re.findall(r"^\| (Action|Flip|Hero|Evo|Character) \| `(.+?)` \| (.+?) \|$", text, re.MULTILINE)

@@ -155,3 +155,17 @@ def test_effects_in_english(effect, english):
 def test_a_bad_effect_names_its_place_and_cause(effect, problem):
     with pytest.raises(analysis.InputError, match=problem):
         compile_effect(effect)
+
+
+@pytest.mark.parametrize(
+    ("changes", "names"),
+    [
+        ("Fikou.copies=0", {"Fikou"}),
+        ("Hau.copies=0", {"Hau", "Tahu"}),
+        ("Tahu.mask=", {"Hau"}),
+        (["Tahu.mask=", "Lewa.mask=choice"], set()),
+    ],
+)
+def test_a_card_that_no_squad_can_field_is_not_playable(changes, names):
+    frame = analysis.cards("bionicle", set=changes).frame
+    assert set(frame.name[~frame.playable]) == names

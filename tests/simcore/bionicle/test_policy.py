@@ -6,7 +6,7 @@ import analysis
 from simcore.games.bionicle.records.board import BACK, FRONT, locate
 from simcore.games.bionicle.records.state import EventKind
 from simcore.runtime.game_runner import GameRunner
-from tests.simcore.bionicle.field import GAME, REVIVE, Field, Warrior
+from tests.simcore.bionicle.field import REVIVE, Field, Warrior
 from tests.simcore.bionicle.test_properties import MAKUTA_SQUADS, SPIRIT_SQUADS
 from tests.support import match_of, setup_of
 

@@ -1,14 +1,9 @@
-from typing import TYPE_CHECKING
-
 from analysis.execution.context import RunContext
 from analysis.files.games import read_game
 from analysis.specs.setup import load_cards
 from analysis.studies.contents.cards.finding import CardsFinding
 from analysis.studies.contents.cards.options import Options
 from analysis.studies.plan import StudyPlan
-
-if TYPE_CHECKING:
-    pass
 
 
 class Plan(StudyPlan[CardsFinding]):

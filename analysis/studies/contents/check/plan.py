@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from analysis.execution.context import RunContext
 from analysis.files.cards.rows import read_card_rows
 from analysis.files.cards.tables import lay_over, shipped_cards
@@ -11,9 +9,6 @@ from analysis.studies.contents.check.finding import CARD_TABLE, CheckFinding
 from analysis.studies.contents.check.options import Options
 from analysis.studies.plan import StudyPlan
 from simcore.errors import Problems
-
-if TYPE_CHECKING:
-    pass
 
 
 class Plan(StudyPlan[CheckFinding]):

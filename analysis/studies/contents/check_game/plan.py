@@ -1,5 +1,3 @@
-from typing import TYPE_CHECKING
-
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match
 from analysis.files.policies import read_players
@@ -8,9 +6,6 @@ from analysis.studies.contents.check_game.finding import CheckGameFinding
 from analysis.studies.contents.check_game.options import Options
 from analysis.studies.plan import StudyPlan, Workload
 from simcore.runtime.inspection import Inspection
-
-if TYPE_CHECKING:
-    pass
 
 _CALLED = ("legal_actions", "read_action", "margin", "redeal")
 

@@ -1,6 +1,5 @@
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from analysis.execution.context import RunContext
 from analysis.files.cards.tables import shipped_cards
@@ -11,9 +10,6 @@ from analysis.specs.setup import read_lineups
 from analysis.studies.contents.lists.finding import ListsFinding
 from analysis.studies.contents.lists.options import Options
 from analysis.studies.plan import StudyPlan
-
-if TYPE_CHECKING:
-    pass
 
 
 class Plan(StudyPlan[ListsFinding]):

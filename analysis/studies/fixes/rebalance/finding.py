@@ -83,7 +83,7 @@ class RebalanceFinding(Finding):
     def tables(self) -> list["pd.DataFrame"]:
         """For each patch, the cards that differ from the shipped ones, your own changes included. `cards` takes it."""
         tables = (with_patch(self._setup, fix.patch).cards.table for fix in self._fixes)
-        return [card_frame(self._setup.game, [card for card in each if card.values != card.shipped]) for each in tables]
+        return [card_frame(self._setup.game, each, only_changed=True) for each in tables]
 
     def write(self, path: Path, plot: str | None = None) -> None:
         if not (paths := table_paths(path)):

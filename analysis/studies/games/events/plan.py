@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match, follow
@@ -10,9 +10,6 @@ from analysis.studies.plan import StudyPlan, Workload
 from simcore.contract.events import Event
 from simcore.contract.status import Outcome
 from simcore.runtime.game_runner import GameRunner
-
-if TYPE_CHECKING:
-    pass
 
 _USUAL_GAMES = 100
 

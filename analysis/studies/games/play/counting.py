@@ -2,18 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from typing import TYPE_CHECKING
 
 from analysis.execution.context import RunContext
+from analysis.execution.playing import compiled_match, tallied
 from analysis.experiments.card_uses import CardUses, counts_by_card
+from analysis.specs.setup import Setup
 from analysis.stats.tally import Tally
 from simcore.errors import InputError
 from simcore.runtime.engine import Rows
-
-if TYPE_CHECKING:
-    pass
-from analysis.execution.playing import compiled_match, tallied
-from analysis.specs.setup import Setup
 
 
 def play_games(setup: Setup, context: RunContext, games: int, takers: Sequence[Callable[[Rows], None]]) -> Tally:

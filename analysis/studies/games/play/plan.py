@@ -1,6 +1,5 @@
 from collections.abc import Callable
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
 
 from analysis.execution.context import RunContext
 from analysis.findings.figures import Figures
@@ -13,9 +12,6 @@ from analysis.studies.games.play.finding import PlayFinding
 from analysis.studies.games.play.options import Options
 from analysis.studies.plan import StudyPlan, Workload
 from simcore.runtime.engine import Rows, engine_for
-
-if TYPE_CHECKING:
-    pass
 
 
 class Plan(StudyPlan[PlayFinding]):

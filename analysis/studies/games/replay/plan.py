@@ -1,6 +1,6 @@
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match, follow
@@ -13,9 +13,6 @@ from simcore.contract.status import Status
 from simcore.errors import KernelError
 from simcore.runtime.engine import Match
 from simcore.runtime.game_runner import GameRunner
-
-if TYPE_CHECKING:
-    pass
 
 
 class Plan(StudyPlan[ReplayFinding]):

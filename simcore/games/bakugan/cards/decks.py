@@ -74,6 +74,19 @@ def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
     return Deck(source, None, (*team, *cores, *main), tuple(team), tuple(cores), tuple(main), ranks, evolves)
 
 
+def unplayable(cards: CardTable) -> set[str]:
+    characters, cores, main = ([card for card in cards if part_of(card) == part] for part in (TEAM, CORES, MAIN))
+    on_cores = {symbol for core in cores for symbol in symbols_of(core)}
+    fieldable = {card.id: card for card in characters if on_cores.issuperset(symbols_of(card))}
+    wanted = {symbol for card in fieldable.values() for symbol in symbols_of(card)}
+    factions = {card["faction"] for card in fieldable.values()}
+    playable = {*fieldable, *(core.id for core in cores if wanted.issuperset(symbols_of(core)))}
+    for card in main:
+        if card["faction"] in factions and (card["type"] != "Evo" or character_under(card, cards).id in fieldable):
+            playable.add(card.id)
+    return {card.id for card in cards} - playable
+
+
 def card_on(entry: Entry, cards: CardTable) -> Card:
     return _the_one(entry, _meanings(entry, cards), None)
 

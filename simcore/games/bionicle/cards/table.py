@@ -129,6 +129,19 @@ def find_mask(warrior: Card, text: str, cards: CardTable) -> Card:
     return mask
 
 
+def unplayable(cards: CardTable) -> set[str]:
+    fieldable = set[str]()
+    for warrior in filter(is_warrior, cards):
+        named = named_mask(warrior, cards)
+        brought = [warrior, named] if named else [warrior]
+        if all(card["copies"] for card in brought):
+            fieldable.update(card.id for card in brought)
+            if chooses_mask(warrior):
+                worn = MASK_CLASSES.get(warrior["class"])
+                fieldable.update(card.id for card in cards if card["class"] == worn and card["copies"])
+    return {card.id for card in cards} - fieldable
+
+
 def check_cards(cards: CardTable) -> None:
     problems = Problems()
     for card in cards:
