@@ -35,6 +35,8 @@ def install(extras: Sequence[str] = ()) -> None:
 def run_python(arguments: Sequence[str], extras: Sequence[str] = ()) -> NoReturn:
     """Becomes the environment's Python, with these extras installed."""
     install(extras)
+    # Container images often set this. The install compiles no module, so every start would compile them all again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # -P keeps a folder of the user's that is called `analysis` from hiding ours.
     command = [str(PYTHON), "-P", *arguments]
     with _explaining_failure():

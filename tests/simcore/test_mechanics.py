@@ -55,7 +55,7 @@ def test_a_banned_type_of_card_is_never_played(mechanic, kind, policy):
 
     def played(runner):
         rows = runner.play(range(300))
-        uses = CardUses(setup, rows.dtype)
+        uses = CardUses(setup)
         uses.add(rows)
         return {(row["side"], setup.cards.table.find(row["id"])["type"]) for row in uses.rows() if row["played"]}
 

@@ -67,7 +67,6 @@ def test_two_batches_and_a_play_run_at_once_each_with_its_own_files_and_warnings
         return play_batches(*arguments)
 
     def work(name):
-        threading.current_thread().name = name
         if name == ".":
             # Its files are read only once both batches are under way.
             while all_playing.n_waiting < 2 and not any(each.done() for each in batches):
@@ -79,7 +78,7 @@ def test_two_batches_and_a_play_run_at_once_each_with_its_own_files_and_warnings
     with monkeypatch.context() as patch, warnings.catch_warnings(), ThreadPoolExecutor(3) as pool:
         patch.setattr(playing, "play_batches", play_together)
         warnings.simplefilter("always", analysis.InputWarning)
-        warnings.showwarning = lambda message, *_: heard.append((threading.current_thread().name, str(message)))
+        warnings.showwarning = lambda message, *_: heard.append(str(message))
         filters = list(warnings.filters)
         batches = [pool.submit(work, name) for name in "ab"]
         alone = pool.submit(work, ".").result()
@@ -87,8 +86,9 @@ def test_two_batches_and_a_play_run_at_once_each_with_its_own_files_and_warnings
         assert [each for each in warnings.filters if each[2] is analysis.InputWarning] == filters[:1]
 
     assert seen_by_the_host == [tmp_path] * 3 and Path.cwd() == tmp_path
-    assert sorted((name, message.split("'")[-2]) for name, message in heard if "remark" in message) == sorted(
-        (name, f"remark {life}") for name, life in lives.items()
+    # A batch names the study that a warning is about, and a lone study does not.
+    assert sorted((message.startswith("study"), message.split("'")[-2]) for message in heard) == sorted(
+        (name != ".", f"remark {life}") for name, life in lives.items()
     )
 
     def sides(game, **options):

@@ -25,7 +25,8 @@ def test_the_table_has_every_card_of_the_four_sets_and_each_has_english():
 
 def test_the_cards_of_a_faction_with_no_character_are_not_playable():
     aurelus = [card for card in CARDS if card["faction"] == "Aurelus"]
-    changes = [f"{card.id}.faction=Pyrus" for card in aurelus if card["type"] == "Character"]
+    moved = [card.id for card in aurelus if card["type"] == "Character"]
+    changes = [change for each in moved for change in (f"{each}.faction=Pyrus", f"{each}.name=Once {each}")]
     changes += [f"{card.id}.evolves_from=BB-364" for card in aurelus if card["type"] == "Evo"]
     frame = analysis.cards("bakugan", set=changes).frame
     assert set(frame.id[~frame.playable]) == {card.id for card in aurelus if card["type"] != "Character"}

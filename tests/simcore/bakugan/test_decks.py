@@ -14,7 +14,7 @@ from tests.simcore.bakugan.table import GAME
 
 
 def read(source):
-    return read_lineups(GAME, open_lists(GAME, source), CARDS, read_rules(GAME, ()), [0])[0]
+    return read_lineups(GAME, open_lists(GAME, [source]), CARDS, read_rules(GAME, ()), [0])[0]
 
 
 @pytest.fixture(scope="module")
