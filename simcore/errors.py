@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
 from itertools import islice
+from typing import Any, Self
 
 MOST_PROBLEMS = 1000
 _MOST_CANDIDATES = 5000
@@ -16,12 +17,20 @@ _MOST_CANDIDATES = 5000
 class InputError(ValueError):
     """Bad input. Each of `problems` names a place and a cause."""
 
+    result: Any = None
+    """The study's answer, if it was found and only `out` could not be written."""
+
     def __init__(self, *problems: str) -> None:
         super().__init__(*problems)
         self.problems = problems
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
+
+    def with_result(self, result: Any) -> Self:
+        self.result = result
+        self.add_note("The study's answer is not lost: it is this error's `result`.")
+        return self
 
 
 class OutageError(InputError):
@@ -84,7 +93,16 @@ class Problems(list[str]):
             raise InputError(*dict.fromkeys(self))
 
 
-_CLOSE = 100
+def succeeds(read: Callable[..., object], *arguments: object) -> bool:
+    try:
+        read(*arguments)
+    except InputError:
+        return False
+    return True
+
+
+_THE_SAME, _MOSTLY_THE_SAME, _HALF_THE_SAME = 100, 80, 45
+"""On rapidfuzz's scale."""
 _LOOKALIKES = str.maketrans("‘’ʼ`´‐‑–—−ё", "'''''-----е")
 
 
@@ -94,23 +112,31 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.casefold().translate(_LOOKALIKES)).split())
 
 
-def nearest(name: str, known: Iterable[str], only_close: bool = False) -> str | None:
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name of which `name` is a near miss: a slip of the keys, or only some of its words."""
     from rapidfuzz import fuzz, process
+    from rapidfuzz.distance import OSA
 
     def likeness(typed: str, candidate: str, **_: object) -> float:
-        # The first finds a misspelling, the second a name of which only some words were typed.
-        return fuzz.ratio(typed, candidate) + 0.5 * fuzz.token_set_ratio(typed, candidate)
+        letters, words = fuzz.ratio(typed, candidate), fuzz.token_set_ratio(typed, candidate)
+        is_a_slip = OSA.distance(typed, candidate) <= min(1 + len(typed) // 5, len(typed) // 2)
+        is_near = is_a_slip or letters >= _MOSTLY_THE_SAME or (words == _THE_SAME and letters >= _HALF_THE_SAME)
+        return letters + words / 2 if is_near else 0
 
     match = process.extractOne(name[:200], list(islice(known, _MOST_CANDIDATES)), scorer=likeness, processor=fold)
-    return match[0] if match and (match[1] >= _CLOSE or not only_close) else None
+    return match[0] if match and match[1] else None
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A question to put after a full stop. It is empty unless `name` is a near miss."""
+    suggestion = nearest(name, known)
+    return f" Did you mean {quoted(suggestion)}?" if suggestion else ""
 
 
 def unknown(kind: str, name: str, known: Iterable[str], listed: bool = True) -> InputError:
-    """The error for a name that is not among `known`: it offers the nearest, and lists them if few."""
+    """The error for a name that is not among `known`, which it lists if they are few."""
     names = list(dict.fromkeys(islice(known, _MOST_CANDIDATES)))
-    message = f"unknown {kind} {quoted(name)}."
-    if suggestion := nearest(name, names):
-        message += f" Did you mean {quoted(suggestion)}?"
+    message = f"unknown {kind} {quoted(name)}.{did_you_mean(name, names)}"
     if listed and 1 < len(names) <= 14:
         message += f" The choices are {', '.join(names)}."
     return InputError(message)

@@ -140,7 +140,7 @@ def _with_variants(study: BatchStudy, source: Any, known: Mapping[str, Option], 
         raise InputError('variants: name a table, as in variants = "variants.csv". For changes, use variant')
     keys = [*(_VARIANT_KINDS if "variant" in known else known), *(option.name for option in game.options)]
     fields = [key_name(name) for column in game.columns if column.step for name in (column.name, *column.headers)]
-    variants = read_variants(Path(source).expanduser(), keys, fields)
+    variants = read_variants(game, Path(source).expanduser(), keys, fields)
     if "variant" in known:
         return [replace(study, options={**study.options, "variant": _named(study.options.get("variant"), variants)})]
     problems, studies = Problems(), []

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from analysis.files.assignments import as_strings, assignment
-from analysis.files.toml import key_name
+from analysis.files.toml import MaybeThousands, key_name
 from analysis.specs.option_kinds import Form, Option
 from simcore.contract.game import Game
-from simcore.contract.values import Chance
-from simcore.errors import InputError, Problems, fold, nearest, quoted, unknown
+from simcore.contract.values import TRUE_OR_FALSE, Chance
+from simcore.errors import InputError, Problems, did_you_mean, quoted, unknown
 
 _ASSIGNMENTS = ("rule", "set")
-_YES_AND_NO = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def read_value(value: Any, form: Form) -> Any:
@@ -23,15 +22,16 @@ def read_value(value: Any, form: Form) -> Any:
     text = _text(value)
     if form != Form.SWITCH:
         return Chance().read(text) if form == Form.FRACTION else text
-    if fold(text) not in _YES_AND_NO:
-        raise InputError(f"{quoted(text)} is not true or false")
-    return _YES_AND_NO[fold(text)]
+    try:
+        return TRUE_OR_FALSE.read(text) == "true"
+    except InputError:
+        raise InputError(f"{quoted(text)} is not true or false") from None
 
 
 def _text(value: Any) -> str:
     if isinstance(value, list | dict):
         raise InputError(f"takes one value here, not a {'list' if isinstance(value, list) else 'table'}")
-    if isinstance(value, float) and value.is_integer():
+    if isinstance(value, float) and value.is_integer() and not isinstance(value, MaybeThousands):
         return str(int(value))
     return str(value).lower() if isinstance(value, bool) else str(value).strip()
 
@@ -68,7 +68,7 @@ def with_change(
     else:
         names = [*known, *(each.name for each in game.options)]
         if "." not in key and name not in names:
-            raise InputError(f"{quoted(key)} is no option, rule or CARD.FIELD. Did you mean '{nearest(key, names)}'?")
+            raise InputError(f"{quoted(key)} is no option, rule or CARD.FIELD.{did_you_mean(key, names)}")
         key = rest if key_name(prefix) in _ASSIGNMENTS else key
         kind, changes = "set" if "." in key else "rule", (assignment(key, _text(value)),)
     if kind not in known:

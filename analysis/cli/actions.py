@@ -10,26 +10,29 @@ from pathlib import Path
 import typer
 
 from analysis.batch.options import BatchOptions
+from analysis.cli.exits import ExitCode, ReaderLeftError
 from analysis.execution.context import RunContext
 from analysis.files.reading import BaseFolder
 from analysis.findings.finding import Finding
 from analysis.specs.options import StudyOptions
 from analysis.studies.registry import Study
 from analysis.studies.running import run_study
-from simcore.errors import KernelError
-
-_ANSWER_IS_NO = 1
+from simcore.errors import InputError, KernelError
 
 
 def run_the_study(study: Study, options: StudyOptions, as_json: bool) -> None:
     if options.out is None and options.usual_out and not as_json:
         options = options.model_copy(update={"out": _first_free(Path(options.usual_out))})
     # What a user's code prints must not spoil the JSON.
-    with redirect_stdout(sys.stderr):
-        finding = run_study(study, options)
+    try:
+        with redirect_stdout(sys.stderr):
+            finding = run_study(study, options)
+    except InputError as error:
+        if error.result is not None:
+            _show(error.result, as_json)
+        raise
     _show(finding, as_json)
     if options.out:
-        sys.stdout.flush()
         written = ", ".join(map(str, finding.files))
         print(f"Wrote {written}" if written else f"There is nothing to write to {options.out}", file=sys.stderr)
     _exit_for(finding)
@@ -55,16 +58,21 @@ def _first_free(path: Path) -> Path:
 
 
 def _show(finding: Finding, as_json: bool) -> None:
-    if as_json:
-        print(json.dumps(finding.to_dict(), allow_nan=False))
-    else:
-        from analysis.display import terminal
+    try:
+        if as_json:
+            print(json.dumps(finding.to_dict(), allow_nan=False))
+        else:
+            from analysis.display import terminal
 
-        terminal.show(finding.document())
+            terminal.show(finding.document())
+        print(end="", flush=True)
+    except BrokenPipeError:
+        # Typer would exit with 1, which says that the answer is no.
+        raise ReaderLeftError from None
 
 
 def _exit_for(finding: Finding) -> None:
     if finding.error:
         raise KernelError(finding.error)
     if finding.is_no:
-        raise typer.Exit(_ANSWER_IS_NO)
+        raise typer.Exit(ExitCode.ANSWER_IS_NO)

@@ -13,10 +13,11 @@ from simcore.errors import warn
 _JSON = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 _UNUSED = Annotated[str | None, typer.Option(hidden=True)]
 _TYPES: dict[Form, Any] = {
-    Form.TEXT: str | None,
+    # Any flag with a value is parsed as one that may repeat, so that a repeat is seen.
+    Form.TEXT: list[str] | None,
     Form.TEXTS: list[str] | None,
     Form.ASSIGNMENTS: list[str] | None,
-    Form.FRACTION: float | None,
+    Form.FRACTION: list[float] | None,
     Form.SWITCH: bool | None,
 }
 
@@ -33,6 +34,11 @@ def with_flags(
         for name in unused:
             if given.pop(name, None) is not None:
                 warn(f"{flag_of(name)} is not used by this command, so it changes nothing")
+        for name, value in given.items():
+            if isinstance(value, list) and not offered[name].form.takes_several:
+                given[name] = value[-1]
+                if len(set(value)) > 1:
+                    warn(f"{flag_of(name)} is given {len(value)} times, and only the last one, {value[-1]}, counts")
         action(options.read(**given), as_json)
 
     parameters = [
@@ -53,7 +59,6 @@ def _parameter(options: type[BaseOptions], name: str, option: Option) -> Paramet
     else:
         usual = option.usual or (str(field.default) if field.default else False)
         described = typer.Option(flag_of(name), metavar=option.metavar or None, help=option.about, show_default=usual)
+    kind = str | None if option.is_argument and not option.form.takes_several else _TYPES[option.form]
     default = Parameter.empty if field.is_required() else None
-    return Parameter(
-        name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[_TYPES[option.form], described]
-    )
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, described])

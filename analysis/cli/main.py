@@ -5,13 +5,14 @@ import gc
 import os
 import signal
 import sys
+import traceback
 import warnings
 from contextlib import suppress
 from typing import NoReturn
 
+from analysis.cli.exits import ExitCode, ReaderLeftError
 from simcore.errors import InputError, InputWarning, KernelError
 
-_BAD_INPUT = 2
 _SIGNAL_EXIT_BASE = 128
 _MOST_PROBLEMS_SHOWN = 50
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
@@ -43,11 +44,28 @@ def main() -> None:
             _say(
                 f"There are {len(error.args) - _MOST_PROBLEMS_SHOWN:,} more problems. 'evenmatch check' lists them all."
             )
-        sys.exit(_BAD_INPUT)
+        sys.exit(ExitCode.NO_ANSWER)
+    except ReaderLeftError:
+        _drop_unwritten_output()
+        sys.exit(ExitCode.READER_LEFT)
+    except OSError as error:
+        _say(f"Error: {error.filename or 'the output cannot be written'}: {error.strerror or error}")
+        _drop_unwritten_output()
+        sys.exit(ExitCode.NO_ANSWER)
+    except Exception:
+        traceback.print_exc()
+        _say("Error: this is a fault in evenmatch, or in a Python file of yours that is named above.")
+        sys.exit(ExitCode.NO_ANSWER)
     except _Stopped as stop:
         _say("Stopped.")
         # A compile may still be running on another thread, and a normal exit would wait for it or crash in it.
         os._exit(_SIGNAL_EXIT_BASE + stop.args[0])
+
+
+def _drop_unwritten_output() -> None:
+    """Python would try it again as it exits, and complain."""
+    with suppress(OSError, AttributeError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _stop(number: int, _frame: object) -> NoReturn:

@@ -1,7 +1,7 @@
 """Reads `--set` and `--rule`: changes to card values and to rule options."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from analysis.files.cards.tables import read_cell
@@ -9,7 +9,7 @@ from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.contract.values import Value, Whole
-from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.errors import InputError, Problems, fold, nearest, quoted, unknown
 
 _CHANGE = re.compile(r"(?P<cards>[^=]+)\.(?P<field>[^.=]+?)\s*(?P<sign>[+-]?)=(?P<value>.*)", re.DOTALL)
 
@@ -43,18 +43,20 @@ def default_rules(game: Game, given: Rules) -> Rules:
     return defaults
 
 
-def apply_changes(game: Game, cards: CardTable, changes: Iterable[str], option: str = "--set ") -> CardTable:
+def apply_changes(
+    game: Game, cards: CardTable, changes: Iterable[str], listed: Collection[str], option: str = "--set "
+) -> CardTable:
     """In their order, so a change to one card can follow one to its class."""
     problems = Problems()
     for change in changes:
         place = f"{option}{quoted(change)}"
         with problems.at(place):
-            cards = _apply(game, cards, change, place)
+            cards = _apply(game, cards, change, place, listed)
     problems.raise_any()
     return cards
 
 
-def _apply(game: Game, cards: CardTable, change: str, place: str) -> CardTable:
+def _apply(game: Game, cards: CardTable, change: str, place: str, listed: Collection[str]) -> CardTable:
     if not game.columns:
         raise InputError(f"{game.name} has no cards")
     parts = _CHANGE.fullmatch(change)
@@ -62,7 +64,7 @@ def _apply(game: Game, cards: CardTable, change: str, place: str) -> CardTable:
         raise InputError("write it as CARD.FIELD=VALUE, or with += or -=")
     column = column_named(game, parts["field"])
     changed = {}
-    for card in cards_meant(game, cards, parts["cards"].strip()):
+    for card in cards_meant(game, cards, parts["cards"].strip(), listed):
         values = {**card.values, column.name: _new_value(card, column, parts["sign"], parts["value"].strip())}
         changed[card.id] = replace(card, values=values, changed_at={**card.changed_at, column.name: place})
     return cards.with_cards(changed.values())
@@ -70,13 +72,16 @@ def _apply(game: Game, cards: CardTable, change: str, place: str) -> CardTable:
 
 def column_named(game: Game, text: str) -> Column:
     columns = [column for column in game.columns if column.name != "id"]
-    column = next((each for each in columns if fold(text) in map(fold, (each.name, *each.headers))), None)
+    column = next(
+        (each for each in columns if fold(text) in map(fold, (each.name, *each.headers, *each.synonyms))), None
+    )
     if column is None:
         raise unknown("field", text, (each.name for each in columns))
     return column
 
 
-def cards_meant(game: Game, cards: CardTable, text: str) -> list[Card]:
+def cards_meant(game: Game, cards: CardTable, text: str, listed: Collection[str] = ()) -> list[Card]:
+    """`listed` holds the ids of the cards in play, which go before their namesakes."""
     class_column = next(column for column in game.columns if column.name == game.class_column)
     try:
         wanted = class_column.kind.read(text)
@@ -85,10 +90,12 @@ def cards_meant(game: Game, cards: CardTable, text: str) -> list[Card]:
     members = [card for card in cards if wanted is not None and card[game.class_column] == wanted]
     if members and cards.matching(text) not in ([], members):
         raise InputError(f"{quoted(text)} is both a class and a card. Rename the card, or use its id")
-    if members or cards.matching(text):
-        return members or [cards.find(text)]
-    classes = (card[game.class_column] for card in cards if card[game.class_column])
-    raise unknown("card or class", text, [*cards.spellings(), *classes])
+    if members or game.cards_called(text, cards):
+        return members or [game.card_meant(text, cards, listed)]
+    classes = dict.fromkeys(card[game.class_column] for card in cards if card[game.class_column])
+    if nearest(text, [*classes, *cards.spellings()]) in classes:
+        raise unknown("card or class", text, classes)
+    raise InputError(str(game.no_such_card(text, cards)).replace("unknown card", "unknown card or class", 1))
 
 
 def _new_value(card: Card, column: Column, sign: str, text: str) -> object:

@@ -51,7 +51,10 @@ def _words(words: Sequence[str | None], codes: NDArray[Any]) -> Any:
 def streaming_rows(
     path: Path, sides: Sequence[str], ends: Sequence[End], row_dtype: np.dtype[Any]
 ) -> Iterator[Callable[[NDArray[Any]], None]]:
-    """Gives a function that takes the chunks in order. Batches have a fixed size, so threads cannot change the file."""
+    """Gives a function that takes the chunks in order. Batches have a fixed size, so threads cannot change the file.
+
+    A failure to write is raised only at the end, so that the games still give their answer.
+    """
     as_csv = path.suffix.lower() == ".csv"
     if as_csv:
         sides = [guarded(side) for side in sides]
@@ -59,11 +62,17 @@ def streaming_rows(
     schema = game_table(batch[:0], 0, sides, ends).schema
     writer_type = pyarrow.csv.CSVWriter if as_csv else pyarrow.parquet.ParquetWriter
 
+    failures: list[OSError] = []
+
     with whole_file(path) as temporary, writer_type(str(temporary), schema) as writer:
 
         def flush() -> None:
             nonlocal filled, written
-            writer.write_table(game_table(batch[:filled], written, sides, ends))
+            try:
+                if not failures:
+                    writer.write_table(game_table(batch[:filled], written, sides, ends))
+            except OSError as error:
+                failures.append(error)
             filled, written = 0, written + filled
 
         def write(rows: NDArray[Any]) -> None:
@@ -78,3 +87,5 @@ def streaming_rows(
         yield write
         if filled:
             flush()
+        if failures:
+            raise failures[0]

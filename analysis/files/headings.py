@@ -4,7 +4,7 @@ import re
 
 from simcore.contract.game import Game
 from simcore.contract.values import Choice
-from simcore.errors import InputError, fold
+from simcore.errors import fold, succeeds
 
 _ORNAMENT = " =-*_~/[]<>:"
 _COUNT = re.compile(r" ?(\([^()]{0,20}\)|[:-] ?[0-9]+( \w+)?)$")
@@ -25,12 +25,8 @@ def is_a_class(game: Game, text: str) -> bool:
     kind = next((column.kind for column in game.columns if column.name == game.class_column), None)
     if not isinstance(kind, Choice):
         return False
-    for word in (bare(text), bare(text).removesuffix("s"), bare(text).removesuffix("es")):
-        try:
-            return bool(kind.read(word))
-        except InputError:
-            continue
-    return False
+    word = re.sub(" cards?$", "", bare(text))
+    return any(succeeds(kind.read, word.removesuffix(ending)) for ending in ("", "s", "es"))
 
 
 def part_named(game: Game, line: str) -> str | None:

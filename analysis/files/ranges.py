@@ -1,6 +1,6 @@
 """Reads `--vary`: a card value or a rule option, and the values that it is to take."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -52,11 +52,11 @@ class Axis:
         return self.column is other.column and {card.id for card in self.cards} <= {card.id for card in other.cards}
 
 
-def read_axes(game: Game, cards: CardTable, ranges: Iterable[str]) -> list[Axis]:
+def read_axes(game: Game, cards: CardTable, ranges: Iterable[str], listed: Collection[str]) -> list[Axis]:
     problems, axes = Problems(), list[Axis]()
     for text in ranges:
         with problems.at(f"--vary {quoted(text)}"):
-            axis = _axis(game, cards, text)
+            axis = _axis(game, cards, text, listed)
             if axis.key[-1] not in "+-" and (hidden := next((each for each in axes if each.overlaps(axis)), None)):
                 raise InputError(f"it would undo --vary {hidden.label}")
             axes.append(axis)
@@ -73,11 +73,11 @@ def refuse_if_not_in_play(axes: Iterable[Axis], in_play: Iterable[Card]) -> None
     ).raise_any()
 
 
-def _axis(game: Game, cards: CardTable, text: str) -> Axis:
+def _axis(game: Game, cards: CardTable, text: str, listed: Collection[str]) -> Axis:
     key, equals, written = (part.strip() for part in text.partition("="))
     whose, _, name = key.rstrip("+- ").rpartition(".")
     if whose and game.columns:
-        column, meant = column_named(game, name), cards_meant(game, cards, whose.strip())
+        column, meant = column_named(game, name), cards_meant(game, cards, whose.strip(), listed)
         kind = _ANY_WHOLE if key[-1] in "+-" else column.kind
     else:
         options = {option.name: option for option in game.options}

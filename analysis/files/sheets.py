@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from analysis.files.formulas import unguarded
 from analysis.files.text import LARGEST_TABLE, read_text, visible
-from analysis.files.workbooks import MOST_CELLS, MOST_ROWS, Unreadable, cell_name, read_grids
+from analysis.files.workbooks.grids import read_grids
+from analysis.files.workbooks.scans import MOST_CELLS, MOST_ROWS, Unreadable, cell_name
 from simcore.errors import InputError, fold, warn
 
 if TYPE_CHECKING:
@@ -39,16 +40,28 @@ class Row:
     """How the places of its cells begin. Empty where it has no cells that a user could find."""
     number: int = 0
     """From 0, as a spreadsheet shows it."""
+    typed: str = ""
+    """Its line, in a text file."""
 
     def place_of(self, column: int) -> str:
         return f"{self.cell_prefix}, cell {cell_name(self.number, column)}" if self.cell_prefix else self.place
 
     @property
     def is_no_title(self) -> bool:
-        return sum(map(bool, self.cells)) > 1
+        return len(self.filled) > 1
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return list(filter(None, self.cells))
+
+    def with_next_cell(self, column: int) -> str:
+        """The two as they were typed, where no quote says that the separator between them is one. Otherwise empty."""
+        both = self.cell(column), self.cell(column + 1)
+        found = all(both) and re.search(r" *[,;] *".join(map(re.escape, both)), self.typed)
+        return found[0] if found else ""
 
     def faults(self, columns: Iterable[int]) -> list[str]:
         cells = ((column, self.cell(column)) for column in columns)
@@ -136,6 +149,7 @@ def frame_as_sheet(frame: "pd.DataFrame") -> Sheet:
 
 def _delimited(origin: str, text: str, delimiter: str, lines_before: int) -> Sheet:
     rows, line, cells_read = list[Row](), 1 + lines_before, 0
+    lines = text.split("\n")
     try:
         # A quote left open swallows the rows after it, and this end mark with them.
         reader = csv.reader(io.StringIO(text + "\n\0"), delimiter=delimiter, skipinitialspace=True)
@@ -144,7 +158,8 @@ def _delimited(origin: str, text: str, delimiter: str, lines_before: int) -> She
                 place, cells_read = f"{origin}, line {line}", cells_read + len(cells)
                 if (len(rows) >= MOST_ROWS or cells_read > MOST_CELLS) and cells != ["\0"]:
                     raise InputError(f"{place}: a table has at most {MOST_ROWS:,} rows and {MOST_CELLS:,} cells")
-                rows.append(Row(place, [unguarded(cell.strip()) for cell in cells], place, number))
+                typed = "\n".join(lines[line - 1 - lines_before : reader.line_num])
+                rows.append(Row(place, [unguarded(cell.strip()) for cell in cells], place, number, typed))
             line = reader.line_num + 1 + lines_before
     except InputError:
         raise
@@ -165,4 +180,7 @@ def _of_a_workbook(place: str, name: str, grid: Sequence[Sequence[object]]) -> S
 def _cell_text(value: object) -> str:
     if isinstance(value, Unreadable):
         return value
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else visible(str(value)).strip()
+    if isinstance(value, float):
+        # A spreadsheet shows 15 digits. Those after them are the error of its rounding.
+        return str(int(value)) if value.is_integer() else f"{value:.15g}"
+    return visible(str(value)).strip()

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from analysis.files.toml import key_name, parse_toml
+from analysis.files.toml import MaybeThousands, key_name, parse_toml
 from simcore.contract.game import Game
 from simcore.contract.records import Setting
 from simcore.contract.values import Choice
@@ -67,6 +67,8 @@ def _value(name: str, setting: Setting, value: Any) -> Any:
         return tuple(names)
     if setting.words:
         return setting.words.index(Choice(setting.words).read(str(value)))
+    if setting.is_whole and isinstance(value, MaybeThousands):
+        raise InputError(f"{name}: {quoted(str(value))} is ambiguous: write a whole number, with no separator")
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if not (is_number and setting.low <= value <= setting.high) or (setting.is_whole and value != math.floor(value)):
         wanted = f"{'a whole' if setting.is_whole else 'a'} number from {setting.low:,} to {setting.high:,}"

@@ -48,7 +48,7 @@ def basis_dict(setup: Setup) -> dict[str, Any]:
         "lists": [lineup.source.name for lineup in setup.lineups],
         "policies": list(setup.policies),
         "rules": dict(setup.rules),
-        "card_table": setup.cards.source,
+        "card_table": ", ".join(setup.cards.sources) or None,
         "set": list(setup.cards.changes),
         "assumed_cards": sum(bool(assumed_columns(setup.game, card)) for card in setup.cards_in_play()),
         "rules_version": setup.game.rules_version,
@@ -93,7 +93,7 @@ def _rule_words(setup: Setup) -> str:
 
 
 def _card_words(setup: Setup) -> str:
-    sources = [*filter(None, [setup.cards.source]), *setup.cards.changes]
+    sources = [*setup.cards.sources, *setup.cards.changes]
     origin = f"The shipped table, changed by {joined(sources)}." if sources else "The shipped table."
     none = "No card in play holds assumed values." if any(column.assumed for column in setup.game.columns) else ""
     return f"{origin} {assumption_words(setup.game, setup.cards_in_play(), 'cards in play') or none}".strip()

@@ -59,6 +59,8 @@ class Finding(ABC):
     error: str | None = None
     """Why the study could not go on, where it still has something to show."""
     kinds: ClassVar[tuple[str, ...]]
+    editable_suffixes: ClassVar[tuple[str, ...]] = ()
+    """Of the files that it writes for the user to edit. One that is in the way is kept as a backup."""
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -114,7 +116,7 @@ class Finding(ABC):
     def write(self, path: Path, plot: str | None = None) -> None:
         """In the format of the extension. `plot` is the kind that an image shows."""
         self.files = [path]
-        with whole_file(path) as temporary:
+        with whole_file(path, keeps_a_backup=path.suffix.lower() in self.editable_suffixes) as temporary:
             if temporary.suffix in IMAGE_SUFFIXES:
                 temporary.write_bytes(image_of(self.chart(plot), temporary.suffix[1:]))
             else:

@@ -26,7 +26,7 @@ def match_arguments(setup: Setup) -> list[str]:
     options = {
         "--seed": [str(setup.seed)],
         "--rule": rules,
-        "--cards": filter(None, [cards.source]),
+        "--cards": cards.sources,
         "--set": cards.changes,
     }
     return [

@@ -120,11 +120,22 @@ class StudyOptions(BaseOptions):
     ] = None
 
 
+def _read_tables(given: Any) -> tuple[Any, ...]:
+    """A frame is one table, though it can be iterated over."""
+    return (given,) if hasattr(given, "columns") else kinds.listed(given)
+
+
 class CardOptions(StudyOptions):
     cards: Annotated[
-        Any,
-        Option("A card table (.csv, .tsv, .xlsx, .ods) to lay over the shipped one.", "FILE", "str | Path | DataFrame"),
-    ] = None
+        tuple[Any, ...],
+        Option(
+            "A card table (.csv, .tsv, .xlsx, .ods) to lay over the shipped one. May repeat.",
+            "FILE",
+            "str | Path | DataFrame, or several",
+            _read_tables,
+            Form.TEXTS,
+        ),
+    ] = NOT_GIVEN
     set: Annotated[
         tuple[str, ...],
         kinds.assignments("Change a card or a class: Tahu.life=9, toa.life+=1. May repeat.", "CARD.FIELD=VALUE"),

@@ -2,35 +2,24 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
-from analysis.files.cards.rows import read_card_rows
-from analysis.files.cards.tables import lay_over, shipped_cards
-from analysis.files.changes import apply_changes, read_rules
+from analysis.files.cards.tables import shipped_cards
+from analysis.files.changes import read_rules
 from analysis.files.games import read_game
 from analysis.files.lists.opening import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player, read_players
-from analysis.specs.options import CardOptions, MatchOptions
+from analysis.specs.card_sets import CardSet, load_cards, warn_of_unlisted_changes
+from analysis.specs.options import MatchOptions
 from simcore.cards.editing import ListEditor, editor_for
 from simcore.contract.cards import Card, CardTable, Lineup
 from simcore.contract.game import Game
 from simcore.contract.kernel import effort_of
 from simcore.contract.rules import Rules
-from simcore.errors import InputError, Problems, warn
+from simcore.errors import InputError, Problems, quoted, warn
 from simcore.players.player import Player
 
 SEATS = ("first", "second")
-
-
-@dataclass(frozen=True)
-class CardSet:
-    """The shipped cards, with the user's table and changes laid over them."""
-
-    table: CardTable
-    source: str | None
-    changes: tuple[str, ...]
-    is_from_a_frame: bool
 
 
 @dataclass(frozen=True)
@@ -64,6 +53,11 @@ class Setup:
         """The sides as sentences name them."""
         first, second = self.sides
         return (first.capitalize(), second.capitalize()) if self.game.side_names else (first, second)
+
+    @property
+    def listed(self) -> set[str]:
+        """The ids of the cards in play."""
+        return {card.id for lineup in self.lineups for card in lineup.cards}
 
     def editor(self) -> ListEditor:
         return editor_for(self.game, self.cards.table, self.rules)
@@ -104,23 +98,13 @@ def read_lineups(
     for file, side in zip(files, sides, strict=False):
         with problems.at():
             lineups.append(game.read_list(parse_list(game, file, cards), cards, rules, side))
+            for warning in game.never_played(lineups[-1], cards):
+                warn(warning)
     problems.raise_any()
     return tuple(lineups)
 
 
-def load_cards(game: Game, options: CardOptions) -> CardSet:
-    source, table = options.cards, shipped_cards(game)
-    if source is not None:
-        table = lay_over(game, table, read_card_rows(game, source))
-    table = apply_changes(game, table, options.set)
-    if source is not None or options.set:
-        game.check_cards(table)
-    if source is None or isinstance(source, str | Path):
-        return CardSet(table, None if source is None else str(source), options.set, is_from_a_frame=False)
-    return CardSet(table, "a frame", options.set, is_from_a_frame=True)
-
-
-def prepare(options: MatchOptions) -> Setup:
+def prepare(options: MatchOptions, plays_other_lists: bool = False) -> Setup:
     setup, files = prepare_unseated(options)
     game = setup.game
     if game.default_lists and len(files) != 2:
@@ -128,11 +112,24 @@ def prepare(options: MatchOptions) -> Setup:
             f"give two {game.list_word}s or none, not {len(files)}. The defaults are {' and '.join(game.default_lists)}"
         )
     setup = setup.with_files(files)
+    if not plays_other_lists:
+        warn_of_unlisted_changes(shipped_cards(game), setup.cards.table, setup.lineups)
     for side, player in enumerate(setup.players):
         usual = read_player(game, "default").weights if player.file and not player.own else player.weights
         if player is not setup.players[1 - side] and player.weights[side] == usual[side] and player.weights != usual:
             warn(f"{player.name} plays {setup.sides[side]}, but changes only the weights of {setup.sides[1 - side]}")
+        _warn_of_namesakes_in_weights(setup, side)
     return setup
+
+
+def _warn_of_namesakes_in_weights(setup: Setup, side: int) -> None:
+    """A weights file is for any list, so its names go by the table alone."""
+    player, table = setup.players[side], setup.cards.table
+    for name in (name for value in player.weights[side].values() if isinstance(value, tuple) for name in value):
+        taken, held = table.matching(name), setup.lineups[side].cards
+        meant = [card for card in setup.game.cards_called(name, table) if card in held]
+        if len(taken) == 1 and meant and taken[0] not in meant:
+            warn(f"{player.name}: {quoted(name)} is {taken[0].id}, but the list has {meant[0].id}. Write the id")
 
 
 def prepare_with_default_players(options: MatchOptions) -> Setup:
@@ -147,5 +144,6 @@ def prepare_unseated(options: MatchOptions) -> tuple[Setup, list[ListFile]]:
     players = read_players(game, options.policy) or [read_player(game, "default")]
     if len(players) > 2:
         raise InputError("--policy: give it once for both sides, or twice for one each")
-    cards, files = load_cards(game, options), open_lists(game, options.lists)
+    files = open_lists(game, options.lists)
+    cards = load_cards(game, options, files)
     return Setup(game, cards, (), rules, (players[0], players[-1]), options.seed, (), options.rule), files

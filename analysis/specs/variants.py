@@ -9,9 +9,10 @@ from analysis.files.cards.tables import lay_over
 from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.lists.opening import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player
+from analysis.specs.card_sets import warn_of_unlisted_changes
 from analysis.specs.setup import SEATS, Setup
 from simcore.cards.editing import editor_for
-from simcore.errors import InputError, fold, ignore_warning, quoted, unknown, warnings_to
+from simcore.errors import InputError, fold, ignore_warning, quoted, unknown, warn, warnings_to
 
 _KINDS = ("list", "policy", "cards")
 _BREAK = re.compile(r"[;,]")
@@ -36,9 +37,9 @@ class Variants:
             elif fold(kind) == "list":
                 lists.append((whose, self._list(value)))
             elif fold(key) == "cards":
-                table = lay_over(game, table, read_card_rows(game, value))
+                table = lay_over(game, table, read_card_rows(game, value), base.listed)
             elif whose:
-                table = apply_changes(game, table, [change], option="")
+                table = apply_changes(game, table, [change], base.listed, option="")
                 changes.append(change)
             else:
                 self._known_rule(key, change)
@@ -55,6 +56,12 @@ class Variants:
             editor.aligned(game.read_list(source, table, values, side), base.lineups[side])
             for side, source in enumerate(sources)
         )
+        for lineup in (
+            lineup for lineup, old in zip(lineups, base.lineups, strict=True) if lineup.source != old.source
+        ):
+            for warning in game.never_played(lineup, table):
+                warn(warning)
+        warn_of_unlisted_changes(base.cards.table, table, lineups)
         cards = replace(base.cards, table=table, changes=tuple(changes))
         return replace(
             base,
@@ -84,12 +91,12 @@ class Variants:
         whose, _, last = (fold(part) for part in key.rstrip("+-").rpartition("."))
         game = self.baseline.game
         names = (
-            [*_KINDS, *(name for column in game.columns for name in (column.name, *column.headers))]
+            [*_KINDS, *(name for column in game.columns for name in (column.name, *column.headers, *column.synonyms))]
             if whose
             else [*_KINDS, *(option.name for option in game.options)]
         )
         is_whole = not _BREAK.search(key) or bool(self.baseline.cards.table.matching(whose))
-        return bool(equals) and is_whole and rule_name(last) in map(fold, names)
+        return bool(equals) and is_whole and rule_name(last) in map(rule_name, names)
 
     def _known_rule(self, key: str, change: str) -> None:
         if "=" not in change:
@@ -107,4 +114,7 @@ class Variants:
     def _list(self, text: str) -> ListFile:
         if not text:
             raise InputError(f"{quoted('list=')} needs a file or a name")
-        return open_lists(self.baseline.game, [text])[0]
+        file, *others = open_lists(self.baseline.game, [text])
+        if others:
+            raise InputError(f"{text}: the folder holds {len(others) + 1} lists, and a variant takes one")
+        return file

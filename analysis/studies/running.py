@@ -47,5 +47,8 @@ def run_plan(plan: StudyPlan[Finding], context: RunContext, out: Path | None) ->
         plan.rows_file, out = out, None
     finding = plan.run(context)
     if out:
-        finding.write(out, plan.plot)
+        try:
+            finding.write(out, plan.plot)
+        except InputError as error:
+            raise error.with_result(finding) from None
     return finding

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
-from simcore.errors import InputError, nearest, quoted
+from simcore.errors import InputError, did_you_mean, quoted
 
 LONGEST_EFFECT = 1000
 DEEPEST_NESTING = 20
@@ -50,8 +50,8 @@ class Notation:
         cause = f"found {quoted(found[0])}" if found else "the effect stops"
         cause += f" where {' or '.join(words)} should be"
         keywords = [word.strip("'") for word in words if word.strip("'").isalpha()]
-        if found and found[0].isalpha() and len(keywords) > 1:
-            cause += f". Did you mean '{nearest(found[0], keywords)}'?"
+        if found and found[0].isalpha() and len(keywords) > 1 and (question := did_you_mean(found[0], keywords)):
+            cause += f".{question}"
         return error_at(text, position, cause)
 
     def _spelling(self, terminal: str) -> str:

@@ -27,6 +27,8 @@ class Column:
     """For a number that bears on a card's strength: the least change that a designer would make."""
     about: str = ""
     """The note on it in the template."""
+    synonyms: tuple[str, ...] = ()
+    """Headers that often mean this column, but may mean something else."""
 
 
 @dataclass(frozen=True)
@@ -111,17 +113,23 @@ class CardTable:
         """The one card that `text` means. A name that fits several is never guessed."""
         cards = self.matching(text)
         if len(cards) > 1:
-            ids = ", ".join(card.id for card in cards)
-            raise InputError(f"{quoted(text)} fits several cards. Use one of their ids: {ids}")
-        if cards:
-            return cards[0]
+            raise fits_several(text, (card.id for card in cards))
+        if not cards:
+            raise self.no_such_card(text)
+        return cards[0]
+
+    def no_such_card(self, text: str, other_spellings: Iterable[str] = ()) -> InputError:
         card_id, _, name = " ".join(text.split()).partition(" ")
         if card := self.with_id(card_id):
-            raise InputError(f"{card.id} is {quoted(card.name)}, not {quoted(name)}")
-        raise unknown("card", text, self.spellings())
+            return InputError(f"{card.id} is {quoted(card.name)}, not {quoted(name)}")
+        return unknown("card", text, [*self.spellings(), *other_spellings])
 
     def spellings(self) -> list[str]:
         return [name for card in self for name in (card.name, *card.aliases, card.id)]
+
+
+def fits_several(text: str, choices: Iterable[str]) -> InputError:
+    return InputError(f"{quoted(text)} fits several cards. Use one of their ids: {', '.join(choices)}")
 
 
 @dataclass(frozen=True)
@@ -133,6 +141,10 @@ class Entry:
     text: str
     heading: str = ""
     """Of the part of the list that it stands in, where the format has parts."""
+    labels: tuple[str, ...] = ()
+    """What else the line says of its card, such as its faction or its set. They tell namesakes apart."""
+    is_exact: bool = False
+    """A program wrote it, with the name just as the table has it."""
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,18 @@
 """A game as the rest of evenmatch sees it: plain Python that speaks for a compiled `Kernel`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from simcore.contract.cards import Card, CardList, CardTable, Column, Entry, Lineup
+from simcore.contract.cards import Card, CardList, CardTable, Column, Entry, Lineup, fits_several
 from simcore.contract.events import Narrator
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import End, RuleOption, Rules
 from simcore.contract.scenes import Board
 from simcore.contract.views import PolicyViews
+from simcore.errors import InputError
 
 
 class Game(ABC):
@@ -105,6 +106,35 @@ class Game(ABC):
         """The card's effect in English, from its compiled form."""
         return ""
 
+    def is_an_effect(self, text: str) -> bool:
+        """Whether some kind of card could have it."""
+        return False
+
+    def cards_called(self, text: str, cards: CardTable) -> list[Card]:
+        """All that a user could mean by that id or name."""
+        return cards.matching(text)
+
+    def names_cards(self, text: str, cards: CardTable) -> bool:
+        """Whether that is a line of a list, without its count."""
+        return bool(self.cards_called(text, cards))
+
+    def card_labels(self, card: Card) -> list[str]:
+        """The words that tell it from its namesakes, the most telling first."""
+        return [card[self.class_column]]
+
+    def no_such_card(self, text: str, cards: CardTable) -> InputError:
+        return cards.no_such_card(text)
+
+    def card_meant(self, text: str, cards: CardTable, listed: Collection[str] = ()) -> Card:
+        """Of several namesakes, it is the only one whose id is in `listed`. It is never guessed."""
+        found = self.cards_called(text, cards)
+        if not found:
+            raise self.no_such_card(text, cards)
+        found = [card for card in found if card.id in listed] or found
+        if len(found) > 1:
+            raise fits_several(text, (f"{card.id} ({self.card_labels(card)[0]})" for card in found))
+        return found[0]
+
     def secrets(self, state: Any, side: int) -> dict[str, Any]:
         """By name: the fields that a redeal for that side must invent, for `check_game` to look at."""
         return {}
@@ -115,8 +145,12 @@ class Game(ABC):
 
     def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
         """Those that a line of a collection stands for."""
-        return [cards.find(entry.text)]
+        return [self.card_meant(entry.text, cards)]
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
         """Raises an InputError with every problem of the list. `side` is None if it is not yet seated."""
         raise NotImplementedError
+
+    def never_played(self, lineup: Any, cards: CardTable) -> list[str]:
+        """A warning for each card of a legal list that it could never play."""
+        return []

@@ -13,6 +13,8 @@ Value = int | float | str | None
 
 # A comma or point before exactly three digits could mark thousands, so it is never read as a fraction.
 _NUMBER = re.compile(r"[+-]?[0-9]+(_[0-9]+)*([.,](?![0-9]{3}$)[0-9]+)?(e[+-]?[0-9]{1,3})?")
+_ROUNDING_ERROR = Decimal("1e-9")
+"""A spreadsheet works out 10 * 1.1 as 11.000000000000002."""
 
 
 class Kind(Protocol):
@@ -36,12 +38,12 @@ class Whole:
         if re.fullmatch(r"[+-]?[0-9]{1,3}([., ][0-9]{3})+", spelled):
             raise InputError(f"{quoted(text)} is ambiguous: write {wanted}, with no separator")
         number = Decimal(spelled.replace(",", ".")) if _NUMBER.fullmatch(spelled) else None
-        if number is None or number != number.to_integral_value():
+        if number is None or abs(number - round(number)) > _ROUNDING_ERROR:
             raise InputError(f"{quoted(text)} is not {wanted}")
-        if not self.low <= number <= self.high:
+        if not self.low <= round(number) <= self.high:
             size = "large" if number > self.high else "small"
             raise InputError(f"{quoted(text)} is too {size}: it must be {wanted}")
-        return int(number)
+        return round(number)
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,14 @@ class Choice:
             if _hyphenated(spelling) == _hyphenated(text):
                 return word
         raise unknown("value", text, self.words)
+
+
+TRUE_OR_FALSE = Choice(
+    ("true", "false"),
+    dict.fromkeys(("yes", "истина", "да", "wahr", "vrai", "verdadero"), "true")
+    | dict.fromkeys(("no", "ложь", "нет", "falsch", "faux", "falso"), "false"),
+)
+"""A spreadsheet saves these in its own language."""
 
 
 @dataclass(frozen=True)

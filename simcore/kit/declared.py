@@ -13,8 +13,8 @@ from simcore.contract.cards import Column
 from simcore.contract.declarations import Game as UserGame
 from simcore.contract.declarations import UserPolicy
 from simcore.contract.rules import RuleOption
-from simcore.contract.values import Choice, Real, Text, Whole
-from simcore.errors import Problems, nearest
+from simcore.contract.values import TRUE_OR_FALSE, Real, Text, Whole
+from simcore.errors import Problems, did_you_mean
 
 LARGEST = 10**9
 MOST_BARRED = 256
@@ -64,7 +64,7 @@ def _method_faults(declared: Any) -> Iterator[str]:
             yield f"{name} must take {wanted}"
     known = [*members(UserGame), *_ARGUMENTS]
     for name in members(declared).keys() - {*known, *methods, *policies_of(declared)}:
-        yield f"{name} means nothing here. Did you mean {nearest(name, known)}? Put a constant outside the class"
+        yield f"{name} means nothing here.{did_you_mean(name, known)} Put a constant outside the class"
 
 
 def _name_faults(table: str, names: Any) -> Iterator[str]:
@@ -155,7 +155,7 @@ def columns_of(declared: Any) -> tuple[Column, ...]:
 def options_of(declared: Any) -> tuple[RuleOption, ...]:
     def option(name: str, default: Any) -> RuleOption:
         if isinstance(default, bool):
-            return RuleOption(name, str(default).lower(), Choice(("true", "false")))
+            return RuleOption(name, str(default).lower(), TRUE_OR_FALSE)
         low = 1 if name == "turn_limit" else -LARGEST
         return RuleOption(name, default, Whole(low, LARGEST) if isinstance(default, int) else Real(-LARGEST, LARGEST))
 

@@ -1,15 +1,16 @@
 """Lays a user's card table over the shipped one."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
+from analysis.files.cards.extras import rows_of_cards
 from analysis.files.cards.rows import CardRow, read_card_rows
 from analysis.files.reading import read_once
 from analysis.files.sheets import NOTHING
 from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.game import Game
-from simcore.contract.values import Value, Whole
-from simcore.errors import InputError, Problems, fold, quoted, unknown, warn
+from simcore.contract.values import Choice, Value, Whole
+from simcore.errors import InputError, Problems, fold, quoted, succeeds, warn
 
 _FREE_TEXT = ("id", "name", "aliases")
 
@@ -19,15 +20,18 @@ def shipped_cards(game: Game) -> CardTable:
     if game.cards_file is None:
         return CardTable(Card(values, f"card {values['id']}", shipped=values) for values in game.written_cards)
     problems = Problems()
-    cards = _laid_over(game, CardTable([]), read_card_rows(game, game.cards_file), problems)
+    cards = _laid_over(game, CardTable([]), read_card_rows(game, game.cards_file), (), problems)
     problems.raise_any()
     return CardTable(Card(card.values, f"shipped card {card.id}", shipped=card.values) for card in cards)
 
 
-def lay_over(game: Game, base: CardTable, rows: Sequence[CardRow]) -> CardTable:
-    """If a cell cannot be read, the cards are checked too, so that all the file's problems come at once."""
+def lay_over(game: Game, base: CardTable, rows: Sequence[CardRow], listed: Collection[str] = ()) -> CardTable:
+    """`listed` holds the ids of the cards in play, which go before their namesakes.
+
+    If a cell cannot be read, the cards are checked too, so that all the file's problems come at once.
+    """
     problems, later = Problems(), Problems()
-    cards = _laid_over(game, base, rows, problems)
+    cards = _laid_over(game, base, rows_of_cards(game, base, rows), listed, problems)
     if problems:
         with later.at():
             game.check_cards(cards)
@@ -44,27 +48,30 @@ def read_cell(column: Column, text: str) -> Value:
     return None if is_empty else column.kind.read(text)
 
 
-def _laid_over(game: Game, base: CardTable, rows: Sequence[CardRow], problems: Problems) -> CardTable:
+def _laid_over(
+    game: Game, base: CardTable, rows: Iterable[CardRow], listed: Collection[str], problems: Problems
+) -> CardTable:
     cards = {fold(card.id): card for card in base}
     seen_at: dict[str, str] = {}
     for row in rows:
         problems += row.faults
         with problems.at(row.place_of("name" if row.cells.get("name") else "id")):
-            card = _changed(game, _card_meant(game, base, row), row, problems)
+            card = _changed(game, _card_meant(game, base, row, listed), row, problems)
             if fold(card.id) in seen_at:
                 raise InputError(f"{card.name} was already given at {seen_at[fold(card.id)]}")
             seen_at[fold(card.id)], cards[fold(card.id)] = row.place, card
     return CardTable(cards.values())
 
 
-def _card_meant(game: Game, base: CardTable, row: CardRow) -> Card:
+def _card_meant(game: Game, base: CardTable, row: CardRow, listed: Collection[str]) -> Card:
     card_id, name = row.cells.get("id", ""), row.cells.get("name", "")
     if not card_id:
         if not name:
             raise InputError("the row has neither an id nor a name")
-        if not base.matching(name):
-            raise InputError(f"{unknown('card', name, base.spellings())} To add a card, give it a new id.")
-        return base.find(name)
+        if not (found := game.cards_called(name, base)):
+            raise InputError(f"{_as_a_sentence(game.no_such_card(name, base))} To add a card, give it a new id.")
+        fitting = [card.id for card in found if _agrees(game, card, row)]
+        return game.card_meant(name, base, {*fitting} & {*listed} or fitting or listed)
     namesakes = base.named(name)
     if card := base.with_id(card_id):
         if namesakes and card not in namesakes:
@@ -73,13 +80,27 @@ def _card_meant(game: Game, base: CardTable, row: CardRow) -> Card:
             )
         return card
     if not name:
-        raise InputError(f"{unknown('id', card_id, (card.id for card in base))} To add a card, give it a name too.")
+        raise InputError(f"{_as_a_sentence(game.no_such_card(card_id, base))} To add a card, give it a name too.")
     if namesakes:
         warn(
             f"{row.place}: the new id {quoted(card_id)} adds another card named {name}. "
             f"To change the shipped one, use its id, {namesakes[0].id}, or none"
         )
     return Card({column.name: column.default for column in game.columns}, row.place)
+
+
+def _as_a_sentence(error: InputError) -> str:
+    return str(error) if str(error).endswith((".", "?")) else f"{error}."
+
+
+def _agrees(game: Game, card: Card, row: CardRow) -> bool:
+    """In its faction and the like, where the row gives them."""
+    given = ((column, row.cells.get(column.name)) for column in game.columns if isinstance(column.kind, Choice))
+    return all(
+        succeeds(column.kind.read, text) and column.kind.read(text) == card[column.name]
+        for column, text in given
+        if text
+    )
 
 
 def _changed(game: Game, card: Card, row: CardRow, problems: Problems) -> Card:
@@ -99,4 +120,5 @@ def _changed(game: Game, card: Card, row: CardRow, problems: Problems) -> Card:
         else:
             is_retyped = isinstance(value, str) and fold(value) == fold(str(card[column.name] or ""))
             values[column.name] = card[column.name] if is_retyped else value
-    return replace(card, values=values, changed_at={name: row.place_of(name) for name in (*cells, *row.unread)})
+    supplied = {name: row.place_of(name) for name in (*cells, *row.unread)}
+    return replace(card, values=values, changed_at={**card.changed_at, **supplied})

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
+from analysis.files.lists.lines import Line
+from analysis.files.lists.sideboards import is_a_sideboard
+from analysis.files.remarks import is_a_note, is_a_total
 from analysis.files.sheets import NOTHING, Row, Sheet, header_name, repeated_column
 from simcore.contract.values import Whole
 from simcore.errors import Problems, fold, quoted, warn
-
-Line = tuple[str, str]
-"""Its place and its text."""
-END_OF_TITLE = "# (the header)"
-"""A line that no file holds, in the place of the first header."""
 
 _SPELLINGS = {
     "count": ("count", "copies", "qty", "quantity", "amount", "количество", "кол_во", "штук", "шт"),
@@ -18,46 +16,89 @@ _SPELLINGS = {
     "mask": ("mask", "маска"),
     "cell": ("cell", "position", "клетка", "позиция"),
 }
-_HEADERS = {spelling: name for name, spellings in _SPELLINGS.items() for spelling in spellings}
+_SYNONYMS = {
+    "count": ("number_of_copies", "no._of_copies", "card_count", "кол", "число"),
+    "id": ("card_id", "card_number", "card_no", "card_code", "номер_карты"),
+    "name": ("card_name", "cardname", "card_title", "warrior_name", "название_карты", "имя_карты"),
+}
+"""They count only where no header has one of the spellings above."""
+_HEADERS, _OTHER_HEADERS = (
+    {spelling: name for name, spellings in table.items() for spelling in spellings} for table in (_SPELLINGS, _SYNONYMS)
+)
+_LABELS = ("faction", "set", "type", "card_type", "class", "section", "board", "фракция", "набор", "тип", "класс")
 _MARKS = {"mask": "+ ", "cell": "@ "}
+_COUNT = Whole(0, 999)
 
 
 def header_score(cells: Sequence[str]) -> int:
-    found = {_HEADERS.get(header_name(cell)) for cell in cells} - {None}
-    return len(found) if found & {"id", "name"} else 0
+    found = {_HEADERS.get(name) or _OTHER_HEADERS.get(name) for name in map(header_name, cells)} - {None}
+    return len(found) + any(header_name(cell) in _LABELS for cell in cells) if found & {"id", "name"} else 0
 
 
 def lines_of(sheet: Sheet) -> list[Line]:
     """What is above the header is given as plain lines, since it may be cards as well as a title."""
     above = sheet.above_the_header(header_score)
-    problems = Problems(fault for row in above for fault in row.faults(range(len(row.cells))))
-    lines = [(row.place, " ".join(filter(None, row.cells))) for row in above]
+    problems = Problems(
+        fault for row in above if not is_a_total(row.filled[0]) for fault in row.faults(range(len(row.cells)))
+    )
+    has_counts = any(row.is_no_title for row in above)
+    lines = [Line(row.place, _joined(row), has_an_empty_count=has_counts) for row in above]
     if 0 < len(above) < len(sheet.rows):
-        lines.append((sheet.place, END_OF_TITLE))
+        lines.append(Line(sheet.place, "", is_the_header=True))
     for header, rows in sheet.blocks(header_score):
-        columns = _columns(header)
+        columns = _columns(header, rows)
+        labels = [index for index, cell in enumerate(header.cells) if header_name(cell) in _LABELS]
         for row in rows:
+            if _is_a_remark(row, columns):
+                lines.append(Line(row.place, _joined(row)))
+                continue
             for index in (index for index, cell in enumerate(row.cells) if cell and not header.cell(index)):
                 warn(f"{row.place_of(index)}: {quoted(row.cells[index])} is under no header, and is ignored")
             with problems.at():
-                lines.append((row.place, _line(row, columns)))
+                row_labels = tuple(filter(None, map(row.cell, labels)))
+                lines.append(Line(row.place, _text(row, columns), row_labels, has_an_empty_count="count" in columns))
     problems.raise_any()
     return lines
 
 
-def _columns(header: Row) -> dict[str, int]:
+def _joined(row: Row) -> str:
+    """Of a total's row, only its label and its first figure."""
+    if label := next(filter(is_a_total, row.filled), None):
+        return " ".join([label, *[cell for cell in row.filled if cell.isdecimal()][:1]])
+    return " ".join(row.filled)
+
+
+def _is_a_remark(row: Row, columns: dict[str, int]) -> bool:
+    """A total, a sideboard's heading, or a note whose commas have cut it into cells."""
+    read = [row.cell(index) for index in columns.values()]
+    if any(map(is_a_total, [row.filled[0], *read])):
+        return True
+    is_a_heading = not row.is_no_title and not any(read) and is_a_sideboard(row.filled[0])
+    has_no_figure = not any(character.isdigit() for cell in row.filled[1:] for character in cell)
+    count = row.cell(columns["count"]) if "count" in columns else ""
+    return is_a_heading or (bool(count) and has_no_figure and is_a_note(row.filled[0]))
+
+
+def _columns(header: Row, rows: Sequence[Row]) -> dict[str, int]:
     columns: dict[str, int] = {}
     for index, cell in enumerate(header.cells):
         if name := _HEADERS.get(header_name(cell)):
             if name in columns:
                 raise repeated_column(header, columns[name], index, name)
             columns[name] = index
-        elif cell:
+    for index, cell in enumerate(header.cells):
+        if name := _OTHER_HEADERS.get(header_name(cell)):
+            columns.setdefault(name, index)
+    # Before a name, a number that is only the writer's own id would read as a count.
+    if {"id", "name"} <= columns.keys() and any(row.cell(columns["id"]).isdecimal() for row in rows):
+        del columns["id"]
+    for index, cell in enumerate(header.cells):
+        if cell and index not in columns.values() and header_name(cell) not in _LABELS:
             warn(f"{header.place_of(index)}: column {quoted(cell)} is ignored")
     return columns
 
 
-def _line(row: Row, columns: dict[str, int]) -> str:
+def _text(row: Row, columns: dict[str, int]) -> str:
     problems = Problems(row.faults(columns.values()))
     problems.raise_any()
     filled = {name: row.cell(columns[name]) for name in _SPELLINGS if name in columns and row.cell(columns[name])}
@@ -67,6 +108,6 @@ def _line(row: Row, columns: dict[str, int]) -> str:
         return cells["count"]
     if "count" in cells:
         with problems.at(row.place_of(columns["count"])):
-            cells["count"] = str(Whole(0, 999).number(cells["count"].strip("xXхХ× ")))
+            cells["count"] = f"{_COUNT.number(cells['count'].strip('xXхХ× ').removesuffix('.').removesuffix('шт'))}x"
         problems.raise_any()
-    return "" if cells.get("count") == "0" else " ".join(_MARKS.get(name, "") + text for name, text in cells.items())
+    return "" if cells.get("count") == "0x" else " ".join(_MARKS.get(name, "") + text for name, text in cells.items())

@@ -24,7 +24,7 @@ from numba.extending import (
 from simcore.compiler.jit import NO_WRAPPERS, OPTIONS, numba_type
 from simcore.contract.cards import CardTable
 from simcore.contract.views import FRACTION, SUBJECT, Field, View
-from simcore.errors import InputError, KernelError, nearest
+from simcore.errors import InputError, KernelError, did_you_mean
 
 CAUSE_MARK = "evenmatch says: "
 """Picks our own words out of numba's report."""
@@ -189,9 +189,8 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
         if name.startswith("__"):
             return None
         if found is None:
-            hint = nearest(name, kind.view.fields)
-            question = f". Did you mean '{hint}'?" if hint else ""
-            raise TypingError(f"{CAUSE_MARK}'{kind.view.name}' has no '{name}'{question}")
+            question = did_you_mean(name, kind.view.fields)
+            raise TypingError(f"{CAUSE_MARK}'{kind.view.name}' has no '{name}'.{question}")
         return _MethodType(kind, name) if kind.is_method(found) else kind.result_of(self.context, found)
 
 

@@ -10,12 +10,22 @@ from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
-from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, read_deck, unplayable
+from simcore.errors import InputError
+from simcore.games.bakugan.cards import names
+from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, never_played, read_deck, unplayable
 from simcore.games.bakugan.cards.editor import DeckEditor
 from simcore.games.bakugan.cards.imports import CODE_PREFIX, import_deck
 from simcore.games.bakugan.cards.mechanics import mechanics_of, pack_without
 from simcore.games.bakugan.cards.packing import pack
-from simcore.games.bakugan.cards.table import COLUMNS, EFFECT_GUIDE, check_cards, core_choices, program_of, type_of
+from simcore.games.bakugan.cards.table import (
+    COLUMNS,
+    EFFECT_GUIDE,
+    check_cards,
+    core_choices,
+    is_an_effect,
+    program_of,
+    type_of,
+)
 from simcore.games.bakugan.rules.options import ENDS, OPTIONS
 from simcore.games.bakugan.text.english import describe
 from simcore.players.energy import EnergyChoices, HasEnergy
@@ -91,6 +101,18 @@ class Bakugan(Game, HasListEditor, HasEnergy):
     def describe(self, card: Card) -> str:
         return describe(program_of(card), type_of(card))
 
+    def is_an_effect(self, text: str) -> bool:
+        return is_an_effect(text)
+
+    def cards_called(self, text: str, cards: CardTable) -> list[Card]:
+        return names.cards_called(text, cards)
+
+    def card_labels(self, card: Card) -> list[str]:
+        return names.labels_of(card)
+
+    def no_such_card(self, text: str, cards: CardTable) -> InputError:
+        return names.no_such_card(text, cards)
+
     def import_list(self, text: str, origin: str) -> CardList | None:
         return import_deck(text, origin)
 
@@ -99,3 +121,6 @@ class Bakugan(Game, HasListEditor, HasEnergy):
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Deck:
         return read_deck(source, cards, rules)
+
+    def never_played(self, lineup: Deck, cards: CardTable) -> list[str]:
+        return never_played(lineup, cards)

@@ -10,6 +10,7 @@ from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
+from simcore.errors import succeeds
 from simcore.games.bionicle.cards.editor import SquadEditor
 from simcore.games.bionicle.cards.mechanics import mechanics_of, pack_without
 from simcore.games.bionicle.cards.notation import compile_effect
@@ -85,6 +86,12 @@ class Bionicle(Game, HasListEditor):
 
     def describe(self, card: Card) -> str:
         return describe(compile_effect(card["effect"]))
+
+    def is_an_effect(self, text: str) -> bool:
+        return succeeds(compile_effect, text)
+
+    def names_cards(self, text: str, cards: CardTable) -> bool:
+        return succeeds(cards_on, Entry("", 1, text), cards)
 
     def cards_on(self, entry: Entry, cards: CardTable) -> list[Card]:
         return cards_on(entry, cards)

@@ -9,7 +9,7 @@ from analysis.files.changes import read_rules
 from simcore.contract.cards import CardList, Entry
 from simcore.contract.values import Choice
 from simcore.games.bakugan.cards.decks import MAIN, part_of
-from simcore.games.bakugan.cards.table import CORE, character_under
+from simcore.games.bakugan.cards.names import CORE, character_under
 from simcore.runtime.engine import Match, engine_for
 from tests.simcore.bakugan.table import GAME, policy_named
 

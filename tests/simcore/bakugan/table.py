@@ -13,8 +13,9 @@ from analysis.files.changes import read_rules
 from simcore.contract.cards import Card, CardTable
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.cards.decks import Deck
+from simcore.games.bakugan.cards.names import character_under
 from simcore.games.bakugan.cards.packing import numbered
-from simcore.games.bakugan.cards.table import COLUMNS, character_under
+from simcore.games.bakugan.cards.table import COLUMNS
 from simcore.games.bakugan.game import Bakugan
 from simcore.games.bakugan.kernel import KERNEL
 from simcore.games.bakugan.records.state import Act, Ask, Ending, Stage

@@ -11,7 +11,7 @@ _SECONDS_IN_ALL = 110
 
 class Plan(StudyPlan[CompareFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
-        self._setup = prepare(options)
+        self._setup = prepare(options, plays_other_lists=any("list" in text for _, text in options.variant))
         self._trial = VariantTrial(self._setup, options.variant, "--variant")
         self._games = self._trial.games_a_row(options.games, _SECONDS_A_ROW, _SECONDS_IN_ALL)
         self.workload = Workload(self._setup, self._games * self._trial.size, self._trial.with_each_policy)

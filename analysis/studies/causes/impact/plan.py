@@ -17,10 +17,10 @@ _MOST_FOLLOWED = 4000
 
 class Plan(StudyPlan[ImpactFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
-        self._setup, problems, stand_ins = prepare(options), Problems(), []
+        self._setup, problems, stand_ins = prepare(options, plays_other_lists=bool(options.stand_in)), Problems(), []
         for text in options.stand_in:
             with problems.at(f"--stand-in {quoted(text)}"):
-                stand_ins.append(self._setup.cards.table.find(text))
+                stand_ins.append(self._setup.game.card_meant(text, self._setup.cards.table, self._setup.listed))
         problems.raise_any()
         self.choose_plot(options.plot, ImpactFinding.kinds)
         self._handicaps = handicaps_of(self._setup, stand_ins)

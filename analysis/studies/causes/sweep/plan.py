@@ -22,7 +22,7 @@ _FEWEST_PLAIN_GAMES = 2000
 class Plan(StudyPlan[SweepFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
         setup = prepare(options)
-        axes = read_axes(setup.game, setup.cards.table, options.vary)
+        axes = read_axes(setup.game, setup.cards.table, options.vary, setup.listed)
         if not 1 <= len(axes) <= 2:
             raise InputError("give --vary once or twice, such as --vary turn_limit=20..100:20")
         refuse_if_not_in_play(axes, setup.cards_in_play())

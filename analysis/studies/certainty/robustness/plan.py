@@ -26,7 +26,9 @@ _SECONDS_FOR_WORLDS = 70
 class Plan(StudyPlan[RobustnessFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
         setup = prepare(options)
-        found = unknowns_of(setup, read_axes(setup.game, setup.cards.table, options.vary), options.supplied)
+        found = unknowns_of(
+            setup, read_axes(setup.game, setup.cards.table, options.vary, setup.listed), options.supplied
+        )
         self._setup, self._found, self._tolerance = setup, found, options.tolerance
         self._worlds = options.worlds if found.varied else 0
         rows = 1 + sum(len(unknown.tried) for unknown in found.varied)

@@ -57,7 +57,7 @@ def in_world(setup: Setup, world: World) -> Setup:
         shifts.update({(card.id, unknown.name.rpartition(".")[2]): value for card in unknown.shifts})
         if not unknown.shifts:
             (rules if unknown.kind == "rule" else changes).append(unknown.spelled(value))
-    table, changed = apply_changes(game, setup.cards.table, changes, option=""), dict[str, Card]()
+    table, changed = apply_changes(game, setup.cards.table, changes, setup.listed, option=""), dict[str, Card]()
     if changes:
         game.check_cards(table)
     kinds: dict[str, Any] = {column.name: column.kind for column in game.columns}
@@ -160,5 +160,5 @@ def _card_values(setup: Setup, column: Column, cards: Sequence[Card]) -> Iterato
         if len(members) > 1:
             yield shifting(name, "class", members, steps)
         for card in members:
-            is_unique = len(setup.cards.table.matching(card.name)) == 1
+            is_unique = len(setup.game.cards_called(card.name, setup.cards.table)) == 1
             yield shifting(card.name if is_unique else card.id, "card", [card], 1 + steps if len(members) == 1 else 1)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.files.cards.frames import card_frame, card_records, write_cards
+from analysis.files.output import TABLE_SUFFIXES
 from analysis.findings.basis import assumption_words
 from analysis.findings.finding import Finding
 from simcore.contract.cards import Card, CardTable
@@ -22,6 +23,7 @@ _SHOWN_OTHERWISE = ("effect", "aliases")
 
 class CardsFinding(Finding):
     kinds = ("classes",)
+    editable_suffixes = TABLE_SUFFIXES
 
     def __init__(self, game: Game, table: CardTable) -> None:
         self._game, self._table = game, table

@@ -1,6 +1,6 @@
 from analysis.execution.context import RunContext
 from analysis.files.games import read_game
-from analysis.specs.setup import load_cards
+from analysis.specs.card_sets import load_cards
 from analysis.studies.contents.cards.finding import CardsFinding
 from analysis.studies.contents.cards.options import Options
 from analysis.studies.plan import StudyPlan

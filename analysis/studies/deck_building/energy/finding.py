@@ -34,6 +34,7 @@ class EnergyPlan:
 
 class EnergyFinding(Finding):
     kinds = ("curve", "choices", "cards", "turns")
+    editable_suffixes = (".toml",)
 
     def __init__(
         self,

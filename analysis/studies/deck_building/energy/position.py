@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field
 from analysis.experiments.trials import FIRST_SEARCH_GAME, Comparison, Variant, games_a_row, run_trial
-from analysis.files.lists.entries import read_entry
+from analysis.files.lists.counts import read_line
 from analysis.specs.option_kinds import whole_option
 from analysis.stats.paired import mean_points
 from analysis.studies.deck_building.energy.position_finding import NONE, PositionFinding
 from simcore.contract.cards import Card, CardTable
+from simcore.contract.game import Game
 from simcore.errors import InputError, Problems, quoted, unknown
 from simcore.players.energy import EnergyChoices
 
@@ -25,7 +26,11 @@ class PositionExperiment:
         self, against: Field, choices: EnergyChoices, hand: Sequence[str], energy: int, games: int | None
     ) -> None:
         deck = choices.spendable(against.own)
-        self._against, self._choices, self._hand = against, choices, _read_hand(hand, deck, against.name)
+        self._against, self._choices, self._hand = (
+            against,
+            choices,
+            _read_hand(against.base.game, hand, deck, against.name),
+        )
         self._energy = whole_option("energy", energy, 0, len(deck) - len(self._hand))
         self._games, self._packs = games_a_row(against.base, games, _SECONDS_A_ROW), against.packs()
         self._variants = {NONE: self._variant(None)} | {
@@ -63,17 +68,17 @@ class PositionExperiment:
         return PositionFinding(self._against, self._hand, self._energy, self._games, rows)
 
 
-def _read_hand(texts: Sequence[str], deck: Sequence[Card], deck_name: str) -> list[Card]:
+def _read_hand(game: Game, texts: Sequence[str], deck: Sequence[Card], deck_name: str) -> list[Card]:
     """Each text is one card, or several with commas between."""
     table, problems, hand = CardTable(deck), Problems(), list[Card]()
     for text in (" ".join(each.split()) for each in texts):
-        is_one = table.matching(read_entry("--hand", text, table).text)
+        is_one = read_line(game, "--hand", text, table).names_a_card
         for part in filter(None, [text] if is_one else map(str.strip, re.split("[,;]", text))):
             with problems.at(f"--hand {quoted(part)}"):
-                entry = read_entry("--hand", part, table)
-                if not table.matching(entry.text):
+                entry = read_line(game, "--hand", part, table).entry
+                if not game.cards_called(entry.text, table):
                     raise unknown(f"card of {deck_name}:", entry.text, table.spellings(), listed=False)
-                hand += [table.find(entry.text)] * entry.copies
+                hand += game.cards_on(entry, table) * entry.copies
     held, owned = (Counter(card.id for card in cards) for cards in (hand, deck))
     problems += (
         f"--hand: {held[card]} of {table.find(card).name}, and {deck_name} has {owned[card]}" for card in held - owned

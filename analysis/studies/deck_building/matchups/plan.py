@@ -4,7 +4,9 @@ from analysis.execution.context import RunContext
 from analysis.experiments.cross_play import CrossTable
 from analysis.experiments.field import unseated_lineups
 from analysis.experiments.trials import games_a_row
+from analysis.files.cards.tables import shipped_cards
 from analysis.files.lists.opening import shipped_files
+from analysis.specs.card_sets import warn_of_unlisted_changes
 from analysis.specs.setup import prepare_unseated
 from analysis.studies.deck_building.matchups.finding import MatchupsFinding
 from analysis.studies.deck_building.matchups.options import Options
@@ -30,6 +32,7 @@ class Plan(StudyPlan[MatchupsFinding]):
         )
         one_pair = setup.with_lineups(table.lists[0][0], table.lists[1][-1])
         everyone = replace(setup, lineups=(*table.lists[0], *table.lists[1]))
+        warn_of_unlisted_changes(shipped_cards(setup.game), setup.cards.table, everyone.lineups)
         self.workload = Workload(one_pair, self._games * cells, with_all_lists=everyone)
 
     def run(self, context: RunContext) -> MatchupsFinding:

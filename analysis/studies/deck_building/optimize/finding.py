@@ -27,6 +27,7 @@ class Effort:
 
 class OptimizeFinding(Finding):
     kinds = ("win-rates",)
+    editable_suffixes = (".txt",)
 
     def __init__(
         self, against: Field, best: Lineup, after: Comparison, check: tuple[str, Comparison] | None, effort: Effort

@@ -30,7 +30,7 @@ _GAMES_AT_PRECISION_1 = 4
 
 class Plan(StudyPlan[VerdictFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
-        setup, most_games = prepare(options), options.games
+        setup, most_games = prepare(options, plays_other_lists=options.best_lists), options.games
         if options.best_lists and not setup.game.default_lists:
             raise InputError(f"--best-lists: {setup.game.name} is played without lists")
         self.choose_plot(options.plot, match_plots(setup.game, not options.best_lists))
@@ -40,7 +40,8 @@ class Plan(StudyPlan[VerdictFinding]):
         a_row = min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS))
         self._budget = read_budget(options.budget, a_row, LEAST_FOR_BEST_LISTS) if options.best_lists else 0
         in_force, each_other = (
-            min(most_games, _GAMES_AT_PRECISION_1 / each.precision**2) for each in (self._criteria, self._coarse)
+            min(most_games, _GAMES_AT_PRECISION_1 / each.precision / each.precision)
+            for each in (self._criteria, self._coarse)
         )
         self.workload = Workload(setup, self._budget + in_force + each_other * (len(_readings(setup)) - 1))
 
@@ -97,6 +98,7 @@ def _judge(
                 if shortfall <= 1:
                     break
                 next_stop = next(stops, most_games)
-                expected = min(most_games, max(next_stop, int(round(tally.games * shortfall**2, -3))))
+                needed = min(most_games, tally.games * shortfall * shortfall)
+                expected = min(most_games, max(next_stop, int(round(needed, -3))))
             progress.update(tally.games, expected)
     return Judgement(reading, Figures(setup, tally, anytime, criteria.confidence), criteria, *criteria.judge(tally))

@@ -90,7 +90,7 @@ class RebalanceFinding(Finding):
             super().write(path, plot)
             return
         for each, table in zip(paths, self.tables, strict=False):
-            with whole_file(each) as temporary:
+            with whole_file(each, keeps_a_backup=True) as temporary:
                 write_cards(self._setup.game, self._setup.cards.table, table, temporary)
         self.files = paths[: len(self.tables)]
         for stale in filter(Path.exists, paths[len(self.files) :]):

@@ -137,17 +137,19 @@ def _locked(setup: Setup, text: str) -> tuple[Sequence[Card], Sequence[Column]]:
     game, table = setup.game, setup.cards.table
     if not game.columns:
         raise InputError(f"{game.name} has no cards")
-    fields = {fold(name) for column in game.columns for name in (column.name, *column.headers)}
+    fields = {fold(name) for column in game.columns for name in (column.name, *column.headers, *column.synonyms)}
     whose, _, field = text.rpartition(".")
     if fold(field) in fields and not table.matching(text):
-        return cards_meant(game, table, whose.strip()) if whose else list(table), [column_named(game, field)]
+        return cards_meant(game, table, whose.strip(), setup.listed) if whose else list(table), [
+            column_named(game, field)
+        ]
     if table.matching(whose) and not table.matching(text):
         column_named(game, field)
     classes = {card[game.class_column] for card in table}
     try:
-        return cards_meant(game, table, text), game.columns
+        return cards_meant(game, table, text, setup.listed), game.columns
     except InputError:
-        if table.matching(text):
+        if game.cards_called(text, table):
             raise
         raise unknown("card, class or field", text, [*sorted(fields | classes), *table.spellings()]) from None
 

@@ -11,6 +11,7 @@ from analysis.studies.games.play.counting import card_uses_of, play_games
 from analysis.studies.games.play.finding import PlayFinding
 from analysis.studies.games.play.options import Options
 from analysis.studies.plan import StudyPlan, Workload
+from simcore.errors import InputError
 from simcore.runtime.engine import Rows, engine_for
 
 
@@ -29,13 +30,19 @@ class Plan(StudyPlan[PlayFinding]):
         takers: list[Callable[[Rows], None]] = [kept.append] if self._options.keep_rows else []
         if self._card_uses:
             takers.append(self._card_uses.add)
-        with ExitStack() as stack:
-            if self.rows_file:
-                from analysis.files.game_rows import streaming_rows
+        finding = None
+        try:
+            with ExitStack() as stack:
+                if self.rows_file:
+                    from analysis.files.game_rows import streaming_rows
 
-                row = engine_for(setup.game.kernel()).row.dtype
-                takers.append(stack.enter_context(streaming_rows(self.rows_file, setup.sides, setup.game.ends, row)))
-            tally = play_games(setup, context, self._options.games, takers)
-        finding = PlayFinding(Figures(setup, tally, wilson, CONFIDENCE), context.for_later(), kept, self._card_uses)
+                    row = engine_for(setup.game.kernel()).row.dtype
+                    takers.append(
+                        stack.enter_context(streaming_rows(self.rows_file, setup.sides, setup.game.ends, row))
+                    )
+                figures = Figures(setup, play_games(setup, context, self._options.games, takers), wilson, CONFIDENCE)
+                finding = PlayFinding(figures, context.for_later(), kept, self._card_uses)
+        except InputError as error:
+            raise error.with_result(finding) if finding else error from None
         finding.files = [self.rows_file] if self.rows_file else []
         return finding

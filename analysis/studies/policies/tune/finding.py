@@ -34,6 +34,7 @@ class Effort:
 
 class TuneFinding(Finding):
     kinds = ("win-rates",)
+    editable_suffixes = (".toml",)
 
     def __init__(self, setup: Setup, sides: Sequence[int], tuned: Player, trial: Trial, effort: Effort) -> None:
         self._setup, self._sides, self._trial, self._effort = setup, sides, trial, effort

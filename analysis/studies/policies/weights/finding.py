@@ -13,6 +13,7 @@ from simcore.players.player import Player, names_of
 
 class WeightsFinding(Finding):
     kinds = ("weights",)
+    editable_suffixes = (".toml",)
 
     def __init__(self, game: Game, player: Player) -> None:
         self._game, self._player = game, player

@@ -1,14 +1,16 @@
 """Reads a deck from a list, and checks it against B1."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
+from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup, fits_several
 from simcore.contract.rules import Rules
-from simcore.errors import InputError, Problems, quoted, unknown, warn
+from simcore.errors import Problems, fold, quoted, warn
+from simcore.games.bakugan.cards import names
+from simcore.games.bakugan.cards.names import CORE, character_under, full_name
 from simcore.games.bakugan.cards.notation.phrases import title_of
-from simcore.games.bakugan.cards.table import CORE, called, character_under, full_name, symbols_of
+from simcore.games.bakugan.cards.table import symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, LARGEST_DECK, TEAM_SIZE
 from simcore.games.bakugan.records.terms import CoreType
 
@@ -53,7 +55,7 @@ def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
     for index, found in meanings.items():
         entry = source.entries[index]
         with problems.at(entry.place):
-            lines.append((entry, _the_one(entry, found, factions)))
+            lines.append((entry, _the_one(entry, found, team if factions else (), cards)))
             found = [lines[-1][1]]
         sizes[part_of(found[0]) if len({*map(part_of, found)}) == 1 else ""] += entry.copies
     unread = sum(entry.copies for entry in source.entries) - sum(sizes[part] for part in (TEAM, CORES, MAIN))
@@ -87,33 +89,54 @@ def unplayable(cards: CardTable) -> set[str]:
     return {card.id for card in cards} - playable
 
 
+def never_played(deck: Deck, cards: CardTable) -> list[str]:
+    strays = {card.id: card for card in deck.main if card["type"] == "Evo" and card.id not in deck.evolves}
+    return [
+        f"{deck.source.origin}: {card.id} {full_name(card)} can never be played, "
+        f"because {full_name(character_under(card, cards))} is not in the team"
+        for card in strays.values()
+    ]
+
+
 def card_on(entry: Entry, cards: CardTable) -> Card:
-    return _the_one(entry, _meanings(entry, cards), None)
+    return _the_one(entry, _meanings(entry, cards), (), cards)
 
 
 def _meanings(entry: Entry, cards: CardTable) -> list[Card]:
     """The cards that a line could mean. An id decides, whatever name follows it."""
     first, _, name = entry.text.partition(" ")
-    found = [*filter(None, [cards.with_id(entry.text)])] or called(cards, entry.text)
+    found = names.cards_called(entry.text, cards)
     if not found and (card := cards.with_id(first)):
-        namesakes = called(cards, name)
-        if card not in namesakes and (namesakes or card["type"] != CORE):
-            message = f"{entry.place}: {card.id} is {quoted(full_name(card))}, not {quoted(name)}. The id decides"
-            warn(message)
+        if card["type"] != CORE or names.cards_called(name, cards):
+            warn(f"{entry.place}: {card.id} is {quoted(full_name(card))}, not {quoted(name)}. The id decides")
         found = [card]
+    for label in entry.labels:
+        if fitting := [card for card in found if fold(label) in map(fold, names.labels_of(card))]:
+            found = fitting
+        elif found and found[0]["type"] == CORE:
+            continue
+        elif not cards.with_id(first) and (error := names.later_set(f"{entry.text} ({label})")):
+            raise error
+        elif found and names.is_a_faction_or_a_set(label):
+            warn(f"{entry.place}: no card {quoted(entry.text)} is of {label}, so that is ignored")
     if not found:
-        raise unknown("card", entry.text, [*cards.spellings(), *map(full_name, cards)])
+        raise names.no_such_card(entry.text, cards)
     return [card for card in found if part_of(card) == entry.heading] or found
 
 
-def _the_one(entry: Entry, found: list[Card], factions: Collection[str] | None) -> Card:
-    fitting = [card for card in found if part_of(card) != MAIN or not factions or card["faction"] in factions]
-    if len(found) == 1 or len(fitting) == 1:
-        return (fitting or found)[0]
-    choices = ", ".join(
-        f"{card.id} ({card.name if card['type'] == CORE else card['faction']})" for card in fitting or found
-    )
-    raise InputError(f"{quoted(entry.text)} fits several cards. Use one of their ids: {choices}")
+def _the_one(entry: Entry, found: list[Card], team: Sequence[Card], cards: CardTable) -> Card:
+    """Of namesakes, it is the one that the team can play."""
+    tests: list[Callable[[Card], bool]] = [
+        lambda card: part_of(card) != MAIN or any(card["faction"] == each["faction"] for each in team),
+        lambda card: card["type"] != "Evo" or character_under(card, cards) in team,
+    ]
+    for test in tests if team else ():
+        found = list(filter(test, found)) or found
+    if entry.is_exact:
+        found = [card for card in found if card in cards.named(entry.text)] or found
+    if len(found) > 1:
+        raise fits_several(entry.text, (f"{card.id} ({names.labels_of(card)[0]})" for card in found))
+    return found[0]
 
 
 def _line_problems(lines: list[tuple[Entry, Card]], factions: Collection[str] | None, limit: int) -> Iterator[str]:

@@ -12,7 +12,8 @@ from simcore.contract.rules import Rules
 from simcore.errors import InputError
 from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
 from simcore.games.bakugan.cards.mixes import DeckParts, dimensions_of
-from simcore.games.bakugan.cards.table import full_name, program_of, symbols_of
+from simcore.games.bakugan.cards.names import full_name
+from simcore.games.bakugan.cards.table import program_of, symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SIZE
 from simcore.games.bakugan.records.terms import Op
 

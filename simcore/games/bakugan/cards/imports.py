@@ -4,7 +4,6 @@ import base64
 import json
 import re
 from collections import Counter
-from typing import Any
 
 from simcore.contract.cards import CardList, Entry
 from simcore.contract.values import Whole
@@ -22,9 +21,14 @@ _MOST_LINES = 1000
 
 def import_deck(text: str, origin: str) -> CardList | None:
     lines = [line.strip() for line in text.split("\n")]
-    bare = "".join("".join(line.split()) for line in lines if not line.startswith("#"))
-    if bare.startswith(CODE_PREFIX):
-        return _read_code(bare.removeprefix(CODE_PREFIX), origin)
+    typed = [line for line in lines if not line.startswith("#")]
+    above, *codes = "\n".join(typed).split(CODE_PREFIX)
+    if len(codes) > 1:
+        raise InputError(f"{origin}: holds {len(codes)} deck codes. Keep one to a file")
+    if codes and re.search(r"^[0-9]{1,2}[x×]? ", above + CODE_PREFIX + codes[0], re.MULTILINE):
+        raise InputError(f"{origin}: holds both a deck code and lines of cards. Keep one of the two")
+    if codes:
+        return _read_code("".join(codes[0].split()), origin)
     return _read_export(lines, origin) if {*_HEADINGS} <= {*map(fold, lines)} else None
 
 
@@ -33,9 +37,13 @@ def _name(text: object) -> str:
     return " ".join(printable.split())[:60] or "deck"
 
 
-def _read_code(code: str, origin: str) -> CardList:
+def _read_code(text: str, origin: str) -> CardList:
+    """A code may be wrapped over lines, so it ends where its JSON does, and a note or a fence may follow it."""
+    code = re.split("[^A-Za-z0-9_+/-]", text)[0]
+    # Base 64 comes in groups of four. What fills the last group lies past the end of the JSON.
+    decoded = base64.b64decode(code + "A" * (-len(code) % 4), altchars=b"-_").decode(errors="replace")
     try:
-        content: Any = json.loads(base64.b64decode(code + "=" * (-len(code) % 4), altchars=b"-_", validate=True))
+        content, _ = json.JSONDecoder().raw_decode(decoded)
     except (ValueError, RecursionError):
         raise InputError(f"{origin}: the deck code is damaged or cut short. Copy it again") from None
     if not isinstance(content, dict) or content.get("schema") != 1 or not isinstance(content.get("deck"), dict):
@@ -65,7 +73,7 @@ def _read_export(lines: list[str], origin: str) -> CardList | None:
                 return None
             with problems.at(place):
                 name = _core_name(counted[2], place) if part == CORES else " ".join(counted[2].split())
-                entries.append(Entry(place, Whole(1, 999).number(counted[1]), name, part))
+                entries.append(Entry(place, Whole(1, 999).number(counted[1]), name, part, is_exact=True))
     problems.raise_any()
     return CardList(_name(lines[0]), origin, tuple(entries))
 

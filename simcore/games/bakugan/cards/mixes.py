@@ -11,7 +11,8 @@ from simcore.contract.rules import Rules
 from simcore.contract.values import Choice, Whole
 from simcore.errors import InputError
 from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
-from simcore.games.bakugan.cards.table import character_under, printed_cost
+from simcore.games.bakugan.cards.names import character_under
+from simcore.games.bakugan.cards.table import printed_cost
 from simcore.games.bakugan.records.state import TEAM_SIZE
 
 _USUAL_SIZE = 40

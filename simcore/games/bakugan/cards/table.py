@@ -1,4 +1,4 @@
-"""The table's columns, finding cards by name, and what makes a card valid."""
+"""The table's columns, and what makes a card valid."""
 
 from dataclasses import dataclass
 from itertools import chain, product
@@ -6,7 +6,8 @@ from itertools import chain, product
 from simcore.cards.notation import LONGEST_EFFECT, error_at
 from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.values import Choice, Text, Whole
-from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.errors import InputError, Problems, fold, succeeds, unknown
+from simcore.games.bakugan.cards.names import CORE, FACTIONS, character_under
 from simcore.games.bakugan.cards.notation.compiler import compile_effect
 from simcore.games.bakugan.cards.notation.grammar import member
 from simcore.games.bakugan.cards.notation.phrases import title_of
@@ -15,10 +16,8 @@ from simcore.games.bakugan.cards.notation.steps import LARGEST_CHANGE, LARGEST_C
 from simcore.games.bakugan.records.tables import Core
 from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Faction, Op, Stat, Who
 
-CORE = "Core"
 _CORE_WORDS = dict(zip(("FT", "FF", "SD", "MS", "HE"), map(title_of, CoreType), strict=True))
 _CORE_TYPES = Choice(tuple(_CORE_WORDS.values()), _CORE_WORDS)
-_FACTIONS = {fold(title_of(faction)): title_of(faction) for faction in Faction}
 _NEEDED = {
     "Action": ("faction", "cost"),
     "Flip": ("faction", "cost"),
@@ -42,9 +41,15 @@ class _CoreSymbols:
 COLUMNS = (
     Column("id", Text(40)),
     Column("name", Text(), ("Имя", "Название"), about="Names repeat, so keep the id."),
-    Column("faction", Choice(tuple(_FACTIONS.values())), about="Empty for a core."),
-    Column("type", Choice(tuple(_NEEDED)), about="A BakuCore is of type Core."),
-    Column("cost", Whole(0, LARGEST_COUNT, words=("X",)), step=1, about="In Energy, or X."),
+    Column("faction", Choice(tuple(FACTIONS.values())), about="Empty for a core."),
+    Column("type", Choice(tuple(_NEEDED)), about="A BakuCore is of type Core.", synonyms=("card type",)),
+    Column(
+        "cost",
+        Whole(0, LARGEST_COUNT, words=("X",)),
+        step=1,
+        about="In Energy, or X.",
+        synonyms=("energy", "energy cost"),
+    ),
     Column(
         "b_power",
         Whole(-LARGEST_CHANGE, LARGEST_CHANGE),
@@ -58,10 +63,11 @@ COLUMNS = (
         headers=("damage rating", "D"),
         step=1,
         about="Of a Character, an Evo or a core.",
+        synonyms=("attack", "dmg"),
     ),
     Column("cores", _CoreSymbols(), about="A Character's two symbols, such as Fist+Helix, or a core's one type."),
     Column("evolves_from", Text(), about="An Evo's Character: its id, or its faction and name."),
-    Column("effect", Text(LONGEST_EFFECT)),
+    Column("effect", Text(LONGEST_EFFECT), synonyms=("ability", "abilities")),
     Column("aliases", Text()),
 )
 EFFECT_GUIDE = (
@@ -84,6 +90,10 @@ def program_of(card: Card) -> Program:
     return compile_effect(card["effect"], type_of(card))
 
 
+def is_an_effect(text: str) -> bool:
+    return any(succeeds(compile_effect, text, kind) for kind in CardType)
+
+
 def faction_set(card: Card) -> int:
     return 1 << member(Faction, card["faction"])
 
@@ -95,29 +105,6 @@ def printed_cost(card: Card) -> int:
 
 def symbols_of(card: Card) -> list[CoreType]:
     return [member(CoreType, symbol) for symbol in card["cores"].split("+")]
-
-
-def full_name(card: Card) -> str:
-    """With the faction that tells one Bakugan from its namesakes."""
-    is_bare = card["type"] in ("Character", "Evo") and not card.name.startswith(card["faction"])
-    return f"{card['faction']} {card.name}" if is_bare else card.name
-
-
-def called(cards: CardTable, name: str) -> list[Card]:
-    """The cards of that name, which may be given with a faction in front."""
-    first, _, rest = " ".join(name.split()).partition(" ")
-    with_faction = [card for card in cards.named(rest) if card["faction"] == _FACTIONS.get(fold(first), "")]
-    return [*cards.named(name), *with_faction]
-
-
-def character_under(evo: Card, cards: CardTable) -> Card:
-    text = evo["evolves_from"]
-    found = [card for card in (cards.matching(text) + called(cards, text)) if card["type"] == "Character"]
-    if not found:
-        raise unknown("Character", text, (full_name(card) for card in cards if card["type"] == "Character"))
-    if len(ids := dict.fromkeys(card.id for card in found)) > 1:
-        raise InputError(f"{quoted(text)} fits several Characters. Use one of their ids: {', '.join(ids)}")
-    return found[0]
 
 
 def passes(card: Card, wanted: CardFilter) -> bool:

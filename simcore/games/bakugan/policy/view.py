@@ -3,7 +3,7 @@
 from simcore.compiler.addresses import by_address
 from simcore.compiler.bits import contains, count, nth
 from simcore.contract.views import View, sequence
-from simcore.games.bakugan.cards.table import CORE
+from simcore.games.bakugan.cards.names import CORE
 from simcore.games.bakugan.policy import cores, features, hand
 from simcore.games.bakugan.policy.choose import choose
 from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SHIFT, TEAM_SIZE, Act, Ask, Stage

@@ -10,9 +10,9 @@ from simcore.contract.events import Event, Narrator
 from simcore.contract.scenes import Piece, Scene, Zone
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
+from simcore.games.bakugan.cards.names import full_name
 from simcore.games.bakugan.cards.notation.phrases import change_words
 from simcore.games.bakugan.cards.packing import numbered
-from simcore.games.bakugan.cards.table import full_name
 from simcore.games.bakugan.records.log import EventKind
 from simcore.games.bakugan.records.state import (
     CORES,

@@ -50,7 +50,13 @@ _NUMBER = Whole(0, LARGEST_VALUE)
 COLUMNS = (
     Column("id", Text(40), about="По нему строка находит карту. Новый id добавляет карту."),
     Column("name", Text(), ("Имя", "Название"), about="Имя. Русские имена тоже понятны."),
-    Column("class", _CLASSES, ("Класс",), about="The class of warrior or of mask.\nКласс воина или маски."),
+    Column(
+        "class",
+        _CLASSES,
+        ("Класс",),
+        about="The class of warrior or of mask.\nКласс воина или маски.",
+        synonyms=("type", "card type", "тип"),
+    ),
     Column("copies", _NUMBER, ("Количество", "Кол-во"), default=1, about="How many exist.\nСколько таких карт."),
     Column(
         "life",
@@ -59,6 +65,7 @@ COLUMNS = (
         assumed=True,
         step=1,
         about="The wounds that kill it. Empty for a mask.\nЖизни. У маски пусто.",
+        synonyms=("hp", "health", "hit points", "lives", "здоровье", "хп"),
     ),
     Column(
         "strike",
@@ -67,6 +74,7 @@ COLUMNS = (
         assumed=True,
         step=1,
         about="The wounds that its strike deals. Empty for a mask.\nУдар. У маски пусто.",
+        synonyms=("attack", "atk", "damage", "атака", "урон"),
     ),
     Column(
         "move",
@@ -75,6 +83,7 @@ COLUMNS = (
         assumed=True,
         step=1,
         about="The cells that it can move. Empty for a mask.\nХод в клетках. У маски пусто.",
+        synonyms=("speed", "movement", "скорость", "движение"),
     ),
     Column(
         "mask",
@@ -88,6 +97,7 @@ COLUMNS = (
         ("Эффект", "Воздействие"),
         assumed=True,
         about="Способность или сила маски. Пусто: эффекта нет.",
+        synonyms=("ability", "abilities", "способность"),
     ),
     Column("aliases", Text(), about="Другие имена, через |."),
 )

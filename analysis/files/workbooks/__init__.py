@@ -1,0 +1,1 @@
+"""Reads .xlsx and .ods workbooks as grids of values."""
