@@ -121,7 +121,7 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
         letters, words = fuzz.ratio(typed, candidate), fuzz.token_set_ratio(typed, candidate)
         is_a_slip = OSA.distance(typed, candidate) <= min(1 + len(typed) // 5, len(typed) // 2)
         is_near = is_a_slip or letters >= _MOSTLY_THE_SAME or (words == _THE_SAME and letters >= _HALF_THE_SAME)
-        return letters + words / 2 if is_near else 0
+        return (2 * letters + words) / 3 if is_near else 0
 
     match = process.extractOne(name[:200], list(islice(known, _MOST_CANDIDATES)), scorer=likeness, processor=fold)
     return match[0] if match and match[1] else None

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -14,7 +14,7 @@ from typing import Any
 
 from analysis.display.progress import Reporter
 from analysis.execution.identity import build
-from analysis.execution.tasks import MatchSerializer
+from analysis.execution.tasks import MatchSerializer, play_task
 from simcore.errors import InputError, KernelError, OutageError, quoted
 from simcore.host_warnings import ignoring
 
@@ -29,6 +29,9 @@ _WORKER_OPTIONS = (
 )
 _LIGHT_WATCH = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "1s"}
 """By default Dask looks at itself a hundred times a second, on the cores that should be playing."""
+_ON_A_WORKER = "__import__('analysis.execution.cluster', fromlist=['play_on_worker']).play_on_worker(wanted, task)"
+"""As text, since pickled code crashes another version of Python, and a reference needs evenmatch on the scheduler."""
+_NO_EVENMATCH = "no evenmatch of this version"
 _configuring = Lock()
 
 
@@ -37,33 +40,22 @@ def version() -> str:
     """What a worker must have too."""
     from importlib.metadata import version as installed
 
-    return f"evenmatch {installed('evenmatch')} (build {build()[:10]})"
+    python = ".".join(map(str, sys.version_info[:2]))
+    return f"evenmatch {installed('evenmatch')} (build {build()[:10]}) on Python {python}"
 
 
-def _worker_function() -> Callable[[str, bytes | None], Any]:
-    """A nested function travels whole, so it runs even where evenmatch is missing, and the scheduler needs none."""
-
-    def play(wanted: str, task: bytes | None) -> Any:
-        try:
-            from analysis.execution.cluster import version
-
-            found = version()
-        except ImportError:
-            return "no evenmatch that can serve a cluster"
-        if found != wanted:
-            return found
-        from analysis.execution.tasks import play_task
-
-        return [] if task is None else play_task(task)
-
-    return play
+def play_on_worker(wanted: str, task: bytes | None) -> Any:
+    """Its own version in place of the rows, if that is not the one wanted."""
+    if version() != wanted:
+        return version()
+    return [] if task is None else play_task(task)
 
 
 class Cluster:
     def __init__(self, client: Any, progress: Reporter, workers: tuple[subprocess.Popen[bytes], ...] = ()) -> None:
         """`workers` are the processes that we started for it."""
         self._client, self._progress, self._workers = client, progress, workers
-        self._address, self._version, self._play = client.scheduler.address, version(), _worker_function()
+        self._address, self._version = client.scheduler.address, version()
         self._threads, self._counted_at = 0, -_SECONDS_BETWEEN_LOOKS
         self.serializer = MatchSerializer()
         self.seconds_a_game: dict[tuple[str, float], float] = {}
@@ -72,10 +64,10 @@ class Cluster:
     def check_workers(self) -> None:
         """One that joins later is checked by each task."""
         with self._explaining_loss():
-            answers = self._client.run(self._play, self._version, None, on_error="return")
+            answers = self._client.run(eval, _ON_A_WORKER, {"wanted": self._version, "task": None}, on_error="return")
         for worker, answer in answers.items():
             if answer and not isinstance(answer, OSError):
-                raise self._refusal(f"the worker {worker}", answer)
+                raise self._refusal(f"the worker {worker}", answer if isinstance(answer, str) else _NO_EVENMATCH)
 
     @property
     def threads(self) -> int:
@@ -86,7 +78,7 @@ class Cluster:
 
     def submit(self, task: bytes) -> Any:
         with self._explaining_loss(), ignoring("Sending large graph"):
-            return self._client.submit(self._play, self._version, task, pure=False)
+            return self._client.submit(eval, _ON_A_WORKER, {"wanted": self._version, "task": task}, pure=False)
 
     def result_of(self, future: Any, cancelled: Event) -> Any:
         """Dask plays a lost worker's tasks again by itself."""
@@ -100,6 +92,8 @@ class Cluster:
                 self._progress.announce(f"Waiting for a worker to join {self._address}")
                 next_word = time.monotonic() + _SECONDS_BETWEEN_WORDS
         with self._explaining_loss():
+            if isinstance(future.exception(), ImportError | AttributeError):
+                self.check_workers()
             answer = future.result()
         if isinstance(answer, str):
             raise self._refusal("a worker", answer)

@@ -13,7 +13,7 @@ from analysis.execution.context import RunContext
 from analysis.execution.playing import play_matches, seated
 from analysis.specs.options import MOST_GAMES
 from analysis.specs.setup import Setup
-from analysis.stats.balance import STALLING_SHARE, Ruling, ruling
+from analysis.stats.balance import Ruling, ruling, surely_stalls
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import Estimate, Pairs, corrected, margin_sum, mean_points, outcomes_for
 from analysis.stats.rows import difference_dict, outcome_row
@@ -154,7 +154,7 @@ class Comparison:
 
 
 def stalls(counts: NDArray[Any]) -> bool:
-    return bool(counts[Outcome.TIMEOUT] > STALLING_SHARE * counts.sum())
+    return surely_stalls(int(counts[Outcome.TIMEOUT]), int(counts.sum()))
 
 
 def is_lopsided(share: Share) -> bool:

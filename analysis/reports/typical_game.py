@@ -1,7 +1,7 @@
 """Picks a game that stands for its match, and follows it action by action."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 import numpy as np
@@ -50,10 +50,17 @@ def typical_game(setup: Setup, played: int, context: RunContext) -> tuple[int, R
 
 
 def _steps(setup: Setup, runner: GameRunner, game: int) -> Iterator[Step]:
-    """An action of which nothing is told, such as a pass, makes no step."""
+    """An action of which nothing is told, such as a pass, makes no step. One that ends a turn makes two."""
     narrator, turn = setup.game.narrator(setup.lineups, setup.titles), 0
     for number, (happenings, state) in enumerate(runner.steps(game)):
         events = list(map(narrator.tell, happenings))
+        begins = next((place for place, event in enumerate(events) if event.kind == Event.TURN), 0)
+        if begins:
+            yield Step(turn, _told(events[:begins]), narrator.scene(runner.turn_end()))
         turn += sum(event.kind == Event.TURN for event in events)
         if events or not number:
-            yield Step(turn, [(event.side, event.words) for event in events], narrator.scene(state))
+            yield Step(turn, _told(events[begins:]), narrator.scene(state))
+
+
+def _told(events: Sequence[Event]) -> list[tuple[int, str]]:
+    return [(event.side, event.words) for event in events]

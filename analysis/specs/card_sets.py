@@ -71,5 +71,5 @@ def warn_of_unlisted_changes(before: CardTable, after: CardTable, lineups: Seque
     if idle and lineups:
         names = [*list(idle)[:_MOST_NAMED], *([f"{len(idle) - _MOST_NAMED} more"] if len(idle) > _MOST_NAMED else [])]
         where = "neither list" if len(lineups) == 2 else "no list"
-        verb, changes = ("are", "the changes to them make") if len(idle) > 1 else ("is", "the change to it makes")
-        warn(f"{next(iter(idle.values()))}: {joined(names)} {verb} in {where}, so {changes} no difference here")
+        verb = "are changed, but are" if len(idle) > 1 else "is changed, but is"
+        warn(f"{next(iter(idle.values()))}: {joined(names)} {verb} in {where}")

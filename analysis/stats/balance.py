@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from analysis.stats.intervals import Estimator, anytime, wilson
+from analysis.stats.intervals import CONFIDENCE, Estimator, Share, anytime, wilson
 from analysis.stats.tally import WINS, Tally
 from simcore.contract.status import Outcome
 
@@ -25,17 +25,48 @@ class Ruling(NamedTuple):
     favoured: int | None = None
 
 
+class Doubt(StrEnum):
+    """Why a verdict is `undecided`."""
+
+    MAY_STALL = "may-stall"
+    TIMEOUTS = "timeouts"
+    """The decided games give a verdict, which those that timed out could overturn."""
+    NEAR_THE_EDGE = "near-the-edge"
+
+
 def ruling(counts: Any, tolerance: float, confidence: float, estimator: Estimator = wilson) -> Ruling:
     """From the games counted by outcome."""
+    return ruling_and_doubt(counts, tolerance, confidence, estimator)[0]
+
+
+def ruling_and_doubt(
+    counts: Any, tolerance: float, confidence: float, estimator: Estimator
+) -> tuple[Ruling, Doubt | None]:
     wins, losses, timeouts = (int(counts[outcome]) for outcome in (*WINS, Outcome.TIMEOUT))
-    share = estimator(wins, wins + losses, confidence)
-    if share is None or timeouts > STALLING_SHARE * sum(counts):
-        return Ruling(Balance.STALLS)
-    if share.low > 0.5 + tolerance or share.high < 0.5 - tolerance:
-        return Ruling(Balance.OVERPOWERED, int(losses > wins))
-    extremes = [estimator(wins + given, share.trials + timeouts, confidence) for given in (0, timeouts)]
-    inside = all(each and 0.5 - tolerance <= each.low and each.high <= 0.5 + tolerance for each in extremes)
-    return Ruling(Balance.BALANCED if inside else Balance.UNDECIDED)
+    timed_out = estimator(timeouts, int(sum(counts)), confidence)
+    if not (wins or losses) or not timed_out or timed_out.low > STALLING_SHARE:
+        return Ruling(Balance.STALLS), None
+    if timeouts and timed_out.high > STALLING_SHARE:
+        return Ruling(Balance.UNDECIDED), Doubt.MAY_STALL
+    found, *extremes = (
+        against_the_band(estimator(wins + to_first, wins + losses + to_first + to_second, confidence), tolerance)
+        for to_first, to_second in ((0, 0), (timeouts, 0), (0, timeouts))
+    )
+    if found.balance == Balance.UNDECIDED:
+        return found, Doubt.NEAR_THE_EDGE
+    return (found, None) if {*extremes} == {found} else (Ruling(Balance.UNDECIDED), Doubt.TIMEOUTS)
+
+
+def against_the_band(share: Share | None, tolerance: float) -> Ruling:
+    if share and (share.low > 0.5 + tolerance or share.high < 0.5 - tolerance):
+        return Ruling(Balance.OVERPOWERED, int(share.rate < 0.5))
+    is_inside = share and 0.5 - tolerance <= share.low and share.high <= 0.5 + tolerance
+    return Ruling(Balance.BALANCED if is_inside else Balance.UNDECIDED)
+
+
+def surely_stalls(timeouts: int, games: int) -> bool:
+    share = wilson(timeouts, games, CONFIDENCE)
+    return share is not None and share.low > STALLING_SHARE
 
 
 def leaning(counts: Any, tolerance: float) -> Ruling:
@@ -59,7 +90,13 @@ class Criteria:
     precision: float
 
     def judge(self, tally: Tally) -> Ruling:
-        return ruling([tally.count(outcome) for outcome in Outcome], self.tolerance, self.confidence, anytime)
+        return self._ruling_and_doubt(tally)[0]
+
+    def doubt(self, tally: Tally) -> Doubt | None:
+        return self._ruling_and_doubt(tally)[1]
+
+    def _ruling_and_doubt(self, tally: Tally) -> tuple[Ruling, Doubt | None]:
+        return ruling_and_doubt([tally.count(each) for each in Outcome], self.tolerance, self.confidence, anytime)
 
     def shortfall(self, tally: Tally) -> float:
         """The present error over the precision asked for. At 1 or less the run may stop."""

@@ -15,6 +15,9 @@ _DECIDED = np.isin(np.arange(_OUTCOMES), (Outcome.FIRST_SIDE_WINS, Outcome.SECON
 VOID = Outcome.PLAYING.value
 """Stands for the outcome of a game that does not count."""
 _MARGIN_STEPS = 10**6
+_WEIGHT_OF_THE_UNSEEN = 0.5
+"""As in Jeffreys's interval. A whole one would give Clopper and Pearson's, which is wider than it need be."""
+_NO_SPAN = 1e-12
 _PLAYED = (np.arange(_OUTCOMES) != VOID).astype(float)
 
 
@@ -124,22 +127,34 @@ def mean_points(counts: NDArray[Any], worth: NDArray[np.float64] = SCORE) -> flo
 def over_lists(variant: NDArray[Any], baseline: NDArray[Any] | None, confidence: float) -> Estimate | None:
     """A win rate, or a paired difference of two, where each row counts the games of one list drawn at random.
 
-    It is the same delta method with lists in place of games, so the interval holds the luck of the lists too.
+    The delta method gives each list a value, and the interval is Gaffke's for their mean. It allows for a rare kind
+    of list that was not drawn, which Student's interval does not.
     """
-    from scipy.stats import t
-
-    value, influences, decided = 0.0, np.zeros(len(variant)), []
+    value, influences = 0.0, np.zeros(len(variant))
     for sign, counts in ((1, variant), (-1, baseline)):
         if counts is not None:
             wins, games = counts @ points(), counts @ _DECIDED
-            decided.append(games.sum())
-            if not decided[-1]:
+            if not games.any():
                 return None
-            value += sign * wins.sum() / decided[-1]
-            influences += sign * (wins - games * wins.sum() / decided[-1]) / decided[-1]
-    lists = len(variant)
-    z = float(t.ppf((1 + confidence) / 2, lists - 1))
-    reach = z * math.sqrt((influences**2).sum() * lists / (lists - 1) + (z / min(decided)) ** 2)
-    return Estimate(
-        float(value), max(-1.0 if baseline is not None else 0.0, float(value - reach)), min(1.0, float(value + reach))
-    )
+            value += sign * float(wins.sum() / games.sum())
+            influences += sign * (wins - games * wins.sum() / games.sum()) / games.mean()
+    values, least = value + influences, 0.0 if baseline is None else -1.0
+    low, high = -_upper_bound(-values, -least, confidence), _upper_bound(values, 1.0, confidence)
+    return Estimate(value, min(value, max(least, low)), max(value, min(1.0, high)))
+
+
+def _upper_bound(values: NDArray[Any], most: float, confidence: float) -> float:
+    """For their mean. It is a quantile of the mean under Dirichlet weights, with an unseen value at `most` among them.
+
+    That mean is taken to follow a beta distribution, which is exact where the values are of two kinds.
+    """
+    from scipy.stats import beta
+
+    values, weights = np.append(values, most), np.append(np.ones(len(values)), _WEIGHT_OF_THE_UNSEEN)
+    least, span = values.min(), np.ptp(values)
+    if span < _NO_SPAN:
+        return most
+    mean = np.average(scaled := (values - least) / span, weights=weights)
+    variance = np.average((scaled - mean) ** 2, weights=weights) / (weights.sum() + 1)
+    size = mean * (1 - mean) / variance - 1
+    return float(least + span * beta.ppf((1 + confidence) / 2, mean * size, (1 - mean) * size))

@@ -21,7 +21,7 @@ from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 
-from simcore.compiler.cache_files import cache_folder, read_entry, sole_writer, write_entry
+from simcore.compiler.cache_files import cache_folder, read_entry, remove_unused_entries, sole_writer, write_entry
 from simcore.compiler.pipeline import IS_STOCK
 from simcore.compiler.sources import fingerprint
 
@@ -48,6 +48,7 @@ def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], m
     path = folder / f"{function.__qualname__}-{key}.kernel"
     if (entry := read_entry(path)) is None:
         _announce()
+        remove_unused_entries(folder)
         with sole_writer(path):
             if (entry := read_entry(path)) is None:
                 dispatcher = numba.njit(signature, **options)(keyed)

@@ -2,11 +2,14 @@
 
 import hashlib
 import os
+import re
 import stat
 import tempfile
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +17,8 @@ import platformdirs
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _LONGEST_WAIT = 180
 """In seconds. A process that holds a lock for longer has been suspended."""
+_LONGEST_UNUSED = timedelta(days=30)
+_OUR_FILE = re.compile(r".+-[0-9a-f]{20}\.(kernel|lock|[0-9a-f]{32})")
 
 
 def cache_folder() -> Path | None:
@@ -22,9 +27,16 @@ def cache_folder() -> Path | None:
     with suppress(OSError, RuntimeError):
         usual = Path(platformdirs.user_cache_dir("evenmatch"))
         usual.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=usual).close()
+        _try_writing_in(usual)
         return usual
     return _private_temporary_folder()
+
+
+def _try_writing_in(folder: Path) -> None:
+    """Once. On Windows, `tempfile` takes a denial for a name that is in use, and tries others almost for ever."""
+    probe = folder / f".probe-{uuid.uuid4().hex}"
+    probe.touch(exist_ok=False)
+    probe.unlink()
 
 
 def _private_temporary_folder() -> Path | None:
@@ -44,8 +56,24 @@ def read_entry(path: Path) -> bytes | None:
         content = path.read_bytes()
         checksum, entry = content[:_CHECKSUM_BYTES], content[_CHECKSUM_BYTES:]
         if hashlib.sha256(entry).digest() == checksum:
+            _mark_as_used(path)
             return entry
     return None
+
+
+def _mark_as_used(path: Path) -> None:
+    """Many disks keep no time of last reading. A cache that is read-only still serves."""
+    with suppress(OSError):
+        os.utime(path)
+
+
+def remove_unused_entries(folder: Path) -> None:
+    """With their locks and drafts. The folder may be one that the user keeps other files in."""
+    with suppress(OSError):
+        for path in (path for path in folder.iterdir() if _OUR_FILE.fullmatch(path.name)):
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > _LONGEST_UNUSED.total_seconds():
+                    path.unlink()
 
 
 def write_entry(path: Path, entry: bytes) -> None:
@@ -69,6 +97,6 @@ def sole_writer(path: Path) -> Iterator[None]:
         with suppress(OSError, NotImplementedError):
             path.parent.mkdir(parents=True, exist_ok=True)
             # filelock would take a folder that it may not write to for a lock that is held, and wait.
-            tempfile.TemporaryFile(dir=path.parent).close()
+            _try_writing_in(path.parent)
             held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_LONGEST_WAIT))
         yield

@@ -89,6 +89,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, KernelFunction(function, inline=True))
 
 
+def for_any_types(function: Function) -> Function:
+    """A kernel that is compiled anew for the types of each call, where they differ among users' games."""
+    return cast(Function, numba.njit(**OPTIONS, **NO_WRAPPERS)(function))
+
+
 def unchecked_call(function: Any) -> Callable[..., Any]:
     """A kernel's machine code, for a caller that is sure of its arguments: a wrong type corrupts memory.
 

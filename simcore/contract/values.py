@@ -15,6 +15,11 @@ Value = int | float | str | None
 _NUMBER = re.compile(r"[+-]?[0-9]+(_[0-9]+)*([.,](?![0-9]{3}$)[0-9]+)?(e[+-]?[0-9]{1,3})?")
 _ROUNDING_ERROR = Decimal("1e-9")
 """A spreadsheet works out 10 * 1.1 as 11.000000000000002."""
+_OTHER_TRUTHS = {
+    **dict.fromkeys(("yes", "истина", "да", "wahr", "vrai", "verdadero"), "true"),
+    **dict.fromkeys(("no", "ложь", "нет", "falsch", "faux", "falso"), "false"),
+}
+"""A spreadsheet saves true and false in its own language."""
 
 
 class Kind(Protocol):
@@ -85,18 +90,14 @@ class Choice:
 
     def read(self, text: str) -> str:
         spellings = {**{word: word for word in self.words}, **self.aliases}
+        spellings |= _OTHER_TRUTHS if {*self.words} == {"true", "false"} else {}
         for spelling, word in spellings.items():
             if _hyphenated(spelling) == _hyphenated(text):
                 return word
         raise unknown("value", text, self.words)
 
 
-TRUE_OR_FALSE = Choice(
-    ("true", "false"),
-    dict.fromkeys(("yes", "истина", "да", "wahr", "vrai", "verdadero"), "true")
-    | dict.fromkeys(("no", "ложь", "нет", "falsch", "faux", "falso"), "false"),
-)
-"""A spreadsheet saves these in its own language."""
+TRUE_OR_FALSE = Choice(("true", "false"))
 
 
 @dataclass(frozen=True)

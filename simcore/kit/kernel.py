@@ -10,7 +10,7 @@ from simcore.contract.kernel import Kernel
 from simcore.contract.views import Field
 from simcore.kit import templates
 from simcore.kit.declared import methods_of
-from simcore.kit.layout import Action, Actions, Layout, Log, Nothing
+from simcore.kit.layout import Action, Actions, Layout, Nothing
 from simcore.kit.views import views_for
 
 _NAME = "own_game"
@@ -20,13 +20,14 @@ _ARGUMENTS = {"apply": [int], "redeal": [int]}
 
 def compile_game(declared: Any, layout: Layout) -> Kernel:
     public = layout.state.fields["public"]
-    records = {"state": layout.state, "tables": layout.tables, "actions": Actions, "log": Log}
+    records = {"state": layout.state, "tables": layout.tables, "actions": Actions, "log": layout.log}
     names = {
         "State": layout.state,
         "Public": public,
         "Private": layout.private,
         "Tables": layout.tables,
         "Metrics": layout.metrics,
+        "Log": layout.log,
         "tells_choices": not declared.events,
     }
     compiler, methods = UserCompiler(), _STAND_INS | methods_of(declared)

@@ -77,6 +77,7 @@ class Layout:
         private = self.private = record_type("Private", own=_record_like("Own", declared.private))
         hidden = record_type("Hidden", luck=Int64, dice=Stream, own=_record_like("Own", declared.hidden))
         self.state = record_type("State", public=public, private=array_of(private, 2), hidden=hidden)
+        self.log = type("Log", (Log,), {"__annotations__": {"turn_end": self.state}})
         self.numbers = [column.name for column in columns_of(declared) if isinstance(column.kind, Whole)]
         self.tables = record_type(
             "Tables",

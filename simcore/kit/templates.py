@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from simcore.compiler.addresses import copy_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
-from simcore.kit.layout import CHOICE, Action, Actions, Ending, Log
+from simcore.kit.layout import CHOICE, Action, Actions, Ending
 from simcore.kit.views import end, note
 from simcore.runtime.streams import open_stream
 
@@ -17,6 +17,7 @@ Public: TypeAlias = Any
 Private: TypeAlias = Any
 Tables: TypeAlias = Any
 Metrics: TypeAlias = Any
+Log: TypeAlias = Any
 
 method: Callable[..., Any]
 open_game: Callable[..., Any]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from simcore.compiler.jit import inlined
+from simcore.compiler.jit import for_any_types, inlined
 from simcore.contract.cards import CardTable
 from simcore.contract.status import NOBODY, Outcome, Status
 from simcore.contract.views import Field, PolicyViews, View, sequence
@@ -16,7 +16,7 @@ from simcore.runtime.streams import Stream, below, open_stream
 _MOST_FACES = 2**31 - 1
 
 
-@inlined
+@for_any_types
 def note(log: Log, kind: int, side: int, amount: int) -> None:
     if log.on:
         if log.count == MOST_EVENTS:
@@ -54,11 +54,13 @@ def _happens(dice: Stream, share: float) -> bool:
     return chance(dice) < share
 
 
-def _begin_turn(state: Any, tables: Any, log: Log, side: int) -> None:
+def _begin_turn(state: Any, tables: Any, log: Any, side: int) -> None:
     status = state.public.status
     if status.turn >= tables.rules.turn_limit:
         end(status, Outcome.TIMEOUT.value, Ending.TURN_LIMIT)
     if status.outcome == Outcome.PLAYING:
+        if log.on:
+            log.turn_end = state
         status.turn, status.to_move = status.turn + 1, _checked(side)
         status.first = side if status.first == NOBODY else status.first
         open_stream(state.hidden.dice, state.hidden.luck, 0, status.turn)

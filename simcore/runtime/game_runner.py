@@ -64,6 +64,11 @@ class GameRunner:
         for events in self._logs(game):
             yield list(events.copy()), copy_of(state)
 
+    def turn_end(self) -> Any:
+        """During `steps`: the position just before the latest turn began, if the game's log keeps it."""
+        log = self._loop_state.log
+        return copy_of(log.turn_end if "turn_end" in log.dtype.names else self._loop_state.state)
+
     def story(self, game: int) -> tuple[NDArray[Any], Status]:
         """All the events of one game, and how it ended."""
         told = bytearray().join(events.tobytes() for events in self._logs(game))

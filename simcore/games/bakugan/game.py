@@ -36,7 +36,7 @@ _DATA = Path(__file__).parent / "data"
 class Bakugan(Game, HasListEditor, HasEnergy):
     name = "bakugan"
     title = "Bakugan Battle Planet"
-    rules_version = 1
+    rules_version = 2
     policy_names = ("default",)
     policies_folder = _DATA / "policies"
     options = OPTIONS

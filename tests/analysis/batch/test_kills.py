@@ -1,7 +1,9 @@
 """Real processes, stopped in mid-run. All listen on loopback alone."""
 
+import inspect
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -11,6 +13,7 @@ import pytest
 from distributed import Client
 
 import analysis
+from analysis.execution.cluster import version
 from tests.analysis.batch.batches import chunks_of, results_in, running, started, wait_until, write_batch
 from tests.analysis.studies.planted_games import Tug
 from tests.release.surface import command
@@ -89,7 +92,9 @@ def test_a_full_disk_stops_the_run_and_harms_nothing(batch, unbroken, tmp_path):
         resource.setrlimit(resource.RLIMIT_FSIZE, (3 * 2**20,) * 2)
 
     line = [*COMMAND, "run", batch, "--out", tmp_path]
-    done = subprocess.run(line, preexec_fn=small_disk, capture_output=True, text=True)
+    # Under such a limit, Python would leave bytecode that is cut short.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
+    done = subprocess.run(line, preexec_fn=small_disk, env=environment, capture_output=True, text=True)
     assert (
         done.returncode == 2 and "cannot be written: File too large" in done.stderr and "Traceback" not in done.stderr
     )
@@ -148,6 +153,22 @@ def test_a_worker_with_other_code_is_refused(client, tmp_path):
             analysis.InputError, match=r"the worker tcp://127.* has evenmatch .*, and this is evenmatch"
         ):
             analysis.play("pig", scheduler=client)
+
+
+def test_no_pickled_code_reaches_a_worker_before_its_python_is_known(client, monkeypatch):
+    sent = []
+
+    def noting(method):
+        return lambda function, *arguments, **options: sent.append(function) or method(function, *arguments, **options)
+
+    for name in ("run", "submit"):
+        monkeypatch.setattr(client, name, noting(getattr(client, name)))
+    analysis.play("pig", games=10, scheduler=client)
+    assert len(sent) > 1 and all(inspect.isbuiltin(each) for each in sent)
+    other = re.sub(r"3\.[0-9]+$", "3.99", version())
+    monkeypatch.setattr("analysis.execution.cluster.version", lambda: other)
+    with pytest.raises(analysis.InputError, match=r"has evenmatch .* on Python 3.*, and this is .* on Python 3\.99"):
+        analysis.play("pig", games=10, scheduler=client)
 
 
 def test_a_local_cluster_plays_the_same_games():

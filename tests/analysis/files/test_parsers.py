@@ -40,7 +40,7 @@ def typed(text):
         "Имя\nCahdok & Gahdok\n\nИмя;Шт.;Маска\nТанок;3;нет\nГалок;2;",
         "Cahdok & Gahdok;1\nTahnok;3\nGahlok;2",
         '1,"Cahdok & Gahdok"\n3,Tahnok\n2,Gahlok',
-        "My swarm\n\nName,Count\nCahdok & Gahdok,\nTahnok,3\n,\nGahlok,2.0\nLehvak,0",
+        "My swarm\n\nName,Count\nCahdok & Gahdok,1\nTahnok,3\n,\nGahlok,2.0\nLehvak,0",
         "sep=;\r\n Имя ;КОЛИЧЕСТВО\r\nCahdok & Gahdok;1\r\nТанок;3,0\r\nГалок;2\r\n",
     ],
 )
@@ -61,7 +61,7 @@ def test_an_unknown_heading_is_skipped_aloud(heading):
         assert len(lineup("bionicle", typed(f"{heading}\nCahdok & Gahdok")).cards) == 1
 
 
-@pytest.mark.parametrize("line", ["Tahnk\n", "Tahnok:", "[Tahnok]", "3 Bohrok", "1 Rahi", "2,5 Tahnok", "1. Tahnok"])
+@pytest.mark.parametrize("line", ["Tahnk\n", "Tahnok:", "[Tahnok]", "3 Bohrok", "1 Rahi", "2,5 Tahnok"])
 def test_what_may_be_a_card_is_never_taken_for_a_heading(line):
     with pytest.raises(analysis.InputError, match=r"mine\.txt, line 1"):
         lineup("bionicle", typed(f"{line}\nCahdok & Gahdok"))

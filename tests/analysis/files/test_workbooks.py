@@ -1,4 +1,5 @@
 import zipfile
+from html import escape
 
 import openpyxl
 import pandas as pd
@@ -30,7 +31,7 @@ def ods(path, rows):
         if str(value).startswith("<"):
             return value
         kind = "'string'" if isinstance(value, str) else f"'float' office:value='{value}'"
-        return f"<table:table-cell office:value-type={kind}><text:p>{value}</text:p></table:table-cell>"
+        return f"<table:table-cell office:value-type={kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
 
     body = "".join(
         row if isinstance(row, str) else f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows
@@ -84,7 +85,7 @@ def test_an_error_or_a_formula_with_no_result_is_never_read_as_empty(tmp_path):
         cards_in(xlsx(tmp_path / "c.xlsx", {"S": rows}))
     assert [each.partition("sheet 'S', ")[2][:26] for each in caught.value.problems] == [
         "cell B2: holds the error #",
-        "cell B3: holds a formula w",
+        "cell B3: holds a formula t",
         "cell C3: life: 'много' is ",
     ]
     error = "<table:table-cell office:value-type='string' office:string-value='' calcext:value-type='error'>"

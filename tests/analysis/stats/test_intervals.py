@@ -62,8 +62,14 @@ def test_the_interval_covers_the_true_rate_at_every_look_as_often_as_it_claims(r
         ((6000, 4000, 90_000), (Balance.OVERPOWERED, 0)),
         ((48_000, 42_000, 0, 10_000), (Balance.UNDECIDED, None)),
         ((42_000, 48_000, 0, 10_000), (Balance.UNDECIDED, None)),
-        ((80_000, 10_000, 0, 10_000), (Balance.OVERPOWERED, 0)),
-        ((80_000, 9_999, 0, 10_001), (Balance.STALLS, None)),
+        ((82_000, 10_000, 0, 8_000), (Balance.OVERPOWERED, 0)),
+        ((80_000, 10_001, 0, 9_999), (Balance.UNDECIDED, None)),
+        ((80_000, 9_999, 0, 10_001), (Balance.UNDECIDED, None)),
+        ((78_000, 10_000, 0, 12_000), (Balance.STALLS, None)),
+        ((50_850, 39_150, 0, 9_999), (Balance.UNDECIDED, None)),
+        # With the timeouts given to the loser, these are 53.1%.
+        ((53_100, 40_900, 0, 6_000), (Balance.UNDECIDED, None)),
+        ((40_900, 53_100, 0, 6_000), (Balance.UNDECIDED, None)),
         ((0, 0, 500), (Balance.STALLS, None)),
     ],
 )

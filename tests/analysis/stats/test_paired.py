@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from analysis.stats.paired import Pairs, corrected
+from analysis.stats.paired import Pairs, corrected, over_lists
 
 WIN, LOSS, DRAW, TIMEOUT = 1, 2, 3, 4
 
@@ -40,3 +40,26 @@ def test_the_interval_covers_the_true_difference_as_often_as_it_claims(games, ch
 
 def test_the_correction_shares_out_the_risk():
     assert corrected(0.95, 10) == pytest.approx(0.995)
+
+
+def by_list(wins):
+    return np.stack([0 * wins, wins, 500 - wins, 0 * wins, 0 * wins], axis=1)
+
+
+@pytest.mark.parametrize(
+    ("rates", "mean"),
+    [
+        (lambda dice, lists: dice.uniform(0.2, 0.8, lists), 0.5),
+        (lambda dice, lists: dice.beta(0.3, 2.7, lists), 0.1),
+        (lambda dice, lists: np.where(dice.random(lists) < 0.1, 0.9, 0.1), 0.18),
+    ],
+    ids=["even", "skewed", "rare"],
+)
+@pytest.mark.parametrize(("lists", "most_covered"), [(20, 1), (300, 0.99)])
+def test_the_interval_over_lists_holds_their_luck_too(rates, mean, lists, most_covered):
+    dice, covered = np.random.default_rng(1), np.zeros(2)
+    for _ in range(300):
+        counts, even = by_list(dice.binomial(500, rates(dice, lists))), by_list(dice.binomial(500, 0.5, lists))
+        rate, gap = over_lists(counts, None, 0.95), over_lists(counts, even, 0.95)
+        covered += rate.low <= mean <= rate.high, gap.low <= mean - 0.5 <= gap.high
+    assert min(covered) / 300 > 0.92 and covered[0] / 300 <= most_covered and rate.high - rate.low < 2 / lists**0.5

@@ -1,8 +1,12 @@
+import sys
+
 import numpy as np
 import pytest
 
 import analysis
 from analysis.execution.playing import seated
+from analysis.experiments.trials import run_trial, share_of
+from analysis.studies.deck_building.energy.position import PositionExperiment
 from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan.auditor import count_cards
 from tests.support import setup_of
@@ -100,3 +104,19 @@ def test_in_a_position_it_keeps_the_card_that_wins_and_builds_the_energy_for_it(
 def test_bad_input(options, message):
     with pytest.raises(analysis.InputError, match=message):
         analysis.energy(**{"game": "bakugan"} | options)
+
+
+def test_a_choice_is_never_measured_on_the_games_that_picked_it(monkeypatch):
+    module, trials = sys.modules[PositionExperiment.__module__], []
+
+    def trial(variants, games, *arguments):
+        """The scouting games are given in the wrong order, as bad luck might have it."""
+        trials.append((games, run_trial(variants, games, *arguments)))
+        return trials[-1][1][:: -1 if len(trials) == 1 else 1]
+
+    monkeypatch.setattr(module, "run_trial", trial)
+    changes = ["BB-93.cost=3", "BB-93.effect=attack pyrus 40"]
+    answer = analysis.energy("bakugan", set=changes, hand="Fireball", energy=3, games=400).to_dict()
+    _, (picking, _), (measuring, results) = trials
+    assert answer["finding"].startswith("Energize nothing") and set(picking).isdisjoint(measuring)
+    assert answer["rows"][0]["win_rate"] == share_of(results[0].variant).rate

@@ -75,3 +75,9 @@ def test_a_stand_in_takes_over_the_mask_or_the_evos(game, name):
     before, after = setup.lineups[0], swap.seat.args[0].lineups[0]
     assert {card.id for card in before.cards} - {card.id for card in after.cards} == {swap.card.id}
     assert getattr(before, "evolves", None) == getattr(after, "evolves", None)
+
+
+def test_a_broken_card_with_ordinary_numbers_is_passed_over_as_a_stand_in():
+    with pytest.warns(analysis.InputWarning, match="Fikou"):
+        result = analysis.impact("bionicle", set=["Fikou.life=5", "Fikou.effect=enemy: wound 9"], games=120)
+    assert "Fikou" not in set(result.frame.stand_in) and "as a stand-in, Fikou" in " ".join(str(result).split())

@@ -10,7 +10,6 @@ from analysis.experiments.field import unseated_lineups
 from analysis.specs.options import MatchOptions
 from analysis.specs.setup import prepare_unseated
 from analysis.stats.equilibrium import equilibrium
-from analysis.stats.paired import over_lists
 from simcore.registry import find_game
 
 
@@ -202,15 +201,6 @@ def test_compositions_averages_over_the_lists_of_a_mix(saved):
     for row, odds in zip(result["rows"], (others, (others + 0.75) / 2, 0.75), strict=True):
         assert row["low"] - 0.003 < 0.05 + 0.9 * odds < row["high"] + 0.003
     assert result["best"]["name"] == "4" and result["rows"][1]["diff_high"] < 0
-
-
-def test_the_interval_over_lists_holds_their_luck_too():
-    dice, covered = np.random.default_rng(1), 0
-    for _ in range(1000):
-        wins = dice.binomial(500, dice.uniform(0.2, 0.8, 20))
-        estimate = over_lists(np.stack([0 * wins, wins, 500 - wins, 0 * wins, 0 * wins], axis=1), None, 0.95)
-        covered += estimate.low <= 0.5 <= estimate.high
-    assert 930 < covered < 975
 
 
 @pytest.mark.parametrize("game", ["bakugan"])

@@ -1,5 +1,7 @@
 """tune, ladder, events, and the shipped styles."""
 
+from statistics import NormalDist
+
 import pytest
 
 import analysis
@@ -21,6 +23,14 @@ def test_tune_moves_a_timid_pig_player_toward_the_known_best_and_writes_what_it_
 def test_tune_claims_no_gain_where_the_weights_make_no_difference():
     result = analysis.tune("pig", rule="target=1", games=2000).to_dict()
     assert not result["improved"] and result["weights"]["first"]["hold_at"] == 20 and result["after"]["diff"] == 0
+
+
+def test_tune_s_intervals_are_widened_to_hold_together():
+    result = analysis.tune("pig", rule="target=1", games=2000, against=["hold:5", "hold:9", "random"]).to_dict()
+    # Where no game differs, an interval reaches z squared over the games. There are four of them.
+    z = NormalDist().inv_cdf(1 - 0.025 / 4)
+    for row in (result["after"], *result["rows"][1::2]):
+        assert row["score_diff_high"] == pytest.approx(z**2 / row["games"])
 
 
 def test_tuning_one_side_leaves_the_other_s_weights(tmp_path):

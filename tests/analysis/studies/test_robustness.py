@@ -12,7 +12,7 @@ from tests.support import setup_of
 
 def unknowns_in(game, lists=None, rule=None, changes=None, vary=None, supplied=False):
     setup = setup_of(game, lists, rule=rule, set=changes)
-    found = unknowns_of(setup, read_axes(setup.game, setup.cards.table, as_ranges(vary)), supplied)
+    found = unknowns_of(setup, read_axes(setup.game, setup.cards.table, as_ranges(vary), setup.listed), supplied)
     return setup, found, {unknown.name: unknown for unknown in found.varied}
 
 
@@ -26,6 +26,18 @@ def test_the_share_of_worlds_and_the_order_of_unknowns():
     assert result.frame.name.tolist() == ["slope", "Ann.strength", "wet"]
     assert result.frame.span.tolist() == pytest.approx([0.60, 0.04, 0], abs=0.02)
     assert result.frame.changes_verdict.tolist() == [True, False, False]
+
+
+def test_unknowns_are_ranked_by_their_share_of_the_variance_and_not_by_their_ends():
+    # The slope's 41 values span 40 points, with a variance of 140. Ann's two span 32 points, with one of 256.
+    vary = ["slope=-20..20", "Ann.strength=5,21", "wet"]
+    result = analysis.robustness(Tug, rule="slope=0", set="Dan.strength=9", vary=vary, games=2000, worlds=300)
+    ann, slope, wet = result.to_dict()["rows"]
+    assert (ann["name"], slope["name"]) == ("Ann.strength", "slope") and ann["span"] < slope["span"]
+    assert holds(ann, 256 / 397, "variance_share") and wet["variance_share"] is None
+    assert "It depends most on Ann.strength and slope," in str(result)
+    assert ann["holds_if_right_is_clear"] and not wet["holds_if_right_is_clear"]
+    assert holds(wet, result.to_dict()["holds"], "holds_if_right")
 
 
 def test_a_game_with_no_unknowns_claims_nothing():

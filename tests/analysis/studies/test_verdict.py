@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import analysis
@@ -72,3 +74,56 @@ def test_it_names_what_it_rests_on(fragile_spirit):
     text = " ".join(str(fragile_spirit).split())
     for words in ("toa-and-turaga", "brotherhood", "assumed values", "revivals=0", "queens.life=200", "How games end"):
         assert words in text
+
+
+class Head(analysis.Game):
+    """A coin says who moves first, and that side wins three games in four. Some games never end."""
+
+    rules = {"edge": 75, "endless": 0, "slope": 0, "turn_limit": 2}
+    public = {"is_endless": False}
+
+    def setup(self):
+        self.public.is_endless = self.roll(100) <= self.rules.endless
+        self.begin_turn(self.roll(2) - 1)
+
+    def legal_actions(self):
+        self.offer(0)
+
+    def apply(self, action):
+        if self.public.is_endless:
+            self.begin_turn(1 - self.side)
+        elif self.roll(100) <= self.rules.edge + self.rules.slope * (1 - 2 * self.side):
+            self.win(self.side)
+        else:
+            self.win(1 - self.side)
+
+
+@pytest.mark.parametrize(("edge", "rate"), [(75, "7[45]"), (25, "2[45]")])
+def test_an_unfair_first_move_is_in_the_first_sentence(edge, rate):
+    result = analysis.verdict(Head, rule={"edge": edge})
+    assert re.match(f"The sides are balanced, but the first move is not: whoever moves first wins {rate}", str(result))
+    assert result.to_dict()["first_move_is_unfair"]
+
+
+def test_a_first_move_within_the_tolerance_is_not():
+    result = analysis.verdict(Head, rule="edge=53")
+    assert str(result).startswith("The game is balanced") and not result.to_dict()["first_move_is_unfair"]
+
+
+def test_a_game_on_the_edge_of_stalling_is_undecided_whatever_the_seed():
+    for seed in range(8):
+        answer = analysis.verdict(Head, rule=["edge=50", "slope=30", "endless=10"], precision=0.02, seed=seed).to_dict()
+        assert (answer["verdict"], answer["undecided_because"]) == ("undecided", "may-stall")
+        assert "whether the game stalls" in answer["finding"]
+
+
+def test_timeouts_that_could_make_a_game_fair_leave_it_undecided():
+    # 57% of 93% is 53%.
+    answer = analysis.verdict(Head, rule=["edge=50", "slope=7", "endless=7"]).to_dict()
+    assert (answer["verdict"], answer["undecided_because"]) == ("undecided", "timeouts")
+    assert answer["sides"][0]["low"] > 0.55 and "timeouts could tip it" in answer["finding"]
+
+
+@pytest.mark.parametrize("precision", [1e-300, 5e-324])
+def test_a_precision_that_cannot_be_reached_stops_at_the_limit(precision):
+    assert analysis.verdict("pig", precision=precision, games=3000).to_dict()["games"] == 3000

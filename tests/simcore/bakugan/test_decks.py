@@ -120,7 +120,8 @@ def test_a_code_s_two_cards_of_number_221_are_told_apart(rush):
     [
         (lambda deck: code_of(deck)[:-30], "damaged or cut short"),
         (lambda deck: code_of(deck, cardIds=7), "no list of ids under cardIds"),
-        (lambda deck: code_of(deck, cardIds=["sv-999"] * 40), "unknown card 'sv-999'"),
+        (lambda deck: code_of(deck, cardIds=["bb-999"] * 40), "unknown card 'bb-999'"),
+        (lambda deck: code_of(deck, cardIds=["sv-9"] * 40), "Shields of Vestroia), which is not covered"),
         (lambda deck: "BBP1.e30", "not a deck code of schema 1"),
     ],
 )

@@ -123,6 +123,11 @@ def test_b6_5_when_you_play_this_lands_above_its_card_and_survives_its_negation(
     assert (table.numbers(), table.zone("heroes"), table.zone("discards")) == ((5500, 2), [], ["BB-199"])
 
 
+def test_b10_3_mac_makes_damage_decide_even_when_he_is_negated():
+    table = Table(Side(hand="BB-210"), Side(hand="BB-6")).choose("BB-210", "pass", "BB-6", "BB-210").resolve()
+    assert table.zone("discards") == ["BB-210"] and table.public.turn.by_damage
+
+
 def test_b6_6_a_card_played_by_an_effect_counts_as_played_and_resolves_after_it():
     table = Table(Side(hand="BR-7 BB-27")).play("BR-7").choose("BB-27")
     assert (table.numbers(), table.public.batch_count, table.players[0].charged) == ((800, 2), 1, 7)

@@ -5,12 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from simcore.compiler.cache_files import cache_folder, sole_writer
+from simcore.compiler.cache_files import cache_folder, read_entry, remove_unused_entries, sole_writer, write_entry
 from simcore.contract.status import Outcome
 from tests.support import ROOT, match_of, run
 
@@ -173,3 +174,31 @@ def test_without_a_home_the_cache_is_a_temporary_folder_that_nobody_else_can_wri
     assert cache_folder().parent == tmp_path
     cache_folder().chmod(0o777)
     assert cache_folder() is None
+
+
+def test_entries_that_are_long_unused_are_removed_and_nothing_else_is(tmp_path):
+    used, unused, lock = (
+        tmp_path / f"{name}-{'a' * 20}.{kind}" for name, kind in (("a", "kernel"), ("b", "kernel"), ("b", "lock"))
+    )
+    for path in (used, unused, lock, tmp_path / "mine.lock"):
+        write_entry(path, b"code")
+        os.utime(path, (0, 0))
+    assert read_entry(used) == b"code"
+    remove_unused_entries(tmp_path)
+    assert {path.name for path in tmp_path.iterdir()} == {used.name, "mine.lock"}
+
+
+def test_a_folder_that_denies_writing_is_tried_once(tmp_path, monkeypatch):
+    tries = []
+
+    def deny(path, *_, **__):
+        tries.append(path)
+        raise PermissionError
+
+    monkeypatch.delenv("EVENMATCH_CACHE", raising=False)
+    monkeypatch.setattr("platformdirs.user_cache_dir", lambda name: str(tmp_path))
+    tempfile.gettempdir()
+    # As `tempfile` sees a denied folder on Windows, where it would try two thousand million names.
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("it may never return"))
+    monkeypatch.setattr(os, "open", deny)
+    assert cache_folder() != tmp_path and len(tries) == 1

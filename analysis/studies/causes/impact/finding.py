@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Note, Paragraph, Table
-from analysis.display.wording import change_cell, change_words, counted, percent, rate_of, some_of, together_words
+from analysis.display.wording import (
+    change_cell,
+    change_words,
+    counted,
+    joined,
+    percent,
+    rate_of,
+    some_of,
+    together_words,
+)
 from analysis.experiments.trials import Comparison, is_lopsided, stalls
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import lopsided_warning, stalling_warning
@@ -18,6 +27,7 @@ from analysis.stats.paired import Estimate
 from analysis.stats.rows import difference_dict
 from analysis.studies.causes.impact.course import Course
 from analysis.studies.causes.impact.handicaps import Handicap, Way
+from simcore.contract.cards import Card
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,8 +65,10 @@ def _loss_words(handicap: Handicap) -> str:
 class ImpactFinding(Finding):
     kinds = ("worths", "lengths")
 
-    def __init__(self, setup: Setup, baseline: Comparison, worths: Sequence[Worth], course: Course) -> None:
-        self._setup, self._baseline, self._course = setup, baseline, course
+    def __init__(
+        self, setup: Setup, baseline: Comparison, worths: Sequence[Worth], course: Course, passed_over: Sequence[Card]
+    ) -> None:
+        self._setup, self._baseline, self._course, self._passed_over = setup, baseline, course, passed_over
         self._is_lopsided = baseline.share is None or is_lopsided(baseline.share)
         ranked = sorted(worths, key=self._rank, reverse=True)
         self._cards = [each for each in ranked if each.handicap.card]
@@ -153,6 +165,9 @@ class ImpactFinding(Finding):
             f"{together_words(len(worths))} Worths overlap, so they do not add up."
         )
         facts = [("Worth", method)] if worths else []
+        if self._passed_over:
+            names = joined([card.name for card in self._passed_over])
+            facts.append(("Passed over", f"as a stand-in, {names}, which played far unlike the other spare cards"))
         return [*blocks, *self._unswapped(), *self._course.blocks(), basis_table(self._setup, *facts)]
 
     def _table(self, title: str, worths: Sequence[Worth]) -> Table:

@@ -1,7 +1,7 @@
 """The ways of taking one thing away from one side: a card, a card's effect, or a mechanic."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -31,6 +31,7 @@ class Handicap:
     seat: Callable[[], Match]
     card: Card | None = None
     stand_in: str | None = None
+    stand_in_card: Card | None = None
 
     @property
     def against(self) -> str:
@@ -40,11 +41,15 @@ class Handicap:
         return [MatchGames(self.seat(), 0, games)]
 
 
-def handicaps_of(setup: Setup, stand_ins: Sequence[Card]) -> list[Handicap]:
-    """`stand_ins` go before the game's own, wherever they are legal."""
-    found = [each for side in range(2) for each in (*_of_cards(setup, side, stand_ins), *_of_mechanics(setup, side))]
+def handicaps_of(setup: Setup, stand_ins: Sequence[Card], passed_over: Collection[str] = ()) -> list[Handicap]:
+    """`stand_ins` go before the game's own, wherever they are legal. Those whose ids are in `passed_over` go last."""
+    found = [
+        each
+        for side in range(2)
+        for each in (*_of_cards(setup, side, stand_ins, passed_over), *_of_mechanics(setup, side))
+    ]
     for card in stand_ins:
-        if not any(each.stand_in in (card.name, _in_full(card)) for each in found):
+        if not any(each.stand_in_card is card for each in found):
             raise InputError(f"--stand-in {quoted(card.name)}: it can legally take the place of no card in play")
     return found
 
@@ -61,33 +66,39 @@ def _in_full(card: Card) -> str:
     return f"{card.name} ({card.id})"
 
 
-def _of_cards(setup: Setup, side: int, preferred: Sequence[Card]) -> Iterator[Handicap]:
+def _of_cards(setup: Setup, side: int, preferred: Sequence[Card], passed_over: Collection[str]) -> Iterator[Handicap]:
     if not setup.lineups:
         return
     held = {card.id: card for card in setup.lineups[side].cards}
     editor = setup.editor()
-    stand_ins = [*preferred, *editor.stand_ins(setup.lineups[side])]
+    stand_ins = [*preferred, *sorted(editor.stand_ins(setup.lineups[side]), key=lambda card: card.id in passed_over)]
     namesakes = Counter(card.name for card in held.values())
     for card in held.values():
         name = card.name if namesakes[card.name] == 1 else _in_full(card)
-        if swap := _swap(setup, editor, side, card, stand_ins):
-            yield Handicap(side, Way.SWAP, name, partial(seated, swap[0]), card, swap[1])
+        if swap := next(swaps(setup, editor, side, card, stand_ins), None):
+            other, swapped = swap
+            other_name = (
+                other.name if len(setup.game.cards_called(other.name, setup.cards.table)) == 1 else _in_full(other)
+            )
+            yield Handicap(side, Way.SWAP, name, partial(seated, swapped), card, other_name, other)
+        elif card.shipped and card.values != card.shipped:
+            # A changed card that nothing can replace is set against its old self.
+            with suppress(InputError):
+                as_shipped = setup.with_cards([card.with_values(**card.shipped)], [side])
+                yield Handicap(side, Way.SWAP, name, partial(seated, as_shipped), card, "itself as shipped")
         if card.values.get(EFFECT):
             blanked = setup.with_cards([card.with_values(**{EFFECT: None})], [side])
             yield Handicap(side, Way.BLANK, name, partial(seated, blanked), card)
 
 
-def _swap(
+def swaps(
     setup: Setup, editor: ListEditor, side: int, card: Card, stand_ins: Sequence[Card]
-) -> tuple[Setup, str] | None:
-    """With the first stand-in that is legal. A changed card that nothing can replace is set against its old self."""
-    lineups = list(setup.lineups)
+) -> Iterator[tuple[Card, Setup]]:
+    """Each stand-in that can legally take the card's place, and the match with it there."""
     for other in (other for other in stand_ins if other.id != card.id):
-        with suppress(InputError):
+        lineups = list(setup.lineups)
+        try:
             lineups[side] = editor.swapped(lineups[side], card, other)
-            is_unique = len(setup.cards.table.named(other.name)) == 1
-            return replace(setup, lineups=tuple(lineups)), other.name if is_unique else _in_full(other)
-    if card.shipped and card.values != card.shipped:
-        with suppress(InputError):
-            return setup.with_cards([card.with_values(**card.shipped)], [side]), "itself as shipped"
-    return None
+        except InputError:
+            continue
+        yield other, replace(setup, lineups=tuple(lineups))

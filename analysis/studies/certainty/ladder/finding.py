@@ -15,7 +15,7 @@ from analysis.findings.figures import MANY_DRAWS, Figures
 from analysis.findings.finding import Finding
 from analysis.specs.options import TOLERANCE
 from analysis.specs.setup import Setup
-from analysis.stats.balance import STALLING_SHARE
+from analysis.stats.balance import surely_stalls
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import corrected
 from analysis.stats.tally import Tally
@@ -42,7 +42,7 @@ class Cell:
 
     @property
     def stalls(self) -> bool:
-        return self.tally.timeouts > STALLING_SHARE * self.tally.games or not self.tally.decided()
+        return surely_stalls(self.tally.timeouts, self.tally.games) or not self.tally.decided()
 
 
 class LadderFinding(Finding):

@@ -1,26 +1,24 @@
 """How sure a verdict is, in words, figures and a plot."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
-
-from numpy.typing import NDArray
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Note, Table
 from analysis.display.wording import change_cell, counted, fair_band, joined, percent, some_of
-from analysis.experiments.trials import Comparison, is_lopsided, share_of
+from analysis.experiments.trials import Comparison, is_lopsided
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import lopsided_warning
 from analysis.findings.figures import as_it_stands, ruling_cell, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.specs.setup import Setup
-from analysis.stats.balance import Balance, Ruling, leaning, ruling
-from analysis.stats.intervals import CONFIDENCE, Share, wilson
-from analysis.stats.rows import outcome_row
-from analysis.studies.certainty.robustness.unknowns import Unknown, Unknowns, World
+from analysis.stats.balance import Balance, Ruling, leaning
+from analysis.stats.intervals import CONFIDENCE
+from analysis.stats.rows import difference_dict, outcome_row
+from analysis.studies.certainty.robustness.unknowns import Unknown, Unknowns
+from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,12 +26,6 @@ if TYPE_CHECKING:
 _MOST_SHOWN = 15
 _FIRST_TO_SETTLE = 3
 _MANY_CLOSE = 0.1
-
-
-@dataclass(frozen=True)
-class PlayedWorld:
-    world: World
-    outcomes: NDArray[Any]
 
 
 @dataclass(frozen=True)
@@ -81,11 +73,14 @@ class RobustnessFinding(Finding):
     ) -> None:
         self._setup, self._tolerance, self._unknowns, self._baseline = setup, tolerance, found, baseline
         self._played_worlds, self._verdict = played_worlds, leaning(baseline.pairs.variant, tolerance)
-        self._leanings = [leaning(played.outcomes, tolerance) for played in played_worlds]
+        self._worlds = Worlds(played_worlds, self._verdict, tolerance)
         by_margin = baseline.share is None or is_lopsided(baseline.share)
-        self._swings = sorted(
-            swings, key=lambda each: (-each.span if each.is_clear or not by_margin else 0, -each.margin_span)
-        )
+
+        def rank(swing: Swing) -> tuple[float, ...]:
+            share = self._worlds.variance_shares.get(swing.unknown)
+            return share.value if share else -1, swing.span if swing.is_clear or not by_margin else 0, swing.margin_span
+
+        self._swings = sorted(swings, key=rank, reverse=True)
 
     @cached_property
     def frame(self) -> "pd.DataFrame":
@@ -104,14 +99,14 @@ class RobustnessFinding(Finding):
             outcome_row(f"world {number}", played.outcomes, CONFIDENCE)
             | ruling_dict(self._setup, verdict)
             | {unknown.name: value for unknown, value in played.world.items()}
-            for number, (played, verdict) in enumerate(zip(self._played_worlds, self._leanings, strict=True))
+            for number, (played, verdict) in enumerate(zip(self._played_worlds, self._worlds.leanings, strict=True))
         )
 
     def frames(self) -> dict[str, "pd.DataFrame"]:
         return {"frame": self.frame, "worlds": self.worlds}
 
     def to_dict(self) -> dict[str, Any]:
-        holds = self._holds_at_all()
+        holds = self._worlds.holds
         return {
             **basis_dict(self._setup),
             "finding": self.sentence(),
@@ -123,14 +118,14 @@ class RobustnessFinding(Finding):
             "holds": holds and holds.rate,
             "holds_low": holds and holds.low,
             "holds_high": holds and holds.high,
-            "close_worlds": self._close_worlds(),
-            "verdicts": [{**ruling_dict(self._setup, each), "worlds": count} for each, count in self._counts()],
+            "close_worlds": self._worlds.close,
+            "verdicts": [{**ruling_dict(self._setup, each), "worlds": count} for each, count in self._worlds.counts()],
             "not_varied": self._unknowns.supplied,
             "rows": [self._row(swing) for swing in self._swings],
         }
 
     def _row(self, swing: Swing) -> dict[str, Any]:
-        settled = self._holds(swing.unknown)
+        settled, share = self._worlds.holds_if_right(swing.unknown), self._worlds.variance_shares.get(swing.unknown)
         return {
             **swing.furthest().row(),
             "name": swing.unknown.name,
@@ -138,67 +133,45 @@ class RobustnessFinding(Finding):
             "setting": swing.furthest().name,
             "span": swing.span,
             "changes_verdict": bool(self._other_verdicts(swing)),
+            **difference_dict("variance_share", share),
             "holds_if_right": settled and settled.rate,
+            "holds_if_right_low": settled and settled.low,
+            "holds_if_right_high": settled and settled.high,
+            "holds_if_right_is_clear": self._worlds.matters_if_right(swing.unknown),
             "settings": [each.row() | ruling_dict(self._setup, each.ruling(self._tolerance)) for each in swing.trials],
         }
-
-    def _counts(self) -> list[tuple[Ruling, int]]:
-        return Counter(self._leanings).most_common()
-
-    def _holds(self, right: Unknown | None = None) -> Share | None:
-        """Over all the worlds, or over those in which one unknown is as we have it."""
-        held = [
-            verdict == self._verdict
-            for played, verdict in zip(self._played_worlds, self._leanings, strict=True)
-            if right is None or played.world[right] == right.present
-        ]
-        return None if right and right.is_range else wilson(sum(held), len(held), CONFIDENCE)
-
-    def _holds_at_all(self) -> Share | None:
-        """Its interval also allows for each world whose own games could not tell."""
-        if (share := self._holds()) is None:
-            return None
-        sure = sum(ruling(each.outcomes, self._tolerance, CONFIDENCE) == self._verdict for each in self._played_worlds)
-        least, most = (
-            wilson(count, share.trials, CONFIDENCE) or share for count in (sure, sure + self._close_worlds())
-        )
-        return replace(share, low=min(least.low, share.low), high=max(most.high, share.high))
-
-    def _is_close(self, played: PlayedWorld) -> bool:
-        """Its games neither show the verdict nor rule it out."""
-        share = share_of(played.outcomes)
-        if share is None or ruling(played.outcomes, self._tolerance, CONFIDENCE).balance != Balance.UNDECIDED:
-            return False
-        if self._verdict.favoured is None:
-            return self._verdict.balance == Balance.BALANCED
-        return (share.high, 1 - share.low)[self._verdict.favoured] > 0.5 + self._tolerance
-
-    def _close_worlds(self) -> int:
-        return sum(map(self._is_close, self._played_worlds))
 
     def _other_verdicts(self, swing: Swing) -> list[Ruling]:
         verdicts = dict.fromkeys(each.ruling(self._tolerance) for each in swing.trials)
         return [each for each in verdicts if each not in (self._verdict, Ruling(Balance.UNDECIDED))]
 
     def sentence(self) -> str:
-        holds, verdict = self._holds_at_all(), f"The verdict that {ruling_words(self._setup, self._verdict)}"
+        holds, verdict = self._worlds.holds, f"The verdict that {ruling_words(self._setup, self._verdict)}"
         if self._baseline.ruling(self._tolerance) != self._verdict:
             verdict = (
                 f"The match itself is too close to call. Its leaning, that {ruling_words(self._setup, self._verdict)},"
             )
         if holds is None:
             return f"{verdict} was tried in no other world, since nothing is left to vary. Name an unknown with --vary."
-        movers = [swing.unknown.name for swing in self._swings if swing.is_clear][:_FIRST_TO_SETTLE]
-        advice = "No unknown clearly moves the win rate by itself."
-        if movers:
-            advice = f"It depends most on {joined(movers)}, so check {'that' if len(movers) == 1 else 'those'} first."
+        advice = self._advice()
         worlds = counted(holds.trials, "plausible world")
-        if self._close_worlds() > _MANY_CLOSE * holds.trials:
-            advice = f"{self._close_worlds():,} of them are too close to judge, so raise --games. {advice}"
+        if self._worlds.close > _MANY_CLOSE * holds.trials:
+            advice = f"{self._worlds.close:,} of them are too close to judge, so raise --games. {advice}"
         return (
             f"{verdict} holds in {percent(holds.rate, 0)} of {worlds} ({percent(holds.low, 0)} to "
             f"{percent(holds.high, 0)}). {advice}"
         )
+
+    def _advice(self) -> str:
+        shares = self._worlds.variance_shares
+        if movers := [swing.unknown.name for swing in self._swings if swing.unknown in shares][:_FIRST_TO_SETTLE]:
+            return f"It depends most on {joined(movers)}, so check {'that' if len(movers) == 1 else 'those'} first."
+        if movers := [swing.unknown.name for swing in self._swings if swing.is_clear][:_FIRST_TO_SETTLE]:
+            return (
+                "These worlds do not show which unknown matters most. "
+                f"Changed alone, {joined(movers)} {'moves' if len(movers) == 1 else 'move'} the win rate furthest."
+            )
+        return "No unknown clearly moves the win rate by itself."
 
     def headline(self) -> Headline:
         return Headline.of(
@@ -211,39 +184,48 @@ class RobustnessFinding(Finding):
         if share:
             blocks.append(as_it_stands(self._setup, share))
         if self._played_worlds:
-            blocks += [self._worlds_table(), *lopsided_warning(share), *self._swing_blocks()]
+            blocks += [self._worlds_table(), *self._variance_blocks(), *lopsided_warning(share), *self._swing_blocks()]
         return [*blocks, basis_table(self._setup, *self._facts())]
 
     def _worlds_table(self) -> Table:
         rows = [
             (ruling_cell(self._setup, each), f"{count:,}", percent(count / len(self._played_worlds)))
-            for each, count in self._counts()
+            for each, count in self._worlds.counts()
         ]
         return Table("With everything varied at once", ("Verdict", "Worlds", "Share"), rows, (1, 2))
 
     def _swing_blocks(self) -> list[Block]:
-        rows = []
-        for swing in self._swings[:_MOST_SHOWN]:
-            furthest, rates, settled = swing.furthest(), swing.rates(), self._holds(swing.unknown)
-            rows.append(
-                (
-                    furthest.name,
-                    change_cell(furthest.difference),
-                    f"{percent(min(rates), 0)} to {percent(max(rates), 0)}" if rates else "-",
-                    percent(settled.rate, 0) if settled else "",
-                    ", ".join(ruling_cell(self._setup, each) for each in self._other_verdicts(swing)),
-                )
+        rows = [
+            (
+                swing.furthest().name,
+                change_cell(swing.furthest().difference),
+                f"{percent(min(rates), 0)} to {percent(max(rates), 0)}" if (rates := swing.rates()) else "-",
+                ", ".join(ruling_cell(self._setup, each) for each in self._other_verdicts(swing)),
             )
-        title = f"How each unknown alone moves {self._setup.titles[0]}'s win rate. * marks a clear change"
-        headers = ("Biggest change", "Points", "Win rates", "Holds if right", "Verdict can become")
-        notes = [
-            '"Holds if right" says how often the verdict holds in the worlds where our guess at that unknown is right.'
+            for swing in self._swings[:_MOST_SHOWN]
         ]
+        title = f"How each unknown alone moves {self._setup.titles[0]}'s win rate. * marks a clear change"
+        headers, notes = ("Biggest change", "Points", "Win rates", "Verdict can become"), []
         if rest := len(self._swings) - len(rows):
-            notes.append(f"{counted(rest, 'more unknown')} moved it less: add '--out unknowns.csv' for all.")
+            notes.append(f"{counted(rest, 'more unknown')} mattered less: add '--out unknowns.csv' for all.")
         if stalling := [each.name for swing in self._swings for each in swing.trials if not each.tells]:
             notes.append(f"The game stalls with {some_of(stalling)}, which the ranges leave out.")
-        return [Table(title, headers, rows, (1, 2, 3)), Note(" ".join(notes))]
+        return [Table(title, headers, rows, (1, 2)), *([Note(" ".join(notes))] if notes else [])]
+
+    def _variance_blocks(self) -> list[Block]:
+        rows, worlds = [], self._worlds
+        for unknown in (swing.unknown for swing in self._swings if swing.unknown in worlds.variance_shares):
+            share, settled = worlds.variance_shares[unknown], worlds.holds_if_right(unknown)
+            if_right = "no clear change" if settled else ""
+            if settled and worlds.matters_if_right(unknown):
+                if_right = _with_interval(settled.rate, settled.low, settled.high)
+            rows.append((unknown.name, _with_interval(share.value, share.low, share.high), if_right))
+        note = (
+            "The share is how much of the variance of the win rate between the worlds that unknown explains. "
+            '"Holds if right" is how often the verdict holds in the worlds where our guess at it is right.'
+        )
+        headers = ("Unknown", "Share", "Holds if right")
+        return [Table("What makes the worlds differ", headers, rows, (1, 2)), Note(note)] if rows else []
 
     def _facts(self) -> list[tuple[str, str]]:
         found, facts = self._unknowns, []
@@ -253,7 +235,7 @@ class RobustnessFinding(Finding):
                 f"Each draws all {counted(len(found.varied), 'unknown')} evenly from their ranges, "
                 "which are our guesses. "
                 f"It is judged by {games} against {fair_band(self._tolerance)}; "
-                f"{self._close_worlds():,} of them are too near an edge of that band to be sure of."
+                f"{self._worlds.close:,} of them are too near an edge of that band to be sure of."
             )
             facts.append(("Worlds", words))
         if found.supplied:
@@ -275,3 +257,7 @@ class RobustnessFinding(Finding):
         axis = f"Win rate of {self._setup.titles[0]}, over each unknown's range"
         rate = present.rate if present else None
         return charts.Swings(self.sentence(), axis, rows, rate, self._tolerance, self._setup.titles)
+
+
+def _with_interval(value: float, low: float, high: float) -> str:
+    return f"{percent(value, 0)} ({percent(low, 0)} to {percent(high, 0)})"

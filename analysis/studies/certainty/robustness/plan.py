@@ -11,9 +11,10 @@ from analysis.experiments.trials import Comparison, games_a_row, of_setup, run_t
 from analysis.files.ranges import read_axes
 from analysis.specs.setup import Setup, prepare
 from analysis.stats.paired import count_outcomes
-from analysis.studies.certainty.robustness.finding import PlayedWorld, RobustnessFinding, Swing
+from analysis.studies.certainty.robustness.finding import RobustnessFinding, Swing
 from analysis.studies.certainty.robustness.options import Options
 from analysis.studies.certainty.robustness.unknowns import Unknown, in_world, unknowns_of
+from analysis.studies.certainty.robustness.worlds import PlayedWorld
 from analysis.studies.plan import StudyPlan, Workload
 from simcore.contract.status import Outcome
 from simcore.runtime.engine import Rows

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field
 from analysis.experiments.trials import FIRST_SEARCH_GAME, Comparison, Variant, games_a_row, run_trial
@@ -26,11 +27,8 @@ class PositionExperiment:
         self, against: Field, choices: EnergyChoices, hand: Sequence[str], energy: int, games: int | None
     ) -> None:
         deck = choices.spendable(against.own)
-        self._against, self._choices, self._hand = (
-            against,
-            choices,
-            _read_hand(against.base.game, hand, deck, against.name),
-        )
+        self._against, self._choices = against, choices
+        self._hand = _read_hand(against.base.game, hand, deck, against.name)
         self._energy = whole_option("energy", energy, 0, len(deck) - len(self._hand))
         self._games, self._packs = games_a_row(against.base, games, _SECONDS_A_ROW), against.packs()
         self._variants = {NONE: self._variant(None)} | {
@@ -49,23 +47,32 @@ class PositionExperiment:
         return against.variant(player=player, packs=staged)
 
     def run(self, context: RunContext) -> PositionFinding:
-        variants = self._variants
+        names = list(self._variants)
         with context.progress.track("Trying the choices", self.total_games) as shown:
-            scouted = dict(
-                zip(variants, run_trial(list(variants.values()), self._scouting, context, shown), strict=True)
+            scouted = run_trial(list(self._variants.values()), self._scouting, context, shown)
+            scores = {name: mean_points(pairs.variant) for name, pairs in zip(names, scouted, strict=True)}
+            rows = self._measured(
+                sorted(names, key=scores.__getitem__, reverse=True), range(self._games), context, shown
             )
-            order = sorted(variants, key=lambda name: -mean_points(scouted[name].variant))
-            results = run_trial([variants[name] for name in order], range(self._games), context, shown)
+        if any(each.difference and each.difference.low > 0 for each in rows):
+            # These games have picked another choice, so they cannot also measure it.
+            names = [each.name for each in sorted(rows, key=lambda each: each.gain, reverse=True)]
+            with context.progress.track("Measuring a better choice", len(names) * self._games) as shown:
+                rows = self._measured(names, range(self._games, 2 * self._games), context, shown)
+        return PositionFinding(self._against, self._hand, self._energy, self._games, rows)
+
+    def _measured(self, names: Sequence[str], games: range, context: RunContext, shown: Progress) -> list[Comparison]:
+        """Each against the first."""
+        results = run_trial([self._variants[name] for name in names], games, context, shown)
         if not results[0].counts.any():
             raise InputError(
                 f"none of {self._games:,} games came to {self._energy} Energy "
                 "with those cards still in the hand or the deck"
             )
-        rows = [
-            Comparison(name, pairs, len(order) - 1 if place else 0)
-            for place, (name, pairs) in enumerate(zip(order, results, strict=True))
+        return [
+            Comparison(name, pairs, len(names) - 1 if place else 0)
+            for place, (name, pairs) in enumerate(zip(names, results, strict=True))
         ]
-        return PositionFinding(self._against, self._hand, self._energy, self._games, rows)
 
 
 def _read_hand(game: Game, texts: Sequence[str], deck: Sequence[Card], deck_name: str) -> list[Card]:

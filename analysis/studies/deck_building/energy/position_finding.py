@@ -36,14 +36,14 @@ class PositionFinding(Finding):
         }
 
     def sentence(self) -> str:
-        best = next((each for each in self._choices if each.difference and each.difference.low > 0), self._pick)
+        best = self._pick
         close = [
             each.name
             for each in self._choices
             if each is not best and not (each.difference and each.difference.high < 0)
         ]
         deed = "Energize nothing" if best.name == NONE else f"Energize {best.name}"
-        doubt = f" It is not clearly better than {joined(close)}." if close and best is self._pick else ""
+        doubt = f" It is not clearly better than {joined(close)}." if close else ""
         rate = f"{rate_of(best.share)} against {opponent_words(self._against)}"
         return f"{deed}: {self._against.name} then wins {rate}.{doubt}"
 

@@ -11,7 +11,7 @@ from analysis.experiments.cross_play import CrossTable
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import stalling_warning
 from analysis.findings.finding import Finding
-from analysis.stats.balance import STALLING_SHARE
+from analysis.stats.balance import surely_stalls
 from analysis.stats.equilibrium import standings
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import HALVES
@@ -114,7 +114,7 @@ class MatchupsFinding(Finding):
     def document(self) -> Document:
         standing = self._equilibrium()
         pairs = self._rows()
-        stalling = [row["name"] for row in pairs if row["timeouts"] > STALLING_SHARE * row["games"]]
+        stalling = [row["name"] for row in pairs if surely_stalls(row["timeouts"], row["games"])]
         behind = joined([row["name"] for row in standing if row["never_play"]], "or")
         advice = (
             f"Against opponents who choose well, no one should play {behind}."

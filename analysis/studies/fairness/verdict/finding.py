@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of
+from analysis.display.wording import counted, fair_band, interval_of, joined, rate_of, round_percent
 from analysis.execution.context import RunContext
 from analysis.experiments.best_lists import BestLists
 from analysis.findings.basis import basis_table
 from analysis.findings.figures import Figures, ruling_cell, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.findings.match_charts import match_chart, match_plots
-from analysis.stats.balance import Balance, Criteria, Ruling
+from analysis.stats.balance import STALLING_SHARE, Balance, Criteria, Doubt, Ruling, against_the_band
 from analysis.studies.fairness.verdict.best_lists_words import list_drawings, list_rows, mix_words, search_caveat
 
 if TYPE_CHECKING:
@@ -32,6 +32,23 @@ class Judgement:
     @property
     def is_precise(self) -> bool:
         return self.criteria.shortfall(self.figures.tally) <= 1
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return self.criteria.doubt(self.figures.tally)
+
+    def first_move_words(self) -> str:
+        """Empty unless the first move clearly gives more, or less, than a fair share of the wins."""
+        share = self.figures.first_mover_share()
+        varies = all(self.figures.tally.decided(first=side) for side in range(2))
+        if not varies or against_the_band(share, self.criteria.tolerance).balance != Balance.OVERPOWERED:
+            return ""
+        return f"whoever moves first wins {rate_of(share)} ({interval_of(share)})"
+
+    def timeout_words(self) -> str:
+        tally = self.figures.tally
+        share = self.figures.estimator(tally.timeouts, tally.games, self.figures.confidence)
+        return f"{rate_of(share)} of {counted(tally.games, 'game')} time out ({interval_of(share)})"
 
     def to_dict(self) -> dict[str, Any]:
         return ruling_dict(self.figures.setup, Ruling(self.balance, self.favoured))
@@ -73,6 +90,8 @@ class VerdictFinding(Finding):
         return {
             **main.to_dict(),
             "finding": self.sentence(),
+            "undecided_because": main.doubt and main.doubt.value,
+            "first_move_is_unfair": bool(main.first_move_words()),
             **main.figures.to_dict(),
             "tolerance": main.criteria.tolerance,
             "precision": main.criteria.precision,
@@ -132,21 +151,24 @@ class VerdictFinding(Finding):
         if main.balance == Balance.STALLS:
             if not tally.decided():
                 return f"The game stalls: no side won any of {counted(tally.games, 'game')}."
-            return (
-                f"The game stalls: {percent(tally.timeouts / tally.games)} of {counted(tally.games, 'game')} time out."
-            )
+            return f"The game stalls: {main.timeout_words()}."
         leader = int(tally.wins(1) > tally.wins(0))
-        tolerance = main.criteria.tolerance
-        band = fair_band(tolerance)
+        band, first_move = fair_band(main.criteria.tolerance), main.first_move_words()
         rate = f"wins {figures.leader_words(leader)}, where {band} would be fair{figures.draw_words()}"
+        if main.balance == Balance.BALANCED and first_move:
+            return f"The sides are balanced, but the first move is not: {first_move}. {titles[leader]} {rate}."
+        also = f" The first move is not fair: {first_move}." if first_move else ""
         if main.balance == Balance.OVERPOWERED:
-            return f"{titles[leader]} is overpowered: it {rate}."
+            return f"{titles[leader]} is overpowered: it {rate}.{also}"
         if main.balance == Balance.BALANCED:
             return f"The game is balanced: {titles[leader]} {rate}."
-        share = figures.win_share(leader)
-        by_timeouts = share and 0.5 - tolerance <= share.low and share.high <= 0.5 + tolerance
-        tail = f"; its {counted(tally.timeouts, 'timeout')} could tip it" if by_timeouts else ""
-        return f"It is too close to call: {titles[leader]} {rate}{tail}."
+        if main.doubt == Doubt.MAY_STALL:
+            return (
+                f"It is too close to call whether the game stalls: {main.timeout_words()}, and over "
+                f"{round_percent(STALLING_SHARE)} is stalling. {titles[leader]} {rate}.{also}"
+            )
+        tail = f"; its {counted(tally.timeouts, 'timeout')} could tip it" if main.doubt == Doubt.TIMEOUTS else ""
+        return f"It is too close to call: {titles[leader]} {rate}{tail}.{also}"
 
     def _differing(self) -> list[Judgement]:
         return [each for each in self._others if each.to_dict() != self._main.to_dict()]
@@ -193,7 +215,7 @@ class VerdictFinding(Finding):
             return f"at the limit of --games, before the win rate was known to within {precision}"
         if main.balance == Balance.STALLS:
             return "once it was clear how often the game stalls"
-        finer = "; a finer --precision may settle it" if main.balance == Balance.UNDECIDED else ""
+        finer = "; a finer --precision may settle it" if main.doubt not in (None, Doubt.TIMEOUTS) else ""
         return f"once the win rate was known to within {precision}{finer}"
 
     def _untested(self) -> str:

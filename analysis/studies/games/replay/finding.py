@@ -24,7 +24,7 @@ class Turn:
 
     events: list[Event] = field(default_factory=list)
     drawing: str = ""
-    """The position once the turn is over, as the next one begins."""
+    """The position once the turn is over, before the next one begins."""
     margin: float = 0.0
 
 

@@ -33,17 +33,17 @@ def _turns(
     turns, error = [Turn()], None
     state: Any = match.packed.opening
 
-    def close(turn: Turn) -> None:
-        turn.drawing, turn.margin = narrator.draw(state), setup.game.kernel().margin(state, match.packed.tables)
+    def close(turn: Turn, position: Any) -> None:
+        turn.drawing, turn.margin = narrator.draw(position), setup.game.kernel().margin(position, match.packed.tables)
 
     try:
         for events, state in runner.steps(number):  # noqa: B007
             for event in map(narrator.tell, events):
                 if event.kind == Event.TURN:
-                    close(turns[-1])
+                    close(turns[-1], runner.turn_end())
                     turns.append(Turn())
                 turns[-1].events.append(event)
     except KernelError as failure:
         error = str(failure)
-    close(turns[-1])
+    close(turns[-1], state)
     return turns, state.public.status, error

@@ -13,7 +13,7 @@ from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.finding import Finding, Headline
 from analysis.specs.setup import Setup
 from analysis.stats.intervals import CONFIDENCE
-from analysis.stats.paired import Pairs, mean_points
+from analysis.stats.paired import Pairs, corrected, mean_points
 from analysis.stats.rows import difference_dict, outcome_row
 from simcore.players.player import Player
 
@@ -38,7 +38,8 @@ class TuneFinding(Finding):
 
     def __init__(self, setup: Setup, sides: Sequence[int], tuned: Player, trial: Trial, effort: Effort) -> None:
         self._setup, self._sides, self._trial, self._effort = setup, sides, trial, effort
-        gain = trial.overall.score_difference(CONFIDENCE)
+        self._confidence = corrected(CONFIDENCE, 1 + len(trial.by_opponent))
+        gain = trial.overall.score_difference(self._confidence)
         assert gain is not None
         self._gain, self._start = gain, setup.players[0]
         self._kept = tuned if gain.low > 0 else self._start
@@ -64,8 +65,8 @@ class TuneFinding(Finding):
             for name, counts in (("before", pairs.baseline), ("after", pairs.variant)):
                 score = mean_points(counts)
                 rows.append({**outcome_row(name, counts, CONFIDENCE), "against": opponent, "score": score})
-            rows[-1] |= difference_dict("diff", pairs.win_rate_difference(CONFIDENCE))
-            rows[-1] |= difference_dict("score_diff", pairs.score_difference(CONFIDENCE))
+            rows[-1] |= difference_dict("diff", pairs.win_rate_difference(self._confidence))
+            rows[-1] |= difference_dict("score_diff", pairs.score_difference(self._confidence))
         return rows
 
     def sentence(self) -> str:
@@ -82,7 +83,7 @@ class TuneFinding(Finding):
     def document(self) -> Document:
         rows, game = self._rows(), self._setup.game
         pairs = [self._trial.overall, *self._trial.by_opponent.values()]
-        gains = [each.score_difference(CONFIDENCE) for each in pairs]
+        gains = [each.score_difference(self._confidence) for each in pairs]
         cells = [
             (
                 after["against"],

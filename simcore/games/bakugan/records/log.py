@@ -6,6 +6,7 @@ from typing import Annotated
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.records import Array, Flag, Int8, Int32, Record
 from simcore.errors import KernelError
+from simcore.games.bakugan.records.state import State
 
 MOST_EVENTS = 2048
 
@@ -56,6 +57,7 @@ class EventKind(IntEnum):
     COIN = 42
     END_TURN = 43
     IDLE = 44
+    SAME_CORE = 45
 
 
 class Event(Record):
@@ -72,6 +74,8 @@ class Log(Record):
     on: Flag
     count: Int32
     events: Annotated[Array[Event], MOST_EVENTS]
+    turn_end: State
+    """The position just before the latest turn began."""
 
 
 @kernel

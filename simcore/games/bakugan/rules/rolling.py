@@ -141,6 +141,8 @@ def _throw(state: State, tables: Tables, log: Log) -> None:
     first, second = _landing(state, tables, 0), _landing(state, tables, 1)
     if first == second != NOBODY:
         first_keeps = below(state.hidden.chance, 2) == 0
+        core = state.private[first // CORES_A_SIDE].cores[first % CORES_A_SIDE]
+        note(log, EventKind.SAME_CORE, 0 if first_keeps else 1, NOBODY, 0, core)
         other = (
             _any_of(state.hidden.chance, public.field & ~(1 << first)) if tables.options.same_core_strays else NOBODY
         )

@@ -28,6 +28,8 @@ def open_streams(state: State) -> None:
 @inlined
 def _begin_turn(state: State, tables: Tables, log: Log) -> None:
     public = state.public
+    if log.on:
+        log.turn_end = state
     public.status.turn += 1
     public.starter = public.last_victor
     open_streams(state)

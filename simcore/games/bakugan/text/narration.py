@@ -35,6 +35,7 @@ _WORDS = {
     EventKind.AIM: "{side} aims at {core}.",
     EventKind.MISS: "{bakugan} misses.",
     EventKind.OPEN: "{bakugan} opens.",
+    EventKind.SAME_CORE: "Both Bakugan reach {core}, and a coin gives it to {side}.",
     EventKind.TAKE_CORE: "{bakugan} takes {core}.",
     EventKind.DROP_CORE: "{bakugan} loses {core}.",
     EventKind.PEEK: "{side} turns up {core}.",

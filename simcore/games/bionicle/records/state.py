@@ -220,3 +220,5 @@ class Log(Record):
     on: Flag
     count: Int32
     events: Annotated[Array[Event], MOST_EVENTS]
+    turn_end: State
+    """The position just before the latest turn began."""

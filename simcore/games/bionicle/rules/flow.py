@@ -37,6 +37,8 @@ from simcore.runtime.streams import open_stream, roll
 @kernel
 def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     public, hidden, marks = state.public, state.hidden, state.public.marks
+    if log.on:
+        log.turn_end = state
     public.status.turn += 1
     public.status.to_move, public.moved = side, 0
     open_stream(hidden.dice, hidden.luck, Luck.ACTION_DIE, public.status.turn)
