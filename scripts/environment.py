@@ -88,10 +88,12 @@ def _install(extras: Sequence[str]) -> None:
         if not _succeeds(sys.executable, "-m", "venv", "--without-pip", FOLDER):
             _fail("this Python cannot make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     project = f"{ROOT}[{','.join(extras)}]" if extras else ROOT
-    # Python compiles a module when it is first used, and most of these never are.
-    command = [*_pip(), "install", "--quiet", "--no-compile", "--disable-pip-version-check", "--editable", project]
-    if subprocess.call(list(map(str, command)), stdout=sys.stderr):
-        _fail("pip could not install the project; its message is above. Run this again once that is mended.")
+    # uv is several times quicker, but knows nothing of pip's settings, such as a mirror.
+    if not (shutil.which("uv") and _succeeds("uv", "pip", "install", "--python", PYTHON, "--editable", project)):
+        # Python compiles a module when it is first used, and most of these never are.
+        command = [*_pip(), "install", "--quiet", "--no-compile", "--disable-pip-version-check", "--editable", project]
+        if subprocess.call(list(map(str, command)), stdout=sys.stderr):
+            _fail("pip could not install the project; its message is above. Run this again once that is mended.")
     for stamp in _stamps(extras):
         stamp.touch()
 
@@ -113,3 +115,7 @@ def _succeeds(*command: str | Path) -> bool:
 def _fail(cause: str) -> NoReturn:
     print(f"Error: {cause}", file=sys.stderr)
     sys.exit(_SETUP_FAILED)
+
+
+if __name__ == "__main__":
+    install(sys.argv[1:])

@@ -106,3 +106,15 @@ def _copy_record(_typing: Any, source: Any, target: Any) -> Any:
 
 copy_record: Callable[[Any, Any], None] = intrinsic(_copy_record)
 """(source, target), where the fields are not known by name."""
+
+
+def _save_record(_typing: Any, source: Any, target: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        cgutils.raw_memcpy(builder, arguments[1], arguments[0], cgutils.intp_t(source.size), itemsize=1)
+        return context.get_dummy_value()
+
+    return (types.void(source, target), generate) if target.size >= source.size else None
+
+
+save_record: Callable[[Any, Any], None] = intrinsic(_save_record)
+"""(source, target), where the target was made by `saved_form`."""

@@ -102,6 +102,11 @@ def array_of(item: Any, *shape: int) -> Any:
     return Annotated[(Array[item], *shape)]
 
 
+def saved_form(record: type[Record]) -> Any:
+    """A record with room for the bytes of another. One that held the other itself would cost both their `noalias`."""
+    return record_type(f"Saved{record.__name__}", content=array_of(Int8, record.dtype.itemsize))
+
+
 def fill(records: Any, rows: Mapping[int, Mapping[str, Any]]) -> None:
     """Sets items of an array of records, a field at a time: numpy takes far longer over one record at a time."""
     for name in next(iter(rows.values()), ()):

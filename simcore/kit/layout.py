@@ -6,7 +6,19 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simcore.contract.records import Array, Flag, Float, Int8, Int16, Int64, Record, Setting, array_of, record_type
+from simcore.contract.records import (
+    Array,
+    Flag,
+    Float,
+    Int8,
+    Int16,
+    Int64,
+    Record,
+    Setting,
+    array_of,
+    record_type,
+    saved_form,
+)
 from simcore.contract.status import Status
 from simcore.contract.values import Whole
 from simcore.kit.declared import LARGEST, MOST_BARRED, columns_of
@@ -77,7 +89,7 @@ class Layout:
         private = self.private = record_type("Private", own=_record_like("Own", declared.private))
         hidden = record_type("Hidden", luck=Int64, dice=Stream, own=_record_like("Own", declared.hidden))
         self.state = record_type("State", public=public, private=array_of(private, 2), hidden=hidden)
-        self.log = type("Log", (Log,), {"__annotations__": {"turn_end": self.state}})
+        self.log = type("Log", (Log,), {"__annotations__": {"turn_end": saved_form(self.state)}})
         self.numbers = [column.name for column in columns_of(declared) if isinstance(column.kind, Whole)]
         self.tables = record_type(
             "Tables",

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from simcore.compiler.addresses import save_record
 from simcore.compiler.jit import for_any_types, inlined
 from simcore.contract.cards import CardTable
 from simcore.contract.status import NOBODY, Outcome, Status
@@ -60,7 +61,7 @@ def _begin_turn(state: Any, tables: Any, log: Any, side: int) -> None:
         end(status, Outcome.TIMEOUT.value, Ending.TURN_LIMIT)
     if status.outcome == Outcome.PLAYING:
         if log.on:
-            log.turn_end = state
+            save_record(state, log.turn_end)
         status.turn, status.to_move = status.turn + 1, _checked(side)
         status.first = side if status.first == NOBODY else status.first
         open_stream(state.hidden.dice, state.hidden.luck, 0, status.turn)

@@ -66,8 +66,9 @@ class GameRunner:
 
     def turn_end(self) -> Any:
         """During `steps`: the position just before the latest turn began, if the game's log keeps it."""
-        log = self._loop_state.log
-        return copy_of(log.turn_end if "turn_end" in log.dtype.names else self._loop_state.state)
+        log, state = self._loop_state.log, self._loop_state.state
+        source = log.turn_end if "turn_end" in log.dtype.names else state
+        return np.frombuffer(bytearray(source.tobytes()), state.dtype, count=1)[0]
 
     def story(self, game: int) -> tuple[NDArray[Any], Status]:
         """All the events of one game, and how it ended."""

@@ -1,10 +1,10 @@
 """The events that a replay is told from."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 from simcore.compiler.jit import inlined, kernel
-from simcore.contract.records import Array, Flag, Int8, Int32, Record
+from simcore.contract.records import Array, Flag, Int8, Int32, Record, saved_form
 from simcore.errors import KernelError
 from simcore.games.bakugan.records.state import State
 
@@ -70,11 +70,14 @@ class Event(Record):
     """By kind: a core, a stat, FrostStrike, whether uncharged, or the card beneath."""
 
 
+SavedState: Any = saved_form(State)
+
+
 class Log(Record):
     on: Flag
     count: Int32
     events: Annotated[Array[Event], MOST_EVENTS]
-    turn_end: State
+    turn_end: SavedState
     """The position just before the latest turn began."""
 
 

@@ -1,5 +1,6 @@
 """B3: the stages of a turn that are not windows."""
 
+from simcore.compiler.addresses import save_record
 from simcore.compiler.bits import count
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
@@ -29,7 +30,7 @@ def open_streams(state: State) -> None:
 def _begin_turn(state: State, tables: Tables, log: Log) -> None:
     public = state.public
     if log.on:
-        log.turn_end = state
+        save_record(state, log.turn_end)
     public.status.turn += 1
     public.starter = public.last_victor
     open_streams(state)

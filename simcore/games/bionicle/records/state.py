@@ -1,9 +1,9 @@
 """What changes in a game: the position, the actions on offer, and the log."""
 
 from enum import IntEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-from simcore.contract.records import Array, Flag, Int8, Int32, Int64, Record
+from simcore.contract.records import Array, Flag, Int8, Int32, Int64, Record, saved_form
 from simcore.contract.status import Status
 from simcore.games.bionicle.records.board import CELLS
 from simcore.games.bionicle.records.tables import STATS, WARRIORS, ByWarrior, Source
@@ -216,9 +216,12 @@ class Event(Record):
     amount: Int32
 
 
+SavedState: Any = saved_form(State)
+
+
 class Log(Record):
     on: Flag
     count: Int32
     events: Annotated[Array[Event], MOST_EVENTS]
-    turn_end: State
+    turn_end: SavedState
     """The position just before the latest turn began."""

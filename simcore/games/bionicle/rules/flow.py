@@ -1,5 +1,6 @@
 """The course of a game: set-up (K2), turns (K3), and what each action does."""
 
+from simcore.compiler.addresses import save_record
 from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, ints, lane
@@ -38,7 +39,7 @@ from simcore.runtime.streams import open_stream, roll
 def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     public, hidden, marks = state.public, state.hidden, state.public.marks
     if log.on:
-        log.turn_end = state
+        save_record(state, log.turn_end)
     public.status.turn += 1
     public.status.to_move, public.moved = side, 0
     open_stream(hidden.dice, hidden.luck, Luck.ACTION_DIE, public.status.turn)
