@@ -9,7 +9,7 @@ from analysis.reports.typical_game import typical_game
 from analysis.specs.options import MatchOptions
 from tests.support import setup_of
 
-LOCKS = ["toa.effect=enemy: lock", "rahi.effect=enemy: wound 2, close"]
+LOCKS = ["toa.effect=enemy: wound 3, lock", "rahi.effect=enemy: wound 2, close"]
 
 
 def marks_of(name, board):

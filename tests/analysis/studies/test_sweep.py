@@ -37,7 +37,7 @@ def test_a_grid_has_every_pair_and_a_jump_over_fair_is_told():
     ],
 )
 def test_ranges_as_people_write_them(game, text, values):
-    (axis,) = read_axes(find_game(game), shipped_cards(find_game(game)), [text])
+    (axis,) = read_axes(find_game(game), shipped_cards(find_game(game)), [text], ())
     assert axis.values() == values.split() and axis.size == len(values.split())
 
 

@@ -166,7 +166,7 @@ def test_check_game_finds_nothing_while_no_fault_is_switched_on(saved):
     ("old", "new", "message"),
     [
         ("def redeal(", "def deal_again(", "it has secrets, so it needs redeal"),
-        ("metrics = [", "metric = [", "Did you mean metrics?"),
+        ("metrics = [", "metric = [", "Did you mean 'metrics'?"),
         ('"challenger": 0', '"dtype": 0', "is taken"),
         ("    @analysis.policy\n    def reckless", "    def reckless", "Put @analysis.policy"),
         ("+= points", "+= points / 2", "a fraction is stored in a field of whole numbers"),
