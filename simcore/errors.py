@@ -119,10 +119,11 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 
     def likeness(typed: str, candidate: str, **_: object) -> float:
         letters, words = fuzz.ratio(typed, candidate), fuzz.token_set_ratio(typed, candidate)
+        if words == _THE_SAME and letters >= _HALF_THE_SAME:
+            return _THE_SAME + letters
         if (slips := OSA.distance(typed, candidate)) <= min(1 + len(typed) // 5, len(typed) // 2):
-            return _THE_SAME + 1 / (1 + slips)
-        is_near = letters >= _MOSTLY_THE_SAME or (words == _THE_SAME and letters >= _HALF_THE_SAME)
-        return (2 * letters + words) / 3 if is_near else 0
+            return _THE_SAME + _THE_SAME / (1 + slips)
+        return letters if letters >= _MOSTLY_THE_SAME else 0
 
     match = process.extractOne(name[:200], list(islice(known, _MOST_CANDIDATES)), scorer=likeness, processor=fold)
     return match[0] if match and match[1] else None
