@@ -1,10 +1,13 @@
 """Parsing for the games' effect notations, with errors that point at the place."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
+from types import MappingProxyType
 
 from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedToken
 
+from simcore.contract.cards import EffectNumber
 from simcore.errors import InputError, did_you_mean, quoted
 
 LONGEST_EFFECT = 1000
@@ -16,22 +19,30 @@ NUMBER: /[0-9]+/
 SIGNED: /[+-] ?[0-9]+/
 %ignore /\s+/
 """
-_TOKEN_WORDS = {"NUMBER": "a number", "SIGNED": "a signed number such as +1", "$END": "the end"}
+_TOKEN_WORDS = {
+    "WORD": "a card's name or a class",
+    "QUOTED": "a name in quotes",
+    "NUMBER": "a number",
+    "SIGNED": "a signed number such as +1",
+    "$END": "the end",
+}
+_NUMBERS = ("NUMBER", "SIGNED")
 _MARKS = str.maketrans("‐‑–—−“”„«»", '-----"""""')
 
 
 class Notation:
     """A lark grammar of lower-case words. Text is read in any case."""
 
-    def __init__(self, grammar: str) -> None:
-        self._grammar = grammar
+    def __init__(self, grammar: str, related: Mapping[str, Sequence[str]] = MappingProxyType({})) -> None:
+        """`related` has, for words that the notation lacks, the nearest parts that it has."""
+        self._grammar, self._related = grammar, related
 
     @cached_property
     def _parser(self) -> Lark:
         return Lark(self._grammar + _SHARED_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
 
     def parse(self, text: str) -> Tree[Token]:
-        spelled = "".join(each.lower()[0] for each in text).translate(_MARKS)
+        spelled = _spelled(text)
         try:
             return _shallow(text, self._parser.parse(spelled))
         except (UnexpectedCharacters, UnexpectedToken) as error:
@@ -44,18 +55,46 @@ class Notation:
         up_to_fault.exhaust_lexer()
         raise self._unexpected(text, position, up_to_fault.accepts())
 
+    def numbers(self, text: str) -> list[EffectNumber]:
+        """Each means what the word before it says."""
+        tokens = [each for each in self._parser.lex(_spelled(text)) if each.isalpha() or each.type in _NUMBERS]
+        return [
+            EffectNumber(word, abs(int(token.replace(" ", ""))), digits_of(token))
+            for word, token in pairwise(tokens)
+            if token.type in _NUMBERS and word.isalpha()
+        ]
+
     def _unexpected(self, text: str, position: int, accepted: Iterable[str]) -> InputError:
         words = sorted(_TOKEN_WORDS.get(name) or f"'{self._spelling(name)}'" for name in accepted)
-        found = text[position:].replace(",", " , ").replace(":", " : ").split()
+        found = text[position:].replace(",", " , ").replace(":", " : ").replace(";", " ; ").split()
         cause = f"found {quoted(found[0])}" if found else "the effect stops"
         cause += f" where {' or '.join(words)} should be"
-        keywords = [word.strip("'") for word in words if word.strip("'").isalpha()]
-        if found and found[0].isalpha() and len(keywords) > 1 and (question := did_you_mean(found[0], keywords)):
-            cause += f".{question}"
+        if not (found and found[0].isalpha()):
+            return error_at(text, position, cause)
+        word, keywords = found[0].lower(), [word.strip("'") for word in words if word.strip("'").isalpha()]
+        is_known = any(each.pattern.value == word for each in self._parser.terminals)
+        if word in self._related:
+            nearest = ", ".join(map(quoted, self._related[word]))
+            cause = f"{quoted(found[0])} is not supported{' here' if is_known else ''}. The nearest parts are {nearest}"
+        elif not is_known and len(keywords) > 1 and (question := did_you_mean(word, keywords)):
+            cause = f"{quoted(found[0])} is not supported.{question}"
+        elif not is_known:
+            cause = f"{quoted(found[0])} is not supported. What can stand here is {' or '.join(words)}"
         return error_at(text, position, cause)
 
     def _spelling(self, terminal: str) -> str:
         return str(self._parser.get_terminal(terminal).pattern.value)
+
+
+def _spelled(text: str) -> str:
+    """Every character keeps its place."""
+    return "".join(each.lower()[0] for each in text).translate(_MARKS)
+
+
+def digits_of(token: Token) -> tuple[int, int]:
+    """Where a number is written, without its sign."""
+    end = token.end_pos or 0
+    return end - len(token.lstrip("+- ")), end
 
 
 def _shallow(text: str, tree: Tree[Token]) -> Tree[Token]:

@@ -132,6 +132,9 @@ def numba_type(hint: Any) -> Any:
         return numba.types.FunctionType(numba_type(result)(*map(numba_type, arguments)))
     if hint in (Ints, Floats):
         return INTS if hint is Ints else FLOATS
+    if issubclass(hint, tuple):
+        named: Any = hint
+        return numba.types.BaseTuple.from_types(list(map(numba_type, get_type_hints(named).values())), named)
     if issubclass(hint, Record):
         return numba.from_dtype(hint.dtype)
     if issubclass(hint, int) and hint is not bool:

@@ -71,6 +71,19 @@ class Card:
         return next((self.changed_at[name] for name in columns if name in self.changed_at), self.origin)
 
 
+@dataclass(frozen=True)
+class EffectNumber:
+    """A number in an effect that a patch may change."""
+
+    meaning: str
+    """Numbers of one meaning can be compared from card to card."""
+    value: int
+    """Without its sign."""
+    span: tuple[int, int]
+    """Where its digits are in the effect's text."""
+    largest: int = 10**9
+
+
 class CardTable:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._by_id = {fold(card.id): card for card in cards}
@@ -166,6 +179,10 @@ class Lineup:
     """The side that can play it, or None for either."""
     cards: tuple[Card, ...]
     """Every card that it brings, a copy each."""
+
+    def reserves(self) -> tuple[Card, ...]:
+        """The cards outside the list that its cards can bring into play."""
+        return ()
 
     def slots(self) -> Mapping[int, Card]:
         """The card that each bit of a set of its cards stands for."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from simcore.contract.cards import Card, CardList, CardTable, Column, Entry, Lineup, fits_several
+from simcore.contract.cards import Card, CardList, CardTable, Column, EffectNumber, Entry, Lineup, fits_several
 from simcore.contract.events import Narrator
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import End, RuleOption, Rules
@@ -105,6 +105,10 @@ class Game(ABC):
     def describe(self, card: Card) -> str:
         """The card's effect in English, from its compiled form."""
         return ""
+
+    def effect_numbers(self, card: Card) -> Sequence[EffectNumber]:
+        """From the parsed effect, in the order written."""
+        return ()
 
     def is_an_effect(self, text: str) -> bool:
         """Whether some kind of card could have it."""

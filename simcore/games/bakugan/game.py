@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simcore.cards.editing import HasListEditor, ListEditor
-from simcore.contract.cards import Card, CardList, CardTable, Entry
+from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
 from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
@@ -16,6 +16,7 @@ from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, never_pla
 from simcore.games.bakugan.cards.editor import DeckEditor
 from simcore.games.bakugan.cards.imports import CODE_PREFIX, import_deck
 from simcore.games.bakugan.cards.mechanics import mechanics_of, pack_without
+from simcore.games.bakugan.cards.notation.grammar import NOTATION
 from simcore.games.bakugan.cards.packing import pack
 from simcore.games.bakugan.cards.table import (
     COLUMNS,
@@ -100,6 +101,9 @@ class Bakugan(Game, HasListEditor, HasEnergy):
 
     def describe(self, card: Card) -> str:
         return describe(program_of(card), type_of(card))
+
+    def effect_numbers(self, card: Card) -> Sequence[EffectNumber]:
+        return NOTATION.numbers(card["effect"] or "")
 
     def is_an_effect(self, text: str) -> bool:
         return is_an_effect(text)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simcore.cards.editing import HasListEditor, ListEditor
-from simcore.contract.cards import Card, CardList, CardTable, Entry
+from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
 from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
@@ -13,11 +13,19 @@ from simcore.contract.views import PolicyViews
 from simcore.errors import succeeds
 from simcore.games.bionicle.cards.editor import SquadEditor
 from simcore.games.bionicle.cards.mechanics import mechanics_of, pack_without
-from simcore.games.bionicle.cards.notation import compile_effect
 from simcore.games.bionicle.cards.packing import pack
-from simcore.games.bionicle.cards.squads import Squad, cards_on, read_squad
-from simcore.games.bionicle.cards.table import COLUMNS, EFFECT_GUIDE, HEADINGS, check_cards, mask_choices, unplayable
-from simcore.games.bionicle.rules.options import ENDS, OPTIONS
+from simcore.games.bionicle.cards.squads import Squad, cards_on, idle_summons, read_squad
+from simcore.games.bionicle.cards.table import (
+    COLUMNS,
+    EFFECT_GUIDE,
+    HEADINGS,
+    check_cards,
+    effect_of,
+    mask_choices,
+    unplayable,
+)
+from simcore.games.bionicle.notation.reader import read_effect
+from simcore.games.bionicle.options import ENDS, OPTIONS
 from simcore.games.bionicle.text.english import describe
 from simcore.games.bionicle.text.narration import BOARD, BionicleNarrator
 
@@ -85,10 +93,13 @@ class Bionicle(Game, HasListEditor):
         return mask_choices(cards) if column == "mask" else []
 
     def describe(self, card: Card) -> str:
-        return describe(compile_effect(card["effect"]))
+        return describe(effect_of(card))
+
+    def effect_numbers(self, card: Card) -> Sequence[EffectNumber]:
+        return effect_of(card).numbers
 
     def is_an_effect(self, text: str) -> bool:
-        return succeeds(compile_effect, text)
+        return succeeds(read_effect, text)
 
     def names_cards(self, text: str, cards: CardTable) -> bool:
         return succeeds(cards_on, Entry("", 1, text), cards)
@@ -98,3 +109,6 @@ class Bionicle(Game, HasListEditor):
 
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
         return read_squad(source, cards, rules, side)
+
+    def never_played(self, lineup: Squad, cards: CardTable) -> list[str]:
+        return idle_summons(lineup)

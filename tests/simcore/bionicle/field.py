@@ -8,12 +8,12 @@ from simcore.contract.cards import Card
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bionicle.cards.packing import numbered
 from simcore.games.bionicle.cards.squads import Member, Squad
-from simcore.games.bionicle.cards.table import WARRIOR_SIDES
+from simcore.games.bionicle.cards.table import MASK_CLASSES, WARRIOR_SIDES
 from simcore.games.bionicle.game import Bionicle
 from simcore.games.bionicle.kernel import KERNEL
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, locate, name_of
+from simcore.games.bionicle.records.clauses import Aim, Pick, Stat
 from simcore.games.bionicle.records.state import Act, Ending, Mark
-from simcore.games.bionicle.records.tables import Aim, Stat
 from simcore.games.bionicle.rules.warriors import exchange
 from simcore.runtime.streams import POLICY_PURPOSE, open_stream
 from tests.support import policy_of
@@ -44,20 +44,29 @@ class Warrior:
     def member(self, name):
         kind = self.kind or {"S": "matoran", "M": "bohrok"}[self.at[0]]
         card = Card({**vars(self), "id": name, "name": name, "class": kind}, "test")
-        mask = None if self.mask is None else Card({"id": "mask", "name": "mask", "effect": self.mask}, "test")
+        worn = {"id": "mask", "name": "mask", "effect": self.mask, "class": MASK_CLASSES.get(kind, "krana")}
+        mask = None if self.mask is None else Card(worn, "test")
         return Member(card, mask, self.at and cell(self.at), "test")
 
 
 class Field:
     """Spirit is to move with 6 points. Unless given, a Toa and the queens lie face down on the two e3 cells."""
 
-    def __init__(self, rules=None, luck=0, **warriors):
+    def __init__(self, rules=None, luck=0, deck=(), **warriors):
+        """`deck` has the name, the warrior and the copies of each card that can be summoned."""
         for kind, at in (("toa", "Se3"), ("queens", "Me3")):
             if all(warrior.kind != kind for warrior in warriors.values()):
                 warriors[kind] = Warrior(at, kind=kind)
         members = [warrior.member(name) for name, warrior in warriors.items()]
+        reserves = [(warrior.member(name).warrior, copies) for name, warrior, copies in deck]
         squads = [
-            Squad(None, side, (), tuple(each for each in members if WARRIOR_SIDES[each.warrior["class"]] == side))
+            Squad(
+                None,
+                side,
+                (),
+                tuple(each for each in members if WARRIOR_SIDES[each.warrior["class"]] == side),
+                tuple((card, copies) for card, copies in reserves if WARRIOR_SIDES[card["class"]] == side),
+            )
             for side in (SPIRIT, MAKUTA)
         ]
         self.numbers = {member.warrior.name: number for number, member in numbered(squads)}
@@ -80,9 +89,10 @@ class Field:
         kind = Act(action.kind)
         if kind == Act.END_TURN:
             return (None, "end", None), action
-        is_revival = kind <= Act.POWER and self.tables.effects[kind, action.warrior].aim == Aim.FALLEN_FRIEND
+        aimed = self.tables.clauses[action.special or self.public.roster.aiming[kind % 2].clause[action.warrior]].target
+        is_revival = kind <= Act.POWER and (aimed.aim, aimed.pick) == (Aim.FALLEN_FRIEND, Pick.CHOSEN)
         target = self.names[action.target] if is_revival else cell_name(action.target)
-        return (self.names[action.warrior], kind.name.lower(), target), action
+        return (self.names.get(action.warrior, "summoned"), kind.name.lower(), target), action
 
     def legal(self):
         actions = self.legal_actions()
@@ -118,7 +128,7 @@ class Field:
         self.public.marks[Mark.CLOSED] |= 1 << cell(self.where(name))
 
     def put(self, name, at):
-        exchange(self.public, self.tables, cell(self.where(name)), cell(at))
+        exchange(self.public, cell(self.where(name)), cell(at))
 
     def where(self, name):
         number = self.numbers[name]

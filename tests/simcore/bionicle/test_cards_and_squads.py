@@ -5,7 +5,7 @@ import re
 import pytest
 
 import analysis
-from simcore.games.bionicle.cards.notation import compile_effect
+from simcore.games.bionicle.notation.reader import read_effect
 from simcore.games.bionicle.text.english import describe
 
 
@@ -132,7 +132,7 @@ def test_k2_4_a_list_may_fix_cells(tmp_path):
     ],
 )
 def test_effects_in_english(effect, english):
-    assert describe(compile_effect(effect)) == english
+    assert describe(read_effect(effect)) == english
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_effects_in_english(effect, english):
 )
 def test_a_bad_effect_names_its_place_and_cause(effect, problem):
     with pytest.raises(analysis.InputError, match=problem):
-        compile_effect(effect)
+        read_effect(effect)
 
 
 @pytest.mark.parametrize(

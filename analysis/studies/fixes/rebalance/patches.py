@@ -1,18 +1,17 @@
 """The whole numbers on the cards in play, and what it costs to change them."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from analysis.files.changes import cards_meant, column_named
 from analysis.specs.setup import Setup
-from simcore.contract.cards import EFFECT, Card, CardTable, Column
+from simcore.contract.cards import EFFECT, Card, CardTable, Column, EffectNumber
+from simcore.contract.game import Game
 from simcore.contract.values import Whole
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 
-_NUMBER = re.compile(r'"[^"]*"|(?P<word>[A-Za-z]+)[^A-Za-z0-9"]*(?P<number>[0-9]+)')
 _CARD_COST, _SUSPECT_COST, VALUE_COST = 1.0, 0.25, 0.25
 """Against a size of about 0.7 for doubling a value."""
 _ODDNESS_COST = 1.5
@@ -116,14 +115,14 @@ def tunables_of(setup: Setup, locks: Iterable[str]) -> list[TunableValue]:
             locked |= {(card.id, column.name) for card in cards for column in columns}
     problems.raise_any()
     table, found = setup.cards.table, list[TunableValue]()
-    in_effects = [(card.id, each["word"], int(each["number"])) for card in table for each in _numbers_in(card.values)]
+    in_effects = [(card.id, number) for card in table for number in setup.game.effect_numbers(card)]
     for card in setup.cards_in_play():
         found += (
             _of_column(card, column, table, setup.game.class_column)
             for column in setup.game.columns
             if column.step and isinstance(card[column.name], int)
         )
-        found += _of_effect(card, in_effects, any(each.assumed for each in setup.game.columns if each.name == EFFECT))
+        found += _of_effect(setup.game, card, in_effects)
     return [tunable for tunable in found if (tunable.card.id, tunable.column) not in locked]
 
 
@@ -172,17 +171,15 @@ def _of_column(card: Card, column: Column, table: CardTable, class_column: str) 
     return TunableValue(card, column.name, present, column.step, (column.kind.low, column.kind.high), usual)
 
 
-def _numbers_in(values: Mapping[str, object] | None) -> list[re.Match[str]]:
-    return [each for each in _NUMBER.finditer(str((values or {}).get(EFFECT) or "")) if each["number"]]
-
-
-def _of_effect(card: Card, in_effects: Sequence[tuple[str, str, int]], is_assumed: bool) -> Iterator[TunableValue]:
-    """A number's peers are those that follow the same word on other cards."""
-    numbers, as_shipped = _numbers_in(card.values), _numbers_in(card.shipped)
-    is_same_shape = [each["word"] for each in numbers] == [each["word"] for each in as_shipped]
-    for place, found in enumerate(numbers):
-        present, shipped = int(found["number"]), int(as_shipped[place]["number"]) if is_same_shape else None
+def _of_effect(game: Game, card: Card, in_effects: Sequence[tuple[str, EffectNumber]]) -> Iterator[TunableValue]:
+    """A number's peers are those of the same meaning on other cards."""
+    is_assumed = any(column.assumed for column in game.columns if column.name == EFFECT)
+    numbers = game.effect_numbers(card)
+    as_shipped = game.effect_numbers(card.with_values(**card.shipped)) if card.shipped else ()
+    is_same_shape = [each.meaning for each in numbers] == [each.meaning for each in as_shipped]
+    for place, number in enumerate(numbers):
+        present, shipped = number.value, as_shipped[place].value if is_same_shape else None
         step = _ROUND_STEP if present and present % _ROUND_STEP == 0 else 1
-        peers = [number for owner, word, number in in_effects if word == found["word"] and owner != card.id]
+        peers = [each.value for owner, each in in_effects if each.meaning == number.meaning and owner != card.id]
         usual = _usual(peers, shipped, present, step, is_assumed)
-        yield TunableValue(card, EFFECT, present, step, (step, 10**9), usual, found.span("number"))
+        yield TunableValue(card, EFFECT, present, step, (step, number.largest), usual, number.span)

@@ -11,20 +11,12 @@ from simcore.errors import InputError
 from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of
 from simcore.games.bionicle.cards.mixes import dimensions_of
 from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
-from simcore.games.bionicle.cards.table import MASK_CLASSES, WARRIOR_SIDES, chooses_mask, is_warrior, named_mask
+from simcore.games.bionicle.cards.table import chooses_mask, is_warrior, named_mask, side_of
 from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
 
 _JOINING_SHARE = 0.6
 """Of newcomers to a squad with room, who take nobody's place."""
 _LEAVING_SHARE, _FREEING_SHARE, _DOUBLING_SHARE = 0.15, 0.2, 0.3
-
-
-def _wearer_classes(mask: Card) -> list[str]:
-    return [name for name, worn in MASK_CLASSES.items() if worn == mask["class"]]
-
-
-def _side_of(card: Card) -> int:
-    return WARRIOR_SIDES[card["class"] if is_warrior(card) else _wearer_classes(card)[0]]
 
 
 class SquadEditor(ListEditor):
@@ -108,7 +100,7 @@ class SquadEditor(ListEditor):
             [self.cards.find(card) for card in pool.locked.elements()],
         )
         for card in locked:
-            if _side_of(card) != spare_cards.side:
+            if side_of(card) != spare_cards.side:
                 raise InputError(f"{card.name} is not for {SIDE_TITLES[spare_cards.side]}")
         old, members = list(lineup.members), list[Member]()
 
@@ -173,8 +165,9 @@ class SquadEditor(ListEditor):
             raise InputError("only a warrior has a stand-in")
         kept = [each for each in lineup.members if each.warrior.id != card.id]
         new = [replace(each, warrior=stand_in) for each in lineup.members if each.warrior.id == card.id]
-        legal = self.build([*map(line_of, kept), *(line_of(replace(each, mask=None)) for each in new)], lineup)
-        return squad_of(legal.source, cast(int, legal.side), [*kept, *new])
+        lines = [*map(line_of, kept), *(line_of(replace(each, mask=None)) for each in new)]
+        legal = SquadEditor(self.game, self.cards, {**self.rules, "mask_choice": "optional"}).build(lines, lineup)
+        return squad_of(legal.source, cast(int, legal.side), [*kept, *new], self.cards)
 
     def dimensions(self, lineup: Squad) -> Mapping[str, Dimension]:
         assert lineup.side is not None

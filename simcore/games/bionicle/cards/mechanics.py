@@ -7,14 +7,14 @@ from typing import cast
 from simcore.contract.cards import Card
 from simcore.contract.kernel import Packed
 from simcore.contract.rules import Rules
-from simcore.games.bionicle.cards.notation import compile_effect
-from simcore.games.bionicle.cards.packing import numbered, pack
+from simcore.games.bionicle.cards.packing import pack
 from simcore.games.bionicle.cards.squads import Member, Squad
+from simcore.games.bionicle.cards.table import effect_of
 from simcore.games.bionicle.records.board import HALVES
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Aim, Pool, Source, Tables, Verb
+from simcore.games.bionicle.records.clauses import Verb
+from simcore.games.bionicle.records.tables import Tables
 
 _REVIVAL, _MASKS, _ABILITIES, _CROSSING = "revival", "masks", "other abilities", "crossing the line"
-_TRAVELLING = (Verb.SWAP, Verb.JUMP, Verb.REVIVE)
 
 
 def mechanics_of(squad: Squad) -> list[str]:
@@ -27,12 +27,13 @@ def pack_without(mechanic: str, side: int, squads: Sequence[Squad], rules: Rules
     squads[side] = replace(squads[side], members=tuple(_without(mechanic, each) for each in squads[side].members))
     packed = pack(squads, rules)
     if mechanic == _CROSSING:
-        _keep_home(cast(Tables, packed.tables), side, squads)
+        # It still strikes and shoots across the line, and an enemy can still drag it over.
+        cast(Tables, packed.tables).ground[side] = HALVES[side]
     return packed
 
 
 def _revives(card: Card) -> bool:
-    return compile_effect(card["effect"]).aim == Aim.FALLEN_FRIEND
+    return any(step.verb == Verb.REVIVE for clause in effect_of(card).clauses for step in clause.steps)
 
 
 def _without(mechanic: str, member: Member) -> Member:
@@ -42,14 +43,3 @@ def _without(mechanic: str, member: Member) -> Member:
     if mechanic == _MASKS or (mechanic == _REVIVAL and mask and _revives(mask)):
         mask = None
     return replace(member, warrior=warrior, mask=mask)
-
-
-def _keep_home(tables: Tables, side: int, squads: Sequence[Squad]) -> None:
-    """It still strikes and shoots across the line, and an enemy's swap can still drag it over."""
-    tables.ground[side] = HALVES[side]
-    for number in (number for number, _ in numbered(squads) if number >> SIDE_SHIFT == side):
-        for source in Source:
-            effect = tables.effects[source, number]
-            if any(effect.steps[index].verb in _TRAVELLING for index in range(effect.step_count)):
-                for pool in Pool:
-                    tables.aiming[source].pools[pool][number] &= HALVES[side]

@@ -8,17 +8,20 @@ from dataclasses import dataclass
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
 from simcore.contract.rules import Rules
 from simcore.errors import InputError, Problems, fold, quoted
-from simcore.games.bionicle.cards.notation import compile_effect
 from simcore.games.bionicle.cards.table import (
     KEY_CLASSES,
+    MASK_CLASSES,
     WARRIOR_SIDES,
+    can_be_summoned,
     chooses_mask,
+    effect_of,
     find_mask,
+    is_called,
     is_warrior,
     named_mask,
 )
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, name_of
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Aim
+from simcore.games.bionicle.records.tables import CLAUSES_A_SIDE, MOST_RESERVES, SIDE_SHIFT
 
 SIDE_TITLES = ("Spirit", "Makuta")
 
@@ -38,12 +41,17 @@ class Member:
 class Squad(Lineup):
     members: tuple[Member, ...]
     """By class and id, so that the order of a list's lines changes no game."""
+    deck: tuple[tuple[Card, int], ...] = ()
+    """The warriors that it can summon, each with the copies that were left out of the squad."""
+
+    def reserves(self) -> tuple[Card, ...]:
+        return tuple(card for card, _ in self.deck)
 
     def slots(self) -> Mapping[int, Card]:
         """Those with an ability or a power to use."""
         cards = {place: member.warrior for place, member in enumerate(self.members)}
         cards |= {place: member.mask for place, member in enumerate(self.members, 1 << SIDE_SHIFT) if member.mask}
-        return {slot: card for slot, card in cards.items() if compile_effect(card["effect"]).aim != Aim.NOTHING}
+        return {slot: card for slot, card in cards.items() if effect_of(card).can_be_used}
 
 
 def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
@@ -67,14 +75,68 @@ def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | Non
         problems.append(f"{source.origin}: {size} warriors, and a squad holds at most {rules['squad_size']}")
     if every_line_read:
         problems += (f"{source.origin}: {gap}" for gap in _gaps(members, side, cards, rules))
+        problems += _bare(members, cards) if rules["mask_choice"] == "required" else ()
     problems.raise_any()
-    return squad_of(source, side, members)
+    squad = squad_of(source, side, members, cards)
+    _check_limits(squad)
+    return squad
 
 
-def squad_of(source: CardList, side: int, members: list[Member]) -> Squad:
+def squad_of(source: CardList, side: int, members: list[Member], cards: CardTable) -> Squad:
     members = sorted(members, key=_order)
     brought = [card for member in members for card in (member.warrior, member.mask) if card]
-    return Squad(source, side, tuple(brought), tuple(members))
+    return Squad(source, side, tuple(brought), tuple(members), _deck(brought, side, cards))
+
+
+def _deck(brought: list[Card], side: int, cards: CardTable) -> tuple[tuple[Card, int], ...]:
+    """A summoned warrior may summon in its turn."""
+    used, left = Counter(card.id for card in brought), dict[str, int]()
+    names = [name for card in brought for name in effect_of(card).summons()]
+    while names:
+        name = names.pop()
+        for card in cards:
+            if (
+                card.id not in left
+                and card["copies"] > used[card.id]
+                and can_be_summoned(card, side)
+                and is_called(card, name)
+            ):
+                left[card.id] = card["copies"] - used[card.id]
+                names += effect_of(card).summons()
+    return tuple((card, left[card.id]) for card in cards if card.id in left) if left else ()
+
+
+def _check_limits(squad: Squad) -> None:
+    effects = {card["effect"]: effect_of(card) for card in (*squad.cards, *squad.reserves())}
+    clauses, origin = sum(len(effect.clauses) for effect in effects.values()), squad.source.origin
+    if len(squad.deck) > MOST_RESERVES:
+        raise InputError(
+            f"{origin}: it could summon {len(squad.deck)} different cards, and {MOST_RESERVES} is the most"
+        )
+    if clauses > CLAUSES_A_SIDE:
+        raise InputError(
+            f"{origin}: its different effects have {clauses} clauses in all, and {CLAUSES_A_SIDE} is the most"
+        )
+
+
+def idle_summons(squad: Squad) -> list[str]:
+    return [
+        f"{squad.source.origin}: {card.name} can never summon {name}, because no copy is left out of the squad"
+        for card in {card.id: card for card in squad.cards}.values()
+        for name in dict.fromkeys(effect_of(card).summons())
+        if not any(is_called(each, name) for each in squad.reserves())
+    ]
+
+
+def _bare(members: list[Member], cards: CardTable) -> Iterator[str]:
+    worn, told = Counter(member.mask.id for member in members if member.mask), set[str]()
+    for member in members:
+        kind = MASK_CLASSES.get(member.warrior["class"])
+        if member.mask is None and chooses_mask(member.warrior) and member.place not in told:
+            told.add(member.place)
+            if left := next((each for each in cards if each["class"] == kind and each["copies"] > worn[each.id]), None):
+                name = member.warrior.name
+                yield f"{member.place}: mask_choice=required needs a mask here, as in '{name} + {left.name}'"
 
 
 def cards_on(entry: Entry, cards: CardTable) -> list[Card]:

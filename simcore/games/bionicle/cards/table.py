@@ -3,9 +3,11 @@
 from simcore.cards.notation import LONGEST_EFFECT
 from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.values import Choice, Text, Whole
-from simcore.errors import InputError, Problems, fold, unknown
-from simcore.games.bionicle.cards.notation import LARGEST_VALUE, compile_effect
+from simcore.errors import InputError, Problems, did_you_mean, fold, quoted, unknown, warn
+from simcore.games.bionicle.notation.parsed import Effect
+from simcore.games.bionicle.notation.reader import read_effect
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
+from simcore.games.bionicle.records.clauses import LARGEST_VALUE, Aim
 
 WARRIOR_SIDES = {
     "toa": SPIRIT,
@@ -42,6 +44,7 @@ _RUSSIAN_CLASSES = {
     "infected-kanohi": ("Заражённая канохи", "Заражённые канохи"),
 }
 _BY_CHOICE = ("choice", "by choice", "по выбору")
+_SIDE_WORDS = {Aim.FRIEND: "a friend", Aim.FALLEN_FRIEND: "a friend", Aim.ENEMY: "an enemy"}
 _WARRIOR_NUMBERS = ("life", "strike", "move")
 
 _CLASSES = Choice(tuple(_RUSSIAN_CLASSES), {name: word for word, names in _RUSSIAN_CLASSES.items() for name in names})
@@ -102,9 +105,17 @@ COLUMNS = (
     Column("aliases", Text(), about="Другие имена, через |."),
 )
 EFFECT_GUIDE = (
-    "An effect is TARGET: STEP, STEP, with up to four steps. 'within N' after the target limits the distance.",
-    "'always: CHANGE' is passive. A card may have one of each kind, parted by a semicolon.",
-    "Эффект пишется по-английски: ЦЕЛЬ: ШАГ, ШАГ. «within N» задаёт дальность, «always» означает постоянный эффект.",
+    "An action is TARGET: STEP, STEP, with up to four steps. A card may have up to four clauses, parted by semicolons.",
+    "Targets: self, friend, enemy, other, all friends, all enemies, empty cell, hidden enemy, fallen friend.",
+    "Narrow a target by class, card, state or place: 'all wounded enemies bohrok within 2', 'enemy in line'.",
+    "Steps: wound, heal, poison, cure, push, pull, close, lock, open, swap, jump, look, revive, summon CARD, "
+    "steal mask, gain 2 actions, shield, strike +1. An amount may be dice: 'wound d6'.",
+    "Triggers come first: when struck, on block, on hit, on kill, on death, on revival, each turn. "
+    "For example, 'when struck: attacker wound 1'.",
+    "So do limits: once per game, costs 2 actions. A step may have a condition: 'strike +2 if wounded'.",
+    "'always:' is passive: 'always: flying', 'always: heal 1', 'always: all friends within 1 strike +1'.",
+    "Эффект пишется по-английски: ЦЕЛЬ: ШАГ, ШАГ. «within N» задаёт дальность, «always» означает постоянный эффект, "
+    "а «when struck» или «on death» в начале — событие, при котором он срабатывает.",
 )
 HEADINGS = dict.fromkeys(("great spirit", "masks", "великий дух", "макута", "маски"), "")
 
@@ -115,6 +126,52 @@ def mask_choices(cards: CardTable) -> list[str]:
 
 def is_warrior(card: Card) -> bool:
     return card["class"] in WARRIOR_SIDES
+
+
+def effect_of(card: Card) -> Effect:
+    return read_effect(card["effect"])
+
+
+def _callings(card: Card) -> list[str]:
+    kind, as_shipped = card["class"], card.shipped["name"] if card.shipped else card.name
+    return [card.id, card.name, as_shipped, *card.aliases, kind, kind.replace("-", " "), *_RUSSIAN_CLASSES[kind]]
+
+
+def is_called(card: Card, name: str) -> bool:
+    """As an effect names a card or a class, in the singular or the plural."""
+    return any(fold(name) in (fold(each), f"{fold(each)}s") for each in _callings(card))
+
+
+def side_of(card: Card) -> int:
+    wearer = next((name for name, worn in MASK_CLASSES.items() if worn == card["class"]), card["class"])
+    return WARRIOR_SIDES[wearer]
+
+
+def can_be_summoned(card: Card, side: int) -> bool:
+    return WARRIOR_SIDES.get(card["class"]) == side and card["class"] != "queens"
+
+
+def _check_names(card: Card, cards: CardTable) -> None:
+    effect, side = effect_of(card), side_of(card)
+    filters = [each for clause in effect.clauses for each in clause.selectors() if each.names]
+    warriors = [each for each in cards if is_warrior(each)] if filters or effect.summons() else []
+    for name in (*(name for each in filters for name in each.names), *effect.summons()):
+        if not any(is_called(each, name) for each in warriors):
+            question = did_you_mean(name, (calling for each in warriors for calling in _callings(each)))
+            raise InputError(
+                f"{quoted(name)} is not supported: no warrior or class of warriors has that name.{question}"
+            )
+    for name in effect.summons():
+        if not any(is_called(each, name) and can_be_summoned(each, side) for each in warriors):
+            raise InputError(
+                f"it cannot summon {quoted(name)}: a side summons only its own warriors, and never the queens"
+            )
+    for selector in (each for each in filters if each.aim in _SIDE_WORDS):
+        wanted = 1 - side if selector.aim == Aim.ENEMY else side
+        for name in selector.names:
+            if not any(is_called(each, name) and side_of(each) == wanted for each in warriors):
+                whose = f"{_SIDE_WORDS[selector.aim]} of {card.name}"
+                warn(f"{card.place('effect')}: {quoted(name)} is never {whose}, so that part of its effect is idle")
 
 
 def chooses_mask(warrior: Card) -> bool:
@@ -166,7 +223,7 @@ def check_cards(cards: CardTable) -> None:
                     f"{card.place(column, 'class')}: {card.name} is a warrior, so it needs a value for {column}"
                 )
         with problems.at(f"{card.place('effect')}: {card.name}"):
-            compile_effect(card["effect"])
+            _check_names(card, cards)
         if is_warrior(card):
             with problems.at(card.place("mask", "class")):
                 named_mask(card, cards)

@@ -12,7 +12,7 @@ from simcore.games.bionicle.records.board import NO_CELLS
 from simcore.games.bionicle.records.state import Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Tables
 from simcore.games.bionicle.rules.movement import neighbours
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.roster import lanes_of
 
 ANYWHERE = -1
 """The set of all cells."""

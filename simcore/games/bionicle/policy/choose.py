@@ -28,10 +28,11 @@ from simcore.games.bionicle.policy.ground import best_ground, making_room
 from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Workspace
 from simcore.games.bionicle.policy.ratings import rate_cards, rate_stakes
 from simcore.games.bionicle.policy.revivals import best_revivals, choose_return
+from simcore.games.bionicle.policy.special_choices import appraise_specials, best_special_strikes, best_special_use
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
 from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
 from simcore.games.bionicle.rules.actions import index_of
-from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
+from simcore.games.bionicle.rules.roster import lanes_of, warrior_at
 
 _END_TURN_INDEX = 0
 
@@ -54,10 +55,10 @@ def _is_busy(best: Best, policy_state: PolicyState) -> bool:
 
 
 @inlined
-def _is_settled(best: Best, actions: Actions, tables: Tables, policy_state: PolicyState) -> bool:
+def _is_settled(best: Best, public: Public, actions: Actions, policy_state: PolicyState) -> bool:
     """With points to spare, even the best of attacks may be worth preparing."""
     scores, kinds, _ = best
-    reviving = (kinds == Act.ABILITY) & lanes_of(tables.revivers[Source.ABILITY], actions.side)
+    reviving = (kinds == Act.ABILITY) & lanes_of(public.roster.aiming[Source.ABILITY].revivers, actions.side)
     return (scores > policy_state.settings.decisive) & (
         reviving if policy_state.workspace.appraisal.spare_points else ALL_LANES
     ) != 0
@@ -77,6 +78,10 @@ def _weigh_attacks(
 ) -> Best:
     side, workspace = actions.side, policy_state.workspace
     attacks, spots = best_strikes(public, policy_state, ints(actions.targets[Act.STRIKE], side), side, 0)
+    if tables.has_specials:
+        store(workspace.appraisal.attack, side, attacks)
+        appraise_specials(public, tables, policy_state, 1 - side)
+        attacks, spots = best_special_strikes(public, actions, tables, policy_state)
     best = _consider(best, actions, Act.STRIKE, attacks - costs, spots)
     for source in range(SOURCES):
         uses = workspace.ratings.uses[source]
@@ -86,7 +91,7 @@ def _weigh_attacks(
         shots, spots = best_shots(
             public, tables, policy_state, only(safe, ints(actions.affected[source], side)), side, source
         )
-        spots = pick(lanes_of(tables.aiming[source].area, side) & (spots != 0), ints(actions.spot, side), spots)
+        spots = pick(lanes_of(public.roster.aiming[source].area, side) & (spots != 0), ints(actions.spot, side), spots)
         if source == Source.ABILITY:
             attacks, shots = maximum(attacks, shots), shots - costs
         best = _consider(best, actions, source, shots, spots)
@@ -100,7 +105,7 @@ def _weigh_revivals(
 ) -> Best:
     side = actions.side
     for source in range(SOURCES):
-        if lanes_of(tables.revivers[source], side) & (ints(actions.targets[source], side) != 0):
+        if lanes_of(public.roster.aiming[source].revivers, side) & (ints(actions.targets[source], side) != 0):
             values, fallen = best_revivals(public, actions, tables, policy_state, source)
             best = _consider(best, actions, source, values - costs * (source == Source.ABILITY), fallen)
     return best
@@ -146,10 +151,14 @@ def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: 
     best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(NO_LANES, 0)
     best = _weigh_attacks(best, public, actions, tables, policy_state, costs)
     best = _weigh_revivals(best, public, actions, tables, policy_state, costs)
-    if not _is_settled(best, actions, tables, policy_state):
+    if not _is_settled(best, public, actions, policy_state):
         best = _weigh_moves(best, public, actions, tables, policy_state)
         best = _weigh_effects(best, public, actions, tables, policy_state)
     scores, kinds, targets = best
+    if tables.has_specials:
+        score, index = best_special_use(public, actions, tables, policy_state, costs)
+        if score > largest(scores):
+            return index
     number = warrior_at(lowest(scores == largest(scores)), actions.side)
     if lane(kinds, number) == Act.END_TURN:
         return _END_TURN_INDEX
@@ -159,9 +168,10 @@ def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: 
 @inlined
 def _take_notes(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
     workspace, side = policy_state.workspace, private.side
-    if not workspace.rated:
-        rate_cards(tables, policy_state)
-    if workspace.ratings.alive != public.alive or workspace.ratings.unrevealed != public.unrevealed:
+    has_changed = workspace.ratings.roster_changes != public.roster.changes
+    if has_changed:
+        rate_cards(public, tables, policy_state)
+    if has_changed or workspace.ratings.alive != public.alive or workspace.ratings.unrevealed != public.unrevealed:
         rate_stakes(public, tables, side, policy_state)
     if public.phase != Phase.PLACING and is_stale(workspace.maps, public, side):
         make_maps(public, private, tables, policy_state)
@@ -180,7 +190,7 @@ def notes_on(public: Public, private: Private, tables: Tables, policy_state: Pol
 def choose(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     _take_notes(public, private, tables, policy_state)
     if public.phase == Phase.PLACING:
-        return count_below(actions.own_targets, choose_cell(private, actions, tables, policy_state))
+        return count_below(actions.own_targets, choose_cell(public, private, actions, tables, policy_state))
     if public.phase == Phase.REVIVING:
         return count_below(actions.own_targets, choose_return(actions.own_targets, policy_state))
     return _choose_act(public, actions, tables, policy_state)

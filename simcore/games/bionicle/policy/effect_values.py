@@ -21,10 +21,11 @@ from simcore.compiler.lanes import (
 from simcore.games.bionicle.policy.fighting import closing_costs
 from simcore.games.bionicle.policy.ground import best_ground
 from simcore.games.bionicle.policy.policy_state import PolicyState
-from simcore.games.bionicle.policy.step_values import on_enemies, on_friends
+from simcore.games.bionicle.policy.step_values import as_plain, on_enemies, on_friends
+from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Verb
 from simcore.games.bionicle.records.state import Actions, Mark, Public
-from simcore.games.bionicle.records.tables import Aim, Effect, Source, Tables, Verb
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.records.tables import Source, Tables
+from simcore.games.bionicle.rules.roster import lanes_of, plain_use_of
 
 
 @inlined
@@ -33,7 +34,7 @@ def _step_by_step(
     actions: Actions,
     tables: Tables,
     policy_state: PolicyState,
-    effect: Effect,
+    effect: Clause,
     user: int,
     cells: int,
     closed: int,
@@ -46,15 +47,16 @@ def _step_by_step(
         step = effect.steps[index]
         if step.verb == Verb.JUMP or step.verb == Verb.SWAP or step.verb == Verb.LOOK:
             continue
+        plain = as_plain(policy_state, step, step.amount)
         if step.on_self:
             apart += lane(
-                on_friends(public, actions, tables, policy_state, step, lanes_of(1 << user, side), closed), user
+                on_friends(public, actions, tables, policy_state, plain, lanes_of(1 << user, side), closed), user
             )
             continue
         if friends:
-            for_friends += on_friends(public, actions, tables, policy_state, step, friends, closed)
+            for_friends += on_friends(public, actions, tables, policy_state, plain, friends, closed)
         if survivors:
-            for_enemies += only(survivors, on_enemies(public, actions, tables, policy_state, step, closed))
+            for_enemies += only(survivors, on_enemies(public, actions, tables, policy_state, plain, closed))
             if step.verb == Verb.WOUND and not step.blockable:
                 survivors &= floats(appraisal.life_left, 1 - side) + floats(appraisal.armour, 1 - side) > step.amount
     return apart, only(friends, for_friends), for_enemies
@@ -85,7 +87,7 @@ def _with_swaps(
 
 
 @inlined
-def _swaps(effect: Effect) -> bool:
+def _swaps(effect: Clause) -> bool:
     swaps = False
     for index in range(effect.step_count):
         swaps |= effect.steps[index].verb == Verb.SWAP
@@ -105,23 +107,27 @@ def best_use(
     public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, source: int, user: int, cells: int
 ) -> tuple[float, int]:
     """For any effect but a revival: its worth on the best of `cells`, and that spot."""
-    side, effect, user_lane = actions.side, tables.effects[source, user], lanes_of(1 << user, actions.side)
+    side, effect, user_lane = (
+        actions.side,
+        plain_use_of(public, tables, source, user),
+        lanes_of(1 << user, actions.side),
+    )
     closed = ints(actions.spot, side) & public.marks[Mark.CLOSED] != 0
     closed |= user_lane if source == Source.ABILITY else NO_LANES
-    cells = actions.affected[source][user] if effect.area else cells
+    cells = actions.affected[source][user] if effect.target.pick == Pick.ALL else cells
     value, for_friends, for_enemies = _step_by_step(public, actions, tables, policy_state, effect, user, cells, closed)
     if source == Source.ABILITY:
         value -= lane(closing_costs(public, tables, policy_state, side), user)
 
-    if effect.aim == Aim.HIDDEN_ENEMY:
+    if effect.target.aim == Aim.HIDDEN_ENEMY:
         seeking = policy_state.settings.look * (policy_state.workspace.maps.hiding & cells != 0)
-        if effect.area:
+        if effect.target.pick == Pick.ALL:
             return value + seeking * math.sqrt(count(cells)), actions.spot[user]
         return value + seeking, 1 << nth(cells, count(cells) // 2)
-    if effect.aim == Aim.EMPTY_CELL:
+    if effect.target.aim == Aim.EMPTY_CELL:
         gains, spots = best_ground(public, actions, tables, policy_state, ints_in(user_lane, cells), closed)
         return value + lane(gains, user), lane(spots, user)
-    if effect.area:
+    if effect.target.pick == Pick.ALL:
         return value + total(for_friends + for_enemies), actions.spot[user]
     friends, enemies = ints(actions.spot, side) & cells, ints(public.spot, 1 - side) & cells
     if _swaps(effect):

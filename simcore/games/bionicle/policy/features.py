@@ -1,13 +1,19 @@
 """Facts about warriors and actions, for a user's policy to read. Rows and columns are as its own side sees them."""
 
 from simcore.compiler.bits import contains, lowest
-from simcore.compiler.jit import inlined
+from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
+from simcore.games.bionicle.policy.special_values import mean_pips
+from simcore.games.bionicle.policy.special_worth import hit_chance
 from simcore.games.bionicle.records.board import CELLS, COLUMNS, NOWHERE, ROWS, SPIRIT
-from simcore.games.bionicle.records.state import DIE_FACES, Act, Actions, Mark, Phase, Private, Public
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Aim, Stat, Tables, Verb
+from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Stat, Verb
+from simcore.games.bionicle.records.state import Act, Actions, Phase, Private, Public
+from simcore.games.bionicle.records.tables import NO_CLAUSE, SIDE_SHIFT, Tables
 from simcore.games.bionicle.rules.actions import decode_action
+from simcore.games.bionicle.rules.blows import special_armour, strike_of
+from simcore.games.bionicle.rules.roster import card_of
+from simcore.games.bionicle.rules.selection import amount_of, parties_of, passing
 
 
 @inlined
@@ -38,24 +44,52 @@ def _is_effect(kind: int) -> bool:
 
 
 @inlined
-def _revives(actions: Actions, tables: Tables, index: int) -> bool:
-    kind, warrior, _, _ = decode_action(actions, index)
-    return _is_effect(kind) and tables.effects[kind, warrior].aim == Aim.FALLEN_FRIEND
+def clause_used(public: Public, actions: Actions, tables: Tables, index: int) -> Clause:
+    """It aims at nothing, and has no steps, unless the action is an ability or a power."""
+    kind, warrior, _, _, special = decode_action(actions, index)
+    return tables.clauses[(special or public.roster.aiming[kind].clause[warrior]) if _is_effect(kind) else NO_CLAUSE]
 
 
 @inlined
-def cell_aimed_at(actions: Actions, tables: Tables, index: int) -> int:
-    kind, _, _, target = decode_action(actions, index)
-    return NOWHERE if kind == Act.END_TURN or _revives(actions, tables, index) else target
+def _revives(public: Public, actions: Actions, tables: Tables, index: int) -> bool:
+    target = clause_used(public, actions, tables, index).target
+    return target.aim == Aim.FALLEN_FRIEND and target.pick == Pick.CHOSEN
+
+
+@inlined
+def has_verb(public: Public, actions: Actions, tables: Tables, index: int, verb: int) -> bool:
+    clause, found = clause_used(public, actions, tables, index), False
+    for place in range(clause.step_count):
+        found |= clause.steps[place].verb == verb
+    return found
+
+
+@inlined
+def has_clause(public: Public, tables: Tables, number: int, timing: int) -> bool:
+    """On its card, or on the mask that it wears."""
+    found = False
+    for source in range(1 + contains(public.masked, number)):
+        card = card_of(public, tables, source, number)
+        for index in range(card.first_special, card.special_end):
+            found |= tables.clauses[index].timing == timing
+    return found
+
+
+@inlined
+def cell_aimed_at(public: Public, actions: Actions, tables: Tables, index: int) -> int:
+    kind, _, _, target, _ = decode_action(actions, index)
+    return NOWHERE if kind == Act.END_TURN or _revives(public, actions, tables, index) else target
 
 
 @inlined
 def target_of(public: Public, actions: Actions, tables: Tables, index: int) -> int:
     """A face-up warrior, a fallen friend, or NOBODY."""
-    kind, warrior, _, target = decode_action(actions, index)
-    if _revives(actions, tables, index):
+    kind, _, _, target, _ = decode_action(actions, index)
+    if _revives(public, actions, tables, index):
         return target
-    has_one = kind == Act.STRIKE or (_is_effect(kind) and not tables.effects[kind, warrior].area)
+    has_one = kind == Act.STRIKE or (
+        _is_effect(kind) and clause_used(public, actions, tables, index).target.pick == Pick.CHOSEN
+    )
     return public.occupant[target] if has_one else NOBODY
 
 
@@ -66,28 +100,37 @@ def somebody(number: int) -> int:
     return number
 
 
-@inlined
+@kernel
 def wounds_of(public: Public, actions: Actions, tables: Tables, index: int) -> tuple[int, float]:
-    """To its one target if it is not blocked, and the chance of that."""
-    (kind, warrior, _, _), target = decode_action(actions, index), target_of(public, actions, tables, index)
+    """To its one target if it is not blocked, and the chance of that. Dice count as their mean, rounded down."""
+    (kind, warrior, cell, _, _), target = decode_action(actions, index), target_of(public, actions, tables, index)
     if target == NOBODY or not public.spot[target]:
         return 0, 0.0
-    armour = max(0, public.stats[Stat.ARMOUR][target]) * (target >> SIDE_SHIFT != actions.side)
-    blockable = kind == Act.STRIKE
-    wounds = max(0, public.stats[Stat.STRIKE][warrior] - armour) * blockable
-    for place in range(0 if kind == Act.STRIKE else tables.effects[kind, warrior].step_count):
-        step = tables.effects[kind, warrior].steps[place]
-        if step.verb == Verb.WOUND and not step.on_self:
-            wounds, blockable = wounds + max(0, step.amount - armour), blockable or step.blockable
-    faces = min(max(DIE_FACES + 1 - tables.options.block_from + public.stats[Stat.BLOCK][target], 0), DIE_FACES)
-    can_block = blockable and not public.spot[target] & public.marks[Mark.CLOSED]
-    return wounds, 1 - can_block * faces / DIE_FACES
+    is_an_enemy, blockable = target >> SIDE_SHIFT != actions.side, kind == Act.STRIKE
+    armour = special_armour(public, tables, target, warrior) * is_an_enemy
+    wounds = max(0, strike_of(public, tables, warrior, target) - armour) * blockable
+    clause, parties = (
+        clause_used(public, actions, tables, index),
+        parties_of(warrior, cell, NOBODY, NOBODY, 1 << target, 0),
+    )
+    for place in range(clause.step_count):
+        step = clause.steps[place]
+        if (
+            step.verb == Verb.WOUND
+            and step.subject.aim == Aim.NOTHING
+            and passing(public, step.condition, parties, 1 << target)
+        ):
+            amount = amount_of(public, step, parties, target, mean_pips(step))
+            wounds, blockable = wounds + max(0, amount - armour * (not step.piercing)), blockable or step.blockable
+    if is_an_enemy and public.stats[Stat.INVULNERABLE][target] > 0:
+        wounds = 0
+    return wounds, hit_chance(public, tables, target, warrior) if blockable else 1.0
 
 
 @inlined
 def cell_after(actions: Actions, index: int) -> int:
     """Where the warrior stands after a move or a return, or else now. NOWHERE while placing, or for no warrior."""
-    kind, _, cell, target = decode_action(actions, index)
+    kind, _, cell, target, _ = decode_action(actions, index)
     return target if kind == Act.MOVE or kind == Act.RETURN else cell
 
 

@@ -18,11 +18,14 @@ from simcore.compiler.lanes import (
 )
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.policy.policy_state import MAP_BLOCKS, FieldMaps, PolicyState
+from simcore.games.bionicle.policy.special_ratings import favour_auras, map_special_threats
 from simcore.games.bionicle.records.board import FIELD, HALVES, NO_CELLS
+from simcore.games.bionicle.records.clauses import Stat
 from simcore.games.bionicle.records.state import Mark, Private, Public
-from simcore.games.bionicle.records.tables import Directions, Source, Stat, Tables
+from simcore.games.bionicle.records.tables import Directions, Source, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.roster import lanes_of
+from simcore.games.bionicle.rules.special_actions import move_reach, strike_reach
 
 MOVE_THEN_ACT = 0.5
 """What takes two points counts half, when points are short."""
@@ -71,6 +74,18 @@ def _painted(sets: tuple[int, int, int], block: int, value: float, growth: float
     )
 
 
+@kernel
+def _with_specials(
+    public: Public, tables: Tables, enemy: int, policy_state: PolicyState, spots: Ints, shots: Ints
+) -> tuple[Ints, Ints]:
+    """The cells that each enemy can hit without moving, and those that it can move to."""
+    reach = policy_state.workspace.maps.reach
+    store(reach, enemy, strike_reach(public, tables, spots, enemy) | shots)
+    map_special_threats(public, tables, enemy, policy_state)
+    stops = move_reach(public, tables, spots, ints(public.stats[Stat.MOVE], enemy), enemy)
+    return ints(reach, enemy) & ~ints(public.spot, enemy), stops
+
+
 @inlined
 def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: PolicyState) -> None:
     options, maps = tables.options, policy_state.workspace.maps
@@ -79,6 +94,8 @@ def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: Polic
     shots = only(shooters & (spots != 0), ints(public.in_range[Source.ABILITY], enemy))
     reach = (neighbours(spots, options.reach, enemy) | shots) & ~spots
     stops = destinations(spots, ints(public.stats[Stat.MOVE], enemy), empty_cells(public), options.movement, enemy)
+    if tables.has_specials:
+        reach, stops = _with_specials(public, tables, enemy, policy_state, spots, shots)
     direct, after_moving = _overlaps(reach), _overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
     for block in range(MAP_BLOCKS):
         store(maps.blows, block, _painted(direct, block, 1, 1) + _painted(after_moving, block, MOVE_THEN_ACT, 1))
@@ -126,6 +143,8 @@ def measure_distances(public: Public, tables: Tables, side: int, policy_state: P
     for block in range(MAP_BLOCKS):
         distance = _painted(to_fight, block, weights.advance, 2) + _painted(to_prize, block, weights.hunt, 2)
         store(maps.distance, block, distance)
+    if tables.has_specials:
+        favour_auras(public, tables, side, policy_state)
     maps.measured = True
 
 

@@ -19,10 +19,11 @@ from simcore.compiler.lanes import (
     union,
 )
 from simcore.games.bionicle.policy.policy_state import Appraisal, PolicyState
+from simcore.games.bionicle.records.clauses import Stat
 from simcore.games.bionicle.records.state import DIE_FACES, Mark, Public
-from simcore.games.bionicle.records.tables import Source, Stat, Tables
+from simcore.games.bionicle.records.tables import Source, Tables
 from simcore.games.bionicle.rules.movement import neighbours
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.roster import lanes_of
 
 
 @inlined
@@ -102,7 +103,7 @@ def best_shots(
     uses = policy_state.workspace.ratings.uses[source]
     wounds, blockable = floats(uses.wounds, side), lanes_of(uses.blockable, side)
     best, spots, sums = best_blows(public, policy_state, only(wounds > 0, cells), wounds, blockable)
-    return pick(lanes_of(tables.aiming[source].area, side), sums, best), spots
+    return pick(lanes_of(public.roster.aiming[source].area, side), sums, best), spots
 
 
 @inlined

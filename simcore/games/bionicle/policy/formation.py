@@ -6,8 +6,10 @@ from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Ratings
 from simcore.games.bionicle.records.board import BACK, COLUMNS, FRONT, MIDDLE, RANKS
-from simcore.games.bionicle.records.state import Actions, Private
-from simcore.games.bionicle.records.tables import Source, Stat, Tables, Victory
+from simcore.games.bionicle.records.clauses import Stat
+from simcore.games.bionicle.records.state import Actions, Private, Public
+from simcore.games.bionicle.records.tables import Source, Tables, Victory
+from simcore.games.bionicle.rules.roster import card_of
 from simcore.runtime.streams import below
 
 _CHANCE_STEPS = 1024
@@ -18,10 +20,10 @@ _MOST_MISSED = 1.5
 
 
 @inlined
-def _toughness(tables: Tables, number: int) -> int:
-    ability, power = tables.effects[Source.ABILITY, number], tables.effects[Source.POWER, number]
+def _toughness(public: Public, tables: Tables, number: int) -> int:
+    ability, power = card_of(public, tables, Source.ABILITY, number), card_of(public, tables, Source.POWER, number)
     armour = ability.always[Stat.ARMOUR] + power.always[Stat.ARMOUR]
-    return tables.life[number] + tables.strike[number] + _ARMOUR_IN_LIFE * armour
+    return public.roster.life[number] + public.roster.strike[number] + _ARMOUR_IN_LIFE * armour
 
 
 @inlined
@@ -32,7 +34,7 @@ def _is_scout(ratings: Ratings, number: int) -> bool:
 
 
 @kernel
-def _most_fit(tables: Tables, policy_state: PolicyState, warriors: int, rank: int) -> tuple[int, float]:
+def _most_fit(public: Public, tables: Tables, policy_state: PolicyState, warriors: int, rank: int) -> tuple[int, float]:
     """The warrior best suited to the front or the back row, and how well. Above 0, it belongs there."""
     ratings, best, best_fit = policy_state.workspace.ratings, 0, -math.inf
     while warriors:
@@ -43,9 +45,9 @@ def _most_fit(tables: Tables, policy_state: PolicyState, warriors: int, rank: in
             # Face down it is safe, but idle.
             fit = hiding - 2 * min(worth, _MOST_MISSED) * (ratings.drive[number] + _is_scout(ratings, number))
         else:
-            fit = (_toughness(tables, number) * worth - 2 * hiding) * ratings.per_life[number]
+            fit = (_toughness(public, tables, number) * worth - 2 * hiding) * ratings.per_life[number]
             shoots = ratings.uses[Source.ABILITY].wounds[number] > 0
-            fit -= 0.25 * worth * (shoots and tables.aiming[Source.ABILITY].distance[number] > 1)
+            fit -= 0.25 * worth * (shoots and public.roster.aiming[Source.ABILITY].distance[number] > 1)
         if fit > best_fit:
             best, best_fit = number, fit
     return best, best_fit
@@ -60,16 +62,16 @@ def _revivers_to_hide(tables: Tables, revivers: int) -> int:
 
 
 @kernel
-def _plan_ranks(private: Private, tables: Tables, policy_state: PolicyState) -> None:
+def _plan_ranks(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
     workspace, side, revivers = policy_state.workspace, private.side, policy_state.workspace.ratings.revivers
-    waiting = tables.squads[side] & ~private.placed
+    waiting = public.roster.squads[side] & ~private.placed
     may_hide = _revivers_to_hide(tables, count(revivers))
     room_in_middle = count(RANKS[side, MIDDLE] & ~private.taken)
     for rank in (BACK, FRONT):
         room_elsewhere = room_in_middle + (count(RANKS[side, FRONT] & ~private.taken) if rank == BACK else 0)
         for _ in range(min(count(waiting), count(RANKS[side, rank] & ~private.taken))):
             candidates = waiting & ~revivers if rank == BACK and may_hide <= 0 else waiting
-            number, fit = _most_fit(tables, policy_state, candidates or waiting, rank)
+            number, fit = _most_fit(public, tables, policy_state, candidates or waiting, rank)
             if (fit <= 0 or not candidates) and count(waiting) <= room_elsewhere:
                 break
             workspace.rank[number] = rank
@@ -82,9 +84,9 @@ def _plan_ranks(private: Private, tables: Tables, policy_state: PolicyState) -> 
 
 
 @kernel
-def choose_cell(private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+def choose_cell(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     if not policy_state.workspace.planned:
-        _plan_ranks(private, tables, policy_state)
+        _plan_ranks(public, private, tables, policy_state)
     weights, drive = policy_state.settings, policy_state.workspace.ratings.drive[actions.newcomer]
     cells = (
         actions.own_targets & RANKS[private.side, policy_state.workspace.rank[actions.newcomer]] or actions.own_targets

@@ -25,7 +25,7 @@ from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Tables
 from simcore.games.bionicle.rules.movement import empty_cells, neighbours, within
-from simcore.games.bionicle.rules.warriors import lanes_of
+from simcore.games.bionicle.rules.roster import lanes_of
 
 
 @inlined
@@ -65,7 +65,7 @@ def _engaging(
     )
     in_reach = neighbours(cells, reach, side) & maps.enemies
     by_strike, struck = best_strikes(public, policy_state, in_reach & ~ints(actions.targets[Act.STRIKE], side), side, 0)
-    distances = ints(tables.aiming[Source.ABILITY].distance, side)
+    distances = ints(public.roster.aiming[Source.ABILITY].distance, side)
     worth_a_shot = pick(in_reach != 0, maps.prize, ints_in(ALL_LANES, maps.enemies))
     in_range = within(cells, distances) & worth_a_shot & ~ints(actions.affected[Source.ABILITY], side)
     by_shot, shot = best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)
@@ -105,7 +105,9 @@ def best_ground(
 @inlined
 def making_room(public: Public, tables: Tables, policy_state: PolicyState, side: int) -> int:
     """The cells worth vacating, since an open reviver next to them has work to do and no room for it."""
-    if public.points < 2 or not (policy_state.workspace.ratings.revivers and tables.squads[side] & ~public.alive):
+    if public.points < 2 or not (
+        policy_state.workspace.ratings.revivers and public.roster.squads[side] & ~public.alive
+    ):
         return 0
     revivers = only(lanes_of(policy_state.workspace.ratings.revivers, side), ints(public.spot, side))
     room = neighbours(union(revivers) & ~public.marks[Mark.CLOSED], Directions.AROUND, side)

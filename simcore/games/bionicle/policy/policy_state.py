@@ -53,6 +53,8 @@ class Ratings(Record):
     worth: Values
     care: Values
     """What it would cost to leave it where it is sure to be hit hard."""
+    force: Values
+    """The most wounds that it can deal with one action."""
     drive: Values
     """How much it should seek a fight."""
     per_life: Values
@@ -65,6 +67,8 @@ class Ratings(Record):
     alive: Int64
     unrevealed: Int64
     """These two as they were when the stakes were last rated."""
+    roster_changes: Int32
+    """As it was when the cards were last rated."""
 
 
 class FieldMaps(Record):
@@ -114,16 +118,26 @@ class Appraisal(Record):
     """The best that it can do now, by strike or by ability."""
 
 
+class PlainStep(Record):
+    """A step with its amount worked out, as `step_values` weighs it."""
+
+    verb: Int8
+    stat: Int8
+    amount: Int32
+    blockable: Flag
+    lasting: Flag
+
+
 class Workspace(Record):
     """The policy's workspace. All of it follows from the side's view, and is kept only to save time."""
 
-    rated: Flag
     planned: Flag
     rank: Annotated[Array[Int8], WARRIORS]
     """The row planned for each warrior."""
     ratings: Ratings
     maps: FieldMaps
     appraisal: Appraisal
+    step: PlainStep
 
 
 class PolicyState(BasePolicyState):

@@ -4,22 +4,13 @@ from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, floats_in, maximum, minimum, pick, store
 from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Uses
+from simcore.games.bionicle.policy.special_ratings import rate_specials
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
+from simcore.games.bionicle.records.clauses import Aim, Clause, Stat, Step, Verb
 from simcore.games.bionicle.records.state import Public
-from simcore.games.bionicle.records.tables import (
-    SOURCES,
-    UNLIMITED,
-    Aim,
-    Effect,
-    Source,
-    Stat,
-    Step,
-    Tables,
-    Verb,
-    Victory,
-)
+from simcore.games.bionicle.records.tables import SOURCES, UNLIMITED, Source, Tables, Victory
+from simcore.games.bionicle.rules.roster import lanes_of, plain_use_of, warriors_in
 from simcore.games.bionicle.rules.victory import revivals_in_hand
-from simcore.games.bionicle.rules.warriors import lanes_of, warriors_in
 
 _SOLDIER_STRIKE = 2.5
 _REVIVALS_A_TURN = 2
@@ -45,11 +36,12 @@ def _purpose(aim: int, step: Step, source: int) -> int:
 
 
 @inlined
-def _rate_use(effect: Effect, source: int, number: int, uses: Uses) -> None:
+def _rate_use(effect: Clause, source: int, number: int, uses: Uses) -> None:
     wounds, costly = 0, False
+    uses.purpose[number], uses.blockable = Purpose.OTHER, uses.blockable & ~(1 << number)
     for index in range(effect.step_count):
         step = effect.steps[index]
-        if step.verb == Verb.WOUND and not step.on_self and effect.aim == Aim.ENEMY:
+        if step.verb == Verb.WOUND and not step.on_self and effect.target.aim == Aim.ENEMY:
             wounds += step.amount
             uses.blockable |= step.blockable << number
         else:
@@ -60,31 +52,34 @@ def _rate_use(effect: Effect, source: int, number: int, uses: Uses) -> None:
         uses.purpose[number] = (
             Purpose.RECKLESS if costly else Purpose.ASSAULT if effect.step_count > 1 else Purpose.SHOOT
         )
-    elif effect.aim == Aim.FALLEN_FRIEND:
+    elif effect.target.aim == Aim.FALLEN_FRIEND:
         uses.purpose[number] = Purpose.REVIVE
     elif effect.step_count == 1 and not effect.steps[0].on_self:
-        uses.purpose[number] = _purpose(effect.aim, effect.steps[0], source)
+        uses.purpose[number] = _purpose(effect.target.aim, effect.steps[0], source)
 
 
 @kernel
-def rate_cards(tables: Tables, policy_state: PolicyState) -> None:
-    """The part of the ratings that never changes in a game."""
+def rate_cards(public: Public, tables: Tables, policy_state: PolicyState) -> None:
+    """The part of the ratings that changes only with the roster."""
     weights, ratings = policy_state.settings, policy_state.workspace.ratings
     for source in range(SOURCES):
-        warriors = tables.squads[SPIRIT] | tables.squads[MAKUTA]
+        warriors = public.roster.squads[SPIRIT] | public.roster.squads[MAKUTA]
         while warriors:
-            _rate_use(tables.effects[source, lowest(warriors)], source, lowest(warriors), ratings.uses[source])
-            warriors = without_lowest(warriors)
+            number, warriors = lowest(warriors), without_lowest(warriors)
+            _rate_use(plain_use_of(public, tables, source, number), source, number, ratings.uses[source])
     for side in range(2):
-        life, strike = floats(tables.life, side), floats(tables.strike, side)
+        life, strike = floats(public.roster.life, side), floats(public.roster.strike, side)
         worth = weights.worth_strike * strike + weights.worth_life * life
         for source in range(SOURCES):
-            worth += floats_in(lanes_of(tables.aiming[source].usable, side), weights.worth_effect)
-        force = maximum(strike, floats(ratings.uses[Source.ABILITY].wounds, side))
+            worth += floats_in(lanes_of(public.roster.aiming[source].usable, side), weights.worth_effect)
+        store(ratings.force, side, maximum(strike, floats(ratings.uses[Source.ABILITY].wounds, side)))
         store(ratings.plain_worth, side, worth)
         store(ratings.per_life, side, 1 / maximum(life, 1))
-        store(ratings.drive, side, minimum(force / _SOLDIER_STRIKE, 2))
-    policy_state.workspace.rated = True
+    if tables.has_specials:
+        rate_specials(public, tables, policy_state)
+    for side in range(2):
+        store(ratings.drive, side, minimum(floats(ratings.force, side) / _SOLDIER_STRIKE, 2))
+    ratings.roster_changes = public.roster.changes
 
 
 @inlined
@@ -115,8 +110,10 @@ def rate_stakes(public: Public, tables: Tables, side: int, policy_state: PolicyS
     revivers = (spirit_revivers | revivals_in_hand(public, tables, MAKUTA)[0]) & public.alive
     key_share, reviver_share = _spirit_shares(public, tables, spirit_revivers & public.alive, revivals)
     queens_share = 0.5 if options.victory == Victory.LAST_STANDING else 1.0
-    enemy_revives = revivers & tables.squads[1 - side] & ~public.unrevealed != 0 and options.revivals == UNLIMITED
-    revivable = tables.squads[1 - side] & ~revivers if enemy_revives else 0
+    enemy_revives = (
+        revivers & public.roster.squads[1 - side] & ~public.unrevealed != 0 and options.revivals == UNLIMITED
+    )
+    revivable = public.roster.squads[1 - side] & ~revivers if enemy_revives else 0
 
     for each in range(2):
         share = floats_in(lanes_of(tables.key_units, each), key_share)
@@ -130,7 +127,7 @@ def rate_stakes(public: Public, tables: Tables, side: int, policy_state: PolicyS
 
     hunted = spirit_revivers if reviver_share > key_share else tables.key_units
     ratings.prize = (1 << tables.queens if side == SPIRIT else hunted) & public.alive
-    ratings.prize = ratings.prize or tables.squads[1 - side] & public.alive
+    ratings.prize = ratings.prize or public.roster.squads[1 - side] & public.alive
     ratings.precious = warriors_in(floats(ratings.stake, side) >= weights.precious, side)
-    ratings.revivers = revivers & tables.squads[side]
+    ratings.revivers = revivers & public.roster.squads[side]
     ratings.alive, ratings.unrevealed = public.alive, public.unrevealed

@@ -14,19 +14,28 @@ from simcore.games.bionicle.policy.fighting import (
     preparing,
 )
 from simcore.games.bionicle.policy.ground import best_ground
-from simcore.games.bionicle.policy.policy_state import PolicyState
+from simcore.games.bionicle.policy.policy_state import PlainStep, PolicyState
+from simcore.games.bionicle.records.clauses import Stat, Step, Verb
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
-from simcore.games.bionicle.records.tables import Source, Stat, Step, Tables, Verb
+from simcore.games.bionicle.records.tables import Source, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells
-from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
+from simcore.games.bionicle.rules.roster import lanes_of, warrior_at
 
 _CLOSED_FOR_A_TURN = 2
 """A locked warrior is an easy target in one more turn, which is worth about this many points of strike."""
 
 
 @inlined
+def as_plain(policy_state: PolicyState, step: Step, amount: int) -> PlainStep:
+    plain = policy_state.workspace.step
+    plain.verb, plain.stat, plain.amount, plain.blockable = step.verb, step.stat, amount, step.blockable
+    plain.lasting = step.verb == Verb.BOOST and (step.lasting or step.rounds > 1)
+    return plain
+
+
+@inlined
 def _healing(public: Public, tables: Tables, policy_state: PolicyState, side: int, amount: int) -> Floats:
-    ratings, wounds = policy_state.workspace.ratings, floats(tables.life, side) - floats(public.life_left, side)
+    ratings, wounds = policy_state.workspace.ratings, floats(public.roster.life, side) - floats(public.life_left, side)
     return (
         policy_state.settings.heal
         * floats(ratings.worth, side)
@@ -66,7 +75,7 @@ def _menaces(public: Public, policy_state: PolicyState, enemy: int) -> Floats:
 
 
 @inlined
-def _hindering(public: Public, policy_state: PolicyState, step: Step, enemy: int) -> Floats:
+def _hindering(public: Public, policy_state: PolicyState, step: PlainStep, enemy: int) -> Floats:
     """What a step that does not wound takes from each enemy's own turn, and from the turns after it."""
     weights, menaces = policy_state.settings, _menaces(public, policy_state, enemy)
     if step.verb == Verb.LOCK:
@@ -85,9 +94,9 @@ def _hindering(public: Public, policy_state: PolicyState, step: Step, enemy: int
     return value + only(menaces == 0 if step.stat == Stat.MOVE else NO_LANES, weights.hinder * 0.5 * taken)
 
 
-@inlined
+@kernel
 def on_enemies(
-    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, step: Step, closed: int
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, step: PlainStep, closed: int
 ) -> Floats:
     """What one step is worth on each enemy. `closed` holds the friends that are closed by then."""
     enemy, appraisal = 1 - actions.side, policy_state.workspace.appraisal
@@ -110,7 +119,9 @@ def on_enemies(
 
 
 @inlined
-def _guarding(public: Public, tables: Tables, policy_state: PolicyState, step: Step, side: int, closed: int) -> Floats:
+def _guarding(
+    public: Public, tables: Tables, policy_state: PolicyState, step: PlainStep, side: int, closed: int
+) -> Floats:
     blows = floats(policy_state.workspace.appraisal.blows, side)
     armour, block = step.amount * (step.stat == Stat.ARMOUR), step.amount * (step.stat == Stat.BLOCK)
     before = exposures(public, policy_state, side, blows, 0) * (
@@ -140,7 +151,13 @@ def _hastening(
 
 @inlined
 def _boosting(
-    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, step: Step, friends: int, closed: int
+    public: Public,
+    actions: Actions,
+    tables: Tables,
+    policy_state: PolicyState,
+    step: PlainStep,
+    friends: int,
+    closed: int,
 ) -> Floats:
     side = actions.side
     if step.stat == Stat.ARMOUR or step.stat == Stat.BLOCK:
@@ -167,7 +184,13 @@ def _being_open(public: Public, actions: Actions, tables: Tables, policy_state: 
 
 @kernel
 def on_friends(
-    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, step: Step, friends: int, closed: int
+    public: Public,
+    actions: Actions,
+    tables: Tables,
+    policy_state: PolicyState,
+    step: PlainStep,
+    friends: int,
+    closed: int,
 ) -> Floats:
     """What one step is worth on each of `friends`. `closed` holds those that are closed by then."""
     weights, side = policy_state.settings, actions.side

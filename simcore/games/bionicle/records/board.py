@@ -5,6 +5,7 @@ that holds one cell alone.
 """
 
 import re
+from enum import IntEnum
 
 import numpy as np
 
@@ -66,3 +67,52 @@ FIRST_COLUMN = sum(1 << row * COLUMNS for row in range(ROWS))
 LAST_COLUMN = FIRST_COLUMN << COLUMNS - 1
 WITHIN = np.array([[_within(distance, cell) for cell in range(CELLS)] for distance in range(ROWS)], np.int64)
 """By distance and cell: the other cells that near, a diagonal counting as one. At distance 0, the cell itself."""
+
+
+class Shape(IntEnum):
+    ANY = 0
+    LINE = 1
+    ROW = 2
+    COLUMN = 3
+    AHEAD = 4
+    BEHIND = 5
+    DIAGONAL = 6
+
+
+def _shaped(shape: Shape, side: int, centre: int) -> int:
+    row, column = divmod(centre, COLUMNS)
+    in_row, in_column = (1 << COLUMNS) - 1 << row * COLUMNS, FIRST_COLUMN << column
+    lower, higher = in_column & (1 << centre) - 1, in_column & -(2 << centre)
+    if shape == Shape.DIAGONAL:
+        return sum(1 << cell for cell in range(CELLS) if abs(cell // COLUMNS - row) == abs(cell % COLUMNS - column))
+    return {
+        Shape.ANY: FIELD,
+        Shape.LINE: in_row | in_column,
+        Shape.ROW: in_row,
+        Shape.COLUMN: in_column,
+        Shape.AHEAD: higher if side == SPIRIT else lower,
+        Shape.BEHIND: lower if side == SPIRIT else higher,
+    }[shape]
+
+
+SHAPES = np.array([[[_shaped(shape, side, cell) for cell in range(CELLS)] for side in range(2)] for shape in Shape])
+"""By shape, by the side of the warrior at its centre, and by that warrior's cell."""
+
+
+class Zone(IntEnum):
+    FIELD = 0
+    OWN_HALF = 1
+    ENEMY_HALF = 2
+    OWN_FRONT_ROW = 3
+    OWN_BACK_ROW = 4
+    ENEMY_FRONT_ROW = 5
+    ENEMY_BACK_ROW = 6
+
+
+ZONES = np.array(
+    [
+        [FIELD, HALVES[side], HALVES[1 - side], *RANKS[side, [FRONT, BACK]], *RANKS[1 - side, [FRONT, BACK]]]
+        for side in (SPIRIT, MAKUTA)
+    ]
+)
+"""By side and zone."""

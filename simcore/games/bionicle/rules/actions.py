@@ -7,11 +7,25 @@ from simcore.compiler.bits import count, count_below, lowest, nth
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, Ints, counts, ints, ints_in, lane, only, pick, running_total, store
 from simcore.contract.status import NOBODY
-from simcore.games.bionicle.records.board import HALVES, NOWHERE, WITHIN
-from simcore.games.bionicle.records.state import WARRIOR_ACTS, Act, Action, Actions, Mark, Phase, Private, Public, State
-from simcore.games.bionicle.records.tables import Aiming, Pool, Source, Stat, Tables, TargetState
+from simcore.games.bionicle.records.board import HALVES, NOWHERE
+from simcore.games.bionicle.records.clauses import Quality, Stat
+from simcore.games.bionicle.records.state import (
+    WARRIOR_ACTS,
+    Act,
+    Action,
+    Actions,
+    Aiming,
+    Mark,
+    Phase,
+    Pool,
+    Private,
+    Public,
+    State,
+)
+from simcore.games.bionicle.records.tables import NO_CLAUSE, Source, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours, within
-from simcore.games.bionicle.rules.warriors import lanes_of, warrior_at
+from simcore.games.bionicle.rules.roster import lanes_of, warrior_at
+from simcore.games.bionicle.rules.special_actions import apply_traits, decode_special, offer_special_uses
 
 
 @inlined
@@ -23,51 +37,54 @@ def index_of(actions: Actions, kind: int, number: int, target: int) -> int:
 
 
 @inlined
-def decode_action(actions: Actions, index: int) -> tuple[int, int, int, int]:
-    """Its kind, warrior, cell and target."""
+def decode_action(actions: Actions, index: int) -> tuple[int, int, int, int, int]:
+    """The fields of `Action`: its kind, warrior, cell, target and special clause."""
     if index < count(actions.own_targets):
-        return actions.own_kind, actions.newcomer, NOWHERE, nth(actions.own_targets, index)
+        return actions.own_kind, actions.newcomer, NOWHERE, nth(actions.own_targets, index), NO_CLAUSE
+    if index >= actions.first_special:
+        return decode_special(actions, index)
     number = warrior_at(count(ints(actions.first_index, actions.side) <= index) - 1, actions.side)
     kind, kind_start, kind_end = 0, actions.first_index[number], actions.first_index[number]
     for earlier in range(WARRIOR_ACTS - 1):
         kind_end += count(actions.targets[earlier][number])
         kind += kind_end <= index
         kind_start = max(kind_start, kind_end * (kind_end <= index))
-    return kind, number, lowest(actions.spot[number]), nth(actions.targets[kind][number], index - kind_start)
+    target = nth(actions.targets[kind][number], index - kind_start)
+    return kind, number, lowest(actions.spot[number]), target, NO_CLAUSE
 
 
 @inlined
 def read_action(actions: Actions, index: int, action: Action) -> None:
-    action.kind, action.warrior, action.cell, action.target = decode_action(actions, index)
+    action.kind, action.warrior, action.cell, action.target, action.special = decode_action(actions, index)
     action.usable = actions.usable
 
 
 @inlined
 def affected_cells(public: Public, aiming: Aiming, in_range: Ints, side: int, own_hidden: int) -> Ints:
     """What each warrior's effect could work on. For a revival, the cells to return to."""
-    pools, target_states, marks = aiming.pools, aiming.target_states, public.marks
+    pools, changes, marks = aiming.pools, aiming.changes, public.marks
     pool = ints(pools[Pool.FRIENDS], side) & (public.face_up[side] | own_hidden)
     pool |= ints(pools[Pool.ENEMIES], side) & public.face_up[1 - side]
     pool |= ints(pools[Pool.EMPTY], side) & empty_cells(public)
     pool |= ints(pools[Pool.HIDDEN], side) & (public.face_down[1 - side] & ~public.looked_at)
-    in_state = ints(target_states[TargetState.WOUNDED], side) & marks[Mark.WOUNDED]
-    in_state |= ints(target_states[TargetState.OPEN], side) & ~marks[Mark.CLOSED]
-    in_state |= ints(target_states[TargetState.CLOSED], side) & marks[Mark.CLOSED]
-    in_state |= ints(target_states[TargetState.UNLOCKED], side) & ~marks[Mark.LOCKED]
+    in_state = ints(changes[Quality.WOUNDED], side) & marks[Mark.WOUNDED]
+    in_state |= ints(changes[Quality.OPEN], side) & ~marks[Mark.CLOSED]
+    in_state |= ints(changes[Quality.CLOSED], side) & marks[Mark.CLOSED]
+    in_state |= ints(changes[Quality.UNLOCKED], side) & ~marks[Mark.LOCKED]
     return in_range & pool & in_state
 
 
 @inlined
 def _offer_effects(public: Public, tables: Tables, source: int, spots: Ints, able: int, actions: Actions) -> Ints:
-    side, aiming = actions.side, tables.aiming[source]
+    side, aiming = actions.side, public.roster.aiming[source]
     in_range, own_hidden = ints(public.in_range[source], side), 0
     if tables.options.back_row_acts and public.face_down[side]:
         # A face-down warrior may use an effect on itself, since that turns it up. Nobody else may reach it.
         distances, own_hidden = ints(aiming.distance, side), public.face_down[side]
         in_range = pick(distances == 0, spots, within(spots, distances) & ~spots & ~own_hidden)
     cells = only(able & (spots != 0), affected_cells(public, aiming, in_range, side, own_hidden))
-    fallen = ints_in(ints(public.revivals_left, side) > 0, tables.squads[side] & ~public.alive)
-    targets = pick(lanes_of(tables.revivers[source], side), fallen, pick(lanes_of(aiming.area, side), spots, cells))
+    fallen = ints_in(ints(public.revivals_left, side) > 0, public.roster.squads[side] & ~public.alive)
+    targets = pick(lanes_of(aiming.revivers, side), fallen, pick(lanes_of(aiming.area, side), spots, cells))
     store(actions.affected[source], side, cells)
     return only(cells != 0, targets)
 
@@ -88,16 +105,32 @@ def _offer_warrior_acts(public: Public, private: Private, tables: Tables, action
     powers = _offer_effects(public, tables, Source.POWER, spots, masks_open, actions)
     moves = destinations(spots, steps, empty_cells(public) & tables.ground[side], options.movement, side)
     strikes = only(are_open, neighbours(spots, options.reach, side) & public.face_up[1 - side])
-    actions.usable = (abilities != 0) | (powers != 0) << LANES
     store(actions.spot, side, spots)
     store(actions.targets[Act.ABILITY], side, abilities)
     store(actions.targets[Act.POWER], side, powers)
     store(actions.targets[Act.MOVE], side, moves)
     store(actions.targets[Act.STRIKE], side, strikes)
-    sizes = counts(abilities) + counts(powers) + counts(moves) + counts(strikes)
+    if tables.has_specials:
+        apply_traits(public, tables, actions, steps, are_open)
+    _number_the_acts(actions)
+    if tables.has_specials:
+        offer_special_uses(public, tables, actions)
+
+
+@inlined
+def _number_the_acts(actions: Actions) -> None:
+    side, targets = actions.side, actions.targets
+    abilities, powers = ints(targets[Act.ABILITY], side), ints(targets[Act.POWER], side)
+    actions.usable = (abilities != 0) | (powers != 0) << LANES
+    sizes = (
+        counts(abilities)
+        + counts(powers)
+        + counts(ints(targets[Act.MOVE], side))
+        + counts(ints(targets[Act.STRIKE], side))
+    )
     ends = running_total(sizes) + actions.count
     store(actions.first_index, side, ends - sizes)
-    actions.count = lane(ends, LANES - 1)
+    actions.count = actions.first_special = lane(ends, LANES - 1)
 
 
 @inlined
@@ -114,8 +147,7 @@ def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
         number = lowest(tables.squads[private.side] & ~private.placed)
         _offer_own(actions, Act.PLACE, number, HALVES[private.side] & ~private.taken)
     elif public.phase == Phase.REVIVING:
-        cells = WITHIN[1, public.reviving.cell] & empty_cells(public) & tables.ground[private.side]
-        _offer_own(actions, Act.RETURN, public.reviving.target, cells)
+        _offer_own(actions, Act.RETURN, public.reviving.target, public.return_cells)
     else:
         _offer_own(actions, Act.END_TURN, NOBODY, 1)
         _offer_warrior_acts(public, private, tables, actions)

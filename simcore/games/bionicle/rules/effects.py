@@ -1,52 +1,75 @@
-"""The interpreter for abilities and mask powers (K6, K7.3)."""
+"""The interpreter for clauses (K6, K7.3)."""
 
-from simcore.compiler.bits import contains, lowest, without_lowest
+from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import LANES, ints
-from simcore.games.bionicle.records.state import Action, EventKind, Log, Mark, Public, State
-from simcore.games.bionicle.records.tables import UNLIMITED, Step, Tables, Verb
-from simcore.games.bionicle.rules.warriors import (
-    blocks,
-    boost,
-    cell_of,
-    exchange,
-    note,
-    set_life,
-    stand,
-    uncover_back_rows,
-    wound,
+from simcore.contract.status import NOBODY
+from simcore.games.bionicle.records.board import NOWHERE
+from simcore.games.bionicle.records.clauses import Aim, Clause, Condition, Pick, Selector, Stat, Step, Verb
+from simcore.games.bionicle.records.state import DIE_FACES, Action, EventKind, Log, Mark, Public, State
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, Tables
+from simcore.games.bionicle.rules.arrivals import return_cell, revive, summon
+from simcore.games.bionicle.rules.blows import blocks, wound
+from simcore.games.bionicle.rules.boosts import boost, clear_stats
+from simcore.games.bionicle.rules.events import add_rounds, note
+from simcore.games.bionicle.rules.masks import regain_masks
+from simcore.games.bionicle.rules.movement import empty_cells
+from simcore.games.bionicle.rules.passives import refresh_passives
+from simcore.games.bionicle.rules.roster import cell_of, having, place_of
+from simcore.games.bionicle.rules.selection import (
+    Parties,
+    aimed_at,
+    amount_of,
+    candidates,
+    is_about_cells,
+    parties_of,
+    passing,
+    picked,
+    reachable,
 )
+from simcore.games.bionicle.rules.special_steps import change_points, first_to_be_shoved, is_a_shove, work_special
+from simcore.games.bionicle.rules.warriors import exchange, heal, turn_up, uncover_back_rows
+from simcore.runtime.streams import below, roll
+
+
+@inlined
+def _boost(public: Public, number: int, step: Step, stat: int, amount: int, log: Log) -> None:
+    boost(public, number, step, stat, amount)
+    kind = EventKind.LASTING_BOOST if step.lasting else EventKind.BOOST if step.rounds == 1 else EventKind.TIMED_BOOST
+    note(log, kind, number, cell_of(public, number), stat, amount)
+    add_rounds(log, step.rounds)
 
 
 @kernel
-def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, log: Log) -> None:
-    """One step of an effect, on one living warrior."""
+def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, amount: int, log: Log) -> None:
+    """One step, on one living warrior."""
     public = state.public
     cell = cell_of(public, number)
     if step.verb == Verb.WOUND:
-        if not (step.blockable and blocks(state, tables, number, log)):
-            wound(public, tables, number, step.amount, log)
+        if not (step.blockable and blocks(state, tables, number, user, log)):
+            wound(public, tables, number, amount, user, step.piercing, log)
     elif step.verb == Verb.HEAL:
-        before = public.life_left[number]
-        set_life(public, tables, number, before + step.amount)
-        after = public.life_left[number]
-        if after > before:
-            note(log, EventKind.HEAL, number, cell, after, after - before)
+        heal(public, number, amount, log)
     elif step.verb == Verb.BOOST:
-        boost(public, number, step)
-        note(log, EventKind.LASTING_BOOST if step.lasting else EventKind.BOOST, number, cell, step.stat, step.amount)
+        _boost(public, number, step, step.stat, amount, log)
     elif step.verb == Verb.SWAP:
-        if contains(public.alive, user):
-            exchange(public, tables, cell_of(public, user), cell)
+        is_fixed = number >> SIDE_SHIFT != user >> SIDE_SHIFT and public.stats[Stat.STEADFAST][number] > 0
+        if contains(public.alive, user) and not is_fixed:
+            exchange(public, cell_of(public, user), cell)
             note(log, EventKind.SWAP, user, cell, number, 0)
     elif step.verb == Verb.OPEN:
         public.marks[Mark.CLOSED] &= ~(1 << cell)
         public.marks[Mark.LOCKED] &= ~(1 << cell)
+        if tables.has_specials:
+            clear_stats(public, number, 1 << Stat.FROZEN)
         note(log, EventKind.OPEN, number, cell, 0, 0)
-    else:
+    elif step.verb == Verb.CLOSE or step.verb == Verb.LOCK:
         public.marks[Mark.CLOSED] |= 1 << cell
         public.marks[Mark.LOCKED] |= (step.verb == Verb.LOCK) << cell
         note(log, EventKind.LOCK if step.verb == Verb.LOCK else EventKind.CLOSE, number, cell, 0, 0)
+        if step.lasting or step.rounds > 1:
+            _boost(public, number, step, Stat.FROZEN, 1, log)
+    else:
+        work_special(state, tables, user, step, number, amount, log)
 
 
 @inlined
@@ -60,43 +83,145 @@ def _look(state: State, side: int, cells: int, log: Log) -> None:
 
 
 @inlined
-def _revive(public: Public, tables: Tables, action: Action, life: int, cell: int, log: Log) -> None:
-    """K7.3: back closed, and without its mask."""
-    reviver, fallen = action.warrior, action.target
-    if public.revivals_left[reviver] != UNLIMITED:
-        public.revivals_left[reviver] -= 1
-    public.alive |= 1 << fallen
-    stand(public, tables, fallen, cell)
-    set_life(public, tables, fallen, life)
-    public.marks[Mark.CLOSED] |= 1 << cell
-    public.tally[public.status.to_move].revivals += 1
-    note(log, EventKind.REVIVE, fallen, cell, 0, public.life_left[fallen])
-
-
-@inlined
-def _occupants(public: Public, cells: int) -> int:
-    return (ints(public.spot, 0) & cells != 0) | (ints(public.spot, 1) & cells != 0) << LANES
+def works_on_cells(step: Step) -> bool:
+    return step.verb == Verb.JUMP or step.verb == Verb.LOOK or step.verb == Verb.SUMMON or step.verb == Verb.REVEAL
 
 
 @kernel
-def resolve(state: State, tables: Tables, action: Action, cells: int, log: Log) -> None:
-    """Works an effect's steps, in their written order, on the targets that stood on `cells` at its start."""
-    public, user = state.public, action.warrior
-    effect = tables.effects[action.kind, user]
-    chosen = _occupants(public, cells)
-    for index in range(effect.step_count):
-        step = effect.steps[index]
-        if step.verb == Verb.REVIVE:
-            _revive(public, tables, action, step.amount, lowest(cells), log)
-            chosen = 1 << action.target
-        elif step.verb == Verb.JUMP:
-            exchange(public, tables, action.cell, lowest(cells))
-            note(log, EventKind.JUMP, user, lowest(cells), action.cell, 0)
-        elif step.verb == Verb.LOOK:
-            _look(state, public.status.to_move, cells, log)
+def _work_on_cells(state: State, tables: Tables, user: int, step: Step, cells: int, log: Log) -> int:
+    """Returns the set of warriors that it summoned."""
+    public, side, summoned = state.public, user >> SIDE_SHIFT, 0
+    if step.verb == Verb.JUMP:
+        if cells & empty_cells(public) and contains(public.alive, user):
+            note(log, EventKind.JUMP, user, lowest(cells), cell_of(public, user), 0)
+            exchange(public, cell_of(public, user), lowest(cells))
+    elif step.verb == Verb.LOOK:
+        _look(state, side, cells & public.face_down[1 - side], log)
+    elif step.verb == Verb.REVEAL:
+        turn_up(state, tables, 1 - side, cells & public.face_down[1 - side], log)
+    else:
+        while cells:
+            summoned |= summon(public, tables, step, side, lowest(cells), log)
+            cells = without_lowest(cells)
+    return summoned
+
+
+@kernel
+def pick(state: State, selector: Selector, parties: Parties, members: int) -> int:
+    if selector.pick != Pick.RANDOM:
+        return picked(state.public, selector, parties, members)
+    taken = 0
+    for _ in range(min(selector.most, count(members))):
+        taken |= 1 << nth(members & ~taken, below(state.hidden.dice, count(members & ~taken)))
+    return taken
+
+
+@inlined
+def _allows(condition: Condition, pips: int) -> bool:
+    return condition.pips == 0 or contains(condition.pips, pips)
+
+
+@kernel
+def _subjects(state: State, tables: Tables, step: Step, parties: Parties, targets: int, pips: int) -> int:
+    """What a step that is not simple applies to, given what it would apply to if it named nothing."""
+    public = state.public
+    if not _allows(step.condition, pips):
+        return 0
+    if step.subject.aim != Aim.NOTHING:
+        targets = pick(state, step.subject, parties, reachable(public, tables, step.subject, parties))
+    return passing(public, step.condition, parties, targets)
+
+
+@kernel
+def _roll_dice(state: State, step: Step, parties: Parties, log: Log) -> int:
+    pips = 0
+    for _ in range(abs(step.dice)):
+        pips += roll(state.hidden.dice, step.faces)
+    if step.dice:
+        note(log, EventKind.ROLL, parties.user, parties.cell, 0, pips)
+    return pips
+
+
+@inlined
+def _revive(
+    public: Public, tables: Tables, clause: Clause, step: Step, parties: Parties, fallen: int, life: int, log: Log
+) -> None:
+    is_the_target = step.subject.aim == Aim.NOTHING
+    if is_the_target and parties.target_cells:
+        cell = lowest(parties.target_cells)
+    else:
+        cell = return_cell(public, tables, clause.target if is_the_target else step.subject, parties, fallen)
+    if cell != NOWHERE and contains(empty_cells(public), cell) and public.revivals_left[parties.user] and life:
+        revive(public, tables, parties.user, fallen, life, cell, log)
+
+
+@inlined
+def _work_on_warriors(
+    state: State, tables: Tables, clause: Clause, step: Step, parties: Parties, subjects: int, log: Log
+) -> None:
+    public, user, verb = state.public, parties.user, step.verb
+    if tables.has_specials:
+        subjects &= ~(having(public, Stat.IMMUNE) & public.roster.squads[1 - (user >> SIDE_SHIFT)])
+    changes_points = verb == Verb.GAIN or verb == Verb.LOSE
+    if not changes_points:
+        subjects &= ~public.alive if verb == Verb.REVIVE else public.alive
+    pips = _roll_dice(state, step, parties, log) if subjects and not step.is_simple else 0
+    amount = int(step.amount)
+    if subjects and not step.is_simple:
+        amount = amount_of(public, step, parties, lowest(subjects), pips)
+    while subjects:
+        number = first_to_be_shoved(public, verb, parties.cell, subjects) if is_a_shove(verb) else lowest(subjects)
+        subjects &= ~(public.roster.squads[number >> SIDE_SHIFT] if changes_points else 1 << number)
+        if step.of_printed:
+            amount = amount_of(public, step, parties, number, pips)
+        if changes_points:
+            change_points(public, number >> SIDE_SHIFT, amount if verb == Verb.GAIN else -amount, step.next_turn, log)
+        elif verb == Verb.REVIVE:
+            _revive(public, tables, clause, step, parties, number, amount, log)
+        elif contains(public.alive, number):
+            _work_on(state, tables, user, step, number, amount, log)
+
+
+@kernel
+def take_stock(state: State, tables: Tables, log: Log) -> None:
+    """What follows at once from a new position, where there are special clauses."""
+    if tables.options.masks_regained:
+        regain_masks(state.public, tables, log)
+    refresh_passives(state.public, tables)
+
+
+@kernel
+def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log: Log) -> None:
+    """Works a clause's steps, in their written order, on the targets that it had at its start."""
+    public, user, targets, pips = state.public, parties.user, parties.targets, 0
+    if clause.rolls:
+        pips = roll(state.hidden.dice, DIE_FACES)
+        note(log, EventKind.ROLL, user, parties.cell, 0, pips)
+    for index in range(clause.step_count if _allows(clause.condition, pips) else 0):
+        step = clause.steps[index]
+        now = parties_of(user, place_of(public, user), parties.attacker, parties.victim, targets, parties.target_cells)
+        subjects = parties.target_cells if works_on_cells(step) else 1 << user if step.on_self else targets
+        if not step.is_simple:
+            subjects = _subjects(state, tables, step, now, subjects, pips)
+        if works_on_cells(step):
+            summoned = _work_on_cells(state, tables, user, step, subjects, log)
+            targets |= summoned if step.subject.aim == Aim.NOTHING else 0
         else:
-            living = (1 << user if step.on_self else chosen) & public.alive
-            while living:
-                _work_on(state, tables, user, step, lowest(living), log)
-                living = without_lowest(living)
+            _work_on_warriors(state, tables, clause, step, now, subjects, log)
         uncover_back_rows(state, tables, log)
+        if tables.has_specials:
+            take_stock(state, tables, log)
+
+
+@kernel
+def resolve_special_use(state: State, tables: Tables, action: Action, cell: int, log: Log) -> None:
+    """`cell` is the one that the player chose."""
+    public, clause = state.public, tables.clauses[action.special]
+    target, parties = clause.target, parties_of(action.warrior, action.cell, NOBODY, NOBODY, 0, 0)
+    if target.pick != Pick.CHOSEN:
+        parties = aimed_at(parties, target, pick(state, target, parties, candidates(public, tables, clause, parties)))
+    elif target.aim == Aim.FALLEN_FRIEND:
+        parties = parties_of(action.warrior, action.cell, NOBODY, NOBODY, 1 << action.target, 1 << cell)
+    else:
+        parties = aimed_at(parties, target, 1 << (cell if is_about_cells(target) else public.occupant[cell]))
+    resolve(state, tables, clause, parties, log)

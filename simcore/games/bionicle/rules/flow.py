@@ -5,7 +5,8 @@ from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, ints, lane
 from simcore.contract.status import NOBODY, Outcome
-from simcore.games.bionicle.records.board import BACK, MAKUTA, RANKS, SPIRIT
+from simcore.games.bionicle.records.board import BACK, MAKUTA, RANKS, SPIRIT, WITHIN
+from simcore.games.bionicle.records.clauses import Aim, Pick, Timing
 from simcore.games.bionicle.records.state import (
     DIE_FACES,
     Act,
@@ -18,20 +19,20 @@ from simcore.games.bionicle.records.state import (
     Phase,
     State,
 )
-from simcore.games.bionicle.records.tables import Aim, Stat, Tables
+from simcore.games.bionicle.records.tables import Source, Tables
 from simcore.games.bionicle.rules.actions import affected_cells
-from simcore.games.bionicle.rules.effects import resolve
+from simcore.games.bionicle.rules.blows import strike
+from simcore.games.bionicle.rules.boosts import end_boosts
+from simcore.games.bionicle.rules.chains import finish_action, finish_turn, keep_frozen, start_turn
+from simcore.games.bionicle.rules.effects import resolve, resolve_special_use
+from simcore.games.bionicle.rules.events import note, note_side
+from simcore.games.bionicle.rules.movement import empty_cells
+from simcore.games.bionicle.rules.passives import refresh_passives
+from simcore.games.bionicle.rules.roster import enlist, equip, occupants, owner_of, spend_use
+from simcore.games.bionicle.rules.selection import parties_of, region_of
+from simcore.games.bionicle.rules.triggers import announce
 from simcore.games.bionicle.rules.victory import judge, judge_turn
-from simcore.games.bionicle.rules.warriors import (
-    blocks,
-    end_boosts,
-    exchange,
-    note,
-    note_side,
-    turn_up,
-    uncover_back_rows,
-    wound,
-)
+from simcore.games.bionicle.rules.warriors import exchange, turn_up, uncover_back_rows
 from simcore.runtime.streams import open_stream, roll
 
 
@@ -47,6 +48,8 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     open_stream(hidden.dice, hidden.luck, Luck.BLOCK_DIE, public.status.turn)
     note_side(log, EventKind.TURN, side, public.status.turn, public.points)
 
+    if tables.has_specials:
+        keep_frozen(public)
     own = public.face_up[side]
     locked = marks[Mark.LOCKED] & own
     marks[Mark.CLOSED] = marks[Mark.CLOSED] & ~own | locked
@@ -56,6 +59,8 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     while log.on and locked:
         note(log, EventKind.STAYS_CLOSED, public.occupant[lowest(locked)], lowest(locked), 0, 0)
         locked = without_lowest(locked)
+    if tables.has_specials:
+        start_turn(state, tables, log)
 
 
 @kernel
@@ -78,6 +83,11 @@ def _continue_placing(state: State, tables: Tables, log: Log) -> None:
 @kernel
 def setup(state: State, tables: Tables, luck: int, log: Log) -> None:
     status, dice = state.public.status, state.hidden.dice
+    warriors = tables.squads[SPIRIT] | tables.squads[MAKUTA]
+    while warriors:
+        number, warriors = lowest(warriors), without_lowest(warriors)
+        equip(state.public, tables, Source.POWER, number, number, log)
+        enlist(state.public, tables, number, number, log)
     state.hidden.luck = luck
     status.first = tables.options.first
     open_stream(dice, luck, Luck.FIRST_MOVE, 0)
@@ -104,30 +114,44 @@ def _move(state: State, tables: Tables, action: Action, log: Log) -> None:
     public = state.public
     public.tally[public.status.to_move].moves += 1
     public.moved |= 1 << action.warrior
-    exchange(public, tables, action.cell, action.target)
+    exchange(public, action.cell, action.target)
     note(log, EventKind.MOVE, action.warrior, action.target, action.cell, 0)
+    if tables.has_specials:
+        announce(public, tables, Timing.MOVE, action.warrior, NOBODY)
 
 
 @inlined
 def _strike(state: State, tables: Tables, action: Action, log: Log) -> None:
     public = state.public
-    defender, strike = public.occupant[action.target], max(0, public.stats[Stat.STRIKE][action.warrior])
-    public.tally[public.status.to_move].strikes += 1
     public.marks[Mark.CLOSED] |= 1 << action.cell
-    note(log, EventKind.STRIKE, action.warrior, action.target, defender, strike)
-    if not blocks(state, tables, defender, log):
-        wound(public, tables, defender, strike, log)
+    strike(state, tables, action.warrior, public.occupant[action.target], log)
+
+
+@kernel
+def _resolve_use(state: State, tables: Tables, action: Action, cell: int, log: Log) -> None:
+    """`cell` is the one that the player chose."""
+    if action.special:
+        resolve_special_use(state, tables, action, cell, log)
+        return
+    public, side, user = state.public, state.public.status.to_move, action.warrior
+    aiming = public.roster.aiming[action.kind]
+    clause, cells = tables.clauses[aiming.clause[user]], 1 << cell
+    if clause.target.pick == Pick.ALL:
+        cells = lane(affected_cells(public, aiming, ints(public.in_range[action.kind], side), side, 0), user)
+    targets = 1 << action.target if clause.target.aim == Aim.FALLEN_FRIEND else occupants(public, cells)
+    resolve(state, tables, clause, parties_of(user, action.cell, NOBODY, NOBODY, targets, cells), log)
 
 
 @inlined
 def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
     """K6.1: the token goes on first, and then the effect is worked."""
     public, side = state.public, state.public.status.to_move
-    effect, cells = tables.effects[action.kind, action.warrior], 1 << action.target
-    state.private[side].uses.played |= 1 << action.kind * LANES + action.warrior % LANES
-    if effect.area:
-        in_range = ints(public.in_range[action.kind], side)
-        cells = lane(affected_cells(public, tables.aiming[action.kind], in_range, side, 0), action.warrior)
+    clause = tables.clauses[action.special or public.roster.aiming[action.kind].clause[action.warrior]]
+    slot = 1 << action.kind * LANES + action.warrior % LANES
+    state.private[side].uses.played |= slot & public.roster.as_fielded[side]
+    if action.special:
+        public.points -= clause.cost - 1
+        spend_use(public, clause, action.kind, owner_of(public, action.kind, action.warrior))
     if action.kind == Act.ABILITY:
         public.marks[Mark.CLOSED] |= 1 << action.cell
         public.tally[side].abilities += 1
@@ -135,10 +159,13 @@ def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
         public.marks[Mark.MASK_CLOSED] |= 1 << action.cell
         public.tally[side].powers += 1
     note(log, EventKind.ABILITY if action.kind == Act.ABILITY else EventKind.POWER, action.warrior, action.cell, 0, 0)
-    if effect.aim == Aim.FALLEN_FRIEND:
+    if clause.target.aim == Aim.FALLEN_FRIEND and clause.target.pick == Pick.CHOSEN:
+        user = parties_of(action.warrior, action.cell, NOBODY, NOBODY, 0, 0)
+        near = region_of(public, clause.target, user) if action.special else WITHIN[1, action.cell]
         public.phase, public.reviving = Phase.REVIVING, action
+        public.return_cells = near & empty_cells(public) & tables.ground[side]
     else:
-        resolve(state, tables, action, cells, log)
+        _resolve_use(state, tables, action, action.target, log)
 
 
 @inlined
@@ -146,11 +173,13 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
     public = state.public
     if action.kind == Act.RETURN:
         public.phase = Phase.ACTING
-        resolve(state, tables, public.reviving, 1 << action.target, log)
+        _resolve_use(state, tables, public.reviving, action.target, log)
         return
     public.points -= 1
     if contains(public.unrevealed, action.warrior):
         turn_up(state, tables, public.status.to_move, 1 << action.cell, log)
+        if tables.has_specials:
+            refresh_passives(public, tables)
     if action.kind == Act.MOVE:
         _move(state, tables, action, log)
     elif action.kind == Act.STRIKE:
@@ -166,18 +195,24 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     if action.kind == Act.PLACE:
         _place(state, tables, action, log)
         return
-    state.private[status.to_move].uses.playable |= action.usable
+    state.private[status.to_move].uses.playable |= action.usable & public.roster.as_fielded[status.to_move]
     if action.kind == Act.END_TURN:
         note_side(log, EventKind.PASS, status.to_move, 0, public.points)
     else:
         _act(state, tables, action, log)
         if public.phase == Phase.REVIVING:
             return
-        judge(public, tables)
+        if tables.has_specials:
+            finish_action(state, tables, log)
+        else:
+            judge(public, tables)
         if public.points or status.outcome != Outcome.PLAYING:
             return
     public.points = 0
-    judge_turn(public, tables)
+    if tables.has_specials:
+        finish_turn(state, tables, log)
+    if status.outcome == Outcome.PLAYING:
+        judge_turn(public, tables)
     if status.outcome == Outcome.PLAYING:
         begin_turn(state, tables, 1 - status.to_move, log)
 
@@ -188,5 +223,5 @@ def measure(state: State, tables: Tables, side: int, metrics: Metrics) -> None:
     metrics.moves, metrics.strikes, metrics.blocks = tally.moves, tally.strikes, tally.blocks
     metrics.abilities, metrics.powers, metrics.revivals = tally.abilities, tally.powers, tally.revivals
     metrics.wounds_dealt, metrics.deaths = tally.wounds_dealt, tally.deaths
-    metrics.survivors = count(state.public.alive & tables.squads[side])
+    metrics.survivors = count(state.public.alive & state.public.roster.squads[side])
     metrics.cards = state.private[side].uses

@@ -54,3 +54,9 @@ def destinations(spots: Ints, steps: Ints, empty: int, directions: int, side: in
         reached |= only(steps > step, neighbours(reached, directions, side) & empty)
         step += 1
     return reached & ~spots
+
+
+@inlined
+def distance_between(cell: int, other: int) -> int:
+    """A diagonal step counts as one."""
+    return max(abs(cell // COLUMNS - other // COLUMNS), abs(cell % COLUMNS - other % COLUMNS))

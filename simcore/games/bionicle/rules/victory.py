@@ -5,9 +5,10 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ints, minimum, only, total
 from simcore.contract.status import Outcome
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
+from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Selector
 from simcore.games.bionicle.records.state import Ending, Public, State
-from simcore.games.bionicle.records.tables import Source, Tables, Victory
-from simcore.games.bionicle.rules.warriors import lanes_of, warriors_in
+from simcore.games.bionicle.records.tables import SOURCES, WARRIORS, Source, Tables, Victory
+from simcore.games.bionicle.rules.roster import card_of, cards_with_specials, lanes_of, uses_left, warriors_in
 
 _PLENTY = 10**6
 """More revivals than can ever be needed at once, and few enough to add up."""
@@ -19,11 +20,48 @@ def finish(public: Public, outcome: Outcome, ending: Ending) -> None:
 
 
 @inlined
+def _fallen_in(selector: Selector) -> tuple[int, int]:
+    if selector.aim != Aim.FALLEN_FRIEND:
+        return 0, 0
+    return selector.cards, WARRIORS if selector.pick == Pick.ALL else selector.most
+
+
+@inlined
+def _revived_by(clause: Clause) -> tuple[int, int]:
+    """The set of cards that it can bring back, and how many at one use."""
+    cards, most = _fallen_in(clause.target)
+    for index in range(clause.step_count):
+        other_cards, more = _fallen_in(clause.steps[index].subject)
+        cards, most = cards | other_cards, most + more
+    return cards, most
+
+
+@kernel
+def _special_revivals(public: Public, tables: Tables, side: int, counted: int) -> tuple[int, int]:
+    """Of the warriors not `counted` yet. Spirit's count only if they can bring back a key unit that is missed."""
+    missed = tables.key_units & ~public.alive or tables.key_units
+    revivers, revivals, cards = 0, 0, cards_with_specials(public, public.roster.squads[side] & ~counted)
+    while cards:
+        number, source = divmod(lowest(cards), SOURCES)
+        cards, card = without_lowest(cards), card_of(public, tables, source, number)
+        for index in range(card.first_special, card.special_end):
+            clause = tables.clauses[index]
+            revived, at_once = _revived_by(clause)
+            if revived & missed if side == SPIRIT else revived:
+                left = uses_left(public, clause, source, number) * at_once
+                left = min(left, public.revivals_left[number], _PLENTY)
+                revivers, revivals = revivers | (left > 0) << number, revivals + left
+    return revivers, revivals
+
+
+@inlined
 def revivals_in_hand(public: Public, tables: Tables, side: int) -> tuple[int, int]:
     """The set of a side's warriors, living or dead, that have a revival left, and how many they have in all."""
-    able = tables.revivers[Source.ABILITY] | tables.revivers[Source.POWER] & public.masked
+    aiming = public.roster.aiming
+    able = aiming[Source.ABILITY].revivers | aiming[Source.POWER].revivers & public.masked
     left = only(lanes_of(able, side), minimum(ints(public.revivals_left, side), _PLENTY))
-    return warriors_in(left > 0, side), total(left)
+    others, more = _special_revivals(public, tables, side, able) if tables.has_specials else (0, 0)
+    return warriors_in(left > 0, side) | others, total(left) + more
 
 
 @inlined
@@ -47,9 +85,9 @@ def judge(public: Public, tables: Tables) -> None:
         elif not queens_alive:
             finish(public, Outcome.FIRST_SIDE_WINS, Ending.QUEENS_DEAD)
     elif victory == Victory.LAST_STANDING:
-        if whole and not tables.squads[MAKUTA] & alive:
+        if whole and not public.roster.squads[MAKUTA] & alive:
             finish(public, Outcome.FIRST_SIDE_WINS, Ending.MAKUTA_WIPED_OUT)
-        elif not tables.squads[SPIRIT] & alive or (not queens_alive and _is_lost(public, tables)):
+        elif not public.roster.squads[SPIRIT] & alive or (not queens_alive and _is_lost(public, tables)):
             _spirit_falls(public, queens_alive, Ending.SPIRIT_WIPED_OUT)
     elif whole and not queens_alive:
         finish(public, Outcome.FIRST_SIDE_WINS, Ending.QUEENS_DEAD)
@@ -79,11 +117,11 @@ def judge_turn(public: Public, tables: Tables) -> None:
 
 
 @kernel
-def _share_of_life(public: Public, tables: Tables, warriors: int) -> float:
+def _share_of_life(public: Public, warriors: int) -> float:
     left, full = 0, 0
     while warriors:
         left += public.life_left[lowest(warriors)]
-        full += tables.life[lowest(warriors)]
+        full += public.roster.life[lowest(warriors)]
         warriors = without_lowest(warriors)
     return left / full
 
@@ -92,7 +130,7 @@ def _share_of_life(public: Public, tables: Tables, warriors: int) -> float:
 def margin(state: State, tables: Tables) -> float:
     """Spirit's share of its life less Makuta's: half by whole squads, half by key units and queens."""
     public = state.public
-    squads = _share_of_life(public, tables, tables.squads[SPIRIT])
-    squads -= _share_of_life(public, tables, tables.squads[MAKUTA])
-    leaders = _share_of_life(public, tables, tables.key_units) - _share_of_life(public, tables, 1 << tables.queens)
+    squads = _share_of_life(public, public.roster.squads[SPIRIT])
+    squads -= _share_of_life(public, public.roster.squads[MAKUTA])
+    leaders = _share_of_life(public, tables.key_units) - _share_of_life(public, 1 << tables.queens)
     return (squads + leaders) / 2

@@ -1,67 +1,144 @@
-"""A compiled effect in English. It reads the tables that the kernel reads, so it shows what will be played."""
+"""An effect in English. It starts from the clauses that the kernel is given, so it shows what will be played."""
 
-from simcore.games.bionicle.records.board import FARTHEST
-from simcore.games.bionicle.records.tables import Aim, Effect, Stat, Step, Verb
+from simcore.games.bionicle.notation.parsed import Clause, Effect, Selector, Step
+from simcore.games.bionicle.records.clauses import LARGEST_VALUE, Aim, Pick, Stat, Timing, Verb
+from simcore.games.bionicle.text.phrases import (
+    amount_words,
+    change_words,
+    condition_words,
+    counted,
+    group_words,
+    selector_words,
+)
 
-_TARGETS = {
-    Aim.FRIEND: ("A friend", "Each friend"),
-    Aim.ENEMY: ("An enemy", "Each enemy"),
-    Aim.OTHER: ("Another warrior", "Each other warrior"),
-    Aim.EMPTY_CELL: ("an empty cell", ""),
-    Aim.HIDDEN_ENEMY: ("a face-down enemy", "each face-down enemy"),
-}
 _PREDICATES = {
     Verb.CLOSE: "is closed",
-    Verb.LOCK: "is closed and stays so through its next turn",
     Verb.OPEN: "is opened",
     Verb.SWAP: "changes places with this warrior",
+    Verb.CURE: "is cured of poison",
+    Verb.KILL: "dies",
+    Verb.ATTACK: "is struck by this warrior",
+    Verb.CONTROL: "strikes its own weakest neighbour",
+    Verb.MOVE_AGAIN: "may move again",
+    Verb.STEAL_MASK: "loses its mask to this warrior",
+    Verb.DROP_MASK: "drops its mask",
+    Verb.DESTROY_MASK: "loses its mask for good",
+    Verb.RECOVER_MASK: "puts on the nearest dropped mask of its kind",
+    Verb.OPEN_MASK: "has its mask opened",
+    Verb.PUSH: "is pushed {cells} away",
+    Verb.PULL: "is pulled {cells} nearer",
+    Verb.ADVANCE: "goes {cells} forward",
+    Verb.RETREAT: "goes {cells} back",
+    Verb.HEAL: "is healed of {wounds}",
+    Verb.WOUND: "takes {wounds}",
+    Verb.GAIN: "gives its side {actions}",
+    Verb.LOSE: "costs its side {actions}",
+}
+_ON_CELLS = {Verb.JUMP: "jumps to", Verb.LOOK: "looks at", Verb.REVEAL: "turns up", Verb.SUMMON: "summons {cards} to"}
+_HAPPENINGS = {
+    (Timing.STRIKE, Aim.ATTACKER): "strikes, hit or miss",
+    (Timing.STRIKE, Aim.VICTIM): "is struck at, hit or miss",
+    (Timing.HIT, Aim.ATTACKER): "hits with a strike",
+    (Timing.HIT, Aim.VICTIM): "is hit by a strike",
+    (Timing.BLOCK, Aim.VICTIM): "blocks",
+    (Timing.WOUND, Aim.VICTIM): "is wounded",
+    (Timing.DEATH, Aim.ATTACKER): "kills",
+    (Timing.DEATH, Aim.VICTIM): "dies",
+    (Timing.MOVE, Aim.ATTACKER): "moves",
+    (Timing.REVIVAL, Aim.VICTIM): "is revived",
+    (Timing.REVEAL, Aim.ATTACKER): "is turned face up or summoned",
+}
+_TIMES = {
+    Timing.ALWAYS: "always",
+    Timing.TURN_START: "at the start of its turn",
+    Timing.TURN_END: "at the end of its turn",
 }
 
 
 def describe(effect: Effect) -> str:
-    changes = [f"{stat.name.lower()} {effect.always[stat]:+}" for stat in Stat if effect.always[stat]]
-    sentences = [f"Always has {' and '.join(changes)}"] if changes else []
-    previous = None
-    for index in range(effect.step_count):
-        step = effect.steps[index]
-        subject = _subject(effect, step, index)
-        if step.verb in (Verb.JUMP, Verb.LOOK, Verb.REVIVE):
-            sentences.append(_opening(effect, step))
-        elif step.on_self == previous:
-            sentences[-1] += f" and {_predicate(step)}"
+    named = [*zip((stat.name.lower() for stat in Stat), effect.always, strict=False), ("life", effect.life)]
+    changes = [f"{name} {change:+}" for name, change in named if change]
+    sentences = [f"always has {' and '.join(changes)}"] if changes else []
+    uses = 0
+    for clause in effect.clauses:
+        first, *later = _sentences(clause)
+        heading = _heading(clause)
+        if clause.timing == Timing.USED and len(effect.clauses) > 1:
+            heading, uses = ["as another action" if uses else "as an action", *heading], uses + 1
+        sentences += [f"{', '.join(heading)}: {'; '.join([first, *later])}"] if heading else [first, *later]
+    return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
+
+
+def _heading(clause: Clause) -> list[str]:
+    words = [_TIMES[clause.timing]] if clause.timing in _TIMES else []
+    if happening := _HAPPENINGS.get((clause.timing, clause.role)):
+        words.append(f"when {selector_words(clause.watched, as_one=True)} {happening}")
+    if clause.uses:
+        words.append({1: "once", 2: "twice"}.get(clause.uses, f"{clause.uses} times") + " in a game")
+    if clause.pause:
+        words.append("once in a turn" if clause.pause == 1 else f"once in {counted(clause.pause // 2, 'round')}")
+    if clause.cost != 1:
+        words.append(f"for {counted(clause.cost, 'action point')}")
+    return [*words, condition_words(clause.condition)] if clause.condition else words
+
+
+def _sentences(clause: Clause) -> list[str]:
+    sentences: list[str] = []
+    previous, is_introduced = None, False
+    for step in clause.steps:
+        selector = step.subject or clause.target
+        who = selector_words(selector)
+        if is_introduced and not step.subject and selector.aim not in (Aim.SELF, Aim.ATTACKER, Aim.VICTIM):
+            who = "each target" if selector.pick == Pick.ALL or selector.most > 1 else "the target"
+        is_introduced |= not step.subject
+        ending = f" {condition_words(step.condition)}" if step.condition else ""
+        if step.verb in _ON_CELLS or step.verb == Verb.REVIVE:
+            sentences.append(_arrival(step, selector, who) + ending)
+            previous = None
+        elif selector == previous:
+            sentences[-1] += f" and {_predicate(step, clause)}{ending}"
         else:
-            sentences.append(f"{subject} {_predicate(step)}")
-            previous = step.on_self
-    return " ".join(f"{sentence}." for sentence in sentences)
+            sentences.append(f"{who} {_predicate(step, clause)}{ending}")
+        if step.verb not in _ON_CELLS and step.verb != Verb.REVIVE:
+            previous = None if ending else selector
+    return sentences
 
 
-def _target(effect: Effect) -> str:
-    one, each = _TARGETS[Aim(effect.aim)]
-    distance = {1: " next to this warrior", FARTHEST: ""}.get(effect.distance, f" within {effect.distance}")
-    return (each if effect.area else one) + distance
+def _arrival(step: Step, selector: Selector, who: str) -> str:
+    if step.verb != Verb.REVIVE:
+        return f"{_ON_CELLS[step.verb].format(cards=' or '.join(step.summoned))} {who}"
+    life = "its full" if step.amount == LARGEST_VALUE else amount_words(step)
+    where = group_words(selector).place if selector.aim == Aim.FALLEN_FRIEND else " where it fell"
+    return f"{who} returns{where} with {life} life{_for_each(step)}"
 
 
-def _subject(effect: Effect, step: Step, index: int) -> str:
-    if step.on_self or effect.aim == Aim.SELF:
-        return "This warrior"
-    if any(not effect.steps[earlier].on_self for earlier in range(index)):
-        return "Each target" if effect.area else "The target"
-    return "" if effect.aim == Aim.FALLEN_FRIEND else _target(effect)
+def _for_each(step: Step) -> str:
+    limit = f", up to {step.largest}" if step.largest < LARGEST_VALUE else ""
+    return (f" for {selector_words(step.for_each)}" if step.for_each else "") + limit
 
 
-def _opening(effect: Effect, step: Step) -> str:
-    if step.verb == Verb.REVIVE:
-        return f"A fallen friend returns next to this warrior with {step.amount} life"
-    return f"{'Jumps to' if step.verb == Verb.JUMP else 'Looks at'} {_target(effect)}"
-
-
-def _predicate(step: Step) -> str:
-    wounds = "1 wound" if step.amount == 1 else f"{step.amount} wounds"
-    if step.verb == Verb.WOUND:
-        return f"takes {wounds} unless it blocks" if step.blockable else f"takes {wounds}"
-    if step.verb == Verb.HEAL:
-        return f"is healed of {wounds}"
+def _predicate(step: Step, clause: Clause) -> str:
+    if step.verb == Verb.LOCK:
+        turns = "its next turn" if step.rounds == 1 else f"its next {step.rounds} turns"
+        return f"is closed and stays so {'until it is opened' if step.lasting else f'through {turns}'}"
     if step.verb == Verb.BOOST:
-        duration = "while it lives" if step.lasting else "for a round"
-        return f"gets {Stat(step.stat).name.lower()} {step.amount:+} {duration}"
-    return _PREDICATES[Verb(step.verb)]
+        against = f" against {selector_words(step.against, as_one=True)}" if step.against else ""
+        change = change_words(step.stat, amount_words(step, signed=step.stat <= Stat.RANGE))
+        if step.of_printed:
+            change = f"gets {step.amount + 1} times its printed {step.stat.name.lower()}"
+        return change + _for_each(step) + against + ("" if clause.timing == Timing.ALWAYS else _duration(step))
+    amount = amount_words(step)
+    wounds = "all its wounds" if step.verb == Verb.HEAL and step.amount == LARGEST_VALUE else counted(amount, "wound")
+    words = _PREDICATES[step.verb].format(
+        wounds=wounds, cells=counted(amount, "cell"), actions=counted(amount, "action")
+    )
+    notes = {" past armour": step.piercing, " unless it blocks": step.blockable, " next turn": step.next_turn}
+    return words + _for_each(step) + "".join(note for note, holds in notes.items() if holds)
+
+
+def _duration(step: Step) -> str:
+    if step.stat in (Stat.SHIELD, Stat.DODGE):
+        return ""
+    if step.lasting:
+        return " until it is cured" if step.stat == Stat.POISON else " while it lives"
+    return " for a round" if step.rounds == 1 else f" for {step.rounds} rounds"

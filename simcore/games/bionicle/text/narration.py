@@ -9,7 +9,7 @@ from typing import Any
 from simcore.contract.events import Event, Narrator
 from simcore.contract.scenes import Board, Piece, Scene, Zone
 from simcore.contract.status import NOBODY
-from simcore.games.bionicle.cards.packing import numbered
+from simcore.games.bionicle.cards.packing import numbered, warrior_cards
 from simcore.games.bionicle.cards.squads import SIDE_TITLES, Squad
 from simcore.games.bionicle.records.board import (
     COLUMN_LETTERS,
@@ -21,8 +21,10 @@ from simcore.games.bionicle.records.board import (
     locate,
     name_of,
 )
+from simcore.games.bionicle.records.clauses import Stat, Verb
 from simcore.games.bionicle.records.state import EventKind, Mark, Phase, State
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, Stat
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, WARRIORS, Source
+from simcore.games.bionicle.text.phrases import change_words, counted
 
 _CELL_WIDTH = 14
 _ROWS_AS_DRAWN = (
@@ -30,7 +32,7 @@ _ROWS_AS_DRAWN = (
     *((SPIRIT, rank) for rank in range(ROWS_A_SIDE)),
 )
 _CELLS_AS_DRAWN = tuple(cell_at(side, rank, column) for side, rank in _ROWS_AS_DRAWN for column in range(COLUMNS))
-_TOKENS = {"locked": "X", "closed": "x", "mask closed": "m", "face down": "?"}
+_TOKENS = {"locked": "X", "closed": "x", "mask closed": "m", "face down": "?", "poisoned": "p", "shielded": "s"}
 
 BOARD = Board(
     rows=tuple(str(rank + 1) for _, rank in _ROWS_AS_DRAWN),
@@ -56,25 +58,46 @@ _WORDS = {
     EventKind.CLOSE: "{warrior} is closed.",
     EventKind.LOCK: "{warrior} is closed, and will stay so through its next turn.",
     EventKind.OPEN: "{warrior} is opened.",
-    EventKind.BOOST: "{warrior} gets {stat} {amount:+} for a round.",
-    EventKind.LASTING_BOOST: "{warrior} gets {stat} {amount:+} while it lives.",
+    EventKind.BOOST: "{warrior} {change} for a round.",
+    EventKind.LASTING_BOOST: "{warrior} {change}{lasting}.",
     EventKind.SWAP: "{warrior} changes places with {other}, and is now on {cell}.",
     EventKind.JUMP: "{warrior} jumps from {origin} to {cell}.",
     EventKind.LOOK: "It sees {warrior} face down on {cell}.",
     EventKind.REVIVE: "{warrior} returns on {cell} with {amount} life.",
     EventKind.TURN_UP: "{warrior} is turned face up on {cell}.",
     EventKind.STAYS_CLOSED: "{warrior} stays closed.",
+    EventKind.TRIGGER: "The card of {warrior} is set off.",
+    EventKind.MASK_TRIGGER: "The mask of {warrior}, {mask}, is set off.",
+    EventKind.ROLL: "{warrior} rolls {amount}.",
+    EventKind.TIMED_BOOST: "{warrior} {change} for {rounds} rounds.",
+    EventKind.SHOVE: "{warrior} {shoved} from {origin} to {cell}.",
+    EventKind.CURE: "{warrior} is cured.",
+    EventKind.POISON: "The poison works on {warrior}.",
+    EventKind.SHIELD: "The {stat} of {warrior} stops {wounds}.",
+    EventKind.GUARD: "{warrior} steps in for {other}.",
+    EventKind.MOVE_AGAIN: "{warrior} may move again.",
+    EventKind.LOSE_MASK: "{warrior} loses its mask, {mask}.",
+    EventKind.DROP_MASK: "{mask} falls on {cell}.",
+    EventKind.WEAR_MASK: "{warrior} puts on {mask}.",
+    EventKind.OPEN_MASK: "The mask of {warrior} is opened.",
+    EventKind.SUMMON: "{warrior} comes from the deck to {cell}.",
+    EventKind.POINTS: "{side} {gains}, and has {detail}.",
+    EventKind.NEXT_POINTS: "{side} {gains} for its next turn.",
+    EventKind.UNTOLD: "More happens than a replay can hold for one action.",
 }
+_SHOVES = {Verb.PUSH: "is pushed", Verb.PULL: "is pulled", Verb.ADVANCE: "goes forward", Verb.RETREAT: "goes back"}
+_LASTING = {Stat.POISON: " until it is cured", Stat.FROZEN: "", Stat.SHIELD: "", Stat.DODGE: ""}
+_ABOUT_MASKS = (EventKind.POWER, EventKind.MASK_TRIGGER, EventKind.DROP_MASK, EventKind.WEAR_MASK)
 
 
 class BionicleNarrator(Narrator):
     key = (
         "A cell shows its warrior's side (S or M), name and life. x: closed. X: locked. m: mask closed. "
-        "?: face down. A name in brackets is a dropped mask."
+        "?: face down. p: poisoned. s: shielded. A name in brackets is a dropped mask, and + marks a summoned warrior."
     )
 
     def __init__(self, squads: Sequence[Squad]) -> None:
-        self._members = dict(numbered(squads))
+        self._members, self._cards = dict(numbered(squads)), warrior_cards(squads)
         copies = Counter(member.warrior.name for member in self._members.values())
         seen: Counter[str] = Counter()
         self._suffixes = {}
@@ -84,31 +107,35 @@ class BionicleNarrator(Narrator):
 
     def tell(self, event: Any) -> Event:
         kind, amount, detail = EventKind(event.kind), int(event.amount), int(event.detail)
-        member = self._members.get(int(event.warrior))
-        mask = member.mask.name if member and member.mask else ""
+        card, mask = self._cards.get(int(event.card)), self._mask_name(int(event.mask))
         # What `detail` means depends on the kind, so only the phrases that its sentence asks for are made.
         phrases: dict[str, Callable[[], object]] = {
             "side": lambda: SIDE_TITLES[event.side],
-            "warrior": lambda: self._name(int(event.warrior)),
+            "warrior": lambda: self._name(int(event.warrior), int(event.card)),
             "cell": lambda: _cell_words(int(event.cell)),
             "mask": lambda: mask,
             "detail": lambda: detail,
-            "other": lambda: self._name(detail),
+            "other": lambda: self._name(detail, int(event.other_card)),
             "origin": lambda: _cell_words(detail),
             "stat": lambda: Stat(detail).name.lower(),
+            "change": lambda: change_words(Stat(detail), f"{amount:+}" if detail <= Stat.RANGE else str(amount)),
+            "lasting": lambda: _LASTING.get(Stat(detail), " while it lives"),
+            "rounds": lambda: int(event.rounds),
+            "shoved": lambda: _SHOVES[Verb(amount)],
+            "gains": lambda: f"{'loses' if amount < 0 else 'gains'} {counted(abs(amount), 'point')}",
             "dropping": lambda: f", and drops {mask}" if detail else "",
             "amount": lambda: amount,
             "roll": lambda: f"{amount}{detail:+}" if detail else amount,
-            "points": lambda: _counted(amount, "point"),
-            "wounds": lambda: _counted(amount, "wound"),
+            "points": lambda: counted(amount, "point"),
+            "wounds": lambda: counted(amount, "wound"),
         }
         asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
         return Event(
             kind=kind.name.lower().replace("_", "-"),
             side=int(event.side),
             words=_WORDS[kind].format(**asked),
-            card=mask if kind == EventKind.POWER else member.warrior.name if member else "",
-            amount=amount if asked.keys() & {"amount", "roll", "points", "wounds"} else None,
+            card=mask if kind in _ABOUT_MASKS else card.name if card else "",
+            amount=amount if asked.keys() & {"amount", "roll", "points", "wounds", "change", "gains"} else None,
         )
 
     def draw(self, state: State) -> str:
@@ -135,24 +162,36 @@ class BionicleNarrator(Narrator):
         deaths = events[events["kind"] == EventKind.DEATH.value][["warrior", "cell"]].tolist()
         return [(warrior >> SIDE_SHIFT, _CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
 
-    def _name(self, number: int) -> str:
-        return self._members[number].warrior.name + self._suffixes[number] if number in self._members else ""
+    def _suffix(self, number: int, card: int) -> str:
+        return self._suffixes[number] if card == number else f" +{number % (1 << SIDE_SHIFT) + 1}"
+
+    def _name(self, number: int, card: int) -> str:
+        return self._cards[card].name + self._suffix(number, card) if card in self._cards else ""
+
+    def _mask_name(self, mask: int) -> str:
+        member = self._members.get(mask)
+        return member.mask.name if member and member.mask else ""
 
     def _fallen(self, state: State, side: int) -> list[str]:
-        return [self._name(n) for n in self._members if n >> SIDE_SHIFT == side and not (state.public.alive >> n) & 1]
+        fallen = int(state.public.roster.squads[side]) & ~int(state.public.alive)
+        return [self._name(number, _card_index(state, number)) for number in range(WARRIORS) if fallen >> number & 1]
 
     def _dropped_mask(self, state: State, cell: int) -> str:
-        dropped = [m.mask for n, m in self._members.items() if m.mask and state.public.mask_dropped_at[n] == cell]
-        return dropped[-1].name if dropped else ""
+        dropped = [mask for mask in self._members if state.public.mask_dropped_at[mask] == cell]
+        return self._mask_name(dropped[-1]) if dropped else ""
 
     def _piece(self, state: State, cell: int) -> Piece | None:
         if (number := _warrior_on(state, cell)) == NOBODY:
             return Piece(mask, detail="dropped mask") if (mask := self._dropped_mask(state, cell)) else None
-        left, life = int(state.public.life_left[number]), self._members[number].warrior["life"]
+        left, life = int(state.public.life_left[number]), int(state.public.roster.life[number])
         conditions = _conditions(state, cell)
         detail = ", ".join([f"{left}/{life} life", *conditions])
         return Piece(
-            self._name(number), number >> SIDE_SHIFT, detail, left / life, bool({*conditions} - {"mask closed"})
+            self._name(number, _card_index(state, number)),
+            number >> SIDE_SHIFT,
+            detail,
+            left / life,
+            bool({*conditions} & {"locked", "closed", "face down"}),
         )
 
     def _cell_lines(self, state: State, cell: int) -> tuple[str, str]:
@@ -160,10 +199,14 @@ class BionicleNarrator(Narrator):
             mask = self._dropped_mask(state, cell)
             return "", f"({_shortened(mask, _CELL_WIDTH - 2)})" if mask else ""
         tokens = "".join(_TOKENS[each] for each in _conditions(state, cell))
-        card, suffix = self._members[number].warrior, self._suffixes[number]
-        life = f"{state.public.life_left[number]}/{card['life']}"
+        card, suffix = self._cards[_card_index(state, number)], self._suffix(number, _card_index(state, number))
+        life = f"{state.public.life_left[number]}/{state.public.roster.life[number]}"
         name = _shortened(card.name, _CELL_WIDTH - len(suffix)) + suffix
         return name, f"{SIDE_TITLES[number >> SIDE_SHIFT][0]} {life} {tokens}"
+
+
+def _card_index(state: State, number: int) -> int:
+    return int(state.public.roster.card[Source.ABILITY, number])
 
 
 def _warrior_on(state: State, cell: int) -> int:
@@ -183,15 +226,14 @@ def _conditions(state: State, cell: int) -> list[str]:
         conditions.append("mask closed")
     if public.occupant[cell] == NOBODY and public.phase != Phase.PLACING:
         conditions.append("face down")
+    elif (number := int(public.occupant[cell])) != NOBODY:
+        conditions += ["poisoned"] if public.stats[Stat.POISON][number] > 0 else []
+        conditions += ["shielded"] if public.stats[Stat.SHIELD][number] or public.stats[Stat.DODGE][number] else []
     return conditions
 
 
 def _cell_words(cell: int) -> str:
     return f"{SIDE_TITLES[locate(cell)[0]]}'s {name_of(cell)}"
-
-
-def _counted(amount: int, noun: str) -> str:
-    return f"{amount} {noun}" if amount == 1 else f"{amount} {noun}s"
 
 
 def _width(text: str) -> int:

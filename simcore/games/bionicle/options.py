@@ -34,6 +34,8 @@ OPTIONS = (
     _gap("movement", *_MOVEMENTS),
     _gap("closed_moves", "false", "true"),
     _gap("back_row", "frozen", "acts"),
+    _gap("dropped_masks", "lost", "regained"),
+    RuleOption("mask_choice", "optional", Choice(("optional", "required"))),
     RuleOption("first", "dice", Choice(tuple(_FIRST_MOVERS))),
     RuleOption("turn_limit", 400, Whole(1, _MOST)),
     RuleOption("quiet_limit", 60, Whole(1, _MOST)),
@@ -52,6 +54,7 @@ _END_WORDS = {
     Ending.BOTH_FALLEN: "the queens are dead, but Spirit has fallen too",
     Ending.TURN_LIMIT: "the turn limit is reached",
     Ending.QUIET_LIMIT: "nobody has been wounded for too long",
+    Ending.ENDLESS_CHAIN: "a chain of effects does not end",
 }
 ENDS = tuple(End(ending.name.lower().replace("_", "-"), _END_WORDS[ending]) for ending in Ending)
 
@@ -63,6 +66,7 @@ def pack_options(rules: Rules) -> Options:
     options.reach, options.movement = _REACHES[rules["reach"]], _MOVEMENTS[rules["movement"]]
     options.first = _FIRST_MOVERS[rules["first"]]
     options.closed_moves, options.back_row_acts = rules["closed_moves"] == "true", rules["back_row"] == "acts"
+    options.masks_regained = rules["dropped_masks"] == "regained"
     options.turn_limit, options.quiet_limit = rules["turn_limit"], rules["quiet_limit"]
     options.action_die, options.block_from = rules["action_die"], rules["block_from"]
     return options

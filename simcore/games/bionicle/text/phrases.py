@@ -1,0 +1,140 @@
+"""The English for targets, conditions, amounts and stats, which cards and replays share."""
+
+from typing import NamedTuple
+
+from simcore.games.bionicle.notation.parsed import ANY_LIFE, Condition, Selector, Step
+from simcore.games.bionicle.records.board import FARTHEST, Shape, Zone
+from simcore.games.bionicle.records.clauses import Aim, Pick, Quality, Stat
+
+_REFERENCES = {
+    Aim.SELF: "this warrior",
+    Aim.ATTACKER: "the attacker",
+    Aim.VICTIM: "the victim",
+    Aim.TARGET: "the target",
+    Aim.SUBJECT: "it",
+}
+_NOUNS = {
+    Aim.FRIEND: ("friend", "friends"),
+    Aim.ENEMY: ("enemy", "enemies"),
+    Aim.OTHER: ("other warrior", "other warriors"),
+    Aim.EMPTY_CELL: ("empty cell", "empty cells"),
+    Aim.HIDDEN_ENEMY: ("face-down enemy", "face-down enemies"),
+    Aim.FALLEN_FRIEND: ("fallen friend", "fallen friends"),
+}
+_SHAPES = {
+    Shape.LINE: " in the row or the column of {}",
+    Shape.ROW: " in the row of {}",
+    Shape.COLUMN: " in the column of {}",
+    Shape.AHEAD: " straight ahead of {}",
+    Shape.BEHIND: " straight behind {}",
+    Shape.DIAGONAL: " on a diagonal of {}",
+}
+_ZONES = {
+    Zone.OWN_HALF: " on this side's half",
+    Zone.ENEMY_HALF: " on the other side's half",
+    Zone.OWN_FRONT_ROW: " in this side's front row",
+    Zone.OWN_BACK_ROW: " in this side's back row",
+    Zone.ENEMY_FRONT_ROW: " in the other side's front row",
+    Zone.ENEMY_BACK_ROW: " in the other side's back row",
+}
+_CHANGES = {
+    Stat.POISON: "takes {wounds} at the start of each of its turns",
+    Stat.REGENERATION: "is healed of {wounds} at the start of each of its turns",
+    Stat.SHIELD: "gets a shield that stops the next {wounds}",
+    Stat.DODGE: "will dodge the next {blows}",
+    Stat.FROZEN: "cannot open by itself",
+    Stat.FLYING: "can move over other warriors",
+    Stat.PIERCING: "ignores armour",
+    Stat.UNBLOCKABLE: "cannot be blocked",
+    Stat.INVULNERABLE: "takes no wounds from enemies or from poison",
+    Stat.IMMUNE: "is untouched by the steps of enemies' effects",
+    Stat.INVISIBLE: "cannot be singled out by enemies",
+    Stat.TAUNT: "must be struck first by enemies that can reach it",
+    Stat.BODYGUARD: "takes the wounds that enemies aim at friends next to it",
+    Stat.STEADFAST: "cannot be moved by enemies",
+    Stat.VIGILANT: "can block while it is closed",
+    Stat.LUCKY: "rolls a failed block again",
+    Stat.SILENCED: "has no ability, power or trigger",
+    Stat.MASK_SILENCED: "has no power or trigger from its mask",
+    Stat.DISARMED: "cannot strike",
+    Stat.ROOTED: "cannot move",
+}
+
+
+def counted(amount: int | str, noun: str) -> str:
+    return f"{amount} {noun}" if str(amount) == "1" else f"{amount} {noun}s"
+
+
+def amount_words(step: Step, signed: bool = False) -> str:
+    if not step.dice:
+        return f"{step.amount:+}" if signed else str(step.amount)
+    sign = ("-" if step.dice < 0 else "+") if signed else ""
+    dice = abs(step.dice) if abs(step.dice) > 1 else ""
+    return f"{sign}{dice}d{step.faces}" + (f"{step.amount:+}" if step.amount else "")
+
+
+def change_words(stat: Stat, amount: str) -> str:
+    if stat not in _CHANGES:
+        return f"gets {stat.name.lower()} {amount}"
+    return _CHANGES[stat].format(wounds=counted(amount, "wound"), blows=counted(amount, "blow"))
+
+
+class GroupWords(NamedTuple):
+    state: str
+    kind: str
+    place: str
+
+
+def group_words(selector: Selector) -> GroupWords:
+    centre = _REFERENCES[selector.centre]
+    state = "".join(f"{quality.name.lower()} " for quality in sorted(selector.qualities))
+    kind = f" ({' or '.join(selector.names)})" if selector.names else ""
+    if selector.life != ANY_LIFE:
+        least, most = selector.life
+        kind += f" with life {least} or more" if least else f" with life {most} or less"
+    within = f" within {selector.distance}" + ("" if selector.centre == Aim.SELF else f" of {centre}")
+    place = {1: f" next to {centre}", FARTHEST: ""}.get(selector.distance, within)
+    return GroupWords(
+        state, kind, place + _SHAPES.get(selector.shape, "").format(centre) + _ZONES.get(selector.zone, "")
+    )
+
+
+def _group(selector: Selector, is_plural: bool) -> str:
+    state, kind, place = group_words(selector)
+    return state + _NOUNS[selector.aim][is_plural] + kind + ("" if selector.aim == Aim.FALLEN_FRIEND else place)
+
+
+def _one_of(selector: Selector) -> str:
+    words = _group(selector, False)
+    return f"an{words}" if words.startswith("other") else f"{'an' if words[0] in 'aeiou' else 'a'} {words}"
+
+
+def selector_words(selector: Selector, as_one: bool = False) -> str:
+    if selector.aim in _REFERENCES:
+        return _REFERENCES[selector.aim]
+    if as_one or selector.pick == Pick.CHOSEN:
+        return _one_of(selector)
+    if selector.pick == Pick.ALL:
+        return f"each {_group(selector, False)}"
+    how = "first" if (selector.aim, selector.pick) == (Aim.FALLEN_FRIEND, Pick.NEAREST) else selector.pick.name.lower()
+    if selector.most > 1:
+        return f"each of {'' if how == 'random' else 'the '}{selector.most} {how} {_group(selector, True)}"
+    return f"{'a' if how == 'random' else 'the'} {how} {_group(selector, False)}"
+
+
+def condition_words(condition: Condition) -> str:
+    selector, pips = condition.counted, condition.pips
+    if selector is None:
+        return f"on a roll of {pips[0]}" + (f" to {pips[-1]}" if pips[1:] else "")
+    if selector.aim in _REFERENCES:
+        who, denial = _REFERENCES[selector.aim], " not" if condition.negated else ""
+        if selector.qualities == {Quality.MOVED}:
+            return f"if {who} has{denial} moved in this turn"
+        state, kind, place = group_words(selector)
+        what = " or ".join(selector.names) or (state + kind + place).strip() or "on the field"
+        return f"if {who} is{denial} {what}"
+    if condition.negated:
+        return f"if there is no {_group(selector, False)}"
+    if condition.least > 1:
+        return f"if there are at least {condition.least} {_group(selector, True)}"
+    return f"if there is {_one_of(selector)}"
