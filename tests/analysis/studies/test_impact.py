@@ -49,6 +49,14 @@ def test_a_planted_warrior_is_first_and_a_power_with_no_use_is_not_called_weak()
     assert (frame.card[0], frame.way[0]) == ("Jala", "swap") and idle.never_played and holds(idle, 0, "worth")
 
 
+@pytest.mark.parametrize(
+    "effect", ["each turn: all enemies: wound 2", "when attacked: attacker kill", "always: all friends armour +9"]
+)
+def test_an_effect_that_is_never_used_as_an_action_is_blanked_too(effect):
+    setup = setup_of("bionicle", set=f"Muaka.effect={effect}")
+    assert any(each.way == Way.BLANK and each.card.name == "Muaka" for each in handicaps_of(setup, {}) if each.card)
+
+
 def test_a_card_in_both_decks_changes_for_one_side_only():
     setup = setup_of("bakugan", ["pyrus-rush"] * 2)
     card = setup.lineups[0].main[0]

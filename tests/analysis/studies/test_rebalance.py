@@ -69,6 +69,15 @@ def test_numbers_inside_an_effect_can_be_changed_together():
     assert list(map(str, changes_of({reach: 10, wounds: 3}, setup))) == ["Tahu.effect=all enemies within 10: wound 3"]
 
 
+def test_a_patch_finds_the_numbers_of_the_parsed_effect_and_of_the_cards_that_can_be_summoned():
+    effect = 'once per game: enemy "TOA-1": wound 2d6; on death: summon Fikou'
+    setup = setup_of("bionicle", set=f"Muaka.effect={effect}")
+    tunables = tunables_of(setup, ["strike", "move"])
+    (dice,) = (each for each in tunables if (each.card.name, each.column) == ("Muaka", "effect"))
+    assert list(map(str, changes_of({dice: 3}, setup))) == [f"Muaka.effect={effect.replace('2d6', '3d6')}"]
+    assert ("Fikou", "life") in {(each.card.name, each.column) for each in tunables}
+
+
 def test_too_few_games_to_confirm_a_patch_are_named_as_the_cause():
     assert "it takes --games of 625 or more" in str(analysis.rebalance("bionicle", games=100))
 

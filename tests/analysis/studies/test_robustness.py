@@ -64,6 +64,7 @@ def test_what_the_user_supplied_is_varied_only_when_asked():
 def test_a_reading_that_makes_a_squad_illegal_is_left_out():
     _, found, unknowns = unknowns_in("bionicle", ["toa-strike", "brotherhood"])
     assert found.illegal == ["key_units=all"] and "key_units" not in unknowns
+    assert "regained" in unknowns["dropped_masks"].tried and "mask_choice" not in unknowns
 
 
 def test_bakugan_s_printed_values_are_facts_and_its_short_rules_come_whole():

@@ -14,6 +14,7 @@ from simcore.games.bionicle.kernel import KERNEL
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, locate, name_of
 from simcore.games.bionicle.records.clauses import Aim, Pick, Stat
 from simcore.games.bionicle.records.state import Act, Ending, Mark
+from simcore.games.bionicle.records.tables import Source
 from simcore.games.bionicle.rules.warriors import exchange
 from simcore.runtime.streams import POLICY_PURPOSE, open_stream
 from tests.support import policy_of
@@ -148,6 +149,19 @@ class Field:
 
     def is_closed(self, name):
         return bool(self.public.marks[Mark.CLOSED] >> cell(self.where(name)) & 1)
+
+    def has_mask(self, name):
+        return bool(self.public.masked >> self.numbers[name] & 1)
+
+    def dropped_masks(self):
+        return {self.names[mask]: cell_name(at) for mask, at in enumerate(self.public.mask_dropped_at) if at >= 0}
+
+    def summoned(self):
+        """The cells of the living warriors that came from the deck."""
+        cards, spots = self.public.roster.card[Source.ABILITY], self.public.spot.tolist()
+        return {
+            cell_name(spot.bit_length() - 1) for number, spot in enumerate(spots) if spot and cards[number] != number
+        }
 
     def seen_by(self, side):
         known = self.state.private[side].known

@@ -1,12 +1,10 @@
-"""K1, K2.2 and K2.3, and the notation of effects."""
+"""K1, K2.2 and K2.3."""
 
 import re
 
 import pytest
 
 import analysis
-from simcore.games.bionicle.notation.reader import read_effect
-from simcore.games.bionicle.text.english import describe
 
 
 @pytest.fixture(scope="module")
@@ -117,44 +115,23 @@ def test_k2_4_a_list_may_fix_cells(tmp_path):
     assert "Tahu" not in set(replay.frame.query("kind == 'place'").card)
 
 
-@pytest.mark.parametrize(
-    ("effect", "english"),
-    [
-        ("", ""),
-        ("ALWAYS: Armor +1, block – 1", "Always has armour +1 and block -1."),
-        ("enemy within 2: wound 3 blockable", "An enemy within 2 takes 3 wounds unless it blocks."),
-        ("all friends within 1: strike +1", "Each friend next to this warrior gets strike +1 for a round."),
-        ("empty cell: jump, self wound 1", "Jumps to an empty cell. This warrior takes 1 wound."),
-        (
-            "fallen friend: revive 2, open",
-            "A fallen friend returns next to this warrior with 2 life. The target is opened.",
-        ),
-    ],
-)
-def test_effects_in_english(effect, english):
-    assert describe(read_effect(effect)) == english
+def test_mask_choice_required_wants_a_mask_only_while_one_is_left(problems):
+    rule, masked = "mask_choice=required", "Cahdok & Gahdok|Muaka + Infected Hau"
+    assert problems("Cahdok & Gahdok|Muaka") == problems(masked, rule=rule) == ""
+    assert "line 3: mask_choice=required needs a mask here" in problems(f"{masked}|Manas", rule=rule)
+    one_mask = ["infected-kanohi.copies=0", "Infected Hau.copies=1"]
+    assert problems(f"{masked}|Manas", rule=rule, set=one_mask) == ""
 
 
-@pytest.mark.parametrize(
-    ("effect", "problem"),
-    [
-        ("enemy: wuond 2", "character 8: .* Did you mean 'wound'"),
-        ("enemy: wound", "character 13: the effect stops where a number should be"),
-        ("enemy: wound 1000", "character 14: '1000' is out of range"),
-        ("self within 2: heal 1", "takes no distance"),
-        ("enemy: jump", "'jump' must be the first step after 'empty cell'"),
-        ("empty cell: wound 1", "the first step must be 'jump'"),
-        ("hidden enemy: look, wound 1", "must begin with 'self'"),
-        ("all friends: swap", "needs one other warrior"),
-        ("friend: wound 1 blockable", "can be blockable"),
-        ("self: open; self: heal 1", "at most one effect to use"),
-        ("always: move +1, move +1", "twice"),
-        ("self: open, open, open, open, open", "at most 4 steps"),
-    ],
-)
-def test_a_bad_effect_names_its_place_and_cause(effect, problem):
-    with pytest.raises(analysis.InputError, match=problem):
-        read_effect(effect)
+def test_a_summons_that_can_never_work_is_warned_of():
+    with pytest.warns(analysis.InputWarning, match="can never summon Muaka, because no copy is left out"):
+        analysis.play("bionicle", games=1, set="Manas.effect=empty cell within 1: summon Muaka")
+
+
+def test_a_squad_can_summon_at_most_fifteen_different_cards(problems):
+    summons = "Muaka.effect=empty cell: summon bohrok or bohrok-va{}"
+    assert problems("Cahdok & Gahdok|Muaka", set=summons.format("")) == ""
+    assert "21 different cards, and 15" in problems("Cahdok & Gahdok|Muaka", set=summons.format(" or rahi"))
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,11 @@ def made_up_match(seed):
     return lists, rule, changes
 
 
+def made_up_games(seed):
+    lists, rule, changes = made_up_match(seed)
+    return match_of("bionicle", lists, seed, ("default", "random")[seed % 2], rule, changes=changes)
+
+
 def members(bits):
     return {index for index in range(32) if int(bits) >> index & 1}
 
@@ -164,14 +169,14 @@ def test_every_position_of_a_game_agrees_with_the_referee(seed):
 
 @pytest.mark.parametrize("seed", range(100, 130))
 def test_many_games_end_in_a_way_that_their_reading_allows(seed):
-    lists, rule, changes = made_up_match(seed)
+    _, rule, _ = made_up_match(seed)
     ends = {
         "sudden-death": {Ending.QUEENS_DEAD, Ending.SPIRIT_LOST},
         "last-standing": {Ending.MAKUTA_WIPED_OUT, Ending.SPIRIT_WIPED_OUT},
         "leaders": {Ending.QUEENS_DEAD, Ending.KEY_UNITS_DEAD},
         "one-turn": {Ending.QUEENS_DEAD, Ending.NOT_WHOLE},
     }[rule["victory"]] | {Ending.BOTH_FALLEN, Ending.TURN_LIMIT, Ending.QUIET_LIMIT, Ending.ENDLESS_CHAIN}
-    match = match_of("bionicle", lists, seed, ("default", "random")[seed % 2], rule, changes=changes)
+    match = made_up_games(seed)
     rows = GameRunner(match).play(range(40))
     assert set(rows["summary"]["status"]["end"]) <= ends
     if not match.packed.tables.reserves.any():

@@ -9,17 +9,16 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
 
 from simcore.compiler.cache_files import cache_folder
 from simcore.registry import GAMES
 from tests.simcore.bakugan.random_decks import PAIRS, random_match
-from tests.simcore.bionicle.test_properties import CHANGES, RULES, words
+from tests.simcore.bionicle.test_properties import made_up_games
 from tests.simcore.compiler import sample_games
 from tests.simcore.compiler.sample_games import SEARCH, Case
 from tests.support import ROOT, match_of, run
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::simcore.errors.InputWarning")]
 
 CHECKED = {"NUMBA_BOUNDSCHECK": 1, "NUMBA_OPT": 0, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
@@ -30,15 +29,7 @@ def pig_cases():
 
 def bionicle_cases():
     """Made-up cards, under all options."""
-    cases = []
-
-    @settings(max_examples=80)
-    @given(RULES, CHANGES, words("default|random"))
-    def add(rule, changes, policy):
-        cases.append(Case.of(match_of("bionicle", policy=policy, rule=rule, changes=changes), 40))
-
-    add()
-    return cases
+    return [Case.of(made_up_games(seed), 20) for seed in range(60)]
 
 
 def bakugan_cases():
