@@ -22,7 +22,9 @@ IN_ENGLISH = {
     "empty cell: jump, self wound 1": "Jumps to an empty cell. This warrior takes 1 wound.",
     "fallen friend: revive 2, open": "A fallen friend returns next to this warrior with 2 life. The target is opened.",
     "when struck: attacker wound 1": "When this warrior is hit by a strike: the attacker takes 1 wound.",
-    "on death: all enemies within 1: wound 3": "When this warrior dies: each enemy next to this warrior takes 3 wounds.",
+    "on death: all enemies within 1: wound 3": (
+        "When this warrior dies: each enemy next to this warrior takes 3 wounds."
+    ),
     "always: all friends within 1 strike +1": "Always: each friend next to this warrior gets strike +1.",
     "always: strike +2 if wounded": "Always: this warrior gets strike +2 if it is wounded.",
     "always: heal 1": "Always: this warrior is healed of 1 wound at the start of each of its turns.",

@@ -92,17 +92,25 @@ def test_it_cures_a_poisoned_friend():
     assert first_choice(field, 1) == ("a", "ability", "Se2")
 
 
-@pytest.mark.parametrize(("watcher", "plain", "safe"), [("Ma1", "Me1", "Sd1"), ("Me1", "Ma1", "Sb1")])
-def test_it_does_not_walk_into_an_ambush(watcher, plain, safe):
-    ambush = "when enemy within 1 moves: mover wound 4"
+@pytest.mark.parametrize(("feared", "plain", "safe"), [("Ma1", "Me1", "de"), ("Me1", "Ma1", "ab")])
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "when enemy within 1 moves: mover wound 4",
+        "always: all enemies within 1 wound 2",
+        "each turn: all enemies within 1: wound 3",
+        "enemy within 1: kill",
+    ],
+)
+def test_it_closes_in_on_the_enemy_that_is_safer_to_stand_next_to(effect, feared, plain, safe):
     field = Field(
-        a=Warrior("Sc1"),
-        b=Warrior(watcher, effect=ambush),
-        c=Warrior(plain),
-        wall=Warrior("Mc1", 99, 0, 0, "always: invulnerable"),
+        a=Warrior("Sc2", 9, move=2),
+        b=Warrior(feared, move=0, effect=effect),
+        c=Warrior(plain, move=0),
         queens=Warrior("Mc2", 99, 0, 0, kind="queens"),
     )
-    assert first_choice(field, 1) == ("a", "move", safe)
+    field.play_turn(2)
+    assert field.where("a")[1] in safe
 
 
 @pytest.mark.filterwarnings("error")

@@ -153,8 +153,8 @@ def test_a_chain_ends_when_nothing_is_left_to_set_off():
 
 @pytest.mark.parametrize("copies", [1, 2])
 def test_an_endless_chain_is_a_timeout(copies):
-    effect = "when wounded: self heal 9, attacker wound 1; " * copies
-    field = duel(effect, effect)
+    effect = "when wounded: self heal full, attacker wound 1; " * copies
+    field = Field(a=Warrior("Sc1", 999, effect=effect), b=Warrior("Mc1", 999, effect=effect))
     field.do("a", "strike", "b", HIT)
     assert field.result == (Outcome.TIMEOUT, Ending.ENDLESS_CHAIN)
 

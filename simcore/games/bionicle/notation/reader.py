@@ -70,7 +70,7 @@ class _EffectReader(StepReader):
             raise self.error(trees[MOST_STEPS], f"a clause has at most {MOST_STEPS} steps")
         opening = part(trees[0], "heading")
         aimed_at = opening.children[0] if opening else _subject_of(trees[0])
-        is_aimed, steps, heading = aimed_at is not None, [], None
+        is_aimed, steps, heading = aimed_at is not None, list[Step](), None
         target = self.target(aimed_at) if is_aimed else SELF
         for step in trees:
             if steps and (later := part(step, "heading")):
@@ -147,7 +147,8 @@ def _settled(clause: Clause, is_aimed: bool) -> Clause:
     if target.aim == Aim.TARGET and (clause.role, clause.watched) == (Aim.ATTACKER, SELF):
         target = Selector(Aim.VICTIM)
     for index, step in enumerate(steps):
-        if step.verb == Verb.SUMMON and (step.subject or target) == SELF:
+        has_no_cell = (step.subject or target) == SELF or (index and not step.subject and target.aim != Aim.EMPTY_CELL)
+        if step.verb == Verb.SUMMON and has_no_cell:
             room = Selector(Aim.EMPTY_CELL, Pick.NEAREST, step.amount, distance=1)
             target, step = (room, step) if not (index or is_aimed) else (target, replace(step, subject=room))
         if step.verb == Verb.GAIN and not step.subject:

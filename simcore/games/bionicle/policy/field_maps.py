@@ -81,7 +81,7 @@ def _with_specials(
     """The cells that each enemy can hit without moving, and those that it can move to."""
     reach = policy_state.workspace.maps.reach
     store(reach, enemy, strike_reach(public, tables, spots, enemy) | shots)
-    map_special_threats(public, tables, enemy, policy_state)
+    map_special_threats(public, tables, enemy, policy_state.workspace.maps)
     stops = move_reach(public, tables, spots, ints(public.stats[Stat.MOVE], enemy), enemy)
     return ints(reach, enemy) & ~ints(public.spot, enemy), stops
 
@@ -104,6 +104,10 @@ def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: Polic
     # The enemy will spend its few points on its stronger warriors, so they weigh more in the mean.
     strikes = only(spots != 0, maximum(floats(public.stats[Stat.STRIKE], enemy), 0))
     maps.enemy_strike = total(strikes * strikes) / max(1.0, total(strikes))
+    if tables.has_specials:
+        maps.enemy_strike = max(1.0, maps.enemy_strike)
+        for block in range(MAP_BLOCKS):
+            store(maps.blows, block, floats(maps.blows, block) + floats(maps.special_wounds, block) / maps.enemy_strike)
 
 
 @inlined

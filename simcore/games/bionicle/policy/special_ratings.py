@@ -2,8 +2,9 @@
 
 from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import NO_LANES, floats_in, store
 from simcore.contract.status import NOBODY
-from simcore.games.bionicle.policy.policy_state import PolicyState
+from simcore.games.bionicle.policy.policy_state import MAP_BLOCKS, FieldMaps, PolicyState
 from simcore.games.bionicle.records.clauses import Aim, Clause, Selector, Stat, Step, Timing, Verb
 from simcore.games.bionicle.records.state import Mark, Public
 from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
@@ -67,10 +68,24 @@ def _reach(public: Public, clause: Clause, step: Step, user: int) -> int:
     )
 
 
+@inlined
+def _note_threat(public: Public, clause: Clause, step: Step, user: int, maps: FieldMaps) -> None:
+    """An action takes the place of its user's strike. Any other clause comes on top of that."""
+    wounds = _wounds_for_enemies(clause, step)
+    cells = _reach(public, clause, step, user) if wounds > 0 else 0
+    maps.reach[user] |= cells
+    if clause.timing == Timing.USED:
+        wounds = max(0.0, wounds - max(0, public.stats[Stat.STRIKE][user]))
+    while cells:
+        maps.special_wounds[lowest(cells)] += wounds
+        cells = without_lowest(cells)
+
+
 @kernel
-def map_special_threats(public: Public, tables: Tables, enemy: int, policy_state: PolicyState) -> None:
+def map_special_threats(public: Public, tables: Tables, enemy: int, maps: FieldMaps) -> None:
     """Notes the cells that each enemy's special clauses can hurt, without anybody having to strike it first."""
-    reach = policy_state.workspace.maps.reach
+    for block in range(MAP_BLOCKS):
+        store(maps.special_wounds, block, floats_in(NO_LANES, 0))
     cards = cards_with_specials(public, occupants(public, public.face_up[enemy]))
     while cards:
         user, source = divmod(lowest(cards), SOURCES)
@@ -83,8 +98,7 @@ def map_special_threats(public: Public, tables: Tables, enemy: int, policy_state
             if is_off or not (comes_unasked and uses_left(public, clause, source, user)):
                 continue
             for place in range(0 if is_locked and clause.timing == Timing.USED else clause.step_count):
-                if _wounds_for_enemies(clause, clause.steps[place]) > 0:
-                    reach[user] |= _reach(public, clause, clause.steps[place], user)
+                _note_threat(public, clause, clause.steps[place], user, maps)
 
 
 @kernel

@@ -54,7 +54,8 @@ def hit_chance(public: Public, tables: Tables, number: int, attacker: int) -> fl
 
 @inlined
 def _enemies_near(public: Public, number: int, cell: int, distance: int) -> int:
-    return WITHIN[distance, cell] & public.face_up[1 - (number >> SIDE_SHIFT)]
+    near: int = WITHIN[distance, cell]
+    return near & public.face_up[1 - (number >> SIDE_SHIFT)]
 
 
 @kernel
@@ -114,4 +115,5 @@ def points_worth(public: Public, policy_state: PolicyState, side: int, points: i
     movers = (spots & ~public.marks[Mark.CLOSED] != 0) & ~lanes_of(public.moved, side) & ~ready
     for_attacks = min(points, max(0, count(ready) - public.points + 1))
     for_moves = min(points - for_attacks, max(0, count(ready) + count(movers) // 2 - public.points + 1))
-    return for_attacks * total(only(ready, attacks)) / max(1, count(ready)) + for_moves * weights.advance
+    an_attack: float = total(only(ready, attacks)) / max(1, count(ready))
+    return for_attacks * an_attack + for_moves * weights.advance

@@ -81,8 +81,9 @@ def region_of(public: Public, selector: Selector, parties: Parties) -> int:
     cell, facing = _centre(public, selector, parties)
     if cell == NOWHERE:
         return 0
-    near = WITHIN[selector.distance, cell] | 1 << cell
-    return near & SHAPES[selector.pattern, facing, cell] & ZONES[parties.user >> SIDE_SHIFT, selector.zone]
+    near: int = WITHIN[selector.distance, cell] | 1 << cell
+    near &= SHAPES[selector.pattern, facing, cell] & ZONES[parties.user >> SIDE_SHIFT, selector.zone]
+    return near
 
 
 @kernel
