@@ -190,3 +190,8 @@ class Field:
             done.append(self.choice())
             self.do(*done[-1])
         return done
+
+
+def duel(a=None, b=None, **others):
+    """Two warriors with these effects face each other across the line."""
+    return Field(a=Warrior("Sc1", effect=a), b=Warrior("Mc1", effect=b), **others)

@@ -12,6 +12,7 @@ TRIGGERS = [
     "when struck",
     "when attacked",
     "when wounded",
+    "when healed",
     "on block",
     "on hit",
     "on strike",
@@ -35,6 +36,8 @@ LIMITS = [
     "every 2 turns",
     "free",
     "costs 2 actions",
+    "costs 1 token",
+    "3 times",
     "if wounded",
     "if roll 3+",
     "if no enemy within 1",
@@ -57,6 +60,14 @@ TARGETS = [
     "all friends behind",
     "all others on diagonal",
     "enemy in row",
+    "all others in sight",
+    "empty cell in line in sight",
+    "up to 2 enemies",
+    "up to 3 empty cells within 2",
+    "friend or self within 1",
+    "unmoved friends and self",
+    "others in own middle row or on enemy half",
+    "all others with 1 token",
     "enemy bohrok or toa",
     "all friends Tahnok or turaga",
     "wounded friend",
@@ -114,6 +125,20 @@ STEPS = [
     "life +2",
     "strike +2 against closed",
     "armour +3 against toa or rahi",
+    "armour +2 against strikes",
+    "armour +2 against effects",
+    "invulnerable against not behind",
+    "strike +3 until it strikes",
+    "invisible until it moves for 2 turns",
+    "lock until it is wounded",
+    "poison 1 until it is healed",
+    "gain 1 token",
+    "gain d6 tokens up to 4",
+    "lose 1 token",
+    "lose all tokens",
+    "wound 1 for each token",
+    "choose",
+    "carry",
     "push 1",
     "push 3",
     "pull 2",
@@ -170,6 +195,9 @@ CONDITIONS = [
     "if no fallen friend",
     "if on enemy half",
     "if life 3 or more",
+    "if that works",
+    "if that fails",
+    "if 2 tokens",
     "if poisoned",
     "if unmasked",
 ]
@@ -181,8 +209,9 @@ def made_up_effect(dice, own):
     def maybe(chance, words, form):
         return form.format(dice.choice(words)) if dice.random() < chance else ""
 
-    def clause():
-        heading = maybe(0.6, TRIGGERS, "{}: ") + maybe(0.3, LIMITS, "{}: ") + maybe(0.85, TARGETS, "{}: ")
+    def with_a_clause(before):
+        opening = "then " if before and dice.random() < 0.4 else maybe(0.6, TRIGGERS, "{}: ")
+        heading = before + opening + maybe(0.3, LIMITS, "{}: ") + maybe(0.85, TARGETS, "{}: ")
         text, wanted = "", dice.choice((1, 1, 2, 3))
         for _ in range(30):
             step = (
@@ -195,7 +224,9 @@ def made_up_effect(dice, own):
                 text, wanted = longer, wanted - 1
             if not wanted:
                 break
-        return text or clause()
+        return text or with_a_clause(before)
 
-    text = "; ".join(clause() for _ in range(dice.choice((1, 1, 2, 3))))
-    return text if succeeds(read_effect, text) else made_up_effect(dice, own)
+    effect = with_a_clause("")
+    for _ in range(dice.choice((0, 0, 1, 2))):
+        effect = with_a_clause(f"{effect}; ")
+    return effect

@@ -115,6 +115,7 @@ def test_k2_4_a_list_may_fix_cells(tmp_path):
     assert "Tahu" not in set(replay.frame.query("kind == 'place'").card)
 
 
+@pytest.mark.filterwarnings("ignore:.*infected-kanohi.copies")
 def test_mask_choice_required_wants_a_mask_only_while_one_is_left(problems):
     rule, masked = "mask_choice=required", "Cahdok & Gahdok|Muaka + Infected Hau"
     assert problems("Cahdok & Gahdok|Muaka") == problems(masked, rule=rule) == ""

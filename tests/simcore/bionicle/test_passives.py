@@ -2,13 +2,9 @@
 
 import pytest
 
-from tests.simcore.bionicle.field import Field, Warrior
+from tests.simcore.bionicle.field import Field, Warrior, duel
 
 HIT, BLOCKED = 1, 6
-
-
-def duel(a=None, b=None, **others):
-    return Field(a=Warrior("Sc1", effect=a), b=Warrior("Mc1", effect=b), **others)
 
 
 def test_an_aura_holds_while_the_friend_is_near_and_its_giver_lives():
@@ -47,6 +43,23 @@ def test_a_bonus_against_a_class(defender, life):
     field = duel("always: strike +2 against rahi", c=Warrior("Mb1", kind="rahi"))
     field.do("a", "strike", defender, HIT)
     assert field.life(defender) == life
+
+
+@pytest.mark.parametrize(("kind", "after_strike", "after_effect"), [("strikes", 4, 2), ("effects", 3, 2)])
+def test_armour_against_one_kind_of_blow(kind, after_strike, after_effect):
+    field = duel(b=f"always: armour +1 against {kind}", c=Warrior("Sa1", effect="enemy: wound 2"))
+    field.do("a", "strike", "b", HIT)
+    assert field.life("b") == after_strike
+    field.do("c", "ability", "b")
+    assert field.life("b") == after_effect
+
+
+@pytest.mark.parametrize(("at", "life"), [("Sc1", 5), ("Mc2", 3)])
+def test_a_defence_against_all_but_one_side(at, life):
+    field = duel(b="always: invulnerable against not behind")
+    field.put("a", at)
+    field.do("a", "strike", "b", HIT)
+    assert field.life("b") == life
 
 
 def test_always_heal_and_always_wound_work_at_the_start_of_a_turn():

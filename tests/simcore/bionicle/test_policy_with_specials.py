@@ -44,6 +44,8 @@ def test_it_strikes_the_giver_of_an_aura_first(giver, plain):
         "enemy within 1: steal mask",
         "empty cell within 1: summon imp",
         "once per game: all enemies: wound 5",
+        "3 times: enemy: wound 1",
+        "enemy: choose; then victim: wound 3",
     ],
 )
 def test_it_uses_an_ability_that_beats_its_strike(effect):
@@ -80,6 +82,12 @@ def test_it_gains_actions_when_it_has_more_strikes_than_points():
     assert [verb for _, verb, _ in field.play_turn(1)] == ["ability", "strike", "strike"]
 
 
+def test_it_takes_its_follow_ups_and_finishes_off_with_them():
+    field = Field(a=Warrior("Sc2", move=0, effect="3 times: enemy: wound 1"), b=Warrior("Ma2", 2), c=Warrior("Me2"))
+    field.play_turn(1)
+    assert (field.life("b"), field.life("c")) == (0, 4)
+
+
 def test_it_cures_a_poisoned_friend():
     field = Field(
         {"first": "makuta"},
@@ -109,7 +117,7 @@ def test_it_closes_in_on_the_enemy_that_is_safer_to_stand_next_to(effect, feared
         c=Warrior(plain, move=0),
         queens=Warrior("Mc2", 99, 0, 0, kind="queens"),
     )
-    field.play_turn(2)
+    field.play_turn(1)
     assert field.where("a")[1] in safe
 
 

@@ -87,9 +87,12 @@ def referee_s_account(referee):
     }
 
 
-def spelled(action, referee, tables):
+def spelled(action, referee, table):
     """As the referee writes it."""
-    kind = Act(action.kind)
+    kind, tables = Act(action.kind), table.tables
+    pending = table.state.public.specials.follow_up
+    if action.special and (action.special, kind, action.warrior) == (pending.clause, pending.source, pending.user):
+        return kind, int(action.warrior), int(action.target), "follow-up"
     if kind > Act.POWER:
         return END_TURN if kind == Act.END_TURN else (kind, int(action.warrior), int(action.target), None)
     clauses = dict(referee.fighters[action.warrior].items)[kind].effect.clauses
@@ -156,9 +159,9 @@ def follow_with_the_referee(seed):
         assert kernel_s_account(public) == referee_s_account(referee), context
         action = table.choose()
         if table.dice.random() < 0.2:
-            offered = [spelled(table.action(index), referee, table.tables) for index in range(table.actions.count)]
+            offered = [spelled(table.action(index), referee, table) for index in range(table.actions.count)]
             assert len(set(offered)) == len(offered) and set(offered) == set(referee.legal()), context
-        referee.play(*spelled(action, referee, table.tables))
+        referee.play(*spelled(action, referee, table))
         told = table.play(action)
 
 

@@ -2,13 +2,9 @@
 
 import pytest
 
-from tests.simcore.bionicle.field import Field, Warrior
+from tests.simcore.bionicle.field import Field, Warrior, duel
 
 HIT = 1
-
-
-def duel(a=None, b=None, **others):
-    return Field(a=Warrior("Sc1", effect=a), b=Warrior("Mc1", effect=b), **others)
 
 
 def used(effect, target="b", **others):
@@ -39,7 +35,8 @@ def used(effect, target="b", **others):
         ("weakest enemy", "far"),
         ("strongest enemy", "beside"),
         ("nearest enemy: self open, all enemies within 1 of target", "far corner"),
-        ("nearest enemy: self open, enemy ahead of target", ""),
+        ("all others in sight", "ahead corner beside behind"),
+        ("all others in own middle row or in enemy middle row", "far behind"),
     ],
 )
 def test_narrowed_targets(target, names):
@@ -47,16 +44,19 @@ def test_narrowed_targets(target, names):
         "ahead": Warrior("Mc1"),
         "far": Warrior("Mc2"),
         "corner": Warrior("Md1", life=6, kind="rahi"),
-        "beside": Warrior("Sa1", life=7, strike=3, mask="", kind="rahi"),
+        "beside": Warrior("Ma1", life=7, strike=3, mask="", kind="rahi"),
         "behind": Warrior("Sc2"),
     }
-    others["beside"].at = "Ma1"
     field = Field(a=Warrior("Sc1", effect=f"{target}: move +1"), **others)
     field.put("beside", "Sa1")
     field.wound("far", 1)
     field.close("corner")
     field.do("a", "ability")
     assert {name for name in others if field.stat(name, "move") == 2} == set(names.split())
+
+
+def test_friend_or_self():
+    assert duel("friend or self within 1: shield 1", c=Warrior("Sd1")).targets("a", "ability") == {"Sc1", "Sd1"}
 
 
 def test_a_random_target_may_be_any_that_fits():
@@ -130,13 +130,13 @@ def test_poison_works_at_the_start_of_its_victim_s_turns_whatever_its_armour(ste
     assert seen == lives
 
 
-def test_a_cure_is_only_for_the_poisoned_and_ends_their_poison():
-    field = used("enemy: poison 1", c=Warrior("Md1", effect="friend: cure"), d=Warrior("Ma1"))
+def test_a_cure_is_only_for_the_afflicted_and_ends_poison_and_harmful_traits():
+    field = used("enemy: poison 1, rooted lasting", c=Warrior("Md1", effect="friend: cure"), d=Warrior("Ma1"))
     field.end_turn()
     assert field.targets("c", "ability") == {"Mc1"}
     field.do("c", "ability", "b")
     field.end_turn(4)
-    assert field.life("b") == 4
+    assert field.life("b") == 4 and field.targets("b", "move")
 
 
 @pytest.mark.parametrize(
@@ -172,6 +172,42 @@ def test_a_long_lock_and_a_long_change_run_out():
         field.end_turn()
         seen.append((field.is_closed("b"), field.stat("b", "strike")))
     assert seen == [(True, 1), (True, 1), (True, 1), (True, 2), (False, 2)]
+
+
+def test_a_change_until_it_strikes_serves_for_that_strike():
+    field = used("friend: strike +2 until it strikes", "c", c=Warrior("Sd1"))
+    field.end_turn(4)
+    field.do("c", "strike", "b", HIT)
+    assert (field.life("b"), field.stat("c", "strike")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("until", "action"),
+    [("moves", ("c", "move", "Se1")), ("is wounded", ("d", "ability", "c")), ("is healed", ("d", "power", "c"))],
+)
+def test_what_else_can_end_a_change(until, action):
+    others = {"c": Warrior("Sd1"), "d": Warrior("Sa1", effect="friend: wound 1", mask="friend: heal 1")}
+    field = used(f"friend: strike +2 until it {until}", "c", **others)
+    field.wound("c", 1)
+    assert field.stat("c", "strike") == 4
+    field.do(*action)
+    assert field.stat("c", "strike") == 2
+
+
+def test_tokens_are_gained_up_to_a_limit_counted_and_spent():
+    field = duel("each turn: gain 2 tokens up to 3; costs 3 tokens: enemy: close; always: strike +1 for each token")
+    assert field.stat("a", "strike") == 4 and not field.targets("a", "ability")
+    field.end_turn(2)
+    assert field.stat("a", "strike") == 5
+    field.do("a", "ability", "b")
+    assert field.stat("a", "tokens") == 0
+
+
+def test_tokens_mark_enemies_and_outlast_death():
+    effect = "enemy: gain 2 tokens; then all enemies with 2 tokens: kill"
+    field = used(effect, b="on death: attacker wound 1 for each token", c=Warrior("Ma1"))
+    field.do("a", "ability")
+    assert [field.life(name) for name in "abc"] == [3, 0, 5]
 
 
 def test_a_doubled_strike_goes_by_the_printed_one():

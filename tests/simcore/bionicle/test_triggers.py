@@ -4,7 +4,7 @@ import pytest
 
 from simcore.contract.status import Outcome
 from simcore.games.bionicle.records.state import Ending
-from tests.simcore.bionicle.field import REVIVE, Field, Warrior
+from tests.simcore.bionicle.field import REVIVE, Field, Warrior, duel
 
 HIT, BLOCKED = 1, 6
 MARK = "self: move +1 lasting"
@@ -13,10 +13,6 @@ MARK = "self: move +1 lasting"
 
 def times(field, name):
     return field.stat(name, "move") - 1
-
-
-def duel(a=None, b=None, **others):
-    return Field(a=Warrior("Sc1", effect=a), b=Warrior("Mc1", effect=b), **others)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +48,14 @@ def test_an_effect_s_wound_is_no_strike():
     field = duel("enemy: wound 1", f"when struck: {MARK}; when wounded: attacker wound 2")
     field.do("a", "ability", "b")
     assert (times(field, "b"), field.life("a")) == (0, 3)
+
+
+def test_when_healed_needs_a_wound_to_be_healed():
+    field = duel("self: heal 1, open, move +0", c=Warrior("Sa1", effect=f"when friend is healed: {MARK}"))
+    field.wound("a", 1)
+    for _ in range(2):
+        field.do("a", "ability")
+    assert times(field, "c") == 1
 
 
 def test_on_death_works_from_where_the_warrior_fell():

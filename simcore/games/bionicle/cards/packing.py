@@ -112,6 +112,7 @@ class _CardWriter:
             tables.timings |= 1 << clause.timing
             for step in clause.steps:
                 tables.stats_against |= bool(step.against) << step.stat
+                tables.untils |= 1 << step.until
         tables.has_specials |= bool(specials or effect.life)
         return plain_use, first_special, self._next_clause
 

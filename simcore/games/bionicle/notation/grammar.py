@@ -4,41 +4,51 @@ from simcore.cards.notation import Notation
 
 _GRAMMAR = r"""
 start: clause (";" clause)* ";"?
-clause: (_header (":" | ","))* step ("," step)*
-_header: trigger | limit | cost | condition
+clause: then? (_header (":" | ","))* step ("," step)*
+_header: trigger | limit | cost | price | repeats | condition
+!then: "then" ":"?
 
 !trigger: "always" | "each" "turn" | "end" "of" "turn"
     | "on" ("death" | "kill" | "block" | "revival" | "strike" | "hit" | "move" | "reveal")
-    | "when" ("struck" | "attacked" | "wounded")
+    | "when" ("struck" | "attacked" | "wounded" | "healed")
     | "when" group ("dies" | "kills" | "moves" | "strikes" | "hits" | "blocks"
-        | "is" ("struck" | "attacked" | "wounded" | "revived"))
+        | "is" ("struck" | "attacked" | "wounded" | "healed" | "revived"))
 !limit: ("once" | "twice" | NUMBER "times") "per" "game" | "once" "per" "turn" | "every" NUMBER "turns"
 !cost: "free" | "costs" NUMBER ("action" | "actions")
+!price: "costs" NUMBER ("token" | "tokens")
+!repeats: NUMBER "times"
 
-condition: "if" (roll | count | test)
+condition: "if" (roll | count | test | outcome)
+!outcome: "that" ("works" | "fails")
 !roll: "roll" NUMBER ("+" | SIGNED)?
 !count: ("no" | NUMBER)? group
-!test: "not"? (state | place | life) | reference "is"? "not"? (state | place | life | names)
+!test: "not"? (state | _place | life) | tokens | reference "is"? "not"? (state | _place | life | names)
+    | reference "has" tokens
 
 ?target: group | reference
 !reference: "self" | "target" | "attacker" | "mover" | "victim"
-group: pick? state* noun names? (place | centre | "with" life)*
-!pick: "all" | ("nearest" | "weakest" | "strongest" | "random") NUMBER?
-!state: "wounded" | "unwounded" | "open" | "closed" | "masked" | "unmasked" | "poisoned" | "moved" | "dead" | "adjacent"
-!noun: "friend" | "friends" | "ally" | "allies" | "enemy" | "enemies" | "other" | "others"
+group: pick? state* noun names? (_place | centre | "with" (life | tokens))*
+!pick: "all" | ("nearest" | "weakest" | "strongest" | "random") NUMBER? | "up" "to" NUMBER
+!state: "wounded" | "unwounded" | "open" | "closed" | "masked" | "unmasked" | "poisoned" | "dead" | "adjacent"
+    | "moved" | "unmoved"
+!noun: ("friend" | "friends" | "ally" | "allies") (("or" | "and") "self")? | "enemy" | "enemies" | "other" | "others"
     | "empty" ("cell" | "cells") | "hidden" ("enemy" | "enemies") | "fallen" ("friend" | "friends")
 names: name ("or" name)*
 name: WORD+ | QUOTED
-!place: "within" NUMBER | "in" ("line" | "row" | "column") | "ahead" | "behind" | "on" "diagonal"
-    | "on" ("own" | "enemy") "half" | "in" ("own" | "enemy") ("front" | "back") "row"
+_place: place | zone
+!place: "within" NUMBER | "in" ("line" | "row" | "column" | "sight") | "ahead" | "behind" | "on" "diagonal"
+zone: rows ("or" rows)*
+!rows: "on" ("own" | "enemy") "half" | "in" ("own" | "enemy") ("front" | "middle" | "back") "row"
 !centre: "of"? ("target" | "attacker" | "mover" | "victim")
 !life: "life" NUMBER "or" ("less" | "more")
+!tokens: NUMBER ("token" | "tokens")
 
 step: (heading ":")? target? (deed | change | trait) (modifier | condition)*
 heading: target
 !deed: ("wound" | "heal" | "poison" | "revive" | "shield") amount
     | ("push" | "pull" | "advance" | "retreat" | "dodge") amount?
-    | ("gain" | "lose") amount ("action" | "actions")
+    | ("gain" | "lose") amount ("action" | "actions" | "token" | "tokens") | "lose" "all" "tokens"
+    | "choose" | "carry"
     | "close" | "lock" | "open" | "swap" | "jump" | "look" | "reveal" | "cure" | "kill" | "attack" | "control"
     | "move" "again" | ("steal" | "drop" | "destroy" | "recover" | "open") "mask" | "summon" NUMBER? names
 !amount: NUMBER | NUMBER? "d" NUMBER SIGNED? | "full"
@@ -47,7 +57,9 @@ heading: target
 !trait: "flying" | "piercing" | "unblockable" | "invulnerable" | "immune" | "invisible" | "taunt" | "bodyguard"
     | "steadfast" | "vigilant" | "lucky" | "mask"? "silenced" | "disarmed" | "rooted"
 !modifier: "blockable" | "piercing" | "lasting" | "each" "turn" | "next" "turn" | "for" NUMBER ("turn" | "turns")
-    | "for" "each" group | "up" "to" NUMBER | "against" (state | names)
+    | "for" "each" (group | "token") | "up" "to" NUMBER
+    | "against" ("strikes" | "effects" | "not"? (state | place | names))
+    | "until" "it" ("strikes" | "moves" | "is" ("wounded" | "healed"))
 
 WORD: /[^\W\d_]+(?:[-'][^\W\d_]+)*|&/
 QUOTED: /"[^"]+"/
@@ -58,9 +70,12 @@ _RELATED = {
     "burn ignite bleed venom infect acid": ("poison 1", "wound 1 each turn for 2 turns"),
     "stun freeze sleep paralyse paralyze tap exhaust skip": ("close", "lock", "lock for 2 turns"),
     "untap ready refresh wake haste": ("open", "move again", "gain 1 action"),
-    "teleport blink leap dash charge burrow dig": ("jump", "swap", "advance 2", "flying"),
+    "teleport blink leap dash burrow dig": ("jump", "swap", "advance 2", "flying"),
     "fly levitate hover phase": ("flying", "jump"),
-    "knockback knock throw shove drag carry grab": ("push 1", "pull 1", "swap"),
+    "knockback knock throw shove drag grab": ("push 1", "pull 1", "swap", "choose; then empty cell: carry"),
+    "charge charges counters mark stack stacks store": ("gain 1 token", "costs 2 tokens", "if 3 tokens"),
+    "divide divided split repeat": ("3 times: friend: heal 1", "up to 2 enemies: wound 1"),
+    "otherwise else": ("if that fails", "if roll 1-3"),
     "restore repair regenerate regeneration mend": ("heal 2", "heal 1 each turn", "cure"),
     "drain lifesteal leech": ("on hit: self heal 1", "wound 1, self heal 1"),
     "resurrect raise return respawn": ("revive 2", "on death: revive 1"),

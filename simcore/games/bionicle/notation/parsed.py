@@ -4,13 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from simcore.contract.cards import EffectNumber
-from simcore.games.bionicle.records.board import FARTHEST, Shape, Zone
+from simcore.games.bionicle.records.board import EVERY_ROW, FARTHEST, Shape
 from simcore.games.bionicle.records.clauses import BASIC_STATS, LARGEST_VALUE, Aim, Pick, Quality, Stat, Timing, Verb
 
 ANY_LIFE = (0, 2**15 - 1)
 GROUPS = (Aim.FRIEND, Aim.ENEMY, Aim.OTHER)
-CELL_VERBS = {Aim.EMPTY_CELL: (Verb.JUMP, Verb.SUMMON), Aim.HIDDEN_ENEMY: (Verb.LOOK, Verb.REVEAL)}
+CELL_VERBS = {Aim.EMPTY_CELL: (Verb.JUMP, Verb.SUMMON, Verb.CARRY), Aim.HIDDEN_ENEMY: (Verb.LOOK, Verb.REVEAL)}
 """What can be done with each target that is a cell."""
+ZONES = {
+    "on own half": frozenset((0, 1, 2)),
+    "on enemy half": frozenset((3, 4, 5)),
+    **{f"in own {rank} row": frozenset((row,)) for row, rank in enumerate(("back", "middle", "front"))},
+    **{f"in enemy {rank} row": frozenset((row,)) for row, rank in enumerate(("front", "middle", "back"), 3)},
+}
 
 _OPENING_VERBS = {Aim.EMPTY_CELL: Verb.JUMP, Aim.HIDDEN_ENEMY: Verb.LOOK, Aim.FALLEN_FRIEND: Verb.REVIVE}
 _PLAIN_VERBS = (Verb.WOUND, Verb.HEAL, Verb.CLOSE, Verb.LOCK, Verb.OPEN, Verb.BOOST, Verb.SWAP)
@@ -19,7 +25,7 @@ _CHANGED_BY = {
     Verb.CLOSE: Quality.OPEN,
     Verb.OPEN: Quality.CLOSED,
     Verb.LOCK: Quality.UNLOCKED,
-    Verb.CURE: Quality.POISONED,
+    Verb.CURE: Quality.AFFLICTED,
     Verb.MOVE_AGAIN: Quality.MOVED,
     Verb.RECOVER_MASK: Quality.UNMASKED,
     **dict.fromkeys((Verb.STEAL_MASK, Verb.DROP_MASK, Verb.DESTROY_MASK, Verb.OPEN_MASK), Quality.MASKED),
@@ -34,12 +40,20 @@ class Selector:
     most: int = 1
     distance: int = FARTHEST
     shape: Shape = Shape.ANY
-    zone: Zone = Zone.FIELD
+    rows: frozenset[int] = EVERY_ROW
+    """Counted from the back row of the user's side."""
+    in_sight: bool = False
+    with_self: bool = False
+    tokens: int = 0
     centre: Aim = Aim.SELF
     qualities: frozenset[Quality] = frozenset()
     life: tuple[int, int] = ANY_LIFE
     names: tuple[str, ...] = ()
     """Of cards or classes, any of which fits."""
+
+    @property
+    def is_one(self) -> bool:
+        return self.pick != Pick.ALL and self.most == 1
 
 
 SELF = Selector(Aim.SELF)
@@ -51,6 +65,7 @@ class Condition:
     least: int = 1
     negated: bool = False
     pips: tuple[int, ...] = ()
+    is_about_step: bool = False
 
 
 @dataclass(frozen=True)
@@ -70,18 +85,20 @@ class Step:
     lasting: bool = False
     rounds: int = 1
     next_turn: bool = False
-    against: Selector | None = None
+    until: Timing = Timing.USED
+    per_token: bool = False
+    against: Condition | None = None
     condition: Condition | None = None
     summoned: tuple[str, ...] = ()
 
     @property
     def is_simple(self) -> bool:
-        varies = self.dice or self.of_printed or self.for_each or self.against or self.condition
+        varies = self.dice or self.of_printed or self.for_each or self.per_token or self.against or self.condition
         return not varies and self.subject in (None, SELF)
 
     @property
     def is_plain(self) -> bool:
-        return self.is_simple and self.stat < BASIC_STATS and self.rounds == 1 and not self.piercing
+        return self.is_simple and self.stat < BASIC_STATS and self.rounds == 1 and not (self.piercing or self.until)
 
 
 @dataclass(frozen=True)
@@ -95,6 +112,14 @@ class Clause:
     uses: int = 0
     pause: int = 0
     cost: int = 1
+    tokens: int = 0
+    repeats: int = 1
+    distinct: bool = False
+    leads_on: bool = False
+
+    @property
+    def is_an_action(self) -> bool:
+        return self.timing in (Timing.USED, Timing.FOLLOW_UP)
 
     @property
     def is_plain_use(self) -> bool:
@@ -116,7 +141,7 @@ class Clause:
     def changes(self) -> frozenset[Quality]:
         """A warrior is a target only if it has one of these, since the clause would leave any other as it is."""
         steps = [step for step in self.steps if step.subject != SELF or self.target == SELF]
-        if any(step.subject or step.verb not in _CHANGED_BY for step in steps):
+        if self.leads_on or any(step.subject or step.verb not in _CHANGED_BY for step in steps):
             return _ANYONE
         return frozenset(_CHANGED_BY[step.verb] for step in steps) or _ANYONE
 
@@ -131,7 +156,7 @@ class Clause:
         yield from (self.target, self.watched)
         yield from (each.counted for each in self.conditions() if each.counted)
         for step in self.steps:
-            yield from filter(None, (step.subject, step.for_each, step.against))
+            yield from filter(None, (step.subject, step.for_each, step.against and step.against.counted))
 
 
 def _is_long_lock(step: Step) -> bool:

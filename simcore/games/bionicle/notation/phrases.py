@@ -8,8 +8,8 @@ from lark import Token, Tree
 from simcore.cards.notation import digits_of, error_at, number
 from simcore.contract.cards import EffectNumber
 from simcore.errors import InputError
-from simcore.games.bionicle.notation.parsed import ANY_LIFE, GROUPS, Condition, Selector
-from simcore.games.bionicle.records.board import CELLS, FARTHEST, Shape, Zone
+from simcore.games.bionicle.notation.parsed import ANY_LIFE, GROUPS, ZONES, Condition, Selector
+from simcore.games.bionicle.records.board import CELLS, FARTHEST, Shape
 from simcore.games.bionicle.records.clauses import LARGEST_VALUE, Aim, Pick, Quality
 from simcore.games.bionicle.records.state import DIE_FACES
 
@@ -68,9 +68,11 @@ class PhraseReader:
             return Selector(_AIMS[first_token(tree)])
         selector, pick = self._group(tree), part(tree, "pick")
         if pick is None:
-            is_plural = words_of(part(tree, "noun"))[-1] in _PLURALS
+            is_plural = any(word in _PLURALS for word in words_of(part(tree, "noun")))
             return replace(selector, pick=Pick.ALL if is_plural else Pick.CHOSEN)
         how, *most = words_of(pick)
+        if how == "up":
+            return replace(selector, most=self.number(most[1], "targets", 1, CELLS))
         if how in ("weakest", "strongest") and selector.aim not in GROUPS:
             raise self.error(how, f"only a face-up warrior can be the {how}")
         return replace(selector, pick=Pick[how.upper()], most=self.number(most[0], how, 1, CELLS) if most else 1)
@@ -80,22 +82,23 @@ class PhraseReader:
         if pick := part(tree, "pick"):
             raise self.error(pick, f"'{first_token(pick)}' has no meaning here, since nobody is picked. Leave it out")
         selector = replace(self._group(tree), pick=Pick.ALL)
-        if selector.aim == Aim.FALLEN_FRIEND and part(tree, "place"):
-            raise self.error(part(tree, "place"), "the fallen lie in the graveyard, so they have no place")
+        if selector.aim == Aim.FALLEN_FRIEND and (place := part(tree, "place") or part(tree, "zone")):
+            raise self.error(place, "the fallen lie in the graveyard, so they have no place")
         return selector
 
     def _group(self, tree: Any) -> Selector:
-        selector = Selector(_AIMS[first_token(part(tree, "noun"))])
+        noun = words_of(part(tree, "noun"))
+        selector = Selector(_AIMS[noun[0]], with_self=noun[-1] == "self")
         for each in tree.children:
             if each.data not in ("pick", "noun"):
                 selector = self.narrowed(selector, each)
-        if selector.aim not in GROUPS and (selector.qualities or selector.life != ANY_LIFE):
+        if selector.aim not in GROUPS and (selector.qualities or selector.tokens or selector.life != ANY_LIFE):
             raise self.error(tree, "only a face-up warrior can be told by its state or its life")
         if selector.aim in (Aim.EMPTY_CELL, Aim.HIDDEN_ENEMY) and selector.names:
             raise self.error(part(tree, "names"), "an empty cell or a face-down enemy cannot be told by a name")
         if Quality.DEAD in selector.qualities:
             raise self.error(tree, "write 'fallen friend' for a dead one")
-        is_placed = part(tree, "place") or selector.distance < FARTHEST
+        is_placed = part(tree, "place") or part(tree, "zone") or selector.distance < FARTHEST
         return replace(selector, distance=1) if selector.aim == Aim.FALLEN_FRIEND and not is_placed else selector
 
     def narrowed(self, selector: Selector, tree: Any) -> Selector:
@@ -111,15 +114,19 @@ class PhraseReader:
         elif field == "life":
             life = self.number(words[1], "life", 1, LARGEST_VALUE)
             value = (ANY_LIFE[0], life) if words[-1] == "less" else (life, ANY_LIFE[1])
+        elif field == "tokens":
+            value = self.number(words[0], "tokens", 1, LARGEST_VALUE)
+        elif field == "zone":
+            field, value = "rows", frozenset(row for each in tree.children for row in ZONES[" ".join(words_of(each))])
+        elif words[-1] == "sight":
+            field, value = "in_sight", True
         elif words[0] in ("adjacent", "within"):
             distance = self.number(words[1], "within", 1, LARGEST_VALUE) if words[1:] else 1
             field, value = "distance", min(distance, FARTHEST)
-        elif len(words) > 2:
-            field, value = "zone", Zone["_".join(words[1:]).upper()]
         else:
             field, value = "shape", Shape[words[-1].upper()]
         if getattr(selector, field) != getattr(Selector(selector.aim), field):
-            raise self.error(tree, f"the target's {field} has already been given")
+            raise self.error(tree, "the target has already been narrowed in that way")
         return replace(selector, **{field: value})
 
     def condition(self, tree: Any, about: Aim) -> Condition:
@@ -128,6 +135,8 @@ class PhraseReader:
         words = words_of(test)
         if test.data == "roll":
             return Condition(pips=self._pips(words[1], words[2:]))
+        if test.data == "outcome":
+            return Condition(negated=words[1] == "fails", is_about_step=True)
         if test.data == "count":
             least = self.number(words[0], "if", 1, CELLS) if words and words != ["no"] else 1
             return Condition(self.counted(part(test, "group")), least, negated=words == ["no"])

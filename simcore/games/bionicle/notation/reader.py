@@ -7,7 +7,7 @@ from typing import Any
 from lark import Token
 
 from simcore.games.bionicle.notation.grammar import NOTATION
-from simcore.games.bionicle.notation.meaning import misfit_of_clause, misfit_of_step
+from simcore.games.bionicle.notation.meaning import misfit_of_clause, misfit_of_follow_up, misfit_of_step
 from simcore.games.bionicle.notation.parsed import GROUPS, SELF, Clause, Effect, Selector, Step
 from simcore.games.bionicle.notation.phrases import first_token, part, parts, words_of
 from simcore.games.bionicle.notation.steps import EACH_TURN, StepReader, is_change_of_life
@@ -22,7 +22,7 @@ from simcore.games.bionicle.records.clauses import (
     Verb,
 )
 
-_MOST_POINTS = _LONGEST_PAUSE = 99
+_MOST_POINTS = _MOST_REPEATS = _LONGEST_PAUSE = 99
 _TRIGGERS = {
     (Timing.ALWAYS, Aim.ATTACKER): ("always",),
     (Timing.TURN_START, Aim.ATTACKER): ("each turn",),
@@ -33,6 +33,7 @@ _TRIGGERS = {
     (Timing.HIT, Aim.VICTIM): ("when struck", "when is struck"),
     (Timing.BLOCK, Aim.VICTIM): ("on block", "when blocks"),
     (Timing.WOUND, Aim.VICTIM): ("when wounded", "when is wounded"),
+    (Timing.HEAL, Aim.VICTIM): ("when healed", "when is healed"),
     (Timing.DEATH, Aim.ATTACKER): ("on kill", "when kills"),
     (Timing.DEATH, Aim.VICTIM): ("on death", "when dies"),
     (Timing.MOVE, Aim.ATTACKER): ("on move", "when moves"),
@@ -55,9 +56,14 @@ class _EffectReader(StepReader):
         self._life = 0
 
     def effect(self) -> Effect:
-        clauses = []
+        clauses: list[Clause] = []
+        clause = None
         for tree in NOTATION.parse(self.text).children:
-            clause = self._clause(tree)
+            before, clause = clause, self._clause(tree)
+            if clause.timing == Timing.FOLLOW_UP:
+                if misfit := misfit_of_follow_up(before, clause):
+                    raise self.error(tree, misfit)
+                clauses[-1] = replace(clauses[-1], leads_on=True)
             clauses += [clause] if clause.steps else []
             if len(clauses) > MOST_CLAUSES:
                 raise self.error(tree, f"a card has at most {MOST_CLAUSES} clauses")
@@ -77,6 +83,10 @@ class _EffectReader(StepReader):
                 heading = self.target(later.children[0])
             own = _subject_of(step)
             steps.append(replace(self.step(step), subject=self.target(own) if own and own is not aimed_at else heading))
+        if target.pick == Pick.CHOSEN and target.most > 1 and clause.is_an_action:
+            if clause.repeats > 1:
+                raise self.error(aimed_at, "the clause is already repeated")
+            clause, target = replace(clause, repeats=target.most, distinct=True), replace(target, most=1)
         clause = _settled(replace(clause, target=target, steps=tuple(steps)), is_aimed)
         if not is_aimed and tree.children[0] is trees[0]:
             raise self.error(tree, "begin with a target or a trigger, such as 'self:', 'enemy within 1:' or 'always:'")
@@ -104,13 +114,23 @@ class _EffectReader(StepReader):
 
     def _headed(self, tree: Any) -> Clause:
         clause = Clause(SELF, ())
-        for kind in ("trigger", "cost", "condition"):
+        for kind in ("trigger", "cost", "price", "repeats", "condition"):
             if len(found := parts(tree, kind)) > 1:
                 raise self.error(found[1], f"a clause begins with at most one {kind}")
         if trigger := part(tree, "trigger"):
             timing, role = _TIMINGS[" ".join(words_of(trigger))]
             group = part(trigger, "group")
             clause = replace(clause, timing=timing, role=role, watched=self.counted(group) if group else SELF)
+        if part(tree, "then"):
+            if heading := next(
+                filter(None, (part(tree, kind) for kind in ("trigger", "limit", "cost", "price"))), None
+            ):
+                raise self.error(heading, "'then' follows from the clause before it. Put this on that clause")
+            clause = replace(clause, timing=Timing.FOLLOW_UP)
+        if price := part(tree, "price"):
+            clause = replace(clause, tokens=self.number(words_of(price)[1], "price", 1, LARGEST_VALUE))
+        if repeats := part(tree, "repeats"):
+            clause = replace(clause, repeats=self.number(words_of(repeats)[0], "repeats", 1, _MOST_REPEATS))
         if cost := part(tree, "cost"):
             if trigger:
                 raise self.error(cost, "only a clause that is used as an action has a cost")
@@ -159,7 +179,7 @@ def _settled(clause: Clause, is_aimed: bool) -> Clause:
         subject = None if is_the_target else step.subject and _unchosen(step.subject, clause.timing)
         steps[index] = replace(step, subject=subject)
     return replace(
-        clause, target=target if clause.timing == Timing.USED else _unchosen(target, clause.timing), steps=tuple(steps)
+        clause, target=target if clause.is_an_action else _unchosen(target, clause.timing), steps=tuple(steps)
     )
 
 

@@ -6,13 +6,15 @@ from typing import Any
 from lark import Token
 
 from simcore.cards.notation import number
-from simcore.games.bionicle.notation.parsed import Selector, Step
+from simcore.games.bionicle.notation.parsed import Condition, Selector, Step
 from simcore.games.bionicle.notation.phrases import PhraseReader, first_token, part, parts, words_of
 from simcore.games.bionicle.records.board import CELLS
-from simcore.games.bionicle.records.clauses import LARGEST_VALUE, Aim, Pick, Stat, Verb
+from simcore.games.bionicle.records.clauses import LARGEST_VALUE, Aim, Stat, Timing, Verb
 
 _MOST_DICE, _MOST_FACES, _MOST_ROUNDS, _LARGEST_FACTOR = 9, 100, 99, 9
 _LASTING_DEEDS = {"poison": Stat.POISON, "shield": Stat.SHIELD, "dodge": Stat.DODGE}
+_ENDINGS = {"strikes": Timing.STRIKE, "moves": Timing.MOVE, "wounded": Timing.WOUND, "healed": Timing.HEAL}
+_ARMOURS = {"strikes": Stat.STRIKE_ARMOUR, "effects": Stat.EFFECT_ARMOUR}
 EACH_TURN = {Verb.WOUND: Stat.POISON, Verb.HEAL: Stat.REGENERATION}
 
 
@@ -35,8 +37,10 @@ class StepReader(PhraseReader):
             if kind in given:
                 raise self.error(modifier, f"the step already has its {kind}")
             given.add(kind)
-        if "limit" in given and not (step.for_each or step.dice):
-            raise self.error(tree, "'up to' limits an amount that is counted with 'for each', or rolled")
+        if "limit" in given and not (step.for_each or step.per_token or step.dice or step.stat == Stat.TOKENS):
+            raise self.error(tree, "'up to' limits tokens, or an amount that is counted with 'for each' or rolled")
+        if step.until and "duration" not in given:
+            step = replace(step, lasting=True)
         conditions = parts(tree, "condition")
         if len(conditions) > 1:
             raise self.error(conditions[1], "a step has at most one condition. The clause can begin with another")
@@ -47,6 +51,8 @@ class StepReader(PhraseReader):
         if word == "summon":
             copies = self.number(rest[0], word, 1, CELLS) if rest else 1
             return Step(Verb.SUMMON, amount=copies, summoned=self.names(part(tree, "names")))
+        if rest[-1:] in (["token"], ["tokens"]):
+            return self._tokens(word, part(tree, "amount"))
         if word in _LASTING_DEEDS:
             step = Step(Verb.BOOST, _LASTING_DEEDS[word], lasting=True)
         else:
@@ -55,7 +61,13 @@ class StepReader(PhraseReader):
             return self._with_amount(step, word, words_of(amount))
         return replace(step, amount=int(word in ("push", "pull", "advance", "retreat", "dodge")))
 
-    def _with_amount(self, step: Step, meaning: Token, words: list[Token]) -> Step:
+    def _tokens(self, word: Token, amount: Any) -> Step:
+        step = Step(Verb.BOOST, Stat.TOKENS, LARGEST_VALUE, lasting=True)
+        if amount:
+            step = self._with_amount(step, "tokens", words_of(amount))
+        return step if word == "gain" else replace(step, amount=-step.amount, dice=-step.dice)
+
+    def _with_amount(self, step: Step, meaning: str, words: list[Token]) -> Step:
         if words == ["full"]:
             if step.verb not in (Verb.HEAL, Verb.REVIVE):
                 raise self.error(words[0], "only 'heal' and 'revive' can be 'full'")
@@ -96,16 +108,23 @@ class StepReader(PhraseReader):
         if word == "next":
             need(step.verb in (Verb.GAIN, Verb.LOSE), "only actions can be gained or lost next turn")
             return replace(step, next_turn=True), "'next turn'"
+        if word == "against" and rest and rest[0] in _ARMOURS:
+            need(step.stat == Stat.ARMOUR, f"only armour can be against {rest[0]}. For all of them, write 'armour +99'")
+            return replace(step, stat=_ARMOURS[rest[0]]), "'against'"
         if word == "against":
-            return replace(step, against=self.narrowed(Selector(Aim.ENEMY, Pick.ALL), tree.children[1])), "'against'"
+            other = self.narrowed(Selector(Aim.SUBJECT), tree.children[-1])
+            return replace(step, against=Condition(other, negated=rest == ["not"])), "'against'"
         if word == "up":
             return replace(step, largest=self.number(rest[1], "up to", 1, LARGEST_VALUE)), "limit"
-        if rest == ["each"]:
+        if rest[:1] == ["each"]:
             has_amount = bool(step.amount or step.dice) and step.verb != Verb.SUMMON and step.stat < Stat.FROZEN
             need(has_amount, "'for each' multiplies an amount, and this step has none")
-            return replace(step, for_each=self.counted(part(tree, "group"))), "'for each'"
+            group = part(tree, "group")
+            return replace(step, for_each=group and self.counted(group), per_token=not group), "'for each'"
         need(step.verb in (Verb.BOOST, Verb.LOCK), "this step is done at once, so it cannot last")
-        need(step.stat not in (Stat.SHIELD, Stat.DODGE), "a shield or a dodge lasts until it is used up")
+        need(step.stat not in (Stat.SHIELD, Stat.DODGE, Stat.TOKENS), "this lasts until it is used up")
+        if word == "until":
+            return replace(step, until=_ENDINGS[rest[-1]]), "'until'"
         if word == "lasting":
             return replace(step, lasting=True), "duration"
         return replace(step, lasting=False, rounds=self.number(rest[0], "turns", 1, _MOST_ROUNDS)), "duration"

@@ -11,9 +11,10 @@ from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Stat, Verb
 from simcore.games.bionicle.records.state import Act, Actions, Phase, Private, Public
 from simcore.games.bionicle.records.tables import NO_CLAUSE, SIDE_SHIFT, Tables
 from simcore.games.bionicle.rules.actions import decode_action
-from simcore.games.bionicle.rules.blows import special_armour, strike_of
+from simcore.games.bionicle.rules.blows import Blow, blow_of, special_armour, strike_of
 from simcore.games.bionicle.rules.roster import card_of
 from simcore.games.bionicle.rules.selection import amount_of, parties_of, passing
+from simcore.games.bionicle.rules.special_actions import is_follow_up
 
 
 @inlined
@@ -48,6 +49,12 @@ def clause_used(public: Public, actions: Actions, tables: Tables, index: int) ->
     """It aims at nothing, and has no steps, unless the action is an ability or a power."""
     kind, warrior, _, _, special = decode_action(actions, index)
     return tables.clauses[(special or public.roster.aiming[kind].clause[warrior]) if _is_effect(kind) else NO_CLAUSE]
+
+
+@inlined
+def follows_up(public: Public, actions: Actions, index: int) -> bool:
+    kind, warrior, _, _, special = decode_action(actions, index)
+    return is_follow_up(public, special, kind, warrior)
 
 
 @inlined
@@ -107,7 +114,7 @@ def wounds_of(public: Public, actions: Actions, tables: Tables, index: int) -> t
     if target == NOBODY or not public.spot[target]:
         return 0, 0.0
     is_an_enemy, blockable = target >> SIDE_SHIFT != actions.side, kind == Act.STRIKE
-    armour = special_armour(public, tables, target, warrior) * is_an_enemy
+    armour = special_armour(public, tables, target, warrior, Blow.STRIKE) * is_an_enemy
     wounds = max(0, strike_of(public, tables, warrior, target) - armour) * blockable
     clause, parties = (
         clause_used(public, actions, tables, index),
@@ -121,7 +128,8 @@ def wounds_of(public: Public, actions: Actions, tables: Tables, index: int) -> t
             and passing(public, step.condition, parties, 1 << target)
         ):
             amount = amount_of(public, step, parties, target, mean_pips(step))
-            wounds, blockable = wounds + max(0, amount - armour * (not step.piercing)), blockable or step.blockable
+            armour = special_armour(public, tables, target, warrior, blow_of(step)) * is_an_enemy
+            wounds, blockable = wounds + max(0, amount - armour), blockable or step.blockable
     if is_an_enemy and public.stats[Stat.INVULNERABLE][target] > 0:
         wounds = 0
     return wounds, hit_chance(public, tables, target, warrior) if blockable else 1.0

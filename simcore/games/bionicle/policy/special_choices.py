@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.compiler.bits import lowest, without_lowest
+from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import NO_LANES, Floats, Ints, floats_in, ints, ints_in, lane
 from simcore.contract.status import NOBODY
@@ -24,7 +24,7 @@ from simcore.games.bionicle.policy.step_values import as_plain, on_enemies, on_f
 from simcore.games.bionicle.records.clauses import BASIC_STATS, Aim, Clause, Pick, Stat, Step, Timing, Verb
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public, SpecialUse
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables
-from simcore.games.bionicle.rules.blows import strike_of
+from simcore.games.bionicle.rules.blows import Blow, blow_of, strike_of
 from simcore.games.bionicle.rules.effects import works_on_cells
 from simcore.games.bionicle.rules.roster import lanes_of, occupants, uses_left, warrior_at
 from simcore.games.bionicle.rules.selection import (
@@ -36,10 +36,13 @@ from simcore.games.bionicle.rules.selection import (
     parties_of,
     picked,
 )
+from simcore.games.bionicle.rules.special_actions import is_follow_up, parties_of_use, targets_of
 from simcore.games.bionicle.rules.special_steps import is_a_shove, shoved_to
 
 _OUT_OF_REACH = 10**6
 """Armour that no blow gets through."""
+_A_REPEAT = 0.7
+"""Of the first use's worth, since the best target is taken first."""
 
 
 @kernel
@@ -51,6 +54,7 @@ def appraise_specials(public: Public, tables: Tables, policy_state: PolicyState,
     while enemies:
         number, enemies = lowest(enemies), without_lowest(enemies)
         appraisal.life_left[number] += public.stats[Stat.SHIELD][number]
+        appraisal.armour[number] = max(0, appraisal.armour[number] + public.stats[Stat.EFFECT_ARMOUR][number])
         if public.stats[Stat.INVULNERABLE][number] > 0:
             appraisal.armour[number] = _OUT_OF_REACH
         if public.stats[Stat.DODGE][number] > 0:
@@ -62,7 +66,9 @@ def appraise_specials(public: Public, tables: Tables, policy_state: PolicyState,
 @kernel
 def _strike_worth(public: Public, tables: Tables, policy_state: PolicyState, attacker: int, defender: int) -> float:
     chance = hit_chance(public, tables, defender, attacker)
-    wounds = wounds_through(public, tables, defender, strike_of(public, tables, attacker, defender), attacker, False)
+    wounds = wounds_through(
+        public, tables, defender, strike_of(public, tables, attacker, defender), attacker, Blow.STRIKE
+    )
     dying = 1 << defender if wounds >= public.life_left[defender] else 0
     on_hit = triggers_worth(public, tables, policy_state, Timing.HIT, attacker, defender, dying)
     on_hit += wounds_set_off(public, tables, policy_state, attacker, defender, wounds)
@@ -150,7 +156,7 @@ def _own_step(
         wounds = (
             public.life_left[number]
             if step.verb == Verb.KILL
-            else wounds_through(public, tables, number, amount, user, step.piercing)
+            else wounds_through(public, tables, number, amount, user, blow_of(step))
         )
         value += _heeded(policy_state, wounds_set_off(public, tables, policy_state, user, number, wounds))
     return value
@@ -170,8 +176,9 @@ def _use_worth(
     for index in range(clause.step_count):
         step = clause.steps[index]
         subjects, chance = subjects_of(public, tables, step, parties), chance_of(step.condition)
-        if step.verb == Verb.JUMP and subjects:
-            value += chance * _going_to(public, actions, tables, policy_state, parties.user, lowest(subjects), closed)
+        mover = parties.victim if step.verb == Verb.CARRY else parties.user if step.verb == Verb.JUMP else NOBODY
+        if subjects and mover >> SIDE_SHIFT == actions.side:
+            value += chance * _going_to(public, actions, tables, policy_state, mover, lowest(subjects), closed)
         elif works_on_cells(step):
             value += chance * cells_worth(public, tables, policy_state, step, parties, subjects)
         subjects = 0 if works_on_cells(step) else subjects & ~dead
@@ -182,15 +189,14 @@ def _use_worth(
             if step.verb == Verb.WOUND and not step.blockable and public.spot[number]:
                 wounds = amount_of(public, step, parties, number, abs(step.dice))
                 dead |= (
-                    wounds_through(public, tables, number, wounds, parties.user, step.piercing)
+                    wounds_through(public, tables, number, wounds, parties.user, blow_of(step))
                     >= public.life_left[number]
                 ) << number
     return value * chance_of(clause.condition)
 
 
-@inlined
-def _parties(public: Public, tables: Tables, clause: Clause, user: int, cell: int, target: int) -> Parties:
-    parties = parties_of(user, cell, NOBODY, NOBODY, 0, 0)
+@kernel
+def _aimed(public: Public, tables: Tables, clause: Clause, parties: Parties, target: int) -> Parties:
     if clause.target.pick != Pick.CHOSEN or clause.target.aim == Aim.SELF:
         members = picked(public, clause.target, parties, candidates(public, tables, clause, parties))
     elif is_about_cells(clause.target) or clause.target.aim == Aim.FALLEN_FRIEND:
@@ -201,15 +207,30 @@ def _parties(public: Public, tables: Tables, clause: Clause, user: int, cell: in
 
 
 @inlined
+def _follow_up_worth(
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, index: int, led: Parties, closed: int
+) -> float:
+    """Of its best target, in the position as it is before the clause that leads to it."""
+    clause, best = tables.clauses[index], 0.0
+    parties = parties_of(led.user, led.cell, NOBODY, lowest(led.targets) if led.targets else NOBODY, 0, 0)
+    targets = targets_of(public, tables, clause, parties, 0)
+    while targets:
+        aimed = _aimed(public, tables, clause, parties, lowest(targets))
+        best = max(best, _use_worth(public, actions, tables, policy_state, clause, aimed, closed))
+        targets = without_lowest(targets)
+    return best
+
+
+@inlined
 def _net_worth(public: Public, policy_state: PolicyState, clause: Clause, use: SpecialUse, worth: float) -> float:
     """A use that is counted is kept for a good moment, and one that costs more must be worth more."""
-    left = uses_left(public, clause, use.source, use.warrior)
-    worth -= policy_state.settings.busy * policy_state.workspace.maps.wariness / left
-    if not clause.cost:
-        return worth + policy_state.settings.decisive * (worth > policy_state.settings.effort)
-    return (
-        worth if policy_state.workspace.appraisal.spare_points and clause.cost < public.points else worth / clause.cost
-    )
+    weights, cost = policy_state.settings, 0
+    if not is_follow_up(public, use.clause, use.source, use.warrior):
+        left, cost = uses_left(public, clause, use.source, use.warrior), clause.cost
+        worth -= weights.busy * policy_state.workspace.maps.wariness / left
+    if not cost:
+        return worth + weights.decisive * (worth > weights.effort)
+    return worth if policy_state.workspace.appraisal.spare_points and cost < public.points else worth / cost
 
 
 @kernel
@@ -222,14 +243,20 @@ def best_special_use(
         use = actions.specials[place]
         clause, user, targets = tables.clauses[use.clause], use.warrior, use.targets
         closed, price = ints(actions.spot, side) & public.marks[Mark.CLOSED] != 0, 0.0
-        if use.source == Source.ABILITY:
+        is_fresh = not is_follow_up(public, use.clause, use.source, user)
+        repeats = (min(clause.repeats, count(targets)) if clause.distinct else clause.repeats) if is_fresh else 1
+        if use.source == Source.ABILITY and is_fresh:
             closed, price = closed | lanes_of(1 << user, side), lane(costs, user)
             # A free use goes before all else, so it must also be better than the attack that it rules out.
             price += policy_state.workspace.appraisal.attack[user] * (clause.cost == 0)
         while targets:
-            parties = _parties(public, tables, clause, user, lowest(actions.spot[user]), lowest(targets))
-            worth = _use_worth(public, actions, tables, policy_state, clause, parties, closed) - price
-            score = _net_worth(public, policy_state, clause, use, worth)
+            parties = parties_of_use(public, clause, user, lowest(actions.spot[user]))
+            parties = _aimed(public, tables, clause, parties, lowest(targets))
+            worth = _use_worth(public, actions, tables, policy_state, clause, parties, closed)
+            worth *= 1 + (repeats - 1) * _A_REPEAT
+            if clause.leads_on:
+                worth += _follow_up_worth(public, actions, tables, policy_state, use.clause + 1, parties, closed)
+            score = _net_worth(public, policy_state, clause, use, worth - price)
             if score > best:
                 best, best_index = score, index
             targets, index = without_lowest(targets), index + 1

@@ -13,11 +13,11 @@ from simcore.games.bionicle.policy.special_worth import (
     wounds_through,
 )
 from simcore.games.bionicle.records.board import FIELD
-from simcore.games.bionicle.records.clauses import Aim, Clause, Condition, Stat, Step, Timing, Verb
+from simcore.games.bionicle.records.clauses import CURABLE, Aim, Clause, Condition, Stat, Step, Timing, Verb
 from simcore.games.bionicle.records.state import DIE_FACES, Mark, Public
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, SOURCES, Source, Tables
 from simcore.games.bionicle.rules.arrivals import card_to_summon
-from simcore.games.bionicle.rules.blows import strike_of
+from simcore.games.bionicle.rules.blows import Blow, blow_of, strike_of
 from simcore.games.bionicle.rules.effects import works_on_cells
 from simcore.games.bionicle.rules.masks import can_wear, nearest_mask
 from simcore.games.bionicle.rules.roster import card_of, cards_with_specials, cell_of, having, occupants
@@ -31,7 +31,7 @@ from simcore.games.bionicle.rules.selection import (
     picked,
     reachable,
 )
-from simcore.games.bionicle.rules.special_steps import betrayed_by, is_a_shove, shoved_to
+from simcore.games.bionicle.rules.special_steps import betrayed_by, can_be_carried, is_a_shove, shoved_to
 from simcore.games.bionicle.rules.triggers import is_set_off
 
 _MASK_IN_LIFE = 2
@@ -42,7 +42,7 @@ _ROLLS_WEIGHED = 6
 
 @inlined
 def chance_of(condition: Condition) -> float:
-    return count(condition.pips) / DIE_FACES if condition.pips else 1.0
+    return count(condition.pips) / DIE_FACES if condition.pips else 0.5 if condition.is_about_step else 1.0
 
 
 @inlined
@@ -60,7 +60,7 @@ def _wounding(
         pips = dice + round(dice * (step.faces - 1) * index / (_ROLLS_WEIGHED - 1))
         wounds = amount_of(public, step, parties, number, pips)
         value += harm(
-            public, policy_state, number, wounds_through(public, tables, number, wounds, parties.user, step.piercing)
+            public, policy_state, number, wounds_through(public, tables, number, wounds, parties.user, blow_of(step))
         )
     return value / rolls * (hit_chance(public, tables, number, parties.user) if step.blockable else 1.0)
 
@@ -69,7 +69,9 @@ def _wounding(
 def _striking(public: Public, tables: Tables, policy_state: PolicyState, attacker: int, defender: int) -> float:
     if defender == NOBODY or not public.spot[attacker]:
         return 0.0
-    wounds = wounds_through(public, tables, defender, strike_of(public, tables, attacker, defender), attacker, False)
+    wounds = wounds_through(
+        public, tables, defender, strike_of(public, tables, attacker, defender), attacker, Blow.STRIKE
+    )
     return harm(public, policy_state, defender, wounds) * hit_chance(public, tables, defender, attacker)
 
 
@@ -86,6 +88,19 @@ def _mask_worth(public: Public, tables: Tables, policy_state: PolicyState, verb:
     return -worth * lost if contains(public.masked, number) else 0.0
 
 
+@inlined
+def _cure_worth(public: Public, policy_state: PolicyState, number: int) -> float:
+    value, afflictions = 0.0, CURABLE
+    while afflictions:
+        stat, afflictions = lowest(afflictions), without_lowest(afflictions)
+        from_steps = public.stats[stat][number] - public.specials.passives[stat][number]
+        if stat == Stat.POISON:
+            value += harm(public, policy_state, number, from_steps * _POISON_TURNS)
+        elif from_steps:
+            value += policy_state.settings.hinder
+    return value
+
+
 @kernel
 def good_for(
     public: Public, tables: Tables, policy_state: PolicyState, step: Step, parties: Parties, number: int
@@ -98,7 +113,7 @@ def good_for(
     if verb == Verb.REVIVE:
         decides = contains(tables.key_units, number) or number == tables.queens
         return weights.revive * ratings.plain_worth[number] + decides * (weights.restore + ratings.stake[number])
-    if not spot:
+    if not spot or verb == Verb.CHOOSE:
         return 0.0
     if verb == Verb.WOUND:
         return -_wounding(public, tables, policy_state, step, parties, number)
@@ -109,8 +124,12 @@ def good_for(
         healed = min(amount, public.roster.life[number] - public.life_left[number])
         return weights.heal * ratings.worth[number] * ratings.per_life[number] * healed
     if verb == Verb.CURE:
-        from_steps = public.stats[Stat.POISON][number] - public.specials.passives[Stat.POISON][number]
-        return harm(public, policy_state, number, from_steps * _POISON_TURNS)
+        return _cure_worth(public, policy_state, number)
+    if verb == Verb.BOOST and step.stat == Stat.TOKENS:
+        # A card gives tokens to friends for them to spend, and to enemies to mark them.
+        tokens = public.stats[Stat.TOKENS][number]
+        change = max(-tokens, min(amount, step.largest - tokens))
+        return weights.hinder * change * (1 if number >> SIDE_SHIFT == user >> SIDE_SHIFT else -1)
     if verb == Verb.BOOST:
         turns = _POISON_TURNS if step.lasting else min(step.rounds, _POISON_TURNS)
         return change_worth(public, policy_state, number, step.stat, amount, turns)
@@ -142,12 +161,13 @@ def cells_worth(
     weights, workspace, user = policy_state.settings, policy_state.workspace, parties.user
     if not cells:
         return 0.0
-    if step.verb == Verb.JUMP:
-        if not public.spot[user]:
+    if step.verb == Verb.JUMP or step.verb == Verb.CARRY:
+        mover = user if step.verb == Verb.JUMP else parties.victim
+        if not can_be_carried(public, user, mover):
             return 0.0
-        return place_worth(public, policy_state, user, lowest(cells)) - place_worth(
-            public, policy_state, user, parties.cell
-        )
+        gain = place_worth(public, policy_state, mover, lowest(cells))
+        gain -= place_worth(public, policy_state, mover, cell_of(public, mover))
+        return gain if mover >> SIDE_SHIFT == user >> SIDE_SHIFT else -gain
     if step.verb == Verb.LOOK:
         return weights.look * (workspace.maps.hiding & cells & ~public.looked_at != 0)
     if step.verb == Verb.REVEAL:

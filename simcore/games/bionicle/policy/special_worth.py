@@ -8,7 +8,7 @@ from simcore.games.bionicle.records.board import WITHIN
 from simcore.games.bionicle.records.clauses import Stat, Step
 from simcore.games.bionicle.records.state import DIE_FACES, Mark, Public
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Tables
-from simcore.games.bionicle.rules.blows import bodyguard_of, special_armour, special_block_rolls
+from simcore.games.bionicle.rules.blows import Blow, bodyguard_of, special_armour, special_block_rolls
 from simcore.games.bionicle.rules.passives import stat_against
 from simcore.games.bionicle.rules.roster import cell_of, lanes_of
 
@@ -30,14 +30,14 @@ def harm(public: Public, policy_state: PolicyState, number: int, wounds: int) ->
 
 
 @kernel
-def wounds_through(public: Public, tables: Tables, target: int, wounds: int, attacker: int, piercing: bool) -> int:
+def wounds_through(public: Public, tables: Tables, target: int, wounds: int, attacker: int, blow: Blow) -> int:
     """Wounds that a shield, a dodge or a bodyguard takes count for a little, and never as a kill."""
     if target >> SIDE_SHIFT == attacker >> SIDE_SHIFT:
         return wounds
     number = bodyguard_of(public, target)
     if stat_against(public, tables, Stat.INVULNERABLE, number, attacker) > 0:
         return 0
-    wounds = max(0, wounds - (0 if piercing else special_armour(public, tables, number, attacker)))
+    wounds = max(0, wounds - special_armour(public, tables, number, attacker, blow))
     is_taken = number != target or public.stats[Stat.DODGE][number] > 0
     through = 0 if is_taken else max(0, wounds - public.stats[Stat.SHIELD][number])
     return max(through, min((wounds + 1) // 2, max(1, public.life_left[target] - 1)))

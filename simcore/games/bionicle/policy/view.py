@@ -89,7 +89,7 @@ _WARRIOR.add("is_face_down", "It has not been turned up", lambda public, it: con
 _WARRIOR.add("is_closed", "It is closed", lambda public, it: public.spot[it] & public.marks[Mark.CLOSED] != 0)
 _WARRIOR.add("life", "What is left", lambda public, it: public.life_left[it])
 _WARRIOR.add("full_life", "As printed, with what its mask adds", lambda public, it: public.roster.life[it])
-for _stat in (Stat.STRIKE, Stat.MOVE, Stat.ARMOUR, Stat.RANGE, Stat.POISON, Stat.REGENERATION, Stat.SHIELD, Stat.DODGE):
+for _stat in (Stat.STRIKE, Stat.MOVE, Stat.ARMOUR, *list(Stat)[Stat.RANGE : Stat.FROZEN]):
     _add_stat(_stat)
 for _stat in list(Stat)[Stat.FLYING :]:
     _add_trait(_stat)
@@ -133,6 +133,9 @@ for _name, _verb in (
     ("gains_actions", Verb.GAIN),
 ):
     _add_verb(_name, _verb)
+_ACTION.add(
+    "is_follow_up", "It is free, but only now", lambda public, actions, it: features.follows_up(public, actions, it)
+)
 _ACTION.add(
     "is_limited",
     "It is an ability or a power with a limit on its uses",

@@ -99,20 +99,23 @@ SHAPES = np.array([[[_shaped(shape, side, cell) for cell in range(CELLS)] for si
 """By shape, by the side of the warrior at its centre, and by that warrior's cell."""
 
 
-class Zone(IntEnum):
-    FIELD = 0
-    OWN_HALF = 1
-    ENEMY_HALF = 2
-    OWN_FRONT_ROW = 3
-    OWN_BACK_ROW = 4
-    ENEMY_FRONT_ROW = 5
-    ENEMY_BACK_ROW = 6
+def _between(start: int, end: int) -> int:
+    rows, columns = end // COLUMNS - start // COLUMNS, end % COLUMNS - start % COLUMNS
+    steps = max(abs(rows), abs(columns))
+    if {abs(rows), abs(columns)} - {0, steps}:
+        return FIELD
+    return sum(1 << start + (end - start) // steps * step for step in range(1, steps))
 
 
-ZONES = np.array(
+BETWEEN = np.array([[_between(start, end) for end in range(CELLS)] for start in range(CELLS)])
+"""By two cells: those on the straight line between them, or every cell if there is no such line."""
+
+EVERY_ROW = frozenset(range(ROWS))
+_ROWS_FROM_HOME = [[*RANKS[side, ::-1], *RANKS[1 - side]] for side in (SPIRIT, MAKUTA)]
+ROW_SETS = np.array(
     [
-        [FIELD, HALVES[side], HALVES[1 - side], *RANKS[side, [FRONT, BACK]], *RANKS[1 - side, [FRONT, BACK]]]
-        for side in (SPIRIT, MAKUTA)
+        [sum(cells for row, cells in enumerate(rows) if chosen >> row & 1) for chosen in range(1 << ROWS)]
+        for rows in _ROWS_FROM_HOME
     ]
 )
-"""By side and zone."""
+"""By side, and by a set of rows that are counted from its back row."""

@@ -17,33 +17,39 @@ class Stat(IntEnum):
     MOVE = 1
     ARMOUR = 2
     BLOCK = 3
-    RANGE = 4
-    POISON = 5
-    REGENERATION = 6
-    SHIELD = 7
-    DODGE = 8
-    FROZEN = 9
+    STRIKE_ARMOUR = 4
+    EFFECT_ARMOUR = 5
+    """These two are armour against strikes only, and against effects only."""
+    RANGE = 6
+    POISON = 7
+    REGENERATION = 8
+    SHIELD = 9
+    DODGE = 10
+    TOKENS = 11
+    FROZEN = 12
     """Locked again at the start of its turn."""
-    FLYING = 10
-    PIERCING = 11
-    UNBLOCKABLE = 12
-    INVULNERABLE = 13
-    IMMUNE = 14
-    INVISIBLE = 15
-    TAUNT = 16
-    BODYGUARD = 17
-    STEADFAST = 18
-    VIGILANT = 19
-    LUCKY = 20
-    SILENCED = 21
-    MASK_SILENCED = 22
-    DISARMED = 23
-    ROOTED = 24
+    FLYING = 13
+    PIERCING = 14
+    UNBLOCKABLE = 15
+    INVULNERABLE = 16
+    IMMUNE = 17
+    INVISIBLE = 18
+    TAUNT = 19
+    BODYGUARD = 20
+    STEADFAST = 21
+    VIGILANT = 22
+    LUCKY = 23
+    SILENCED = 24
+    MASK_SILENCED = 25
+    DISARMED = 26
+    ROOTED = 27
 
 
 STATS = len(Stat)
 BASIC_STATS = Stat.BLOCK + 1
 """Those that plain cards can change."""
+AFFLICTIONS = (Stat.POISON, Stat.SILENCED, Stat.MASK_SILENCED, Stat.DISARMED, Stat.ROOTED)
+CURABLE = sum(1 << stat for stat in AFFLICTIONS)
 
 
 class Aim(IntEnum):
@@ -88,6 +94,8 @@ class Quality(IntEnum):
     UNMASKED = 7
     MOVED = 8
     DEAD = 9
+    UNMOVED = 10
+    AFFLICTED = 11
 
 
 LANE_QUALITIES = Quality.UNLOCKED + 1
@@ -123,10 +131,12 @@ class Verb(IntEnum):
     REVEAL = 25
     GAIN = 26
     LOSE = 27
+    CHOOSE = 28
+    CARRY = 29
 
 
 class Timing(IntEnum):
-    """When a clause works. All but the first two are triggers."""
+    """When a clause works. All but the first two and the last are triggers."""
 
     USED = 0
     ALWAYS = 1
@@ -140,6 +150,9 @@ class Timing(IntEnum):
     MOVE = 9
     REVIVAL = 10
     REVEAL = 11
+    HEAL = 12
+    FOLLOW_UP = 13
+    """It can be used straight after the clause before it."""
 
 
 class Selector(Record):
@@ -151,13 +164,17 @@ class Selector(Record):
     distance: Int8
     pattern: Int8
     """A `Shape`. numpy keeps that name for itself."""
-    zone: Int8
+    rows: Int8
+    """A set, counted from the back row of the user's side."""
+    in_sight: Flag
+    with_self: Flag
     centre: Int8
     """The `Aim` from which the distance and the shape are measured."""
     qualities: Int16
     """A set of `Quality`, all of which are needed."""
     least_life: Int16
     most_life: Int16
+    least_tokens: Int16
 
 
 class Condition(Record):
@@ -167,6 +184,8 @@ class Condition(Record):
     negated: Flag
     pips: Int8
     """The set of rolls that pass, or 0 if no die is asked."""
+    is_about_step: Flag
+    """It asks whether the step before it worked."""
 
 
 class Step(Record):
@@ -187,13 +206,17 @@ class Step(Record):
     """Below 0, their sum is taken away."""
     faces: Int8
     rounds: Int8
+    until: Int8
+    """The `Timing` that ends the change when it happens to its warrior, or USED for none."""
+    per_token: Flag
     largest: Int16
     summoned: Int64
     """A set of cards, as in `Selector`."""
     subject: Selector
     """It aims at nothing if the step applies to the clause's target."""
     for_each: Selector
-    against: Selector
+    against: Condition
+    """Of the other warrior in a blow, as seen from the one that has the change."""
     condition: Condition
 
 
@@ -217,6 +240,14 @@ class Clause(Record):
     """In a game, or 0 for any number."""
     pause: Int16
     """The turns, of either side, until it works again."""
+    tokens: Int16
+    """That it costs."""
+    repeats: Int8
+    """How often one use lets the player work it."""
+    distinct: Flag
+    """Each repeat needs another target."""
+    leads_on: Flag
+    """The next clause is its follow-up."""
     target: Selector
     watched: Selector
     condition: Condition

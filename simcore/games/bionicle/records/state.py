@@ -198,6 +198,22 @@ class Timer(Record):
     """The turn at whose start the change is taken back."""
     amount: Int32
     stat: Int8
+    until: Int8
+    """As in `Step`."""
+
+
+class FollowUp(Record):
+    """A use that is free, but only as the very next action."""
+
+    clause: Int16
+    """NO_CLAUSE if there is none."""
+    source: Int8
+    user: Int8
+    victim: Int8
+    """The target of the clause that led to it."""
+    repeats_left: Int8
+    taken: Int64
+    """The set of targets that it may not have again."""
 
 
 class Specials(Record):
@@ -222,6 +238,7 @@ class Specials(Record):
     """The part of `stats` that is worked out anew whenever the position changes."""
     passive_stats: Int64
     """The set of stats that have such a part."""
+    follow_up: FollowUp
     timers: Annotated[Array[Timer], MOST_TIMERS]
     waiting: Annotated[Array[Trigger], MOST_WAITING]
 
@@ -333,6 +350,9 @@ class EventKind(IntEnum):
     POINTS = 40
     NEXT_POINTS = 41
     UNTOLD = 42
+    FOLLOW_UP = 43
+    TOKENS = 44
+    CARRY = 45
 
 
 class Event(Record):
@@ -348,6 +368,7 @@ class Event(Record):
     other_card: Int8
     """These three are as the roster had them then."""
     rounds: Int8
+    until: Int8
 
 
 SavedState: Any = saved_form(State)

@@ -84,6 +84,8 @@ class Tables(Record):
     """Some card has a special clause, or masks can change hands. Other matches skip all that."""
     timings: Int64
     """The set of those that some special clause has."""
+    untils: Int64
+    """The set of timings that end some change."""
     stats_against: Int64
     """The set of stats that some card changes against certain enemies only."""
     ground: Annotated[Array[Int64], 2]

@@ -5,7 +5,7 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ALL_LANES
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import NOWHERE, WITHIN
-from simcore.games.bionicle.records.clauses import MOST_CLAUSES, Aim, Selector, Step, Timing
+from simcore.games.bionicle.records.clauses import MOST_CLAUSES, Aim, Selector, Stat, Step, Timing
 from simcore.games.bionicle.records.state import EventKind, Log, Mark, Public
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, UNLIMITED, Source, Tables
 from simcore.games.bionicle.rules.events import note
@@ -72,6 +72,7 @@ def summon(public: Public, tables: Tables, step: Step, side: int, cell: int, log
         public.specials.uses_made[Source.ABILITY, number, place] = 0
         public.specials.ready_at[Source.ABILITY, number, place] = 0
     public.moved &= ~(1 << number)
+    public.stats[Stat.TOKENS][number] = 0
     enlist(public, tables, number, card, log)
     stand(public, tables, number, cell)
     public.marks[Mark.CLOSED] |= 1 << cell

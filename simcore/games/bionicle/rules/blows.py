@@ -1,20 +1,33 @@
 """K5 and K7: strikes, blocks, wounds and death."""
 
+from enum import IntEnum
+
 from simcore.compiler.bits import contains, lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import WITHIN
-from simcore.games.bionicle.records.clauses import BASIC_STATS, STATS, Stat, Timing
+from simcore.games.bionicle.records.clauses import BASIC_STATS, STATS, Stat, Step, Timing
 from simcore.games.bionicle.records.state import DIE_FACES, MARKS, EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables
-from simcore.games.bionicle.rules.boosts import clear_stats
+from simcore.games.bionicle.rules.boosts import clear_stats, end_changes_until
 from simcore.games.bionicle.rules.events import note
 from simcore.games.bionicle.rules.passives import stat_against
 from simcore.games.bionicle.rules.roster import cell_of, full_life, having, occupants
 from simcore.games.bionicle.rules.triggers import announce
 from simcore.runtime.streams import roll
 
-_EVERY_STAT = (1 << STATS) - 1
+_LOST_IN_DEATH = (1 << STATS) - 1 & ~(1 << Stat.TOKENS)
+
+
+class Blow(IntEnum):
+    STRIKE = 0
+    EFFECT = 1
+    PIERCING = 2
+
+
+@inlined
+def blow_of(step: Step) -> Blow:
+    return Blow.PIERCING if step.piercing else Blow.EFFECT
 
 
 @inlined
@@ -37,9 +50,11 @@ def special_block_rolls(public: Public, tables: Tables, number: int, attacker: i
 
 
 @kernel
-def special_armour(public: Public, tables: Tables, number: int, attacker: int) -> int:
-    is_pierced = stat_against(public, tables, Stat.PIERCING, attacker, number) > 0
-    return 0 if is_pierced else max(0, stat_against(public, tables, Stat.ARMOUR, number, attacker))
+def special_armour(public: Public, tables: Tables, number: int, attacker: int, blow: Blow) -> int:
+    if blow == Blow.PIERCING or stat_against(public, tables, Stat.PIERCING, attacker, number) > 0:
+        return 0
+    more = public.stats[Stat.STRIKE_ARMOUR if blow == Blow.STRIKE else Stat.EFFECT_ARMOUR][number]
+    return max(0, stat_against(public, tables, Stat.ARMOUR, number, attacker) + more)
 
 
 @inlined
@@ -65,7 +80,7 @@ def blocks(state: State, tables: Tables, number: int, attacker: int, log: Log) -
 def _forget_specials(public: Public, tables: Tables, number: int) -> None:
     for stat in range(STATS):
         public.specials.passives[stat][number] = 0
-    clear_stats(public, number, _EVERY_STAT)
+    clear_stats(public, number, _LOST_IN_DEATH)
     public.specials.just_fallen |= 1 << number
     public.roster.life[number] = full_life(public, tables, number)
 
@@ -106,6 +121,7 @@ def lose_life(public: Public, tables: Tables, number: int, wounds: int, attacker
         public.last_wound_turn = public.status.turn
         public.marks[Mark.WOUNDED] |= public.spot[number]
         if tables.has_specials:
+            end_changes_until(public, tables, Timing.WOUND, number)
             announce(public, tables, Timing.WOUND, attacker, number)
         if wounds >= life:
             bury(public, tables, number, attacker, log)
@@ -121,7 +137,7 @@ def bodyguard_of(public: Public, number: int) -> int:
 
 @kernel
 def _defend(
-    public: Public, tables: Tables, target: int, wounds: int, attacker: int, piercing: bool, log: Log
+    public: Public, tables: Tables, target: int, wounds: int, attacker: int, blow: Blow, log: Log
 ) -> tuple[int, int]:
     """Who takes an enemy's wounds, and how many get through."""
     number = bodyguard_of(public, target)
@@ -129,7 +145,7 @@ def _defend(
         note(log, EventKind.GUARD, number, cell_of(public, number), target, 0)
     if stat_against(public, tables, Stat.INVULNERABLE, number, attacker) > 0:
         return number, 0
-    wounds = max(0, wounds - (0 if piercing else special_armour(public, tables, number, attacker)))
+    wounds = max(0, wounds - special_armour(public, tables, number, attacker, blow))
     if wounds and public.stats[Stat.DODGE][number]:
         public.stats[Stat.DODGE][number] -= 1
         note(log, EventKind.SHIELD, number, cell_of(public, number), Stat.DODGE, wounds)
@@ -142,26 +158,31 @@ def _defend(
 
 
 @kernel
-def wound(public: Public, tables: Tables, number: int, wounds: int, attacker: int, piercing: bool, log: Log) -> None:
-    """Armour and the other defences stop only an enemy's."""
+def wound(public: Public, tables: Tables, number: int, wounds: int, attacker: int, blow: Blow, log: Log) -> bool:
+    """Armour and the other defences stop only an enemy's. Returns whether any got through."""
     if number >> SIDE_SHIFT != attacker >> SIDE_SHIFT:
         if tables.has_specials:
-            number, wounds = _defend(public, tables, number, wounds, attacker, piercing, log)
+            number, wounds = _defend(public, tables, number, wounds, attacker, blow, log)
         else:
             wounds = max(0, wounds - max(0, public.stats[Stat.ARMOUR][number]))
     lose_life(public, tables, number, wounds, attacker, log)
+    return wounds > 0
 
 
 @inlined
-def strike(state: State, tables: Tables, attacker: int, defender: int, log: Log) -> None:
-    """Without its price, which is the action and the token."""
+def strike(state: State, tables: Tables, attacker: int, defender: int, log: Log) -> bool:
+    """Without its price, which is the action and the token. Returns whether it hit."""
     public = state.public
     wounds = strike_of(public, tables, attacker, defender)
     public.tally[attacker >> SIDE_SHIFT].strikes += 1
     note(log, EventKind.STRIKE, attacker, cell_of(public, defender), defender, wounds)
     if tables.has_specials:
         announce(public, tables, Timing.STRIKE, attacker, defender)
-    if not blocks(state, tables, defender, attacker, log):
+    hits = not blocks(state, tables, defender, attacker, log)
+    if hits:
         if tables.has_specials:
             announce(public, tables, Timing.HIT, attacker, defender)
-        wound(public, tables, defender, wounds, attacker, False, log)
+        wound(public, tables, defender, wounds, attacker, Blow.STRIKE, log)
+    if tables.has_specials:
+        end_changes_until(public, tables, Timing.STRIKE, attacker)
+    return hits

@@ -3,20 +3,23 @@
 from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.errors import KernelError
-from simcore.games.bionicle.records.clauses import BASIC_STATS, Stat, Step
+from simcore.games.bionicle.records.clauses import BASIC_STATS, Stat, Step, Timing
 from simcore.games.bionicle.records.state import MOST_TIMERS, Public
+from simcore.games.bionicle.records.tables import Tables
 
 _LARGEST_STAT = 10**9
 _TURNS_A_ROUND = 2
+_NEVER = 2**31 - 1
 
 
 @kernel
-def _set_timer(public: Public, number: int, stat: int, amount: int, rounds: int) -> None:
+def _set_timer(public: Public, number: int, step: Step, stat: int, amount: int) -> None:
     """One timer serves all the warriors that a step changed, or all the like changes of one warrior."""
-    ends, timers, free = public.status.turn + _TURNS_A_ROUND * rounds, public.specials.timers, MOST_TIMERS
+    ends = _NEVER if step.lasting else public.status.turn + _TURNS_A_ROUND * step.rounds
+    timers, free = public.specials.timers, MOST_TIMERS
     for index in range(MOST_TIMERS):
         timer = timers[index]
-        is_alike = timer.stat == stat and timer.ends == ends
+        is_alike = timer.stat == stat and timer.ends == ends and timer.until == step.until
         if not timer.warriors:
             free = min(free, index)
         elif is_alike and timer.warriors == 1 << number:
@@ -28,7 +31,8 @@ def _set_timer(public: Public, number: int, stat: int, amount: int, rounds: int)
     if free == MOST_TIMERS:
         public.specials.is_endless = True
         return
-    timers[free].warriors, timers[free].stat, timers[free].amount, timers[free].ends = 1 << number, stat, amount, ends
+    timer = timers[free]
+    timer.warriors, timer.stat, timer.amount, timer.ends, timer.until = 1 << number, stat, amount, ends, step.until
 
 
 @inlined
@@ -38,13 +42,11 @@ def boost(public: Public, number: int, step: Step, stat: int, amount: int) -> No
     public.stats[stat][number] = max(before, amount) if stat == Stat.SHIELD or stat == Stat.DODGE else before + amount
     if abs(public.stats[stat][number]) > _LARGEST_STAT:
         raise KernelError("lasting boosts have grown too large for the kernel's integers")
-    if step.lasting:
-        return
-    if stat < BASIC_STATS and step.rounds == 1:
+    if step.until or (not step.lasting and (stat >= BASIC_STATS or step.rounds > 1)):
+        _set_timer(public, number, step, stat, amount)
+    elif not step.lasting:
         public.boosts[side, stat][number] += amount
         public.boosted_by[side] |= 1 << number
-    else:
-        _set_timer(public, number, stat, amount, step.rounds)
 
 
 @inlined
@@ -64,6 +66,16 @@ def end_timers(public: Public) -> None:
         while timer.warriors and timer.ends <= public.status.turn:
             public.stats[timer.stat][lowest(timer.warriors)] -= timer.amount
             timer.warriors = without_lowest(timer.warriors)
+
+
+@kernel
+def end_changes_until(public: Public, tables: Tables, timing: Timing, number: int) -> None:
+    """This has just happened to the warrior."""
+    for index in range(MOST_TIMERS if contains(tables.untils, timing) else 0):
+        timer = public.specials.timers[index]
+        if timer.until == timing and contains(timer.warriors, number):
+            public.stats[timer.stat][number] -= timer.amount
+            timer.warriors &= ~(1 << number)
 
 
 @kernel

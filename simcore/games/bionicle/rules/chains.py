@@ -6,13 +6,14 @@ from simcore.compiler.lanes import ints, only, union
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bionicle.records.clauses import Stat, Timing
 from simcore.games.bionicle.records.state import MOST_WAITING, Ending, EventKind, Log, Mark, Public, State, Trigger
-from simcore.games.bionicle.records.tables import Source, Tables
+from simcore.games.bionicle.records.tables import NO_CLAUSE, Source, Tables
 from simcore.games.bionicle.rules.blows import lose_life
 from simcore.games.bionicle.rules.boosts import end_timers
-from simcore.games.bionicle.rules.effects import pick, resolve, take_stock
+from simcore.games.bionicle.rules.effects import resolve, take, take_stock
 from simcore.games.bionicle.rules.events import add_mask, note
 from simcore.games.bionicle.rules.roster import cell_of, having, is_ready, place_of, spend_use
 from simcore.games.bionicle.rules.selection import aimed_at, candidates, parties_of, passing
+from simcore.games.bionicle.rules.special_actions import follow_up_targets
 from simcore.games.bionicle.rules.special_steps import change_points
 from simcore.games.bionicle.rules.triggers import announce
 from simcore.games.bionicle.rules.victory import finish, judge
@@ -28,11 +29,12 @@ def _work(state: State, tables: Tables, trigger: Trigger, log: Log) -> None:
     """One whose condition fails, or that finds no target, does not count as used."""
     public, clause, user = state.public, tables.clauses[trigger.clause], trigger.user
     parties = parties_of(user, place_of(public, user), trigger.attacker, trigger.victim, 0, 0)
-    if not (is_ready(public, clause, trigger.source, trigger.owner) and passing(public, clause.condition, parties, 1)):
+    is_able = is_ready(public, clause, trigger.source, trigger.owner, user)
+    if not (is_able and passing(public, clause.condition, parties, 1)):
         return
-    targets = pick(state, clause.target, parties, candidates(public, tables, clause, parties))
+    targets = take(state, clause.target, parties, candidates(public, tables, clause, parties))
     if targets:
-        spend_use(public, clause, trigger.source, trigger.owner)
+        spend_use(public, clause, trigger.source, trigger.owner, user)
         is_a_mask = trigger.source == Source.POWER
         note(log, EventKind.MASK_TRIGGER if is_a_mask else EventKind.TRIGGER, user, parties.cell, 0, 0)
         if is_a_mask:
@@ -63,6 +65,8 @@ def finish_action(state: State, tables: Tables, log: Log) -> None:
     specials.actions_taken += 1
     specials.is_endless |= specials.actions_taken > tables.options.action_die + MOST_EXTRA_ACTIONS
     _work_chain(state, tables, log)
+    if not follow_up_targets(state.public, tables):
+        specials.follow_up.clause = NO_CLAUSE
 
 
 @kernel
@@ -84,7 +88,7 @@ def start_turn(state: State, tables: Tables, log: Log) -> None:
             note(log, EventKind.POISON, number, cell_of(public, number), 0, 0)
             lose_life(public, tables, number, public.stats[Stat.POISON][number], NOBODY, log)
         if public.spot[number]:
-            heal(public, number, public.stats[Stat.REGENERATION][number], log)
+            heal(public, tables, number, public.stats[Stat.REGENERATION][number], log)
     end_timers(public)
     if specials.next_points[side]:
         change_points(public, side, specials.next_points[side], False, log)
@@ -98,6 +102,7 @@ def start_turn(state: State, tables: Tables, log: Log) -> None:
 def finish_turn(state: State, tables: Tables, log: Log) -> None:
     """Actions that are gained now are for the side's next turn."""
     public = state.public
+    public.specials.follow_up.clause = NO_CLAUSE
     announce(public, tables, Timing.TURN_END, NOBODY, NOBODY)
     if public.specials.waiting_end:
         _work_chain(state, tables, log)

@@ -2,33 +2,37 @@
 
 from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import NOWHERE
 from simcore.games.bionicle.records.clauses import Aim, Clause, Condition, Pick, Selector, Stat, Step, Verb
-from simcore.games.bionicle.records.state import DIE_FACES, Action, EventKind, Log, Mark, Public, State
+from simcore.games.bionicle.records.state import DIE_FACES, EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Tables
 from simcore.games.bionicle.rules.arrivals import return_cell, revive, summon
-from simcore.games.bionicle.rules.blows import blocks, wound
+from simcore.games.bionicle.rules.blows import blocks, blow_of, wound
 from simcore.games.bionicle.rules.boosts import boost, clear_stats
-from simcore.games.bionicle.rules.events import add_rounds, note
+from simcore.games.bionicle.rules.events import add_duration, note
 from simcore.games.bionicle.rules.masks import regain_masks
 from simcore.games.bionicle.rules.movement import empty_cells
 from simcore.games.bionicle.rules.passives import refresh_passives
 from simcore.games.bionicle.rules.roster import cell_of, having, place_of
 from simcore.games.bionicle.rules.selection import (
     Parties,
-    aimed_at,
     amount_of,
-    candidates,
-    is_about_cells,
     parties_of,
     passing,
     picked,
     reachable,
 )
-from simcore.games.bionicle.rules.special_steps import change_points, first_to_be_shoved, is_a_shove, work_special
+from simcore.games.bionicle.rules.special_steps import (
+    can_be_carried,
+    change_points,
+    first_to_be_shoved,
+    is_a_shove,
+    work_special,
+)
 from simcore.games.bionicle.rules.warriors import exchange, heal, turn_up, uncover_back_rows
 from simcore.runtime.streams import below, roll
+
+_ON_CELLS = sum(1 << verb for verb in (Verb.JUMP, Verb.LOOK, Verb.SUMMON, Verb.REVEAL, Verb.CARRY))
 
 
 @inlined
@@ -36,26 +40,38 @@ def _boost(public: Public, number: int, step: Step, stat: int, amount: int, log:
     boost(public, number, step, stat, amount)
     kind = EventKind.LASTING_BOOST if step.lasting else EventKind.BOOST if step.rounds == 1 else EventKind.TIMED_BOOST
     note(log, kind, number, cell_of(public, number), stat, amount)
-    add_rounds(log, step.rounds)
+    add_duration(log, step.rounds, step.until)
+
+
+@inlined
+def _change_tokens(public: Public, number: int, step: Step, amount: int, log: Log) -> bool:
+    before = public.stats[Stat.TOKENS][number]
+    after = max(0, min(before + amount, max(before, step.largest)))
+    public.stats[Stat.TOKENS][number] = after
+    note(log, EventKind.TOKENS, number, cell_of(public, number), after, after - before)
+    return after != before
 
 
 @kernel
-def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, amount: int, log: Log) -> None:
-    """One step, on one living warrior."""
+def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, amount: int, log: Log) -> bool:
+    """One step, on one living warrior. Returns whether it worked."""
     public = state.public
     cell = cell_of(public, number)
     if step.verb == Verb.WOUND:
-        if not (step.blockable and blocks(state, tables, number, user, log)):
-            wound(public, tables, number, amount, user, step.piercing, log)
-    elif step.verb == Verb.HEAL:
-        heal(public, number, amount, log)
-    elif step.verb == Verb.BOOST:
+        is_blocked = step.blockable and blocks(state, tables, number, user, log)
+        return not is_blocked and wound(public, tables, number, amount, user, blow_of(step), log)
+    if step.verb == Verb.HEAL:
+        return heal(public, tables, number, amount, log)
+    if step.verb == Verb.BOOST:
+        if step.stat == Stat.TOKENS:
+            return _change_tokens(public, number, step, amount, log)
         _boost(public, number, step, step.stat, amount, log)
     elif step.verb == Verb.SWAP:
         is_fixed = number >> SIDE_SHIFT != user >> SIDE_SHIFT and public.stats[Stat.STEADFAST][number] > 0
-        if contains(public.alive, user) and not is_fixed:
-            exchange(public, cell_of(public, user), cell)
-            note(log, EventKind.SWAP, user, cell, number, 0)
+        if is_fixed or not contains(public.alive, user):
+            return False
+        exchange(public, cell_of(public, user), cell)
+        note(log, EventKind.SWAP, user, cell, number, 0)
     elif step.verb == Verb.OPEN:
         public.marks[Mark.CLOSED] &= ~(1 << cell)
         public.marks[Mark.LOCKED] &= ~(1 << cell)
@@ -69,7 +85,8 @@ def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, a
         if step.lasting or step.rounds > 1:
             _boost(public, number, step, Stat.FROZEN, 1, log)
     else:
-        work_special(state, tables, user, step, number, amount, log)
+        return work_special(state, tables, user, step, number, amount, log)
+    return True
 
 
 @inlined
@@ -84,30 +101,36 @@ def _look(state: State, side: int, cells: int, log: Log) -> None:
 
 @inlined
 def works_on_cells(step: Step) -> bool:
-    return step.verb == Verb.JUMP or step.verb == Verb.LOOK or step.verb == Verb.SUMMON or step.verb == Verb.REVEAL
+    return contains(_ON_CELLS, step.verb)
 
 
 @kernel
-def _work_on_cells(state: State, tables: Tables, user: int, step: Step, cells: int, log: Log) -> int:
-    """Returns the set of warriors that it summoned."""
-    public, side, summoned = state.public, user >> SIDE_SHIFT, 0
-    if step.verb == Verb.JUMP:
-        if cells & empty_cells(public) and contains(public.alive, user):
-            note(log, EventKind.JUMP, user, lowest(cells), cell_of(public, user), 0)
-            exchange(public, cell_of(public, user), lowest(cells))
-    elif step.verb == Verb.LOOK:
-        _look(state, side, cells & public.face_down[1 - side], log)
-    elif step.verb == Verb.REVEAL:
-        turn_up(state, tables, 1 - side, cells & public.face_down[1 - side], log)
-    else:
+def _work_on_cells(state: State, tables: Tables, parties: Parties, step: Step, cells: int, log: Log) -> int:
+    """Returns the set of warriors that it moved or summoned. If it saw a face-down one, that is the user."""
+    public, user, side, summoned = state.public, parties.user, parties.user >> SIDE_SHIFT, 0
+    if step.verb == Verb.JUMP or step.verb == Verb.CARRY:
+        mover = user if step.verb == Verb.JUMP else parties.victim
+        if not (cells & empty_cells(public) and can_be_carried(public, user, mover)):
+            return 0
+        kind = EventKind.JUMP if step.verb == Verb.JUMP else EventKind.CARRY
+        note(log, kind, mover, lowest(cells), cell_of(public, mover), 0)
+        exchange(public, cell_of(public, mover), lowest(cells))
+        return 1 << mover
+    if step.verb == Verb.SUMMON:
         while cells:
             summoned |= summon(public, tables, step, side, lowest(cells), log)
             cells = without_lowest(cells)
-    return summoned
+        return summoned
+    cells &= public.face_down[1 - side]
+    if step.verb == Verb.LOOK:
+        _look(state, side, cells, log)
+    else:
+        turn_up(state, tables, 1 - side, cells, log)
+    return (cells != 0) << user
 
 
 @kernel
-def pick(state: State, selector: Selector, parties: Parties, members: int) -> int:
+def take(state: State, selector: Selector, parties: Parties, members: int) -> int:
     if selector.pick != Pick.RANDOM:
         return picked(state.public, selector, parties, members)
     taken = 0
@@ -128,7 +151,7 @@ def _subjects(state: State, tables: Tables, step: Step, parties: Parties, target
     if not _allows(step.condition, pips):
         return 0
     if step.subject.aim != Aim.NOTHING:
-        targets = pick(state, step.subject, parties, reachable(public, tables, step.subject, parties))
+        targets = take(state, step.subject, parties, reachable(public, tables, step.subject, parties))
     return passing(public, step.condition, parties, targets)
 
 
@@ -158,8 +181,9 @@ def _revive(
 @inlined
 def _work_on_warriors(
     state: State, tables: Tables, clause: Clause, step: Step, parties: Parties, subjects: int, log: Log
-) -> None:
-    public, user, verb = state.public, parties.user, step.verb
+) -> int:
+    """Returns the set of those on which it worked."""
+    public, user, verb, worked = state.public, parties.user, step.verb, 0
     if tables.has_specials:
         subjects &= ~(having(public, Stat.IMMUNE) & public.roster.squads[1 - (user >> SIDE_SHIFT)])
     changes_points = verb == Verb.GAIN or verb == Verb.LOSE
@@ -176,10 +200,13 @@ def _work_on_warriors(
             amount = amount_of(public, step, parties, number, pips)
         if changes_points:
             change_points(public, number >> SIDE_SHIFT, amount if verb == Verb.GAIN else -amount, step.next_turn, log)
+            worked |= 1 << number
         elif verb == Verb.REVIVE:
             _revive(public, tables, clause, step, parties, number, amount, log)
+            worked |= public.alive & 1 << number
         elif contains(public.alive, number):
-            _work_on(state, tables, user, step, number, amount, log)
+            worked |= _work_on(state, tables, user, step, number, amount, log) << number
+    return worked
 
 
 @kernel
@@ -190,10 +217,21 @@ def take_stock(state: State, tables: Tables, log: Log) -> None:
     refresh_passives(state.public, tables)
 
 
+@inlined
+def _by_outcome(step: Step, subjects: int, tried: int, worked: int) -> int:
+    """A warrior on which the step before was tried goes by its own outcome, and all else by whether any was good."""
+    own = 0 if works_on_cells(step) else subjects & tried
+    passed = own & worked | (subjects & ~own if worked else 0)
+    return subjects & ~passed if step.condition.negated else passed
+
+
 @kernel
-def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log: Log) -> None:
-    """Works a clause's steps, in their written order, on the targets that it had at its start."""
-    public, user, targets, pips = state.public, parties.user, parties.targets, 0
+def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log: Log) -> bool:
+    """Works a clause's steps, in their written order, on the targets that it had at its start.
+
+    Returns False if its roll failed.
+    """
+    public, user, targets, pips, tried, worked = state.public, parties.user, parties.targets, 0, 0, 0
     if clause.rolls:
         pips = roll(state.hidden.dice, DIE_FACES)
         note(log, EventKind.ROLL, user, parties.cell, 0, pips)
@@ -203,25 +241,16 @@ def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log:
         subjects = parties.target_cells if works_on_cells(step) else 1 << user if step.on_self else targets
         if not step.is_simple:
             subjects = _subjects(state, tables, step, now, subjects, pips)
+        if step.condition.is_about_step:
+            subjects = _by_outcome(step, subjects, tried, worked)
         if works_on_cells(step):
-            summoned = _work_on_cells(state, tables, user, step, subjects, log)
-            targets |= summoned if step.subject.aim == Aim.NOTHING else 0
+            subjects, outcome = 0, _work_on_cells(state, tables, now, step, subjects, log)
+            targets |= outcome if step.verb == Verb.SUMMON and step.subject.aim == Aim.NOTHING else 0
         else:
-            _work_on_warriors(state, tables, clause, step, now, subjects, log)
+            outcome = _work_on_warriors(state, tables, clause, step, now, subjects, log)
+        if not step.condition.is_about_step:
+            tried, worked = subjects, outcome
         uncover_back_rows(state, tables, log)
         if tables.has_specials:
             take_stock(state, tables, log)
-
-
-@kernel
-def resolve_special_use(state: State, tables: Tables, action: Action, cell: int, log: Log) -> None:
-    """`cell` is the one that the player chose."""
-    public, clause = state.public, tables.clauses[action.special]
-    target, parties = clause.target, parties_of(action.warrior, action.cell, NOBODY, NOBODY, 0, 0)
-    if target.pick != Pick.CHOSEN:
-        parties = aimed_at(parties, target, pick(state, target, parties, candidates(public, tables, clause, parties)))
-    elif target.aim == Aim.FALLEN_FRIEND:
-        parties = parties_of(action.warrior, action.cell, NOBODY, NOBODY, 1 << action.target, 1 << cell)
-    else:
-        parties = aimed_at(parties, target, 1 << (cell if is_about_cells(target) else public.occupant[cell]))
-    resolve(state, tables, clause, parties, log)
+    return _allows(clause.condition, pips)

@@ -14,7 +14,7 @@ def _record(log: Log, kind: EventKind, side: int, warrior: int, cell: int, detai
         return
     event = log.events[log.count]
     event.kind, event.side, event.warrior = kind, side, warrior
-    event.cell, event.detail, event.amount, event.rounds = cell, detail, amount, 0
+    event.cell, event.detail, event.amount, event.rounds, event.until = cell, detail, amount, 0, 0
     event.card = event.mask = NOBODY
     if warrior != NOBODY:
         event.card, event.mask = log.card[Source.ABILITY, warrior], log.card[Source.POWER, warrior]
@@ -35,10 +35,10 @@ def note_side(log: Log, kind: EventKind, side: int, detail: int, amount: int) ->
 
 
 @inlined
-def add_rounds(log: Log, rounds: int) -> None:
+def add_duration(log: Log, rounds: int, until: int) -> None:
     """To the latest event."""
     if log.on:
-        log.events[log.count - 1].rounds = rounds
+        log.events[log.count - 1].rounds, log.events[log.count - 1].until = rounds, until
 
 
 @inlined

@@ -19,17 +19,18 @@ from simcore.games.bionicle.records.state import (
     Phase,
     State,
 )
-from simcore.games.bionicle.records.tables import Source, Tables
+from simcore.games.bionicle.records.tables import NO_CLAUSE, Source, Tables
 from simcore.games.bionicle.rules.actions import affected_cells
 from simcore.games.bionicle.rules.blows import strike
-from simcore.games.bionicle.rules.boosts import end_boosts
+from simcore.games.bionicle.rules.boosts import end_boosts, end_changes_until
 from simcore.games.bionicle.rules.chains import finish_action, finish_turn, keep_frozen, start_turn
-from simcore.games.bionicle.rules.effects import resolve, resolve_special_use
+from simcore.games.bionicle.rules.effects import resolve
 from simcore.games.bionicle.rules.events import note, note_side
 from simcore.games.bionicle.rules.movement import empty_cells
 from simcore.games.bionicle.rules.passives import refresh_passives
 from simcore.games.bionicle.rules.roster import enlist, equip, occupants, owner_of, spend_use
 from simcore.games.bionicle.rules.selection import parties_of, region_of
+from simcore.games.bionicle.rules.special_actions import is_follow_up, resolve_special_use
 from simcore.games.bionicle.rules.triggers import announce
 from simcore.games.bionicle.rules.victory import judge, judge_turn
 from simcore.games.bionicle.rules.warriors import exchange, turn_up, uncover_back_rows
@@ -117,6 +118,7 @@ def _move(state: State, tables: Tables, action: Action, log: Log) -> None:
     exchange(public, action.cell, action.target)
     note(log, EventKind.MOVE, action.warrior, action.target, action.cell, 0)
     if tables.has_specials:
+        end_changes_until(public, tables, Timing.MOVE, action.warrior)
         announce(public, tables, Timing.MOVE, action.warrior, NOBODY)
 
 
@@ -151,7 +153,7 @@ def _use(state: State, tables: Tables, action: Action, log: Log) -> None:
     state.private[side].uses.played |= slot & public.roster.as_fielded[side]
     if action.special:
         public.points -= clause.cost - 1
-        spend_use(public, clause, action.kind, owner_of(public, action.kind, action.warrior))
+        spend_use(public, clause, action.kind, owner_of(public, action.kind, action.warrior), action.warrior)
     if action.kind == Act.ABILITY:
         public.marks[Mark.CLOSED] |= 1 << action.cell
         public.tally[side].abilities += 1
@@ -175,6 +177,12 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
         public.phase = Phase.ACTING
         _resolve_use(state, tables, public.reviving, action.target, log)
         return
+    if tables.has_specials:
+        if is_follow_up(public, action.special, action.kind, action.warrior):
+            note(log, EventKind.FOLLOW_UP, action.warrior, action.cell, 0, 0)
+            resolve_special_use(state, tables, action, action.target, log)
+            return
+        public.specials.follow_up.clause = NO_CLAUSE
     public.points -= 1
     if contains(public.unrevealed, action.warrior):
         turn_up(state, tables, public.status.to_move, 1 << action.cell, log)
@@ -206,7 +214,7 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
             finish_action(state, tables, log)
         else:
             judge(public, tables)
-        if public.points or status.outcome != Outcome.PLAYING:
+        if public.points or public.specials.follow_up.clause != NO_CLAUSE or status.outcome != Outcome.PLAYING:
             return
     public.points = 0
     if tables.has_specials:

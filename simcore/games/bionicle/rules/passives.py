@@ -8,8 +8,8 @@ from simcore.games.bionicle.records.board import FIELD
 from simcore.games.bionicle.records.clauses import Aim, Clause, Stat, Step, Timing
 from simcore.games.bionicle.records.state import Public
 from simcore.games.bionicle.records.tables import SOURCES, Tables
-from simcore.games.bionicle.rules.roster import card_of, cards_with_specials, cell_of, occupants
-from simcore.games.bionicle.rules.selection import Parties, aimed_at, amount_of, fits, members_of, parties_of, passing
+from simcore.games.bionicle.rules.roster import card_of, cards_with_specials, cell_of, occupants, place_of
+from simcore.games.bionicle.rules.selection import Parties, aimed_at, amount_of, members_of, parties_of, passing
 
 
 @kernel
@@ -38,7 +38,7 @@ def _add_to_stats(public: Public, sign: int) -> None:
 def _note_passive(public: Public, clause: Clause, user: int) -> None:
     for index in range(clause.step_count):
         step = clause.steps[index]
-        if step.against.aim == Aim.NOTHING:
+        if not step.against.least:
             subjects, parties = _covered(public, clause, step, user)
             public.specials.passive_stats |= 1 << step.stat
             while subjects:
@@ -65,7 +65,7 @@ def refresh_passives(public: Public, tables: Tables) -> None:
 @kernel
 def stat_against(public: Public, tables: Tables, stat: Stat, number: int, other: int) -> int:
     """A warrior's stat in a blow between it and `other`."""
-    value = int(public.stats[stat][number])
+    value, holder = int(public.stats[stat][number]), parties_of(number, place_of(public, number), NOBODY, NOBODY, 0, 0)
     cards = cards_with_specials(public, occupants(public, FIELD)) if contains(tables.stats_against, stat) else 0
     while cards:
         user, source = divmod(lowest(cards), SOURCES)
@@ -74,7 +74,7 @@ def stat_against(public: Public, tables: Tables, stat: Stat, number: int, other:
             clause = tables.clauses[index]
             for place in range(clause.step_count):
                 step = clause.steps[place]
-                if step.against.aim != Aim.NOTHING and step.stat == stat and fits(public, step.against, other):
+                if step.against.least and step.stat == stat and passing(public, step.against, holder, 1 << other):
                     subjects, parties = _covered(public, clause, step, user)
                     value += amount_of(public, step, parties, number, 0) if contains(subjects, number) else 0
     return value

@@ -94,14 +94,15 @@ def uses_left(public: Public, clause: Clause, source: int, number: int) -> int:
 
 
 @inlined
-def is_ready(public: Public, clause: Clause, source: int, owner: int) -> bool:
-    specials = public.specials
+def is_ready(public: Public, clause: Clause, source: int, owner: int, user: int) -> bool:
+    specials, can_pay = public.specials, public.stats[Stat.TOKENS][user] >= clause.tokens
     is_used_up = clause.uses != 0 and specials.uses_made[source, owner, clause.place] >= clause.uses
-    return not is_used_up and public.status.turn >= specials.ready_at[source, owner, clause.place]
+    return can_pay and not is_used_up and public.status.turn >= specials.ready_at[source, owner, clause.place]
 
 
 @inlined
-def spend_use(public: Public, clause: Clause, source: int, owner: int) -> None:
+def spend_use(public: Public, clause: Clause, source: int, owner: int, user: int) -> None:
+    public.stats[Stat.TOKENS][user] -= clause.tokens
     public.specials.uses_made[source, owner, clause.place] += clause.uses != 0
     public.specials.ready_at[source, owner, clause.place] = public.status.turn + clause.pause
 

@@ -5,8 +5,19 @@ from typing import NamedTuple
 from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bionicle.records.board import CELLS, COLUMNS, FIELD, NOWHERE, ROWS, SHAPES, SPIRIT, WITHIN, ZONES
-from simcore.games.bionicle.records.clauses import Aim, Clause, Condition, Pick, Quality, Selector, Stat, Step
+from simcore.games.bionicle.records.board import (
+    BETWEEN,
+    CELLS,
+    COLUMNS,
+    FIELD,
+    NOWHERE,
+    ROW_SETS,
+    ROWS,
+    SHAPES,
+    SPIRIT,
+    WITHIN,
+)
+from simcore.games.bionicle.records.clauses import CURABLE, Aim, Clause, Condition, Pick, Quality, Selector, Stat, Step
 from simcore.games.bionicle.records.state import Mark, Public
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables
 from simcore.games.bionicle.rules.movement import distance_between, empty_cells
@@ -77,12 +88,17 @@ def _centre(public: Public, selector: Selector, parties: Parties) -> tuple[int, 
 
 @kernel
 def region_of(public: Public, selector: Selector, parties: Parties) -> int:
-    """The cells that its distance, its shape and its zone allow."""
+    """The cells that its distance, its shape and its rows allow."""
     cell, facing = _centre(public, selector, parties)
     if cell == NOWHERE:
         return 0
     near: int = WITHIN[selector.distance, cell] | 1 << cell
-    near &= SHAPES[selector.pattern, facing, cell] & ZONES[parties.user >> SIDE_SHIFT, selector.zone]
+    near &= SHAPES[selector.pattern, facing, cell] & ROW_SETS[parties.user >> SIDE_SHIFT, selector.rows]
+    ends = near if selector.in_sight else 0
+    while ends:
+        if BETWEEN[cell, lowest(ends)] & ~empty_cells(public):
+            near &= ~(1 << lowest(ends))
+        ends = without_lowest(ends)
     return near
 
 
@@ -96,7 +112,11 @@ def _qualities(public: Public, number: int) -> int:
     qualities |= 1 << (Quality.MASKED if contains(public.masked, number) else Quality.UNMASKED)
     qualities |= (spot & marks[Mark.LOCKED] == 0) << Quality.UNLOCKED
     qualities |= (public.stats[Stat.POISON][number] > 0) << Quality.POISONED
-    return qualities | contains(public.moved, number) << Quality.MOVED
+    afflictions = CURABLE
+    while afflictions:
+        qualities |= (public.stats[lowest(afflictions)][number] > 0) << Quality.AFFLICTED
+        afflictions = without_lowest(afflictions)
+    return qualities | 1 << (Quality.MOVED if contains(public.moved, number) else Quality.UNMOVED)
 
 
 @kernel
@@ -105,6 +125,7 @@ def fits(public: Public, selector: Selector, number: int) -> bool:
     return (
         contains(selector.cards, public.roster.card[Source.ABILITY, number])
         and selector.least_life <= public.life_left[number] <= selector.most_life
+        and public.stats[Stat.TOKENS][number] >= selector.least_tokens
         and (selector.qualities == 0 or _qualities(public, number) & selector.qualities == selector.qualities)
     )
 
@@ -137,6 +158,7 @@ def members_of(public: Public, selector: Selector, parties: Parties) -> int:
             warriors &= ~_named(selector.centre, parties)
         if aim != Aim.OTHER:
             warriors &= squads[side if aim == Aim.FRIEND else 1 - side]
+        warriors |= selector.with_self << parties.user & public.alive
     return _fitting(public, selector, parties, warriors, region)
 
 
@@ -244,4 +266,6 @@ def amount_of(public: Public, step: Step, parties: Parties, subject: int, pips: 
         amount *= public.roster.strike[subject] if step.stat == Stat.STRIKE else public.roster.move[subject]
     if step.for_each.aim != Aim.NOTHING:
         amount *= count(members_of(public, step.for_each, parties))
+    if step.per_token:
+        amount *= public.stats[Stat.TOKENS][parties.user]
     return min(max(amount, -step.largest if step.may_be_negative else 0), step.largest)

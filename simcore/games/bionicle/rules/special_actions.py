@@ -1,25 +1,36 @@
-"""What traits and special clauses add to the legal actions, and take from them."""
+"""What traits and special clauses add to the legal actions and take from them, and the use of such a clause."""
 
 from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import ALL_LANES, LANES, Ints, ints, ints_in, maximum, only, pick, store, union
+from simcore.compiler.lanes import ALL_LANES, LANES, NO_LANES, Ints, ints, ints_in, maximum, only, pick, store, union
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import FIELD
 from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Stat, Timing, Verb
-from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
-from simcore.games.bionicle.records.tables import SIDE_SHIFT, SOURCES, Source, Tables
+from simcore.games.bionicle.records.state import WARRIOR_ACTS, Act, Action, Actions, Log, Mark, Public, State
+from simcore.games.bionicle.records.tables import NO_CLAUSE, SIDE_SHIFT, SOURCES, Source, Tables
 from simcore.games.bionicle.rules.arrivals import card_to_summon
+from simcore.games.bionicle.rules.effects import resolve, take
 from simcore.games.bionicle.rules.movement import destinations, empty_cells
 from simcore.games.bionicle.rules.roster import (
     card_of,
     cards_with_specials,
+    cell_of,
     is_ready,
     is_silenced,
     lanes_of,
     owner_of,
     warriors_in,
 )
-from simcore.games.bionicle.rules.selection import candidates, is_about_cells, parties_of, passing, reachable
+from simcore.games.bionicle.rules.selection import (
+    Parties,
+    aimed_at,
+    candidates,
+    is_about_cells,
+    parties_of,
+    passing,
+    reachable,
+)
+from simcore.games.bionicle.rules.special_steps import can_be_carried
 
 
 @inlined
@@ -64,7 +75,9 @@ def apply_traits(public: Public, tables: Tables, actions: Actions, steps: Ints, 
         aiming = public.roster.aiming[source]
         if source == Source.POWER:
             silenced |= _with(public, Stat.MASK_SILENCED, side)
-        barred = ints_in(ALL_LANES, immune) | ints_in(~lanes_of(aiming.area, side), invisible)
+        barred = ints_in(ALL_LANES, immune if public.points else FIELD) | ints_in(
+            ~lanes_of(aiming.area, side), invisible
+        )
         cells, targets = (
             only(~silenced, ints(actions.affected[source], side) & ~barred),
             ints(actions.targets[source], side),
@@ -75,19 +88,36 @@ def apply_traits(public: Public, tables: Tables, actions: Actions, steps: Ints, 
             side,
             pick(lanes_of(aiming.area | aiming.revivers, side), only(cells != 0, targets), cells),
         )
+    # Only a follow-up keeps a turn going with no point left.
+    for kind in range(0 if public.points else WARRIOR_ACTS):
+        store(actions.targets[kind], side, ints_in(NO_LANES, 0))
+
+
+@inlined
+def is_follow_up(public: Public, index: int, source: int, user: int) -> bool:
+    pending = public.specials.follow_up
+    return index != NO_CLAUSE and pending.clause == index and pending.source == source and pending.user == user
+
+
+@inlined
+def parties_of_use(public: Public, clause: Clause, user: int, cell: int) -> Parties:
+    victim = public.specials.follow_up.victim if clause.timing == Timing.FOLLOW_UP else NOBODY
+    return parties_of(user, cell, NOBODY, victim, 0, 0)
 
 
 @kernel
-def _targets(public: Public, tables: Tables, clause: Clause, user: int, cell: int) -> int:
+def targets_of(public: Public, tables: Tables, clause: Clause, parties: Parties, taken: int) -> int:
     """As `SpecialUse` holds them."""
-    target, parties, first = clause.target, parties_of(user, cell, NOBODY, NOBODY, 0, 0), clause.steps[0]
+    target, user, cell, first = clause.target, parties.user, parties.cell, clause.steps[0]
+    if first.verb == Verb.CARRY and not can_be_carried(public, user, parties.victim):
+        return 0
     if not passing(public, clause.condition, parties, 1):
         return 0
     if first.verb == Verb.SUMMON and card_to_summon(public, tables, first, user >> SIDE_SHIFT) == NOBODY:
         return 0
     if first.verb == Verb.SUMMON and target.aim == Aim.SELF and not reachable(public, tables, first.subject, parties):
         return 0
-    members = candidates(public, tables, clause, parties)
+    members = candidates(public, tables, clause, parties) & ~taken
     if target.pick != Pick.CHOSEN or target.aim == Aim.SELF:
         return 1 << cell if members else 0
     if is_about_cells(target) or target.aim == Aim.FALLEN_FRIEND:
@@ -99,25 +129,43 @@ def _targets(public: Public, tables: Tables, clause: Clause, user: int, cell: in
 
 
 @kernel
+def follow_up_targets(public: Public, tables: Tables) -> int:
+    pending = public.specials.follow_up
+    clause, user = tables.clauses[pending.clause], pending.user
+    if pending.clause == NO_CLAUSE or not public.spot[user]:
+        return 0
+    return targets_of(
+        public, tables, clause, parties_of_use(public, clause, user, cell_of(public, user)), pending.taken
+    )
+
+
+@inlined
+def _offer(actions: Actions, index: int, source: int, user: int, targets: int) -> None:
+    use = actions.specials[actions.special_count]
+    use.clause, use.source, use.warrior, use.targets = index, source, user, targets
+    actions.special_count += targets != 0
+    actions.count += count(targets)
+    actions.usable |= (targets != 0) << source * LANES + user % LANES
+
+
+@kernel
 def offer_special_uses(public: Public, tables: Tables, actions: Actions) -> None:
-    side, actions.special_count = actions.side, 0
+    side, pending, actions.special_count = actions.side, public.specials.follow_up, 0
+    if pending.clause != NO_CLAUSE:
+        _offer(actions, pending.clause, pending.source, pending.user, follow_up_targets(public, tables))
     cards = cards_with_specials(public, warriors_in(ints(actions.spot, side) != 0, side))
-    while cards and contains(tables.timings, Timing.USED):
+    while cards and public.points and contains(tables.timings, Timing.USED):
         user, source = divmod(lowest(cards), SOURCES)
         cards, card, cell = without_lowest(cards), card_of(public, tables, source, user), lowest(actions.spot[user])
         is_closed = contains(public.marks[Mark.CLOSED if source == Source.ABILITY else Mark.MASK_CLOSED], cell)
         if is_closed or is_silenced(public, source, user):
             continue
         for index in range(card.first_special, card.special_end):
-            clause = tables.clauses[index]
-            may_be_used = clause.timing == Timing.USED and clause.cost <= public.points
-            if may_be_used and is_ready(public, clause, source, owner_of(public, source, user)):
-                use = actions.specials[actions.special_count]
-                use.targets = _targets(public, tables, clause, user, cell)
-                use.clause, use.source, use.warrior = index, source, user
-                actions.special_count += use.targets != 0
-                actions.count += count(use.targets)
-                actions.usable |= (use.targets != 0) << source * LANES + user % LANES
+            clause, owner = tables.clauses[index], owner_of(public, source, user)
+            may_be_used = clause.timing == Timing.USED and not is_follow_up(public, index, source, user)
+            if may_be_used and clause.cost <= public.points and is_ready(public, clause, source, owner, user):
+                parties = parties_of_use(public, clause, user, cell)
+                _offer(actions, index, source, user, targets_of(public, tables, clause, parties, 0))
 
 
 @kernel
@@ -127,3 +175,36 @@ def decode_special(actions: Actions, index: int) -> tuple[int, int, int, int, in
         place, index = place + 1, index - count(actions.specials[place].targets)
     use = actions.specials[place]
     return use.source, use.warrior, lowest(actions.spot[use.warrior]), nth(use.targets, index), use.clause
+
+
+@inlined
+def _lead_on(public: Public, tables: Tables, action: Action, parties: Parties) -> None:
+    """Notes what the player may do next for nothing: the same clause again, or the one after it."""
+    pending, clause = public.specials.follow_up, tables.clauses[action.special]
+    if not is_follow_up(public, action.special, action.kind, action.warrior):
+        pending.repeats_left, pending.taken = clause.repeats, 0
+    pending.clause, pending.source, pending.user = action.special, action.kind, action.warrior
+    pending.repeats_left -= 1
+    pending.taken |= parties.targets | parties.target_cells if clause.distinct else 0
+    if clause.leads_on:
+        pending.clause, pending.victim = action.special + 1, lowest(parties.targets) if parties.targets else NOBODY
+        pending.repeats_left, pending.taken = tables.clauses[pending.clause].repeats, 0
+    if not pending.repeats_left:
+        pending.clause = NO_CLAUSE
+
+
+@kernel
+def resolve_special_use(state: State, tables: Tables, action: Action, cell: int, log: Log) -> None:
+    """`cell` is the one that the player chose."""
+    public, clause = state.public, tables.clauses[action.special]
+    target, parties = clause.target, parties_of_use(public, clause, action.warrior, action.cell)
+    if target.pick != Pick.CHOSEN:
+        parties = aimed_at(parties, target, take(state, target, parties, candidates(public, tables, clause, parties)))
+    elif target.aim == Aim.FALLEN_FRIEND:
+        parties = parties_of(action.warrior, action.cell, NOBODY, NOBODY, 1 << action.target, 1 << cell)
+    else:
+        parties = aimed_at(parties, target, 1 << (cell if is_about_cells(target) else public.occupant[cell]))
+    if resolve(state, tables, clause, parties, log) or not clause.leads_on:
+        _lead_on(public, tables, action, parties)
+    else:
+        public.specials.follow_up.clause = NO_CLAUSE

@@ -4,7 +4,7 @@ from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import COLUMNS, FARTHEST, FIELD, ROWS, SPIRIT, WITHIN
-from simcore.games.bionicle.records.clauses import Stat, Step, Verb
+from simcore.games.bionicle.records.clauses import CURABLE, Stat, Step, Verb
 from simcore.games.bionicle.records.state import EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, Tables
 from simcore.games.bionicle.rules.blows import bury, strike
@@ -111,7 +111,8 @@ def _work_on_mask(public: Public, tables: Tables, user: int, verb: int, number: 
 
 
 @kernel
-def work_special(state: State, tables: Tables, user: int, step: Step, number: int, amount: int, log: Log) -> None:
+def work_special(state: State, tables: Tables, user: int, step: Step, number: int, amount: int, log: Log) -> bool:
+    """Returns whether it worked."""
     public, verb = state.public, step.verb
     cell = cell_of(public, number)
     if is_a_shove(verb):
@@ -119,20 +120,33 @@ def work_special(state: State, tables: Tables, user: int, step: Step, number: in
         if end != cell:
             exchange(public, cell, end)
             note(log, EventKind.SHOVE, number, end, cell, verb)
-    elif verb == Verb.CURE:
-        clear_stats(public, number, 1 << Stat.POISON)
-        note(log, EventKind.CURE, number, cell, 0, 0)
-    elif verb == Verb.KILL:
+        return end != cell
+    if verb == Verb.KILL:
         is_own = number >> SIDE_SHIFT == user >> SIDE_SHIFT
         if is_own or stat_against(public, tables, Stat.INVULNERABLE, number, user) <= 0:
             public.life_left[number], public.last_wound_turn = 0, public.status.turn
             bury(public, tables, number, user, log)
-    elif verb == Verb.ATTACK or verb == Verb.CONTROL:
+        return not contains(public.alive, number)
+    if verb == Verb.ATTACK or verb == Verb.CONTROL:
         attacker, defender = (user, number) if verb == Verb.ATTACK else (number, betrayed_by(public, number))
-        if contains(public.alive, attacker) and defender != NOBODY and defender != attacker:
-            strike(state, tables, attacker, defender, log)
+        can_strike = contains(public.alive, attacker) and defender != NOBODY and defender != attacker
+        return can_strike and strike(state, tables, attacker, defender, log)
+    if verb == Verb.CURE:
+        clear_stats(public, number, CURABLE)
+        note(log, EventKind.CURE, number, cell, 0, 0)
     elif verb == Verb.MOVE_AGAIN:
         public.moved &= ~(1 << number)
         note(log, EventKind.MOVE_AGAIN, number, cell, 0, 0)
-    else:
+    elif verb != Verb.CHOOSE:
+        had_a_mask = contains(public.masked, number)
         _work_on_mask(public, tables, user, verb, number, log)
+        return verb == Verb.OPEN_MASK or had_a_mask != contains(public.masked, number)
+    return True
+
+
+@kernel
+def can_be_carried(public: Public, user: int, number: int) -> bool:
+    if number == NOBODY or not public.spot[number]:
+        return False
+    resists = public.stats[Stat.STEADFAST][number] > 0 or public.stats[Stat.IMMUNE][number] > 0
+    return number >> SIDE_SHIFT == user >> SIDE_SHIFT or not resists

@@ -21,7 +21,7 @@ from simcore.games.bionicle.rules.selection import members_of, parties_of
 @kernel
 def is_set_off(public: Public, clause: Clause, source: int, user: int, attacker: int, victim: int) -> bool:
     """For a clause of the right timing, and a face-up user."""
-    if is_silenced(public, source, user) or not is_ready(public, clause, source, owner_of(public, source, user)):
+    if is_silenced(public, source, user) or not is_ready(public, clause, source, owner_of(public, source, user), user):
         return False
     if clause.timing == Timing.TURN_START or clause.timing == Timing.TURN_END:
         return user >> SIDE_SHIFT == public.status.to_move

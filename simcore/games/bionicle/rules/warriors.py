@@ -7,6 +7,7 @@ from simcore.games.bionicle.records.board import HALVES, NO_CELLS
 from simcore.games.bionicle.records.clauses import Timing
 from simcore.games.bionicle.records.state import MARKS, EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, SOURCES, Source, Tables
+from simcore.games.bionicle.rules.boosts import end_changes_until
 from simcore.games.bionicle.rules.events import note
 from simcore.games.bionicle.rules.roster import add_always, aim_from, cell_of
 from simcore.games.bionicle.rules.triggers import announce
@@ -87,9 +88,13 @@ def set_life(public: Public, number: int, life: int) -> None:
 
 
 @kernel
-def heal(public: Public, number: int, wounds: int, log: Log) -> None:
+def heal(public: Public, tables: Tables, number: int, wounds: int, log: Log) -> bool:
     before = public.life_left[number]
     set_life(public, number, before + wounds)
     after = public.life_left[number]
     if after > before:
         note(log, EventKind.HEAL, number, cell_of(public, number), after, after - before)
+        if tables.has_specials:
+            end_changes_until(public, tables, Timing.HEAL, number)
+            announce(public, tables, Timing.HEAL, NOBODY, number)
+    return after > before

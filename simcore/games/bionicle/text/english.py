@@ -1,5 +1,7 @@
 """An effect in English. It starts from the clauses that the kernel is given, so it shows what will be played."""
 
+from dataclasses import replace
+
 from simcore.games.bionicle.notation.parsed import Clause, Effect, Selector, Step
 from simcore.games.bionicle.records.clauses import LARGEST_VALUE, Aim, Pick, Stat, Timing, Verb
 from simcore.games.bionicle.text.phrases import (
@@ -7,6 +9,7 @@ from simcore.games.bionicle.text.phrases import (
     change_words,
     condition_words,
     counted,
+    duration_words,
     group_words,
     selector_words,
 )
@@ -15,7 +18,8 @@ _PREDICATES = {
     Verb.CLOSE: "is closed",
     Verb.OPEN: "is opened",
     Verb.SWAP: "changes places with this warrior",
-    Verb.CURE: "is cured of poison",
+    Verb.CURE: "is cured",
+    Verb.CHOOSE: "is chosen",
     Verb.KILL: "dies",
     Verb.ATTACK: "is struck by this warrior",
     Verb.CONTROL: "strikes its own weakest neighbour",
@@ -34,7 +38,13 @@ _PREDICATES = {
     Verb.GAIN: "gives its side {actions}",
     Verb.LOSE: "costs its side {actions}",
 }
-_ON_CELLS = {Verb.JUMP: "jumps to", Verb.LOOK: "looks at", Verb.REVEAL: "turns up", Verb.SUMMON: "summons {cards} to"}
+_ON_CELLS = {
+    Verb.CARRY: "carries the victim to",
+    Verb.JUMP: "jumps to",
+    Verb.LOOK: "looks at",
+    Verb.REVEAL: "turns up",
+    Verb.SUMMON: "summons {cards} to",
+}
 _HAPPENINGS = {
     (Timing.STRIKE, Aim.ATTACKER): "strikes, hit or miss",
     (Timing.STRIKE, Aim.VICTIM): "is struck at, hit or miss",
@@ -42,6 +52,7 @@ _HAPPENINGS = {
     (Timing.HIT, Aim.VICTIM): "is hit by a strike",
     (Timing.BLOCK, Aim.VICTIM): "blocks",
     (Timing.WOUND, Aim.VICTIM): "is wounded",
+    (Timing.HEAL, Aim.VICTIM): "is healed",
     (Timing.DEATH, Aim.ATTACKER): "kills",
     (Timing.DEATH, Aim.VICTIM): "dies",
     (Timing.MOVE, Aim.ATTACKER): "moves",
@@ -52,6 +63,7 @@ _TIMES = {
     Timing.ALWAYS: "always",
     Timing.TURN_START: "at the start of its turn",
     Timing.TURN_END: "at the end of its turn",
+    Timing.FOLLOW_UP: "then, if the player wishes",
 }
 
 
@@ -79,6 +91,10 @@ def _heading(clause: Clause) -> list[str]:
         words.append("once in a turn" if clause.pause == 1 else f"once in {counted(clause.pause // 2, 'round')}")
     if clause.cost != 1:
         words.append(f"for {counted(clause.cost, 'action point')}")
+    if clause.tokens:
+        words.append(f"for {counted(clause.tokens, 'token')}")
+    if clause.repeats > 1:
+        words.append(f"up to {clause.repeats} times" + (", each with another target" if clause.distinct else ""))
     return [*words, condition_words(clause.condition)] if clause.condition else words
 
 
@@ -114,19 +130,29 @@ def _arrival(step: Step, selector: Selector, who: str) -> str:
 
 def _for_each(step: Step) -> str:
     limit = f", up to {step.largest}" if step.largest < LARGEST_VALUE else ""
+    if step.per_token:
+        return f" for each token on this warrior{limit}"
     return (f" for {selector_words(step.for_each)}" if step.for_each else "") + limit
 
 
 def _predicate(step: Step, clause: Clause) -> str:
     if step.verb == Verb.LOCK:
-        turns = "its next turn" if step.rounds == 1 else f"its next {step.rounds} turns"
-        return f"is closed and stays so {'until it is opened' if step.lasting else f'through {turns}'}"
+        turns = "through its next turn" if step.rounds == 1 else f"through its next {step.rounds} turns"
+        ending = duration_words(Stat.FROZEN, None, step.until)
+        return f"is closed and stays so {'until it is opened' if step.lasting else turns}{ending and f', or{ending}'}"
+    if step.verb == Verb.BOOST and step.stat == Stat.TOKENS:
+        if step.amount == -LARGEST_VALUE:
+            return "loses all its tokens"
+        is_lost = (step.dice or step.amount) < 0
+        size = replace(step, amount=-step.amount, dice=-step.dice) if is_lost else step
+        return f"{'loses' if is_lost else 'gains'} {counted(amount_words(size), 'token')}{_for_each(step)}"
     if step.verb == Verb.BOOST:
-        against = f" against {selector_words(step.against, as_one=True)}" if step.against else ""
+        against = f" against an enemy {condition_words(step.against).replace('if it', 'that')}" if step.against else ""
+        duration = duration_words(step.stat, None if step.lasting else step.rounds, step.until)
         change = change_words(step.stat, amount_words(step, signed=step.stat <= Stat.RANGE))
         if step.of_printed:
             change = f"gets {step.amount + 1} times its printed {step.stat.name.lower()}"
-        return change + _for_each(step) + against + ("" if clause.timing == Timing.ALWAYS else _duration(step))
+        return change + _for_each(step) + against + ("" if clause.timing == Timing.ALWAYS else duration)
     amount = amount_words(step)
     wounds = "all its wounds" if step.verb == Verb.HEAL and step.amount == LARGEST_VALUE else counted(amount, "wound")
     words = _PREDICATES[step.verb].format(
@@ -134,11 +160,3 @@ def _predicate(step: Step, clause: Clause) -> str:
     )
     notes = {" past armour": step.piercing, " unless it blocks": step.blockable, " next turn": step.next_turn}
     return words + _for_each(step) + "".join(note for note, holds in notes.items() if holds)
-
-
-def _duration(step: Step) -> str:
-    if step.stat in (Stat.SHIELD, Stat.DODGE):
-        return ""
-    if step.lasting:
-        return " until it is cured" if step.stat == Stat.POISON else " while it lives"
-    return " for a round" if step.rounds == 1 else f" for {step.rounds} rounds"

@@ -21,10 +21,10 @@ from simcore.games.bionicle.records.board import (
     locate,
     name_of,
 )
-from simcore.games.bionicle.records.clauses import Stat, Verb
+from simcore.games.bionicle.records.clauses import Stat, Timing, Verb
 from simcore.games.bionicle.records.state import EventKind, Mark, Phase, State
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, WARRIORS, Source
-from simcore.games.bionicle.text.phrases import change_words, counted
+from simcore.games.bionicle.text.phrases import change_words, counted, duration_words
 
 _CELL_WIDTH = 14
 _ROWS_AS_DRAWN = (
@@ -32,7 +32,15 @@ _ROWS_AS_DRAWN = (
     *((SPIRIT, rank) for rank in range(ROWS_A_SIDE)),
 )
 _CELLS_AS_DRAWN = tuple(cell_at(side, rank, column) for side, rank in _ROWS_AS_DRAWN for column in range(COLUMNS))
-_TOKENS = {"locked": "X", "closed": "x", "mask closed": "m", "face down": "?", "poisoned": "p", "shielded": "s"}
+_TOKENS = {
+    "locked": "X",
+    "closed": "x",
+    "mask closed": "m",
+    "face down": "?",
+    "poisoned": "p",
+    "shielded": "s",
+    "has tokens": "t",
+}
 
 BOARD = Board(
     rows=tuple(str(rank + 1) for _, rank in _ROWS_AS_DRAWN),
@@ -58,8 +66,8 @@ _WORDS = {
     EventKind.CLOSE: "{warrior} is closed.",
     EventKind.LOCK: "{warrior} is closed, and will stay so through its next turn.",
     EventKind.OPEN: "{warrior} is opened.",
-    EventKind.BOOST: "{warrior} {change} for a round.",
-    EventKind.LASTING_BOOST: "{warrior} {change}{lasting}.",
+    EventKind.BOOST: "{warrior} {change}{duration}.",
+    EventKind.LASTING_BOOST: "{warrior} {change}{duration}.",
     EventKind.SWAP: "{warrior} changes places with {other}, and is now on {cell}.",
     EventKind.JUMP: "{warrior} jumps from {origin} to {cell}.",
     EventKind.LOOK: "It sees {warrior} face down on {cell}.",
@@ -69,7 +77,7 @@ _WORDS = {
     EventKind.TRIGGER: "The card of {warrior} is set off.",
     EventKind.MASK_TRIGGER: "The mask of {warrior}, {mask}, is set off.",
     EventKind.ROLL: "{warrior} rolls {amount}.",
-    EventKind.TIMED_BOOST: "{warrior} {change} for {rounds} rounds.",
+    EventKind.TIMED_BOOST: "{warrior} {change}{duration}.",
     EventKind.SHOVE: "{warrior} {shoved} from {origin} to {cell}.",
     EventKind.CURE: "{warrior} is cured.",
     EventKind.POISON: "The poison works on {warrior}.",
@@ -83,17 +91,20 @@ _WORDS = {
     EventKind.SUMMON: "{warrior} comes from the deck to {cell}.",
     EventKind.POINTS: "{side} {gains}, and has {detail}.",
     EventKind.NEXT_POINTS: "{side} {gains} for its next turn.",
+    EventKind.FOLLOW_UP: "{warrior} goes on, for no point.",
+    EventKind.TOKENS: "{warrior} now has {tokens}.",
+    EventKind.CARRY: "{warrior} is carried from {origin} to {cell}.",
     EventKind.UNTOLD: "More happens than a replay can hold for one action.",
 }
 _SHOVES = {Verb.PUSH: "is pushed", Verb.PULL: "is pulled", Verb.ADVANCE: "goes forward", Verb.RETREAT: "goes back"}
-_LASTING = {Stat.POISON: " until it is cured", Stat.FROZEN: "", Stat.SHIELD: "", Stat.DODGE: ""}
 _ABOUT_MASKS = (EventKind.POWER, EventKind.MASK_TRIGGER, EventKind.DROP_MASK, EventKind.WEAR_MASK)
 
 
 class BionicleNarrator(Narrator):
     key = (
         "A cell shows its warrior's side (S or M), name and life. x: closed. X: locked. m: mask closed. "
-        "?: face down. p: poisoned. s: shielded. A name in brackets is a dropped mask, and + marks a summoned warrior."
+        "?: face down. p: poisoned. s: shielded. t: has tokens. "
+        "A name in brackets is a dropped mask, and + marks a summoned warrior."
     )
 
     def __init__(self, squads: Sequence[Squad]) -> None:
@@ -119,8 +130,10 @@ class BionicleNarrator(Narrator):
             "origin": lambda: _cell_words(detail),
             "stat": lambda: Stat(detail).name.lower(),
             "change": lambda: change_words(Stat(detail), f"{amount:+}" if detail <= Stat.RANGE else str(amount)),
-            "lasting": lambda: _LASTING.get(Stat(detail), " while it lives"),
-            "rounds": lambda: int(event.rounds),
+            "duration": lambda: duration_words(
+                Stat(detail), None if kind == EventKind.LASTING_BOOST else int(event.rounds), Timing(event.until)
+            ),
+            "tokens": lambda: counted(detail, "token"),
             "shoved": lambda: _SHOVES[Verb(amount)],
             "gains": lambda: f"{'loses' if amount < 0 else 'gains'} {counted(abs(amount), 'point')}",
             "dropping": lambda: f", and drops {mask}" if detail else "",
@@ -229,6 +242,7 @@ def _conditions(state: State, cell: int) -> list[str]:
     elif (number := int(public.occupant[cell])) != NOBODY:
         conditions += ["poisoned"] if public.stats[Stat.POISON][number] > 0 else []
         conditions += ["shielded"] if public.stats[Stat.SHIELD][number] or public.stats[Stat.DODGE][number] else []
+        conditions += ["has tokens"] if public.stats[Stat.TOKENS][number] else []
     return conditions
 
 

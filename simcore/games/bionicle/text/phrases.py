@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from simcore.games.bionicle.notation.parsed import ANY_LIFE, Condition, Selector, Step
-from simcore.games.bionicle.records.board import FARTHEST, Shape, Zone
-from simcore.games.bionicle.records.clauses import Aim, Pick, Quality, Stat
+from simcore.games.bionicle.notation.parsed import ANY_LIFE, ZONES, Condition, Selector, Step
+from simcore.games.bionicle.records.board import EVERY_ROW, FARTHEST, Shape
+from simcore.games.bionicle.records.clauses import AFFLICTIONS, Aim, Pick, Quality, Stat, Timing
 
 _REFERENCES = {
     Aim.SELF: "this warrior",
@@ -29,15 +29,10 @@ _SHAPES = {
     Shape.BEHIND: " straight behind {}",
     Shape.DIAGONAL: " on a diagonal of {}",
 }
-_ZONES = {
-    Zone.OWN_HALF: " on this side's half",
-    Zone.ENEMY_HALF: " on the other side's half",
-    Zone.OWN_FRONT_ROW: " in this side's front row",
-    Zone.OWN_BACK_ROW: " in this side's back row",
-    Zone.ENEMY_FRONT_ROW: " in the other side's front row",
-    Zone.ENEMY_BACK_ROW: " in the other side's back row",
-}
+_ENDINGS = {Timing.STRIKE: "has struck", Timing.MOVE: "moves", Timing.WOUND: "is wounded", Timing.HEAL: "is healed"}
 _CHANGES = {
+    Stat.STRIKE_ARMOUR: "gets armour {amount} against strikes",
+    Stat.EFFECT_ARMOUR: "gets armour {amount} against effects",
     Stat.POISON: "takes {wounds} at the start of each of its turns",
     Stat.REGENERATION: "is healed of {wounds} at the start of each of its turns",
     Stat.SHIELD: "gets a shield that stops the next {wounds}",
@@ -76,7 +71,26 @@ def amount_words(step: Step, signed: bool = False) -> str:
 def change_words(stat: Stat, amount: str) -> str:
     if stat not in _CHANGES:
         return f"gets {stat.name.lower()} {amount}"
-    return _CHANGES[stat].format(wounds=counted(amount, "wound"), blows=counted(amount, "blow"))
+    return _CHANGES[stat].format(amount=amount, wounds=counted(amount, "wound"), blows=counted(amount, "blow"))
+
+
+def duration_words(stat: Stat, rounds: int | None, until: Timing) -> str:
+    """`rounds` is None for a lasting change."""
+    ending = f" until it {_ENDINGS[until]}" if until else ""
+    if rounds is not None:
+        return (" for a round" if rounds == 1 else f" for {rounds} rounds") + (f", or{ending}" if until else "")
+    if until or stat in (Stat.SHIELD, Stat.DODGE, Stat.FROZEN):
+        return ending
+    return " until it is cured" if stat in AFFLICTIONS else " while it lives"
+
+
+def _rows_words(rows: frozenset[int]) -> str:
+    zones, left = [], set(rows)
+    for words, its_rows in ZONES.items():
+        if its_rows <= left:
+            zones.append(words.replace("own", "this side's").replace("enemy", "the other side's"))
+            left -= its_rows
+    return "" if rows == EVERY_ROW else f" {' or '.join(zones)}"
 
 
 class GroupWords(NamedTuple):
@@ -94,14 +108,23 @@ def group_words(selector: Selector) -> GroupWords:
         kind += f" with life {least} or more" if least else f" with life {most} or less"
     within = f" within {selector.distance}" + ("" if selector.centre == Aim.SELF else f" of {centre}")
     place = {1: f" next to {centre}", FARTHEST: ""}.get(selector.distance, within)
-    return GroupWords(
-        state, kind, place + _SHAPES.get(selector.shape, "").format(centre) + _ZONES.get(selector.zone, "")
+    place += _SHAPES.get(selector.shape, "").format(centre) + (
+        f" in clear sight of {centre}" if selector.in_sight else ""
     )
+    kind += f" with at least {counted(selector.tokens, 'token')}" if selector.tokens else ""
+    return GroupWords(state, kind, place + _rows_words(selector.rows))
 
 
 def _group(selector: Selector, is_plural: bool) -> str:
     state, kind, place = group_words(selector)
-    return state + _NOUNS[selector.aim][is_plural] + kind + ("" if selector.aim == Aim.FALLEN_FRIEND else place)
+    place = "" if selector.aim == Aim.FALLEN_FRIEND else place
+    return (
+        state
+        + _NOUNS[selector.aim][is_plural]
+        + kind
+        + place
+        + (" (counting this warrior)" if selector.with_self else "")
+    )
 
 
 def _one_of(selector: Selector) -> str:
@@ -124,10 +147,14 @@ def selector_words(selector: Selector, as_one: bool = False) -> str:
 
 def condition_words(condition: Condition) -> str:
     selector, pips = condition.counted, condition.pips
+    if condition.is_about_step:
+        return "if that fails" if condition.negated else "if that works"
     if selector is None:
         return f"on a roll of {pips[0]}" + (f" to {pips[-1]}" if pips[1:] else "")
     if selector.aim in _REFERENCES:
         who, denial = _REFERENCES[selector.aim], " not" if condition.negated else ""
+        if selector.tokens:
+            return f"if {who} has at least {counted(selector.tokens, 'token')}"
         if selector.qualities == {Quality.MOVED}:
             return f"if {who} has{denial} moved in this turn"
         state, kind, place = group_words(selector)

@@ -4,6 +4,7 @@ It shares with the kernel only the parsed effects, the formations and the stream
 """
 
 import math
+from typing import NamedTuple
 
 from simcore.contract.status import Outcome
 from simcore.games.bionicle.cards.packing import numbered
@@ -15,6 +16,16 @@ from tests.simcore.bionicle.referee.position import ABILITY, CELLS, Fighter, Ite
 from tests.simcore.bionicle.referee.steps import Steps
 
 END_TURN = (Act.END_TURN, None, None, None)
+
+
+class FollowUp(NamedTuple):
+    user: Fighter
+    source: int
+    item: Item
+    place: int
+    victim: Fighter | None
+    repeats: int
+    taken: tuple = ()
 
 
 class Referee(Steps):
@@ -33,6 +44,7 @@ class Referee(Steps):
         (self.queens,) = (each for each in self.everyone() if each.own.card["class"] == "queens")
         self.side, self.turn, self.last_wound, self.next_points = first, 0, 0, [0, 0]
         self.waiting, self.just_fallen, self.reviving, self.outcome = [], [], None, Outcome.PLAYING
+        self.follow_up = None
         for each in self.everyone():
             each.life = each.full_life
         for each in sorted(self.everyone(), key=lambda each: each.cell):
@@ -73,13 +85,29 @@ class Referee(Steps):
     def legal(self):
         """Each as (kind, warrior, target, the clause's place on its card)."""
         if self.reviving:
-            clause, scope = self.reviving
+            use, scope = self.reviving
+            clause = use.item.effect.clauses[use.place]
             return [
                 (Act.RETURN, scope.targets[0].number, cell, None)
                 for cell in self.region(clause.target, scope) & self.empty()
             ]
         actors = self.standing(self.side) + self.hidden(self.side) * (self.rules["back_row"] == "acts")
-        return [END_TURN, *(action for each in actors for action in self._actions_of(each))]
+        paid = (action for each in actors if self.points for action in self._actions_of(each))
+        return [END_TURN, *self._follow_ups(), *(each for each in paid if not self._is_follow_up(*each))]
+
+    def _is_follow_up(self, kind, number, _, place):
+        pending = self.follow_up
+        is_its_card = pending and (pending.source, pending.user.number) == (kind, number)
+        return is_its_card and dict(pending.user.items).get(kind) is pending.item and pending.place == place
+
+    def _follow_ups(self):
+        pending = self.follow_up
+        if not (pending and pending.user.alive):
+            return []
+        targets = self._targets(
+            pending.item.effect.clauses[pending.place], Scope(pending.user, None, pending.victim), pending.taken
+        )
+        return [(Act(pending.source), pending.user.number, each, "follow-up") for each in targets]
 
     def _actions_of(self, fighter):
         cell, number, side = fighter.cell, fighter.number, self.side
@@ -97,18 +125,25 @@ class Referee(Steps):
         for source, item in fighter.items:
             if not (fighter.is_silent(source) or (fighter.closed if source == ABILITY else fighter.mask_closed)):
                 for place, clause in enumerate(item.effect.clauses):
-                    if clause.timing == Timing.USED and clause.cost <= self.points and self.is_ready(item, place):
+                    if (
+                        clause.timing == Timing.USED
+                        and clause.cost <= self.points
+                        and self.is_ready(fighter, item, place)
+                    ):
                         yield from (
                             (Act(source), number, each, place) for each in self._targets(clause, Scope(fighter))
                         )
 
-    def _targets(self, clause, scope):
+    def _targets(self, clause, scope, taken=()):
         first, target = clause.steps[0], clause.target
+        if first.verb == Verb.CARRY and not self.can_be_carried(scope.user, scope.victim):
+            return []
         if first.verb == Verb.SUMMON:
             has_room = target.aim != Aim.SELF or self.reachable(first.subject, scope)
             if not (has_room and self.to_summon(first, self.side)):
                 return []
         found = self.candidates(clause, scope) if self.holds(clause.condition, scope) else []
+        found = [each for each in found if each not in taken]
         if target.pick != Pick.CHOSEN:
             return [scope.user.cell] if found else []
         if target.aim in (Aim.EMPTY_CELL, Aim.HIDDEN_ENEMY):
@@ -117,9 +152,11 @@ class Referee(Steps):
 
     def play(self, kind, number, target, place):
         if kind == Act.RETURN:
-            (clause, scope), self.reviving = self.reviving, None
+            (use, scope), self.reviving = self.reviving, None
             scope.cells = [target]
-            self.resolve(clause, scope)
+            self._resolve_use(use, scope)
+        elif place == "follow-up":
+            self._aim_use(self.follow_up, target)
         elif kind != Act.END_TURN:
             self._act(kind, self.fighters[number], target, place)
         if self.reviving:
@@ -127,16 +164,19 @@ class Referee(Steps):
         if kind != Act.END_TURN:
             self.actions += 1
             self._work_chain(self.actions > self.rules["action_die"] + 200)
-        if self.outcome == Outcome.PLAYING and (kind == Act.END_TURN or not self.points):
+        if kind == Act.END_TURN or not self._follow_ups():
+            self.follow_up = None
+        if self.outcome == Outcome.PLAYING and (kind == Act.END_TURN or not (self.points or self.follow_up)):
             self._end_turn()
 
     def _act(self, kind, fighter, target, place):
-        self.points -= 1
+        self.points, self.follow_up = self.points - 1, None
         if not fighter.face_up:
             self.turn_up(fighter)
             self.refresh()
         if kind == Act.MOVE:
             fighter.cell, fighter.moved = target, True
+            fighter.end_changes_until(Timing.MOVE)
             self.announce(Timing.MOVE, fighter, None)
         elif kind == Act.STRIKE:
             fighter.closed = True
@@ -145,21 +185,34 @@ class Referee(Steps):
             self._use(fighter, kind, target, place)
 
     def _use(self, fighter, source, target, place):
-        item, scope = dict(fighter.items)[source], Scope(fighter)
+        item = dict(fighter.items)[source]
         clause = item.effect.clauses[place]
         self.points -= clause.cost - 1
-        self.spend(item, place)
+        self.spend(fighter, item, place)
         setattr(fighter, "closed" if source == ABILITY else "mask_closed", True)
+        self._aim_use(FollowUp(fighter, source, item, place, None, clause.repeats), target)
+
+    def _aim_use(self, use, target):
+        clause, scope = use.item.effect.clauses[use.place], Scope(use.user, None, use.victim)
         if clause.target.pick != Pick.CHOSEN:
             self.aim(clause, scope, self.pick(clause.target, scope, self.candidates(clause, scope)))
         elif clause.target.aim == Aim.FALLEN_FRIEND:
-            scope.targets, self.reviving = [self.fighters[target]], (clause, scope)
+            scope.targets, self.reviving = [self.fighters[target]], (use, scope)
             return
         else:
             self.aim(
                 clause, scope, [target if clause.target.aim in (Aim.EMPTY_CELL, Aim.HIDDEN_ENEMY) else self.on(target)]
             )
-        self.resolve(clause, scope)
+        self._resolve_use(use, scope)
+
+    def _resolve_use(self, use, scope):
+        clause, chosen = use.item.effect.clauses[use.place], (*scope.targets, *scope.cells)
+        victim, self.follow_up = next(iter(scope.targets), None), None
+        if self.resolve(clause, scope) and clause.leads_on:
+            repeats = use.item.effect.clauses[use.place + 1].repeats
+            self.follow_up = use._replace(place=use.place + 1, victim=victim, repeats=repeats, taken=())
+        elif use.repeats > 1:
+            self.follow_up = use._replace(repeats=use.repeats - 1, taken=use.taken + chosen * clause.distinct)
 
     def _work_chain(self, is_endless=False):
         self.take_stock()
@@ -167,10 +220,10 @@ class Referee(Steps):
             if is_endless := is_endless or len(self.waiting) > 1000 or len(self.waiting) - worked > 256:
                 break
             clause = item.effect.clauses[place]
-            if self.is_ready(item, place) and self.holds(clause.condition, scope):
+            if self.is_ready(scope.user, item, place) and self.holds(clause.condition, scope):
                 self.aim(clause, scope, self.pick(clause.target, scope, self.candidates(clause, scope)))
                 if scope.targets or scope.cells:
-                    self.spend(item, place)
+                    self.spend(scope.user, item, place)
                     self.resolve(clause, scope)
         self.waiting, self.just_fallen = [], []
         self.outcome = Outcome.TIMEOUT if is_endless else self._victory()
@@ -201,7 +254,7 @@ class Referee(Steps):
         self.take_stock()
         for each in self.standing(side):
             self.lose_life(each, 0 if each.has(Stat.INVULNERABLE) else each.stat(Stat.POISON), None)
-            each.life = min(each.full_life, each.life + each.stat(Stat.REGENERATION) * each.alive)
+            self.heal(each, each.stat(Stat.REGENERATION) * each.alive)
         for each in self.everyone():
             each.changes = [change for change in each.changes if change[2] is None or change[2] > self.turn]
         self.change_points(side, self.next_points[side])

@@ -4,11 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from simcore.games.bionicle.cards.table import effect_of, is_called
-from simcore.games.bionicle.records.board import Shape, Zone
-from simcore.games.bionicle.records.clauses import Aim, Pick, Quality, Stat, Timing
+from simcore.games.bionicle.records.board import Shape
+from simcore.games.bionicle.records.clauses import AFFLICTIONS, Aim, Pick, Quality, Stat, Timing
 
 CELLS = range(30)
 ABILITY, POWER = 0, 1
+
+
+def sign(value):
+    return (value > 0) - (value < 0)
 
 
 def offset(start, end):
@@ -72,7 +76,7 @@ class Fighter:
     mask_closed: bool = False
     moved: bool = False
     changes: list = field(default_factory=list)
-    """Of (stat, amount, the turn at whose start it ends or None)."""
+    """Of (stat, amount, the turn at whose start it ends or None, the timing that ends it or None)."""
     gifts: Counter = field(default_factory=Counter)
     """From passive clauses."""
 
@@ -93,8 +97,14 @@ class Fighter:
 
     def stat(self, stat):
         fixed = sum(item.effect.always[stat] for _, item in self.items) if stat <= Stat.BLOCK else 0
-        changed = sum(amount for each, amount, _ in self.changes if each == stat)
+        changed = sum(amount for each, amount, *_ in self.changes if each == stat)
         return self.printed(stat) + fixed * (self.face_up and self.alive) + changed + self.gifts[stat]
+
+    def end_changes_until(self, timing):
+        self.changes = [change for change in self.changes if change[3] != timing]
+
+    def add(self, stat, amount):
+        self.changes.append((stat, amount, None, None))
 
     def has(self, trait):
         return self.stat(trait) > 0
@@ -115,6 +125,8 @@ class Fighter:
             Quality.MASKED: self.mask is not None,
             Quality.UNMASKED: self.mask is None,
             Quality.MOVED: self.moved,
+            Quality.UNMOVED: not self.moved,
+            Quality.AFFLICTED: any(map(self.has, AFFLICTIONS)),
             Quality.DEAD: False,
         }[quality]
 
@@ -172,14 +184,26 @@ class Position:
                 Shape.BEHIND: aside == 0 and ahead < 0,
                 Shape.DIAGONAL: abs(rows) == abs(aside),
             }
-            return distance(centre, cell) <= selector.distance and shapes[selector.shape] and row in ROWS[selector.zone]
+            is_seen = not selector.in_sight or self.is_in_sight(centre, cell)
+            return (
+                distance(centre, cell) <= selector.distance
+                and shapes[selector.shape]
+                and row in selector.rows
+                and is_seen
+            )
 
         return set(filter(is_in, CELLS))
+
+    def is_in_sight(self, start, end):
+        rows, aside = offset(start, end)
+        line = {start + step * (5 * sign(rows) + sign(aside)) for step in range(1, distance(start, end))}
+        return (0 in (rows, aside) or abs(rows) == abs(aside)) and line <= self.empty()
 
     def fits(self, selector, fighter):
         return (
             (not selector.names or any(is_called(fighter.own.card, name) for name in selector.names))
             and selector.life[0] <= fighter.life <= selector.life[1]
+            and fighter.stat(Stat.TOKENS) >= selector.tokens
             and all(fighter.is_(quality) for quality in selector.qualities)
         )
 
@@ -195,7 +219,8 @@ class Position:
         found = scope.named(aim)
         if aim in (Aim.FRIEND, Aim.ENEMY, Aim.OTHER):
             group = self.standing({Aim.FRIEND: side, Aim.ENEMY: 1 - side}.get(aim))
-            found = [each for each in group if each not in (scope.user, *scope.named(selector.centre))]
+            left_out = {scope.user, *scope.named(selector.centre)} - ({scope.user} if selector.with_self else set())
+            found = [each for each in group if each not in left_out]
         return [each for each in found if each.cell in region and self.fits(selector, each)]
 
     def reachable(self, selector, scope):
@@ -219,7 +244,8 @@ class Position:
         amount = step.amount + (pips if step.dice > 0 else -pips)
         amount *= subject.printed(step.stat) if step.of_printed else 1
         amount *= len(self.members(step.for_each, scope)) if step.for_each else 1
-        is_a_change = step.verb.name == "BOOST" and step.stat <= Stat.RANGE
+        amount *= scope.user.stat(Stat.TOKENS) if step.per_token else 1
+        is_a_change = step.verb.name == "BOOST" and (step.stat <= Stat.RANGE or step.stat == Stat.TOKENS)
         return max(-step.largest if is_a_change else 0, min(amount, step.largest))
 
     def passives(self):
@@ -244,16 +270,8 @@ class Position:
         return fighter.stat(stat) + sum(
             amount
             for step, each, amount in self.passives()
-            if each is fighter and step.stat == stat and step.against and self.fits(step.against, other)
+            if each is fighter
+            and step.stat == stat
+            and step.against
+            and self.holds(step.against, Scope(fighter), other)
         )
-
-
-ROWS = {
-    Zone.FIELD: range(6),
-    Zone.OWN_HALF: (0, 1, 2),
-    Zone.ENEMY_HALF: (3, 4, 5),
-    Zone.OWN_FRONT_ROW: (2,),
-    Zone.OWN_BACK_ROW: (0,),
-    Zone.ENEMY_FRONT_ROW: (3,),
-    Zone.ENEMY_BACK_ROW: (5,),
-}

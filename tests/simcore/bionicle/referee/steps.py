@@ -1,14 +1,20 @@
 """What each step does, as docs/bionicle-effects.md says it."""
 
 from simcore.games.bionicle.cards.table import MASK_CLASSES, is_called
-from simcore.games.bionicle.records.clauses import Aim, Pick, Stat, Timing, Verb
-from tests.simcore.bionicle.referee.position import Fighter, Item, Position, Scope, adjacent, depth, distance, offset
+from simcore.games.bionicle.records.clauses import AFFLICTIONS, Aim, Pick, Stat, Timing, Verb
+from tests.simcore.bionicle.referee.position import (
+    Fighter,
+    Item,
+    Position,
+    Scope,
+    adjacent,
+    depth,
+    distance,
+    offset,
+    sign,
+)
 
-ON_CELLS = (Verb.JUMP, Verb.LOOK, Verb.REVEAL, Verb.SUMMON)
-
-
-def sign(value):
-    return (value > 0) - (value < 0)
+ON_CELLS = (Verb.JUMP, Verb.LOOK, Verb.REVEAL, Verb.SUMMON, Verb.CARRY)
 
 
 def nearest(cells, centre, side):
@@ -49,28 +55,45 @@ class Steps(Position):
         def is_rolled(condition):
             return not (condition and condition.pips) or pips in condition.pips
 
+        tried, worked = [], []
         for step in clause.steps if is_rolled(clause.condition) else ():
             subjects = list(scope.cells if step.verb in ON_CELLS else scope.targets) * is_rolled(step.condition)
             if step.subject and is_rolled(step.condition):
                 subjects = self.pick(step.subject, scope, self.reachable(step.subject, scope))
             subjects = [each for each in subjects if self.holds(step.condition, scope, each)]
+            if asks := step.condition and step.condition.is_about_step:
+                wanted = not step.condition.negated
+                subjects = [each for each in subjects if (each in worked if each in tried else bool(worked)) == wanted]
             if step.verb in ON_CELLS:
-                self._on_cells(step, scope, subjects)
+                subjects, outcome = [], [cell for cell in subjects if self._on_cell(step, scope, cell)]
             else:
-                self._on_warriors(clause, step, scope, subjects)
+                outcome = self._on_warriors(clause, step, scope, subjects)
+            if not asks:
+                tried, worked = subjects, outcome
             self.take_stock()
+        return is_rolled(clause.condition)
 
-    def _on_cells(self, step, scope, cells):
+    def can_be_carried(self, user, fighter):
+        resists = fighter and fighter.side != user.side and (fighter.has(Stat.STEADFAST) or fighter.has(Stat.IMMUNE))
+        return bool(fighter and fighter.alive and not resists)
+
+    def _on_cell(self, step, scope, cell):
         user = scope.user
-        for cell in cells:
-            if step.verb == Verb.JUMP and user.alive and cell in self.empty():
-                user.cell = cell
-            elif step.verb == Verb.SUMMON and cell in self.empty() and (new := self._summon(step, user.side, cell)):
+        if step.verb in (Verb.JUMP, Verb.CARRY):
+            mover = user if step.verb == Verb.JUMP else scope.victim
+            if works := cell in self.empty() and self.can_be_carried(user, mover):
+                mover.cell = cell
+            return works
+        if step.verb == Verb.SUMMON:
+            if new := cell in self.empty() and self._summon(step, user.side, cell):
                 scope.targets = sorted([*scope.targets, *[new] * (not step.subject)], key=lambda each: each.number)
-            for each in (each for each in self.hidden(1 - user.side) if each.cell == cell):
-                each.seen |= step.verb == Verb.LOOK
-                if step.verb == Verb.REVEAL:
-                    self.turn_up(each)
+            return bool(new)
+        found = [each for each in self.hidden(1 - user.side) if each.cell == cell]
+        for each in found:
+            each.seen = True
+            if step.verb == Verb.REVEAL:
+                self.turn_up(each)
+        return bool(found)
 
     def to_summon(self, step, side):
         cards = [card for card, left in self.decks[side] if left and any(is_called(card, n) for n in step.summoned)]
@@ -99,20 +122,27 @@ class Steps(Position):
         if verb in (Verb.GAIN, Verb.LOSE):
             for side, amount in sorted({each.side: amount for each, amount in amounts.items()}.items()):
                 self.change_points(side, amount if verb == Verb.GAIN else -amount, step.next_turn)
-            return
+            return list({each.side: each for each in reversed(subjects)}.values())
         lead = {
             Verb.PUSH: lambda each: -distance(user.cell, each.cell),
             Verb.PULL: lambda each: distance(user.cell, each.cell),
             Verb.ADVANCE: lambda each: -depth(each.cell, each.side),
             Verb.RETREAT: lambda each: depth(each.cell, each.side),
         }
+        worked = []
         for each in sorted(subjects, key=lead.get(verb, lambda _: 0)):
+            before = each.alive, each.cell, each.life, each.mask, each.stat(Stat.TOKENS)
+            works = None
             if verb == Verb.REVIVE:
                 self._revive(step.subject or clause.target, step, scope, each, amounts[each])
             elif verb in lead:
                 self._shove(verb, user, each, amounts[each])
             elif each.alive:
-                self._on_one(step, user, each, amounts[each])
+                works = self._on_one(step, user, each, amounts[each])
+            if works is None:
+                works = before != (each.alive, each.cell, each.life, each.mask, each.stat(Stat.TOKENS))
+            worked += [each] * works
+        return worked
 
     def _revive(self, selector, step, scope, fallen, life):
         centre, cells = fallen.cell, adjacent(fallen.cell, "around", 0) | {fallen.cell}
@@ -140,14 +170,37 @@ class Steps(Position):
     def _change(self, fighter, step, stat, amount):
         if stat in (Stat.SHIELD, Stat.DODGE):
             amount = max(0, amount - fighter.stat(stat))
-        fighter.changes.append((stat, amount, None if step.lasting else self.turn + 2 * step.rounds))
+        fighter.changes.append((stat, amount, None if step.lasting else self.turn + 2 * step.rounds, step.until))
+
+    def heal(self, fighter, wounds):
+        if wounds and fighter.life < fighter.full_life:
+            fighter.life = min(fighter.full_life, fighter.life + wounds)
+            fighter.end_changes_until(Timing.HEAL)
+            self.announce(Timing.HEAL, None, fighter)
 
     def _on_one(self, step, user, each, amount):
+        """Returns whether it worked, or None if that shows in the warrior's place, life, mask or tokens."""
+        verb = step.verb
+        if verb == Verb.WOUND:
+            armour = None if step.piercing else Stat.EFFECT_ARMOUR
+            return not (step.blockable and self.blocks(each, user)) and self.wound(each, amount, user, armour)
+        if verb == Verb.ATTACK:
+            return user.alive and each is not user and self.strike(user, each)
+        if verb == Verb.CONTROL:
+            near = [other for other in self.standing(each.side) if distance(other.cell, each.cell) == 1]
+            return bool(near) and self.strike(each, min(near, key=lambda other: other.life))
+        self._change_one(step, user, each, amount)
+        always = (Verb.CLOSE, Verb.LOCK, Verb.OPEN, Verb.CURE, Verb.MOVE_AGAIN, Verb.OPEN_MASK, Verb.CHOOSE)
+        is_a_change = verb == Verb.BOOST and step.stat != Stat.TOKENS
+        return True if verb in always or is_a_change or (verb == Verb.SWAP and each is user) else None
+
+    def _change_one(self, step, user, each, amount):
         verb, is_a_foe = step.verb, each.side != user.side
-        if verb == Verb.WOUND and not (step.blockable and self.blocks(each, user)):
-            self.wound(each, amount, user, step.piercing)
-        elif verb == Verb.HEAL:
-            each.life = min(each.full_life, each.life + amount)
+        if verb == Verb.HEAL:
+            self.heal(each, amount)
+        elif verb == Verb.BOOST and step.stat == Stat.TOKENS:
+            tokens = each.stat(Stat.TOKENS)
+            each.add(Stat.TOKENS, max(-tokens, min(amount, max(0, step.largest - tokens))))
         elif verb == Verb.BOOST:
             self._change(each, step, step.stat, amount)
         elif verb == Verb.SWAP and user.alive and not (is_a_foe and each.has(Stat.STEADFAST)):
@@ -157,17 +210,12 @@ class Steps(Position):
             if step.lasting or step.rounds > 1:
                 self._change(each, step, Stat.FROZEN, 1)
         elif verb in (Verb.OPEN, Verb.CURE):
-            ended = Stat.FROZEN if verb == Verb.OPEN else Stat.POISON
-            each.changes = [change for change in each.changes if change[0] != ended]
+            ended = [Stat.FROZEN] if verb == Verb.OPEN else AFFLICTIONS
+            each.changes = [change for change in each.changes if change[0] not in ended]
             each.closed, each.locked = (False, False) if verb == Verb.OPEN else (each.closed, each.locked)
         elif verb == Verb.KILL and not (is_a_foe and self.against(Stat.INVULNERABLE, each, user) > 0):
             each.life, self.last_wound = 0, self.turn
             self.bury(each, user)
-        elif verb == Verb.ATTACK and user.alive and each is not user:
-            self.strike(user, each)
-        elif verb == Verb.CONTROL:
-            if near := [other for other in self.standing(each.side) if distance(other.cell, each.cell) == 1]:
-                self.strike(each, min(near, key=lambda other: other.life))
         elif verb == Verb.MOVE_AGAIN:
             each.moved = False
         elif verb == Verb.OPEN_MASK:
@@ -197,9 +245,11 @@ class Steps(Position):
     def strike(self, attacker, defender):
         wounds = max(0, self.against(Stat.STRIKE, attacker, defender))
         self.announce(Timing.STRIKE, attacker, defender)
-        if not self.blocks(defender, attacker):
+        if hits := not self.blocks(defender, attacker):
             self.announce(Timing.HIT, attacker, defender)
-            self.wound(defender, wounds, attacker)
+            self.wound(defender, wounds, attacker, Stat.STRIKE_ARMOUR)
+        attacker.end_changes_until(Timing.STRIKE)
+        return hits
 
     def blocks(self, fighter, attacker):
         is_helpless = fighter.closed and not fighter.has(Stat.VIGILANT)
@@ -211,26 +261,28 @@ class Steps(Position):
                 return True
         return False
 
-    def wound(self, fighter, wounds, attacker, piercing=False):
+    def wound(self, fighter, wounds, attacker, armour):
         if attacker.side != fighter.side:
             guards = [each for each in self.standing(fighter.side) if each.has(Stat.BODYGUARD)]
             if fighter not in guards:
                 fighter = next((each for each in guards if distance(each.cell, fighter.cell) == 1), fighter)
-            if not piercing and self.against(Stat.PIERCING, attacker, fighter) <= 0:
-                wounds -= max(0, self.against(Stat.ARMOUR, fighter, attacker))
+            if armour and self.against(Stat.PIERCING, attacker, fighter) <= 0:
+                wounds -= max(0, self.against(Stat.ARMOUR, fighter, attacker) + fighter.stat(armour))
             if wounds <= 0 or self.against(Stat.INVULNERABLE, fighter, attacker) > 0:
-                return
+                return False
             if fighter.has(Stat.DODGE):
-                fighter.changes.append((Stat.DODGE, -1, None))
-                return
+                fighter.add(Stat.DODGE, -1)
+                return False
             stopped = min(wounds, fighter.stat(Stat.SHIELD))
-            fighter.changes.append((Stat.SHIELD, -stopped, None))
+            fighter.add(Stat.SHIELD, -stopped)
             wounds -= stopped
         self.lose_life(fighter, wounds, attacker)
+        return wounds > 0
 
     def lose_life(self, fighter, wounds, attacker):
         if wounds:
             fighter.life, self.last_wound = max(0, fighter.life - wounds), self.turn
+            fighter.end_changes_until(Timing.WOUND)
             self.announce(Timing.WOUND, attacker, fighter)
             if not fighter.life:
                 self.bury(fighter, attacker)
@@ -240,15 +292,17 @@ class Steps(Position):
         if fighter.mask:
             fighter.mask.cell = fighter.cell
         fighter.alive = fighter.closed = fighter.locked = fighter.mask_closed = False
-        fighter.mask, fighter.changes = None, []
+        fighter.mask, fighter.changes = None, [change for change in fighter.changes if change[0] == Stat.TOKENS]
         fighter.gifts.clear()
         self.just_fallen.append(fighter)
 
-    def is_ready(self, item, place):
+    def is_ready(self, user, item, place):
         clause = item.effect.clauses[place]
-        return not 0 < clause.uses <= item.made[place] and self.turn >= item.ready_at[place]
+        can_pay = user.stat(Stat.TOKENS) >= clause.tokens
+        return can_pay and not 0 < clause.uses <= item.made[place] and self.turn >= item.ready_at[place]
 
-    def spend(self, item, place):
+    def spend(self, user, item, place):
+        user.add(Stat.TOKENS, -item.effect.clauses[place].tokens)
         item.made[place] += 1
         item.ready_at[place] = self.turn + item.effect.clauses[place].pause
 
@@ -256,7 +310,7 @@ class Steps(Position):
         for user in (*self.standing(self.side), *self.standing(1 - self.side)):
             for source, item in user.items:
                 for place, clause in enumerate(item.effect.clauses):
-                    if clause.timing == timing and self.is_ready(item, place) and not user.is_silent(source):
+                    if clause.timing == timing and self.is_ready(user, item, place) and not user.is_silent(source):
                         scope = Scope(user, attacker, victim)
                         is_set_off = user.side == self.side
                         if timing not in (Timing.TURN_START, Timing.TURN_END):
