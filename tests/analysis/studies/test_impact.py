@@ -54,7 +54,7 @@ def test_a_planted_warrior_is_first_and_a_power_with_no_use_is_not_called_weak()
 )
 def test_an_effect_that_is_never_used_as_an_action_is_blanked_too(effect):
     setup = setup_of("bionicle", set=f"Muaka.effect={effect}")
-    assert any(each.way == Way.BLANK and each.card.name == "Muaka" for each in handicaps_of(setup, {}) if each.card)
+    assert any(each.way == Way.BLANK and each.card.name == "Muaka" for each in handicaps_of(setup, []) if each.card)
 
 
 def test_a_card_in_both_decks_changes_for_one_side_only():

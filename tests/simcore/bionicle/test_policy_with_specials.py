@@ -100,7 +100,7 @@ def test_it_cures_a_poisoned_friend():
     assert first_choice(field, 1) == ("a", "ability", "Se2")
 
 
-@pytest.mark.parametrize(("feared", "plain", "safe"), [("Ma1", "Me1", "de"), ("Me1", "Ma1", "ab")])
+@pytest.mark.parametrize(("feared", "plain", "safe"), [("Mb1", "Md1", "Sd1"), ("Md1", "Mb1", "Sb1")])
 @pytest.mark.parametrize(
     "effect",
     [
@@ -110,15 +110,25 @@ def test_it_cures_a_poisoned_friend():
         "enemy within 1: kill",
     ],
 )
-def test_it_closes_in_on_the_enemy_that_is_safer_to_stand_next_to(effect, feared, plain, safe):
+def test_it_comes_at_the_queens_from_the_side_that_is_safer(effect, feared, plain, safe):
+    field = Field(
+        a=Warrior("Sc3", 9, move=3),
+        b=Warrior(feared, 9, 1, 0, effect=effect),
+        c=Warrior(plain, 9, 1, 0),
+        queens=Warrior("Mc1", 99, 0, 0, kind="queens"),
+    )
+    assert first_choice(field, 1) == ("a", "move", safe)
+
+
+@pytest.mark.parametrize(("feared", "plain"), SIDES)
+def test_it_does_not_walk_into_a_trigger_to_strike_its_owner(feared, plain):
     field = Field(
         a=Warrior("Sc2", 9, move=2),
-        b=Warrior(feared, move=0, effect=effect),
-        c=Warrior(plain, move=0),
-        queens=Warrior("Mc2", 99, 0, 0, kind="queens"),
+        b=Warrior(feared, effect="when enemy within 1 moves: mover wound 4"),
+        c=Warrior(plain),
+        queens=Warrior("Mc3", 99, 0, 0, kind="queens"),
     )
-    field.play_turn(1)
-    assert field.where("a")[1] in safe
+    assert field.play_turn(2)[-1] == ("a", "strike", plain) and field.life("a") == 9
 
 
 @pytest.mark.filterwarnings("error")

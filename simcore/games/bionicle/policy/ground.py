@@ -20,7 +20,14 @@ from simcore.compiler.lanes import (
     union,
 )
 from simcore.games.bionicle.policy.field_maps import MOVE_THEN_ACT, measure_distances
-from simcore.games.bionicle.policy.fighting import best_shots, best_strikes, block_chances, exposures
+from simcore.games.bionicle.policy.fighting import (
+    appraise,
+    best_shots,
+    best_strikes,
+    block_chances,
+    exposures,
+    harm_to_each,
+)
 from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Tables
@@ -86,6 +93,8 @@ def best_ground(
     gains, firing_places = floats_in(NO_LANES, 0), ints_in(NO_LANES, 0)
     if public.points > 1:
         gains, firing_places = _engaging(public, actions, tables, policy_state, only(~closed, cells))
+    if tables.has_specials:
+        appraise(public, tables, policy_state, side)
     best, best_spots, places = floats_in(ALL_LANES, -math.inf), ints_in(NO_LANES, 0), union(cells)
     while places:
         spot, cell = only_lowest(places), lowest(places)
@@ -94,6 +103,9 @@ def best_ground(
         crossing = ALL_LANES if contains(maps.crossing, cell) else NO_LANES
         value = _positions(public, tables, policy_state, side, blows, distance, crossing, closed)
         value += only(firing_places & spot != 0, gains)
+        if tables.has_specials:
+            wounds = floats_in(ALL_LANES, maps.wounds_on_entry[cell])
+            value -= harm_to_each(policy_state.workspace.appraisal, side, wounds)
         better = (value > best) & (cells & spot != 0)
         best, best_spots = pick(better, value, best), pick(better, spot, best_spots)
     spots = ints(actions.spot, side)

@@ -97,6 +97,8 @@ class FieldMaps(Record):
     """The cells that each enemy can hit without moving."""
     blows: Annotated[Array[Float32], MAP_BLOCKS * LANES]
     """By cell: how many to expect in the enemy's turn."""
+    wounds_on_entry: Annotated[Array[Float32], MAP_BLOCKS * LANES]
+    """By cell: what the enemy's triggers deal at once to a warrior that moves there."""
     special_wounds: Annotated[Array[Float32], MAP_BLOCKS * LANES]
     """By cell: what special clauses would deal there beyond an ordinary blow."""
     distance: Annotated[Array[Float32], MAP_BLOCKS * LANES]

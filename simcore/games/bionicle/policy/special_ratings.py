@@ -76,8 +76,9 @@ def _note_threat(public: Public, clause: Clause, step: Step, user: int, maps: Fi
     maps.reach[user] |= cells
     if clause.timing == Timing.USED:
         wounds = max(0.0, wounds - max(0, public.stats[Stat.STRIKE][user]))
+    by_cell = maps.wounds_on_entry if clause.timing == Timing.MOVE else maps.special_wounds
     while cells:
-        maps.special_wounds[lowest(cells)] += wounds
+        by_cell[lowest(cells)] += wounds
         cells = without_lowest(cells)
 
 
@@ -86,6 +87,7 @@ def map_special_threats(public: Public, tables: Tables, enemy: int, maps: FieldM
     """Notes the cells that each enemy's special clauses can hurt, without anybody having to strike it first."""
     for block in range(MAP_BLOCKS):
         store(maps.special_wounds, block, floats_in(NO_LANES, 0))
+        store(maps.wounds_on_entry, block, floats_in(NO_LANES, 0))
     cards = cards_with_specials(public, occupants(public, public.face_up[enemy]))
     while cards:
         user, source = divmod(lowest(cards), SOURCES)

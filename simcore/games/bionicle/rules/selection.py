@@ -99,7 +99,7 @@ def region_of(public: Public, selector: Selector, parties: Parties) -> int:
         if BETWEEN[cell, lowest(ends)] & ~empty_cells(public):
             near &= ~(1 << lowest(ends))
         ends = without_lowest(ends)
-    return near
+    return int(near)
 
 
 @kernel
