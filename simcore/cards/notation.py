@@ -13,6 +13,7 @@ from simcore.errors import InputError, did_you_mean, quoted
 LONGEST_EFFECT = 1000
 DEEPEST_NESTING = 20
 _LEVELS_A_STEP = 4
+_MOST_CHOICES = 15
 
 _SHARED_GRAMMAR = r"""
 NUMBER: /[0-9]+/
@@ -33,9 +34,14 @@ _MARKS = str.maketrans("‐‑–—−“”„«»", '-----"""""')
 class Notation:
     """A lark grammar of lower-case words. Text is read in any case."""
 
-    def __init__(self, grammar: str, related: Mapping[str, Sequence[str]] = MappingProxyType({})) -> None:
-        """`related` has, for words that the notation lacks, the nearest parts that it has."""
-        self._grammar, self._related = grammar, related
+    def __init__(
+        self, grammar: str, related: Mapping[str, Sequence[str]] = MappingProxyType({}), commonest: Sequence[str] = ()
+    ) -> None:
+        """`related` has, for words that the notation lacks, the nearest parts that it has.
+
+        Where very many words could stand, an error names only those that are among the `commonest`.
+        """
+        self._grammar, self._related, self._commonest = grammar, related, commonest
 
     @cached_property
     def _parser(self) -> Lark:
@@ -68,7 +74,7 @@ class Notation:
         words = sorted(_TOKEN_WORDS.get(name) or f"'{self._spelling(name)}'" for name in accepted)
         found = text[position:].replace(",", " , ").replace(":", " : ").replace(";", " ; ").split()
         cause = f"found {quoted(found[0])}" if found else "the effect stops"
-        cause += f" where {' or '.join(words)} should be"
+        cause += f" where {self._choices(words)} should be"
         if not (found and found[0].isalpha()):
             return error_at(text, position, cause)
         word, keywords = found[0].lower(), [word.strip("'") for word in words if word.strip("'").isalpha()]
@@ -79,8 +85,14 @@ class Notation:
         elif not is_known and len(keywords) > 1 and (question := did_you_mean(word, keywords)):
             cause = f"{quoted(found[0])} is not supported.{question}"
         elif not is_known:
-            cause = f"{quoted(found[0])} is not supported. What can stand here is {' or '.join(words)}"
+            cause = f"{quoted(found[0])} is not supported. What can stand here is {self._choices(words)}"
         return error_at(text, position, cause)
+
+    def _choices(self, words: Sequence[str]) -> str:
+        common = [quoted(word) for word in self._commonest if quoted(word) in words]
+        if len(words) > _MOST_CHOICES and common:
+            return f"{', '.join(common)} or another part that the manual lists"
+        return " or ".join(words)
 
     def _spelling(self, terminal: str) -> str:
         return str(self._parser.get_terminal(terminal).pattern.value)

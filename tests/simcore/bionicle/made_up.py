@@ -15,6 +15,7 @@ TRIGGERS = [
     "when healed",
     "on block",
     "on hit",
+    "on wound",
     "on strike",
     "on kill",
     "on death",

@@ -39,6 +39,13 @@ IN_ENGLISH = {
     "all enemies in line: wound 2": "Each enemy in the row or the column of this warrior takes 2 wounds.",
     "enemy within 2: wound d6": "An enemy within 2 takes d6 wounds.",
     "enemy within 1: steal mask": "An enemy next to this warrior loses its mask to this warrior.",
+    "always: invulnerable against not adjacent": (
+        "Always: this warrior takes no wounds from an enemy that is not next to this warrior."
+    ),
+    "friend: choose; then empty cell within 1 behind victim: carry": (
+        "As an action: a friend is chosen. Then, if the player wishes: "
+        "carries the earlier target to an empty cell directly behind the earlier target."
+    ),
     "empty cell within 1: summon Fikou": "Summons Fikou to an empty cell next to this warrior.",
 }
 
@@ -69,6 +76,8 @@ def test_spellings_that_mean_the_same(one, other):
         ("enemy within 1: stun", "character 17: 'stun' is not supported. The nearest parts are 'close', 'lock'"),
         ("enemy within 1: teleport", "'teleport' is not supported. The nearest parts are 'jump', 'swap'"),
         ("self: photosynthesise", "'photosynthesise' is not supported. What can stand here is .*'heal'"),
+        ("self: double strike", "'double' is not supported. The nearest parts are 'strike x2'"),
+        ("fallen toa: revive 1", "The nearest parts are 'friend toa'"),
         ("enemy: wound", "character 13: the effect stops where .*a number should be"),
         ("enemy: wound 1000", "character 14: '1000' is out of range"),
         ("self within 2: heal 1", "character 6: found 'within'"),

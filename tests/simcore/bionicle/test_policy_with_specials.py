@@ -1,5 +1,7 @@
 """The default policy uses triggers, auras and the rarer steps where the right play is plain, and fears the enemy's."""
 
+import re
+
 import pandas as pd
 import pytest
 
@@ -86,6 +88,20 @@ def test_it_takes_its_follow_ups_and_finishes_off_with_them():
     field = Field(a=Warrior("Sc2", move=0, effect="3 times: enemy: wound 1"), b=Warrior("Ma2", 2), c=Warrior("Me2"))
     field.play_turn(1)
     assert (field.life("b"), field.life("c")) == (0, 4)
+
+
+def test_it_carries_a_friend_to_a_strike_with_its_last_two_points():
+    field = Field(
+        a=Warrior("Sa2", strike=0, move=0, effect="friend: choose; then empty cell within 1 of victim: carry"),
+        c=Warrior("Se2", 9, strike=5, move=0),
+        b=Warrior("Me1", 2, 0),
+    )
+    assert [verb for _, verb, _ in field.play_turn(2)] == ["ability", "ability", "strike"]
+
+
+def test_a_replay_names_the_target_and_says_when_nothing_comes_of_a_use():
+    text = str(analysis.replay("bionicle", set="toa.effect=enemy: wound 9 if roll 4+"))
+    assert re.search(r"Its target is .*\n.* rolls [1-3]\.\n\s*Nothing comes of it", text)
 
 
 def test_it_cures_a_poisoned_friend():

@@ -24,6 +24,8 @@ def times(field, name):
         ("on block", "b", 0, 1),
         ("on strike", "a", 1, 1),
         ("on hit", "a", 1, 0),
+        ("on wound", "a", 1, 0),
+        ("on wound", "b", 0, 0),
         ("when struck", "a", 0, 0),
         ("on hit", "b", 0, 0),
         ("on kill", "a", 0, 0),
@@ -34,6 +36,13 @@ def test_what_a_strike_sets_off(trigger, owner, on_a_hit, on_a_block):
         field = duel(**{owner: f"{trigger}: {MARK}"})
         field.do("a", "strike", "b", die)
         assert times(field, owner) == expected
+
+
+@pytest.mark.parametrize(("trigger", "expected"), [("on hit", 1), ("on wound", 0)])
+def test_a_strike_that_armour_stops_hits_but_does_not_wound(trigger, expected):
+    field = duel(f"{trigger}: {MARK}", "always: armour +2")
+    field.do("a", "strike", "b", HIT)
+    assert times(field, "a") == expected
 
 
 @pytest.mark.parametrize("source", ["effect", "mask"])

@@ -9,9 +9,9 @@ _header: trigger | limit | cost | price | repeats | condition
 !then: "then" ":"?
 
 !trigger: "always" | "each" "turn" | "end" "of" "turn"
-    | "on" ("death" | "kill" | "block" | "revival" | "strike" | "hit" | "move" | "reveal")
+    | "on" ("death" | "kill" | "block" | "revival" | "strike" | "hit" | "wound" | "move" | "reveal")
     | "when" ("struck" | "attacked" | "wounded" | "healed")
-    | "when" group ("dies" | "kills" | "moves" | "strikes" | "hits" | "blocks"
+    | "when" group ("dies" | "kills" | "moves" | "strikes" | "hits" | "wounds" | "blocks"
         | "is" ("struck" | "attacked" | "wounded" | "healed" | "revived"))
 !limit: ("once" | "twice" | NUMBER "times") "per" "game" | "once" "per" "turn" | "every" NUMBER "turns"
 !cost: "free" | "costs" NUMBER ("action" | "actions")
@@ -92,8 +92,20 @@ _RELATED = {
     "weaken buff boost strengthen blind": ("strike +1", "strike -1", "block -1"),
     "scout peek scry spy": ("look", "reveal"),
     "sacrifice execute slay": ("kill", "self kill"),
+    "double doubles triple multiply": ("strike x2", "move x2"),
+    "change changes join joins recruit defect": ("control", "summon CARD"),
+    "toa turaga matoran queens rahi bohrok": ("friend toa", "enemy bohrok", "fallen friend turaga"),
+    "end next round rounds": ("for 1 turn", "for 2 turns", "until it strikes", "end of turn:"),
+    "may optional optionally": ("then", "up to 2 enemies"),
     "near nearby around radius": ("within 2", "adjacent enemy"),
     "while unless chance": ("if wounded", "if not wounded", "if roll 4+"),
 }
 
-NOTATION = Notation(_GRAMMAR, {word: parts for words, parts in _RELATED.items() for word in words.split()})
+_COMMONEST = (
+    "always when on each once self friend enemy all wound heal poison cure push pull close lock open swap jump revive "
+    "summon strike move armour block flying within if for lasting"
+)
+
+NOTATION = Notation(
+    _GRAMMAR, {word: parts for words, parts in _RELATED.items() for word in words.split()}, _COMMONEST.split()
+)

@@ -32,6 +32,7 @@ _TRIGGERS = {
     (Timing.HIT, Aim.ATTACKER): ("on hit", "when hits"),
     (Timing.HIT, Aim.VICTIM): ("when struck", "when is struck"),
     (Timing.BLOCK, Aim.VICTIM): ("on block", "when blocks"),
+    (Timing.WOUND, Aim.ATTACKER): ("on wound", "when wounds"),
     (Timing.WOUND, Aim.VICTIM): ("when wounded", "when is wounded"),
     (Timing.HEAL, Aim.VICTIM): ("when healed", "when is healed"),
     (Timing.DEATH, Aim.ATTACKER): ("on kill", "when kills"),

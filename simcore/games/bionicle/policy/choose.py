@@ -22,7 +22,7 @@ from simcore.compiler.lanes import (
 from simcore.games.bionicle.policy.attention import ANYWHERE, urgent_cells, urgent_places, worth_weighing
 from simcore.games.bionicle.policy.effect_values import best_use
 from simcore.games.bionicle.policy.field_maps import is_stale, make_maps, measure_distances
-from simcore.games.bionicle.policy.fighting import appraise, best_shots, best_strikes, closing_costs
+from simcore.games.bionicle.policy.fighting import actions_left, appraise, best_shots, best_strikes, closing_costs
 from simcore.games.bionicle.policy.formation import choose_cell
 from simcore.games.bionicle.policy.ground import best_ground, making_room
 from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Workspace
@@ -69,7 +69,7 @@ def _take_stock(public: Public, actions: Actions, tables: Tables, policy_state: 
     side, workspace = actions.side, policy_state.workspace
     appraise(public, tables, policy_state, 1 - side)
     store(workspace.appraisal.blows, side, at_spots(workspace.maps.blows, ints(actions.spot, side)))
-    workspace.appraisal.spare_points = public.points > count(ints(actions.targets[Act.STRIKE], side) != 0)
+    workspace.appraisal.spare_points = actions_left(public) > count(ints(actions.targets[Act.STRIKE], side) != 0)
 
 
 @inlined

@@ -21,9 +21,15 @@ from simcore.compiler.lanes import (
 from simcore.games.bionicle.policy.policy_state import Appraisal, PolicyState
 from simcore.games.bionicle.records.clauses import Stat
 from simcore.games.bionicle.records.state import DIE_FACES, Mark, Public
-from simcore.games.bionicle.records.tables import Source, Tables
+from simcore.games.bionicle.records.tables import NO_CLAUSE, Source, Tables
 from simcore.games.bionicle.rules.movement import neighbours
 from simcore.games.bionicle.rules.roster import lanes_of
+
+
+@inlined
+def actions_left(public: Public) -> int:
+    """With the one that is being weighed. A follow-up costs no point, so it is one more."""
+    return public.points + (public.specials.follow_up.clause != NO_CLAUSE)
 
 
 @inlined

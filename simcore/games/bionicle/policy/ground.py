@@ -21,6 +21,7 @@ from simcore.compiler.lanes import (
 )
 from simcore.games.bionicle.policy.field_maps import MOVE_THEN_ACT, measure_distances
 from simcore.games.bionicle.policy.fighting import (
+    actions_left,
     appraise,
     best_shots,
     best_strikes,
@@ -91,7 +92,7 @@ def best_ground(
     if not maps.measured:
         measure_distances(public, tables, side, policy_state)
     gains, firing_places = floats_in(NO_LANES, 0), ints_in(NO_LANES, 0)
-    if public.points > 1:
+    if actions_left(public) > 1:
         gains, firing_places = _engaging(public, actions, tables, policy_state, only(~closed, cells))
     if tables.has_specials:
         appraise(public, tables, policy_state, side)
@@ -117,7 +118,7 @@ def best_ground(
 @inlined
 def making_room(public: Public, tables: Tables, policy_state: PolicyState, side: int) -> int:
     """The cells worth vacating, since an open reviver next to them has work to do and no room for it."""
-    if public.points < 2 or not (
+    if actions_left(public) < 2 or not (
         policy_state.workspace.ratings.revivers and public.roster.squads[side] & ~public.alive
     ):
         return 0

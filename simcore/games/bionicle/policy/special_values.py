@@ -3,6 +3,7 @@
 from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
+from simcore.games.bionicle.policy.fighting import actions_left
 from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.policy.special_worth import (
     change_worth,
@@ -81,7 +82,7 @@ def _mask_worth(public: Public, tables: Tables, policy_state: PolicyState, verb:
     if verb == Verb.RECOVER_MASK:
         return worth if nearest_mask(public, tables, number, FIELD) != NOBODY else 0.0
     if verb == Verb.OPEN_MASK:
-        return worth / 4 if public.spot[number] & public.marks[Mark.MASK_CLOSED] and public.points > 1 else 0.0
+        return worth / 4 if public.spot[number] & public.marks[Mark.MASK_CLOSED] and actions_left(public) > 1 else 0.0
     is_worn_again = verb == Verb.STEAL_MASK and can_wear(public, tables, user)
     is_a_friend = user >> SIDE_SHIFT == number >> SIDE_SHIFT
     lost = 1 + is_worn_again * (-1 if is_a_friend else 1)
@@ -142,7 +143,7 @@ def good_for(
     if verb == Verb.CONTROL:
         return -_striking(public, tables, policy_state, number, betrayed_by(public, number))
     if verb == Verb.MOVE_AGAIN:
-        return weights.advance / 2 * (contains(public.moved, number) and public.points > 1)
+        return weights.advance / 2 * (contains(public.moved, number) and actions_left(public) > 1)
     if is_a_shove(verb):
         end = shoved_to(public, tables, verb, user, parties.cell, number, amount)
         return place_worth(public, policy_state, number, end) - place_worth(public, policy_state, number, lowest(spot))

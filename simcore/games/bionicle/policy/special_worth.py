@@ -3,6 +3,7 @@
 from simcore.compiler.bits import count
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, ints, only, total
+from simcore.games.bionicle.policy.fighting import actions_left
 from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.board import WITHIN
 from simcore.games.bionicle.records.clauses import Stat, Step
@@ -99,7 +100,7 @@ def place_worth(public: Public, policy_state: PolicyState, number: int, cell: in
         danger = workspace.maps.wariness * workspace.ratings.care[number] * wounds / (wounds + public.life_left[number])
         return -danger - workspace.ratings.drive[number] * workspace.maps.distance[cell]
     near = _enemies_near(public, number, cell, 1)
-    strikes = min(count(near & ~public.marks[Mark.CLOSED]), max(0, public.points - 1))
+    strikes = min(count(near & ~public.marks[Mark.CLOSED]), max(0, actions_left(public) - 1))
     menace = weights.hinder * max(0, public.stats[Stat.STRIKE][number]) if near else 0.0
     return (menace - harm(public, policy_state, number, strikes * _USUAL_STRIKE // 2)) / 2
 
@@ -113,7 +114,7 @@ def points_worth(public: Public, policy_state: PolicyState, side: int, points: i
     attacks, spots = floats(policy_state.workspace.appraisal.attack, side), ints(public.spot, side)
     ready = (attacks > weights.effort) & (spots != 0)
     movers = (spots & ~public.marks[Mark.CLOSED] != 0) & ~lanes_of(public.moved, side) & ~ready
-    for_attacks = min(points, max(0, count(ready) - public.points + 1))
-    for_moves = min(points - for_attacks, max(0, count(ready) + count(movers) // 2 - public.points + 1))
+    for_attacks = min(points, max(0, count(ready) - actions_left(public) + 1))
+    for_moves = min(points - for_attacks, max(0, count(ready) + count(movers) // 2 - actions_left(public) + 1))
     an_attack: float = total(only(ready, attacks)) / max(1, count(ready))
     return for_attacks * an_attack + for_moves * weights.advance

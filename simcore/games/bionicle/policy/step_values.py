@@ -4,6 +4,7 @@ from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ALL_LANES, NO_LANES, Floats, floats, floats_in, ints, maximum, minimum, only, union
 from simcore.games.bionicle.policy.fighting import (
+    actions_left,
     appraise,
     attacks_from,
     best_strikes,
@@ -50,8 +51,8 @@ def _softening(
 ) -> Floats:
     """What this turn's later strikes gain on each enemy, if they hit it with that chance and against that armour."""
     side, appraisal = actions.side, policy_state.workspace.appraisal
-    strikers = (ints(actions.targets[Act.STRIKE], side) != 0) & ~closed if public.points > 1 else NO_LANES
-    points_for_all = count(strikers) < public.points
+    strikers = (ints(actions.targets[Act.STRIKE], side) != 0) & ~closed if actions_left(public) > 1 else NO_LANES
+    points_for_all = count(strikers) < actions_left(public)
     sums, best, follow_ups = floats_in(NO_LANES, 0), floats_in(NO_LANES, 0), floats_in(NO_LANES, 0)
     while strikers:
         friend = warrior_at(lowest(strikers), side)
@@ -162,7 +163,7 @@ def _boosting(
     side = actions.side
     if step.stat == Stat.ARMOUR or step.stat == Stat.BLOCK:
         return _guarding(public, tables, policy_state, step, side, closed)
-    if public.points < 2:
+    if actions_left(public) < 2:
         return floats_in(NO_LANES, 0)
     if step.stat == Stat.MOVE:
         return _hastening(public, actions, tables, policy_state, step.amount, friends & ~closed)
@@ -176,7 +177,7 @@ def _boosting(
 def _being_open(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, friends: int) -> Floats:
     """An open warrior is good for one more action, or else for blocking."""
     value = closing_costs(public, tables, policy_state, actions.side)
-    if public.points < 2:
+    if actions_left(public) < 2:
         return value
     spots = only(friends, ints(actions.spot, actions.side))
     return maximum(value, attacks_from(public, tables, policy_state, spots, actions.side))

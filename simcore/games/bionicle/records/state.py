@@ -353,6 +353,8 @@ class EventKind(IntEnum):
     FOLLOW_UP = 43
     TOKENS = 44
     CARRY = 45
+    TARGET = 46
+    NO_EFFECT = 47
 
 
 class Event(Record):

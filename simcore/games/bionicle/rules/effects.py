@@ -235,6 +235,7 @@ def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log:
     if clause.rolls:
         pips = roll(state.hidden.dice, DIE_FACES)
         note(log, EventKind.ROLL, user, parties.cell, 0, pips)
+    told = log.count
     for index in range(clause.step_count if _allows(clause.condition, pips) else 0):
         step = clause.steps[index]
         now = parties_of(user, place_of(public, user), parties.attacker, parties.victim, targets, parties.target_cells)
@@ -253,4 +254,6 @@ def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log:
         uncover_back_rows(state, tables, log)
         if tables.has_specials:
             take_stock(state, tables, log)
+    if tables.has_specials and log.count == told and not clause.leads_on:
+        note(log, EventKind.NO_EFFECT, user, parties.cell, 0, 0)
     return _allows(clause.condition, pips)

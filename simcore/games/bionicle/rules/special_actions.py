@@ -6,10 +6,11 @@ from simcore.compiler.lanes import ALL_LANES, LANES, NO_LANES, Ints, ints, ints_
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import FIELD
 from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Stat, Timing, Verb
-from simcore.games.bionicle.records.state import WARRIOR_ACTS, Act, Action, Actions, Log, Mark, Public, State
+from simcore.games.bionicle.records.state import WARRIOR_ACTS, Act, Action, Actions, EventKind, Log, Mark, Public, State
 from simcore.games.bionicle.records.tables import NO_CLAUSE, SIDE_SHIFT, SOURCES, Source, Tables
 from simcore.games.bionicle.rules.arrivals import card_to_summon
 from simcore.games.bionicle.rules.effects import resolve, take
+from simcore.games.bionicle.rules.events import note
 from simcore.games.bionicle.rules.movement import destinations, empty_cells
 from simcore.games.bionicle.rules.roster import (
     card_of,
@@ -204,6 +205,8 @@ def resolve_special_use(state: State, tables: Tables, action: Action, cell: int,
         parties = parties_of(action.warrior, action.cell, NOBODY, NOBODY, 1 << action.target, 1 << cell)
     else:
         parties = aimed_at(parties, target, 1 << (cell if is_about_cells(target) else public.occupant[cell]))
+        if parties.targets and target.aim != Aim.SELF:
+            note(log, EventKind.TARGET, public.occupant[cell], cell, 0, 0)
     if resolve(state, tables, clause, parties, log) or not clause.leads_on:
         _lead_on(public, tables, action, parties)
     else:

@@ -51,6 +51,7 @@ _HAPPENINGS = {
     (Timing.HIT, Aim.ATTACKER): "hits with a strike",
     (Timing.HIT, Aim.VICTIM): "is hit by a strike",
     (Timing.BLOCK, Aim.VICTIM): "blocks",
+    (Timing.WOUND, Aim.ATTACKER): "wounds a warrior",
     (Timing.WOUND, Aim.VICTIM): "is wounded",
     (Timing.HEAL, Aim.VICTIM): "is healed",
     (Timing.DEATH, Aim.ATTACKER): "kills",
@@ -78,6 +79,8 @@ def describe(effect: Effect) -> str:
         if clause.timing == Timing.USED and len(effect.clauses) > 1:
             heading, uses = ["as another action" if uses else "as an action", *heading], uses + 1
         sentences += [f"{', '.join(heading)}: {'; '.join([first, *later])}"] if heading else [first, *later]
+        if clause.timing == Timing.FOLLOW_UP:
+            sentences[-1] = sentences[-1].replace("the victim", "the earlier target")
     return " ".join(f"{sentence[0].upper()}{sentence[1:]}." for sentence in sentences)
 
 
@@ -152,6 +155,8 @@ def _predicate(step: Step, clause: Clause) -> str:
         change = change_words(step.stat, amount_words(step, signed=step.stat <= Stat.RANGE))
         if step.of_printed:
             change = f"gets {step.amount + 1} times its printed {step.stat.name.lower()}"
+        if step.against and step.stat == Stat.INVULNERABLE:
+            change, against = "takes no wounds", against.replace("against", "from", 1)
         return change + _for_each(step) + against + ("" if clause.timing == Timing.ALWAYS else duration)
     amount = amount_words(step)
     wounds = "all its wounds" if step.verb == Verb.HEAL and step.amount == LARGEST_VALUE else counted(amount, "wound")

@@ -94,6 +94,8 @@ _WORDS = {
     EventKind.FOLLOW_UP: "{warrior} goes on, for no point.",
     EventKind.TOKENS: "{warrior} now has {tokens}.",
     EventKind.CARRY: "{warrior} is carried from {origin} to {cell}.",
+    EventKind.TARGET: "Its target is {warrior}.",
+    EventKind.NO_EFFECT: "Nothing comes of it.",
     EventKind.UNTOLD: "More happens than a replay can hold for one action.",
 }
 _SHOVES = {Verb.PUSH: "is pushed", Verb.PULL: "is pulled", Verb.ADVANCE: "goes forward", Verb.RETREAT: "goes back"}
@@ -104,7 +106,7 @@ class BionicleNarrator(Narrator):
     key = (
         "A cell shows its warrior's side (S or M), name and life. x: closed. X: locked. m: mask closed. "
         "?: face down. p: poisoned. s: shielded. t: has tokens. "
-        "A name in brackets is a dropped mask, and + marks a summoned warrior."
+        "A name in brackets is a dropped mask, and * marks a summoned warrior, with its number in the squad."
     )
 
     def __init__(self, squads: Sequence[Squad]) -> None:
@@ -176,7 +178,7 @@ class BionicleNarrator(Narrator):
         return [(warrior >> SIDE_SHIFT, _CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
 
     def _suffix(self, number: int, card: int) -> str:
-        return self._suffixes[number] if card == number else f" +{number % (1 << SIDE_SHIFT) + 1}"
+        return self._suffixes[number] if card == number else f" *{number % (1 << SIDE_SHIFT) + 1}"
 
     def _name(self, number: int, card: int) -> str:
         return self._cards[card].name + self._suffix(number, card) if card in self._cards else ""

@@ -108,9 +108,10 @@ def group_words(selector: Selector) -> GroupWords:
         kind += f" with life {least} or more" if least else f" with life {most} or less"
     within = f" within {selector.distance}" + ("" if selector.centre == Aim.SELF else f" of {centre}")
     place = {1: f" next to {centre}", FARTHEST: ""}.get(selector.distance, within)
-    place += _SHAPES.get(selector.shape, "").format(centre) + (
-        f" in clear sight of {centre}" if selector.in_sight else ""
-    )
+    shape = _SHAPES.get(selector.shape, "").format(centre)
+    is_one_cell = selector.distance == 1 and selector.shape in (Shape.AHEAD, Shape.BEHIND)
+    place = shape.replace("straight", "directly") if is_one_cell else place + shape
+    place += f" in clear sight of {centre}" if selector.in_sight else ""
     kind += f" with at least {counted(selector.tokens, 'token')}" if selector.tokens else ""
     return GroupWords(state, kind, place + _rows_words(selector.rows))
 
@@ -163,5 +164,6 @@ def condition_words(condition: Condition) -> str:
     if condition.negated:
         return f"if there is no {_group(selector, False)}"
     if condition.least > 1:
-        return f"if there are at least {condition.least} {_group(selector, True)}"
+        besides = " besides this warrior" if selector.aim == Aim.FRIEND and not selector.with_self else ""
+        return f"if there are at least {condition.least} {_group(selector, True)}{besides}"
     return f"if there is {_one_of(selector)}"
