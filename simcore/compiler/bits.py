@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import int64
+from numba import boolean, int64
 from numba.extending import intrinsic
 
 from simcore.compiler.jit import inlined
@@ -23,6 +23,18 @@ def _count(_context: Any, _bits: Any) -> Any:
 
     return int64(int64), generate
 
+
+def _seldom(_context: Any, _holds: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        flag = ir.IntType(1)
+        expect = builder.module.declare_intrinsic("llvm.expect", [flag], ir.FunctionType(flag, [flag, flag]))
+        return builder.call(expect, [arguments[0], flag(0)])
+
+    return boolean(boolean), generate
+
+
+seldom: Callable[[bool], bool] = intrinsic(_seldom)
+"""The same value, with a hint to the compiler that it is mostly False."""
 
 lowest: Callable[[int], int] = intrinsic(_lowest)
 """The smallest member of a set that is not empty."""

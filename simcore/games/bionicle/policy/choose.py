@@ -32,7 +32,7 @@ from simcore.games.bionicle.policy.special_choices import appraise_specials, bes
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
 from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
 from simcore.games.bionicle.rules.actions import index_of
-from simcore.games.bionicle.rules.roster import lanes_of, warrior_at
+from simcore.games.bionicle.rules.roster import has_specials, lanes_of, warrior_at
 
 _END_TURN_INDEX = 0
 
@@ -78,7 +78,7 @@ def _weigh_attacks(
 ) -> Best:
     side, workspace = actions.side, policy_state.workspace
     attacks, spots = best_strikes(public, policy_state, ints(actions.targets[Act.STRIKE], side), side, 0)
-    if tables.has_specials:
+    if has_specials(tables):
         store(workspace.appraisal.attack, side, attacks)
         appraise_specials(public, tables, policy_state, 1 - side)
         attacks, spots = best_special_strikes(public, actions, tables, policy_state)
@@ -155,7 +155,7 @@ def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: 
         best = _weigh_moves(best, public, actions, tables, policy_state)
         best = _weigh_effects(best, public, actions, tables, policy_state)
     scores, kinds, targets = best
-    if tables.has_specials:
+    if has_specials(tables):
         score, index = best_special_use(public, actions, tables, policy_state, costs)
         if score > largest(scores):
             return index

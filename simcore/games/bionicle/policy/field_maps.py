@@ -24,7 +24,7 @@ from simcore.games.bionicle.records.clauses import Stat
 from simcore.games.bionicle.records.state import Mark, Private, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours
-from simcore.games.bionicle.rules.roster import lanes_of
+from simcore.games.bionicle.rules.roster import has_specials, lanes_of
 from simcore.games.bionicle.rules.special_actions import move_reach, strike_reach
 
 MOVE_THEN_ACT = 0.5
@@ -94,7 +94,7 @@ def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: Polic
     shots = only(shooters & (spots != 0), ints(public.in_range[Source.ABILITY], enemy))
     reach = (neighbours(spots, options.reach, enemy) | shots) & ~spots
     stops = destinations(spots, ints(public.stats[Stat.MOVE], enemy), empty_cells(public), options.movement, enemy)
-    if tables.has_specials:
+    if has_specials(tables):
         reach, stops = _with_specials(public, tables, enemy, policy_state, spots, shots)
     direct, after_moving = _overlaps(reach), _overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
     for block in range(MAP_BLOCKS):
@@ -104,7 +104,7 @@ def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: Polic
     # The enemy will spend its few points on its stronger warriors, so they weigh more in the mean.
     strikes = only(spots != 0, maximum(floats(public.stats[Stat.STRIKE], enemy), 0))
     maps.enemy_strike = total(strikes * strikes) / max(1.0, total(strikes))
-    if tables.has_specials:
+    if has_specials(tables):
         maps.enemy_strike = max(1.0, maps.enemy_strike)
         for block in range(MAP_BLOCKS):
             store(maps.blows, block, floats(maps.blows, block) + floats(maps.special_wounds, block) / maps.enemy_strike)
@@ -147,7 +147,7 @@ def measure_distances(public: Public, tables: Tables, side: int, policy_state: P
     for block in range(MAP_BLOCKS):
         distance = _painted(to_fight, block, weights.advance, 2) + _painted(to_prize, block, weights.hunt, 2)
         store(maps.distance, block, distance)
-    if tables.has_specials:
+    if has_specials(tables):
         favour_auras(public, tables, side, policy_state)
     maps.measured = True
 

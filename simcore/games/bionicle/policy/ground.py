@@ -33,7 +33,7 @@ from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
 from simcore.games.bionicle.records.tables import Directions, Source, Tables
 from simcore.games.bionicle.rules.movement import empty_cells, neighbours, within
-from simcore.games.bionicle.rules.roster import lanes_of
+from simcore.games.bionicle.rules.roster import has_specials, lanes_of
 
 
 @inlined
@@ -94,7 +94,7 @@ def best_ground(
     gains, firing_places = floats_in(NO_LANES, 0), ints_in(NO_LANES, 0)
     if actions_left(public) > 1:
         gains, firing_places = _engaging(public, actions, tables, policy_state, only(~closed, cells))
-    if tables.has_specials:
+    if has_specials(tables):
         appraise(public, tables, policy_state, side)
     best, best_spots, places = floats_in(ALL_LANES, -math.inf), ints_in(NO_LANES, 0), union(cells)
     while places:
@@ -104,7 +104,7 @@ def best_ground(
         crossing = ALL_LANES if contains(maps.crossing, cell) else NO_LANES
         value = _positions(public, tables, policy_state, side, blows, distance, crossing, closed)
         value += only(firing_places & spot != 0, gains)
-        if tables.has_specials:
+        if has_specials(tables):
             wounds = floats_in(ALL_LANES, maps.wounds_on_entry[cell])
             value -= harm_to_each(policy_state.workspace.appraisal, side, wounds)
         better = (value > best) & (cells & spot != 0)

@@ -9,7 +9,7 @@ from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.clauses import Aim, Clause, Stat, Step, Verb
 from simcore.games.bionicle.records.state import Public
 from simcore.games.bionicle.records.tables import SOURCES, UNLIMITED, Source, Tables, Victory
-from simcore.games.bionicle.rules.roster import lanes_of, plain_use_of, warriors_in
+from simcore.games.bionicle.rules.roster import has_specials, lanes_of, plain_use_of, warriors_in
 from simcore.games.bionicle.rules.victory import revivals_in_hand
 
 _SOLDIER_STRIKE = 2.5
@@ -75,7 +75,7 @@ def rate_cards(public: Public, tables: Tables, policy_state: PolicyState) -> Non
         store(ratings.force, side, maximum(strike, floats(ratings.uses[Source.ABILITY].wounds, side)))
         store(ratings.plain_worth, side, worth)
         store(ratings.per_life, side, 1 / maximum(life, 1))
-    if tables.has_specials:
+    if has_specials(tables):
         rate_specials(public, tables, policy_state)
     for side in range(2):
         store(ratings.drive, side, minimum(floats(ratings.force, side) / _SOLDIER_STRIKE, 2))

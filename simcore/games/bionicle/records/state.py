@@ -246,6 +246,8 @@ class Specials(Record):
 class Public(Record):
     status: Status
     phase: Int8
+    is_judged: Flag
+    """Nobody has died or returned since victory was last tested."""
     points: Int32
     last_wound_turn: Int32
     reviving: Action

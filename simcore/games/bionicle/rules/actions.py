@@ -24,7 +24,7 @@ from simcore.games.bionicle.records.state import (
 )
 from simcore.games.bionicle.records.tables import NO_CLAUSE, Source, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours, within
-from simcore.games.bionicle.rules.roster import lanes_of, warrior_at
+from simcore.games.bionicle.rules.roster import has_specials, lanes_of, warrior_at
 from simcore.games.bionicle.rules.special_actions import apply_traits, decode_special, offer_special_uses
 
 
@@ -110,10 +110,10 @@ def _offer_warrior_acts(public: Public, private: Private, tables: Tables, action
     store(actions.targets[Act.POWER], side, powers)
     store(actions.targets[Act.MOVE], side, moves)
     store(actions.targets[Act.STRIKE], side, strikes)
-    if tables.has_specials:
+    if has_specials(tables):
         apply_traits(public, tables, actions, steps, are_open)
     _number_the_acts(actions)
-    if tables.has_specials:
+    if has_specials(tables):
         offer_special_uses(public, tables, actions)
 
 

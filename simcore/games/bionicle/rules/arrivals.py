@@ -10,7 +10,7 @@ from simcore.games.bionicle.records.state import EventKind, Log, Mark, Public
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, UNLIMITED, Source, Tables
 from simcore.games.bionicle.rules.events import note
 from simcore.games.bionicle.rules.movement import empty_cells
-from simcore.games.bionicle.rules.roster import enlist, warriors_in
+from simcore.games.bionicle.rules.roster import enlist, has_specials, warriors_in
 from simcore.games.bionicle.rules.selection import Parties, nearest_cell, region_of
 from simcore.games.bionicle.rules.triggers import announce
 from simcore.games.bionicle.rules.warriors import set_life, stand
@@ -32,13 +32,13 @@ def revive(public: Public, tables: Tables, reviver: int, fallen: int, life: int,
     """Back closed, and without its mask."""
     if public.revivals_left[reviver] != UNLIMITED:
         public.revivals_left[reviver] -= 1
-    public.alive |= 1 << fallen
+    public.alive, public.is_judged = public.alive | 1 << fallen, False
     stand(public, tables, fallen, cell)
     set_life(public, fallen, life)
     public.marks[Mark.CLOSED] |= 1 << cell
     public.tally[fallen >> SIDE_SHIFT].revivals += 1
     note(log, EventKind.REVIVE, fallen, cell, 0, public.life_left[fallen])
-    if tables.has_specials:
+    if has_specials(tables):
         announce(public, tables, Timing.REVIVAL, NOBODY, fallen)
 
 

@@ -12,7 +12,7 @@ from simcore.games.bionicle.records.tables import SIDE_SHIFT, Source, Tables
 from simcore.games.bionicle.rules.boosts import clear_stats, end_changes_until
 from simcore.games.bionicle.rules.events import note
 from simcore.games.bionicle.rules.passives import stat_against
-from simcore.games.bionicle.rules.roster import cell_of, full_life, having, occupants
+from simcore.games.bionicle.rules.roster import cell_of, full_life, has_specials, having, occupants
 from simcore.games.bionicle.rules.triggers import announce
 from simcore.runtime.streams import roll
 
@@ -32,7 +32,7 @@ def blow_of(step: Step) -> Blow:
 
 @inlined
 def _stat(public: Public, tables: Tables, stat: Stat, number: int, other: int) -> int:
-    return stat_against(public, tables, stat, number, other) if tables.has_specials else public.stats[stat][number]
+    return stat_against(public, tables, stat, number, other) if has_specials(tables) else public.stats[stat][number]
 
 
 @inlined
@@ -62,7 +62,7 @@ def blocks(state: State, tables: Tables, number: int, attacker: int, log: Log) -
     """K5.3 and K5.4."""
     public = state.public
     rolls = 0 if public.spot[number] & public.marks[Mark.CLOSED] else 1
-    if tables.has_specials:
+    if has_specials(tables):
         rolls = special_block_rolls(public, tables, number, attacker)
     for _ in range(rolls):
         pips, bonus = roll(state.hidden.dice, DIE_FACES), _stat(public, tables, Stat.BLOCK, number, attacker)
@@ -70,7 +70,7 @@ def blocks(state: State, tables: Tables, number: int, attacker: int, log: Log) -
         note(log, EventKind.BLOCK if blocked else EventKind.BLOCK_FAILS, number, cell_of(public, number), bonus, pips)
         if blocked:
             public.tally[number >> SIDE_SHIFT].blocks += 1
-            if tables.has_specials:
+            if has_specials(tables):
                 announce(public, tables, Timing.BLOCK, attacker, number)
             return True
     return False
@@ -90,18 +90,18 @@ def bury(public: Public, tables: Tables, number: int, killer: int, log: Log) -> 
     """K7.1 and K7.2. Whatever had changed its stats is gone with it."""
     cell, side, masked = cell_of(public, number), number >> SIDE_SHIFT, contains(public.masked, number)
     note(log, EventKind.DEATH, number, cell, masked, 0)
-    if tables.has_specials:
+    if has_specials(tables):
         announce(public, tables, Timing.DEATH, killer, number)
     if masked:
         public.mask_dropped_at[public.roster.card[Source.POWER, number]] = cell
     public.spot[number], public.occupant[cell], public.fell_at[number] = 0, NOBODY, cell
-    public.alive &= ~(1 << number)
+    public.alive, public.is_judged = public.alive & ~(1 << number), False
     public.masked &= ~(1 << number)
     public.face_up[side] &= ~(1 << cell)
     public.tally[side].deaths += 1
     for mark in range(MARKS):
         public.marks[mark] &= ~(1 << cell)
-    if tables.has_specials:
+    if has_specials(tables):
         _forget_specials(public, tables, number)
     for stat in range(BASIC_STATS):
         public.stats[stat][number] = public.boosts[0, stat][number] = public.boosts[1, stat][number] = 0
@@ -120,7 +120,7 @@ def lose_life(public: Public, tables: Tables, number: int, wounds: int, attacker
     if wounds:
         public.last_wound_turn = public.status.turn
         public.marks[Mark.WOUNDED] |= public.spot[number]
-        if tables.has_specials:
+        if has_specials(tables):
             end_changes_until(public, tables, Timing.WOUND, number)
             announce(public, tables, Timing.WOUND, attacker, number)
         if wounds >= life:
@@ -161,7 +161,7 @@ def _defend(
 def wound(public: Public, tables: Tables, number: int, wounds: int, attacker: int, blow: Blow, log: Log) -> bool:
     """Armour and the other defences stop only an enemy's. Returns whether any got through."""
     if number >> SIDE_SHIFT != attacker >> SIDE_SHIFT:
-        if tables.has_specials:
+        if has_specials(tables):
             number, wounds = _defend(public, tables, number, wounds, attacker, blow, log)
         else:
             wounds = max(0, wounds - max(0, public.stats[Stat.ARMOUR][number]))
@@ -176,13 +176,13 @@ def strike(state: State, tables: Tables, attacker: int, defender: int, log: Log)
     wounds = strike_of(public, tables, attacker, defender)
     public.tally[attacker >> SIDE_SHIFT].strikes += 1
     note(log, EventKind.STRIKE, attacker, cell_of(public, defender), defender, wounds)
-    if tables.has_specials:
+    if has_specials(tables):
         announce(public, tables, Timing.STRIKE, attacker, defender)
     hits = not blocks(state, tables, defender, attacker, log)
     if hits:
-        if tables.has_specials:
+        if has_specials(tables):
             announce(public, tables, Timing.HIT, attacker, defender)
         wound(public, tables, defender, wounds, attacker, Blow.STRIKE, log)
-    if tables.has_specials:
+    if has_specials(tables):
         end_changes_until(public, tables, Timing.STRIKE, attacker)
     return hits

@@ -13,7 +13,7 @@ from simcore.games.bionicle.rules.events import add_duration, note
 from simcore.games.bionicle.rules.masks import regain_masks
 from simcore.games.bionicle.rules.movement import empty_cells
 from simcore.games.bionicle.rules.passives import refresh_passives
-from simcore.games.bionicle.rules.roster import cell_of, having, place_of
+from simcore.games.bionicle.rules.roster import cell_of, has_specials, having, place_of
 from simcore.games.bionicle.rules.selection import (
     Parties,
     amount_of,
@@ -75,7 +75,7 @@ def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, a
     elif step.verb == Verb.OPEN:
         public.marks[Mark.CLOSED] &= ~(1 << cell)
         public.marks[Mark.LOCKED] &= ~(1 << cell)
-        if tables.has_specials:
+        if has_specials(tables):
             clear_stats(public, number, 1 << Stat.FROZEN)
         note(log, EventKind.OPEN, number, cell, 0, 0)
     elif step.verb == Verb.CLOSE or step.verb == Verb.LOCK:
@@ -184,7 +184,7 @@ def _work_on_warriors(
 ) -> int:
     """Returns the set of those on which it worked."""
     public, user, verb, worked = state.public, parties.user, step.verb, 0
-    if tables.has_specials:
+    if has_specials(tables):
         subjects &= ~(having(public, Stat.IMMUNE) & public.roster.squads[1 - (user >> SIDE_SHIFT)])
     changes_points = verb == Verb.GAIN or verb == Verb.LOSE
     if not changes_points:
@@ -252,8 +252,26 @@ def resolve(state: State, tables: Tables, clause: Clause, parties: Parties, log:
         if not step.condition.is_about_step:
             tried, worked = subjects, outcome
         uncover_back_rows(state, tables, log)
-        if tables.has_specials:
+        if has_specials(tables):
             take_stock(state, tables, log)
-    if tables.has_specials and log.count == told and not clause.leads_on:
+    if has_specials(tables) and log.count == told and not clause.leads_on:
         note(log, EventKind.NO_EFFECT, user, parties.cell, 0, 0)
     return _allows(clause.condition, pips)
+
+
+@inlined
+def resolve_plain(state: State, tables: Tables, clause: Clause, parties: Parties, log: Log) -> None:
+    """As `resolve`, but quicker, for a match that has no special clause."""
+    public, user = state.public, parties.user
+    for index in range(clause.step_count):
+        step = clause.steps[index]
+        if step.verb == Verb.REVIVE:
+            revive(public, tables, user, lowest(parties.targets), step.amount, lowest(parties.target_cells), log)
+        elif works_on_cells(step):
+            _work_on_cells(state, tables, parties, step, parties.target_cells, log)
+        else:
+            living = (1 << user if step.on_self else parties.targets) & public.alive
+            while living:
+                _work_on(state, tables, user, step, lowest(living), step.amount, log)
+                living = without_lowest(living)
+        uncover_back_rows(state, tables, log)

@@ -24,11 +24,11 @@ from simcore.games.bionicle.rules.actions import affected_cells
 from simcore.games.bionicle.rules.blows import strike
 from simcore.games.bionicle.rules.boosts import end_boosts, end_changes_until
 from simcore.games.bionicle.rules.chains import finish_action, finish_turn, keep_frozen, start_turn
-from simcore.games.bionicle.rules.effects import resolve
+from simcore.games.bionicle.rules.effects import resolve, resolve_plain
 from simcore.games.bionicle.rules.events import note, note_side
 from simcore.games.bionicle.rules.movement import empty_cells
 from simcore.games.bionicle.rules.passives import refresh_passives
-from simcore.games.bionicle.rules.roster import enlist, equip, occupants, owner_of, spend_use
+from simcore.games.bionicle.rules.roster import enlist, equip, has_specials, occupants, owner_of, spend_use
 from simcore.games.bionicle.rules.selection import parties_of, region_of
 from simcore.games.bionicle.rules.special_actions import is_follow_up, resolve_special_use
 from simcore.games.bionicle.rules.triggers import announce
@@ -49,7 +49,7 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     open_stream(hidden.dice, hidden.luck, Luck.BLOCK_DIE, public.status.turn)
     note_side(log, EventKind.TURN, side, public.status.turn, public.points)
 
-    if tables.has_specials:
+    if has_specials(tables):
         keep_frozen(public)
     own = public.face_up[side]
     locked = marks[Mark.LOCKED] & own
@@ -60,7 +60,7 @@ def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     while log.on and locked:
         note(log, EventKind.STAYS_CLOSED, public.occupant[lowest(locked)], lowest(locked), 0, 0)
         locked = without_lowest(locked)
-    if tables.has_specials:
+    if has_specials(tables):
         start_turn(state, tables, log)
 
 
@@ -117,7 +117,7 @@ def _move(state: State, tables: Tables, action: Action, log: Log) -> None:
     public.moved |= 1 << action.warrior
     exchange(public, action.cell, action.target)
     note(log, EventKind.MOVE, action.warrior, action.target, action.cell, 0)
-    if tables.has_specials:
+    if has_specials(tables):
         end_changes_until(public, tables, Timing.MOVE, action.warrior)
         announce(public, tables, Timing.MOVE, action.warrior, NOBODY)
 
@@ -129,7 +129,7 @@ def _strike(state: State, tables: Tables, action: Action, log: Log) -> None:
     strike(state, tables, action.warrior, public.occupant[action.target], log)
 
 
-@kernel
+@inlined
 def _resolve_use(state: State, tables: Tables, action: Action, cell: int, log: Log) -> None:
     """`cell` is the one that the player chose."""
     if action.special:
@@ -141,7 +141,11 @@ def _resolve_use(state: State, tables: Tables, action: Action, cell: int, log: L
     if clause.target.pick == Pick.ALL:
         cells = lane(affected_cells(public, aiming, ints(public.in_range[action.kind], side), side, 0), user)
     targets = 1 << action.target if clause.target.aim == Aim.FALLEN_FRIEND else occupants(public, cells)
-    resolve(state, tables, clause, parties_of(user, action.cell, NOBODY, NOBODY, targets, cells), log)
+    parties = parties_of(user, action.cell, NOBODY, NOBODY, targets, cells)
+    if has_specials(tables):
+        resolve(state, tables, clause, parties, log)
+    else:
+        resolve_plain(state, tables, clause, parties, log)
 
 
 @inlined
@@ -177,7 +181,7 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
         public.phase = Phase.ACTING
         _resolve_use(state, tables, public.reviving, action.target, log)
         return
-    if tables.has_specials:
+    if has_specials(tables):
         if is_follow_up(public, action.special, action.kind, action.warrior):
             note(log, EventKind.FOLLOW_UP, action.warrior, action.cell, 0, 0)
             resolve_special_use(state, tables, action, action.target, log)
@@ -186,7 +190,7 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
     public.points -= 1
     if contains(public.unrevealed, action.warrior):
         turn_up(state, tables, public.status.to_move, 1 << action.cell, log)
-        if tables.has_specials:
+        if has_specials(tables):
             refresh_passives(public, tables)
     if action.kind == Act.MOVE:
         _move(state, tables, action, log)
@@ -210,14 +214,14 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
         _act(state, tables, action, log)
         if public.phase == Phase.REVIVING:
             return
-        if tables.has_specials:
+        if has_specials(tables):
             finish_action(state, tables, log)
-        else:
+        elif not public.is_judged:
             judge(public, tables)
         if public.points or public.specials.follow_up.clause != NO_CLAUSE or status.outcome != Outcome.PLAYING:
             return
     public.points = 0
-    if tables.has_specials:
+    if has_specials(tables):
         finish_turn(state, tables, log)
     if status.outcome == Outcome.PLAYING:
         judge_turn(public, tables)

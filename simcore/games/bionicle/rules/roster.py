@@ -1,12 +1,18 @@
 """Who the warriors are: their numbers, and the cards and masks that they have."""
 
-from simcore.compiler.bits import contains, lowest, without_lowest
+from simcore.compiler.bits import contains, lowest, seldom, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ALL_LANES, LANES, ints
 from simcore.games.bionicle.records.board import FIELD, NO_CELLS, WITHIN
 from simcore.games.bionicle.records.clauses import BASIC_STATS, LANE_QUALITIES, Aim, Clause, Pick, Stat
 from simcore.games.bionicle.records.state import Log, Pool, Public
 from simcore.games.bionicle.records.tables import NO_CLAUSE, SIDE_SHIFT, SOURCES, UNLIMITED, PrintedCard, Source, Tables
+
+
+@inlined
+def has_specials(tables: Tables) -> bool:
+    """The code for special clauses is kept out of the way of matches that have none."""
+    return seldom(tables.has_specials)
 
 
 @inlined

@@ -8,7 +8,14 @@ from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Selector
 from simcore.games.bionicle.records.state import Ending, Public, State
 from simcore.games.bionicle.records.tables import SOURCES, WARRIORS, Source, Tables, Victory
-from simcore.games.bionicle.rules.roster import card_of, cards_with_specials, lanes_of, uses_left, warriors_in
+from simcore.games.bionicle.rules.roster import (
+    card_of,
+    cards_with_specials,
+    has_specials,
+    lanes_of,
+    uses_left,
+    warriors_in,
+)
 
 _PLENTY = 10**6
 """More revivals than can ever be needed at once, and few enough to add up."""
@@ -60,7 +67,7 @@ def revivals_in_hand(public: Public, tables: Tables, side: int) -> tuple[int, in
     aiming = public.roster.aiming
     able = aiming[Source.ABILITY].revivers | aiming[Source.POWER].revivers & public.masked
     left = only(lanes_of(able, side), minimum(ints(public.revivals_left, side), _PLENTY))
-    others, more = _special_revivals(public, tables, side, able) if tables.has_specials else (0, 0)
+    others, more = _special_revivals(public, tables, side, able) if has_specials(tables) else (0, 0)
     return warriors_in(left > 0, side) | others, total(left) + more
 
 
@@ -76,7 +83,7 @@ def _is_lost(public: Public, tables: Tables) -> bool:
 @kernel
 def judge(public: Public, tables: Tables) -> None:
     """The test after every action."""
-    victory, alive = tables.options.victory, public.alive
+    victory, alive, public.is_judged = tables.options.victory, public.alive, True
     queens_alive = contains(alive, tables.queens)
     whole = not tables.key_units & ~alive
     if victory == Victory.LEADERS:

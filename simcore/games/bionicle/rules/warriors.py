@@ -9,7 +9,7 @@ from simcore.games.bionicle.records.state import MARKS, EventKind, Log, Mark, Pu
 from simcore.games.bionicle.records.tables import SIDE_SHIFT, SOURCES, Source, Tables
 from simcore.games.bionicle.rules.boosts import end_changes_until
 from simcore.games.bionicle.rules.events import note
-from simcore.games.bionicle.rules.roster import add_always, aim_from, cell_of
+from simcore.games.bionicle.rules.roster import add_always, aim_from, cell_of, has_specials
 from simcore.games.bionicle.rules.triggers import announce
 
 
@@ -43,7 +43,7 @@ def turn_up(state: State, tables: Tables, side: int, cells: int, log: Log) -> No
         stand(public, tables, number, cell)
         if public.status.turn:
             note(log, EventKind.TURN_UP, number, cell, 0, 0)
-        if tables.has_specials:
+        if has_specials(tables):
             announce(public, tables, Timing.REVEAL, number, NOBODY)
 
 
@@ -94,7 +94,7 @@ def heal(public: Public, tables: Tables, number: int, wounds: int, log: Log) -> 
     after = public.life_left[number]
     if after > before:
         note(log, EventKind.HEAL, number, cell_of(public, number), after, after - before)
-        if tables.has_specials:
+        if has_specials(tables):
             end_changes_until(public, tables, Timing.HEAL, number)
             announce(public, tables, Timing.HEAL, NOBODY, number)
     return after > before
