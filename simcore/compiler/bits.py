@@ -24,6 +24,31 @@ def _count(_context: Any, _bits: Any) -> Any:
     return int64(int64), generate
 
 
+def _deposits_quickly(target: Any) -> bool:
+    """AMD's first Zen processors have the instruction, but take longer over it than over a loop."""
+    _, processor, features = target.codegen().magic_tuple()
+    return "+bmi2" in features and processor not in ("bdver4", "znver1", "znver2")
+
+
+def _without_lowest_few(bits: int, few: int) -> int:
+    for _ in range(few):
+        bits &= bits - 1
+    return bits
+
+
+def _nth(_context: Any, _bits: Any, _index: Any) -> Any:
+    def generate(target: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (bits, index), word = arguments, ir.IntType(64)
+        if _deposits_quickly(target):
+            deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", (), ir.FunctionType(word, [word, word]))
+            rest = builder.call(deposit, [builder.shl(word(1), index), bits])
+        else:
+            rest = target.compile_internal(builder, _without_lowest_few, signature, arguments)
+        return builder.cttz(rest, ir.Constant(ir.IntType(1), 0))
+
+    return int64(int64, int64), generate
+
+
 def _seldom(_context: Any, _holds: Any) -> Any:
     def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         flag = ir.IntType(1)
@@ -38,6 +63,8 @@ seldom: Callable[[bool], bool] = intrinsic(_seldom)
 
 lowest: Callable[[int], int] = intrinsic(_lowest)
 """The smallest member of a set that is not empty."""
+
+_nth_member: Callable[[int, int], int] = intrinsic(_nth)
 
 count: Callable[[int], int] = intrinsic(_count)
 """The number of members."""
@@ -72,6 +99,4 @@ def count_below(bits: int, member: int) -> int:
 @inlined
 def nth(bits: int, index: int) -> int:
     """The member that has `index` smaller ones."""
-    for _ in range(index):
-        bits = without_lowest(bits)
-    return lowest(bits)
+    return _nth_member(bits, index)

@@ -113,6 +113,7 @@ EFFECT_GUIDE = (
     "Triggers come first: when struck, on block, on hit, on kill, on death, on revival, each turn. "
     "For example, 'when struck: attacker wound 1'.",
     "So do limits: once per game, costs 2 actions. A step may have a condition: 'strike +2 if wounded'.",
+    "'then' adds a second choice to an action: 'enemy within 1: wound 2; then friend within 2: heal 2'.",
     "'always:' is passive: 'always: flying', 'always: heal 1', 'always: all friends within 1 strike +1'.",
     "Эффект пишется по-английски: ЦЕЛЬ: ШАГ, ШАГ. «within N» задаёт дальность, «always» означает постоянный эффект, "
     "а «when struck» или «on death» в начале — событие, при котором он срабатывает.",

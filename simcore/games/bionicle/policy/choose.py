@@ -148,6 +148,7 @@ def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables,
 def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     _take_stock(public, actions, tables, policy_state)
     costs = closing_costs(public, tables, policy_state, actions.side)
+    store(policy_state.workspace.appraisal.closing_cost, actions.side, costs)
     best = floats_in(ALL_LANES, policy_state.settings.effort), ints_in(ALL_LANES, Act.END_TURN), ints_in(NO_LANES, 0)
     best = _weigh_attacks(best, public, actions, tables, policy_state, costs)
     best = _weigh_revivals(best, public, actions, tables, policy_state, costs)

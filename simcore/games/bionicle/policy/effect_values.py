@@ -18,7 +18,6 @@ from simcore.compiler.lanes import (
     pick,
     total,
 )
-from simcore.games.bionicle.policy.fighting import closing_costs
 from simcore.games.bionicle.policy.ground import best_ground
 from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.policy.step_values import as_plain, on_enemies, on_friends
@@ -117,7 +116,7 @@ def best_use(
     cells = actions.affected[source][user] if effect.target.pick == Pick.ALL else cells
     value, for_friends, for_enemies = _step_by_step(public, actions, tables, policy_state, effect, user, cells, closed)
     if source == Source.ABILITY:
-        value -= lane(closing_costs(public, tables, policy_state, side), user)
+        value -= policy_state.workspace.appraisal.closing_cost[user]
 
     if effect.target.aim == Aim.HIDDEN_ENEMY:
         seeking = policy_state.settings.look * (policy_state.workspace.maps.hiding & cells != 0)

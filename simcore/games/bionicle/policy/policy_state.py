@@ -118,6 +118,8 @@ class Appraisal(Record):
     """These two are what it is worth to hurt the warrior."""
     blows: Values
     """To expect on its cell."""
+    closing_cost: Values
+    """Of being unable to block those blows."""
     attack: Values
     """The best that it can do now, by strike or by ability."""
 

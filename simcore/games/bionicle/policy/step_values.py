@@ -9,7 +9,6 @@ from simcore.games.bionicle.policy.fighting import (
     attacks_from,
     best_strikes,
     block_chances,
-    closing_costs,
     exposures,
     harm_to_each,
     preparing,
@@ -176,7 +175,7 @@ def _boosting(
 @inlined
 def _being_open(public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, friends: int) -> Floats:
     """An open warrior is good for one more action, or else for blocking."""
-    value = closing_costs(public, tables, policy_state, actions.side)
+    value = floats(policy_state.workspace.appraisal.closing_cost, actions.side)
     if actions_left(public) < 2:
         return value
     spots = only(friends, ints(actions.spot, actions.side))
