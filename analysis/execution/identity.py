@@ -72,4 +72,6 @@ class Identities:
         ]
         game = source if isinstance(source, str) else self.code_digest(source).digest
         packed = (bytes_of(record).data for record in (match.packed.tables, match.packed.opening))
-        return digest(rules_build(), game, players, match.seed, *packed)
+        series = match.series
+        arrays = (*vars(series.drafts).values(), series.ends) if series else ()
+        return digest(rules_build(), game, players, match.seed, *packed, *(each.tobytes() for each in arrays))

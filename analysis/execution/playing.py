@@ -13,6 +13,7 @@ from analysis.specs.setup import Setup
 from analysis.stats.tally import Tally
 from simcore.contract.kernel import Packed
 from simcore.players.seating import Seating
+from simcore.runtime.assembly import Series, assembled
 from simcore.runtime.engine import Match, Rows
 from simcore.runtime.executor import in_background, play_batches
 from simcore.runtime.game_runner import GameRunner
@@ -20,9 +21,11 @@ from simcore.runtime.game_runner import GameRunner
 Note = TypeVar("Note")
 
 
-def seated(setup: Setup, packed: Packed | None = None) -> Match:
+def seated(setup: Setup, packed: Packed | None = None, series: Series | None = None) -> Match:
     """Compiles whatever is not compiled yet, on this thread. `packed` saves packing the same lists again."""
     seating = Seating(setup.game, setup.players, setup.rules, setup.cards.table)
+    if series:
+        return seating.match(assembled(setup.game.kernel(), series.drafts), setup.seed, series=series)
     return seating.match(
         packed or setup.game.pack(setup.lineups, setup.rules), setup.seed, partial(replay_command, setup)
     )

@@ -21,6 +21,7 @@ from simcore.contract.rules import Rules
 from simcore.players.player import Naming, Player, cards_named, naming_of
 from simcore.players.seating import Seating, seating_of
 from simcore.registry import find_game, source_of
+from simcore.runtime.assembly import Series
 from simcore.runtime.engine import Match, only_summaries
 from simcore.runtime.game_runner import GameRunner, StuckGame
 
@@ -47,6 +48,7 @@ class SerializedMatch:
     tables: bytes
     opening: bytes
     seed: int
+    series: Series | None
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,7 @@ class MatchSerializer:
             bytes_of(match.packed.tables).tobytes(),
             bytes_of(match.packed.opening).tobytes(),
             match.seed,
+            match.series,
         )
 
     def _code_of(self, declared: Any) -> Code:
@@ -116,7 +119,7 @@ def _match(serialized: SerializedMatch) -> Match:
         np.frombuffer(each, np.uint8) for each in (serialized.tables, serialized.opening)
     )
     return Seating(game, (first, second), serialized.rules, _cards(game, serialized.naming)).match(
-        Packed(tables, opening), serialized.seed
+        Packed(tables, opening), serialized.seed, series=serialized.series
     )
 
 

@@ -25,6 +25,9 @@ class Seat:
     """Of the list that is studied."""
     share: float
 
+    def seated(self, own: Lineup) -> tuple[Lineup, Lineup]:
+        return (self.opponent, own) if self.side else (own, self.opponent)
+
 
 @dataclass(frozen=True)
 class Field:
@@ -48,12 +51,11 @@ class Field:
 
     def setup(self, seat: Seat | None = None, lineup: Lineup | None = None, player: Player | None = None) -> Setup:
         seat = seat or self.seats[0]
-        lineups, players = [lineup or self.own, seat.opponent], [player or self.base.players[0], self.base.players[1]]
-        order = -1 if seat.side else 1
-        return self.base.with_lineups(*lineups[::order]).with_players(*players[::order])
+        players = [player or self.base.players[0], self.base.players[1]][:: -1 if seat.side else 1]
+        return self.base.with_lineups(*seat.seated(lineup or self.own)).with_players(*players)
 
-    def packs(self, lineup: Lineup | None = None) -> list[Packed]:
-        return [self.base.game.pack(self.setup(seat, lineup).lineups, self.base.rules) for seat in self.seats]
+    def packs(self) -> list[Packed]:
+        return [self.base.game.pack(seat.seated(self.own), self.base.rules) for seat in self.seats]
 
     def variant(
         self, lineup: Lineup | None = None, player: Player | None = None, packs: Sequence[Packed] = ()

@@ -20,7 +20,6 @@ from analysis.specs.options import MOST_GAMES
 from analysis.stats.paired import SCORE, outcomes_for
 from simcore.cards.editing import CardPool, Lines
 from simcore.contract.cards import Card, Lineup
-from simcore.contract.kernel import Packed
 from simcore.errors import InputError
 from simcore.runtime.engine import Rows
 
@@ -57,7 +56,6 @@ class Candidate:
     leaving: Counter[str]
     coming: Counter[str]
     total: float = 0.0
-    packs: Sequence[Packed] = ()
 
 
 @dataclass
@@ -114,7 +112,7 @@ class ListSearch:
                 margins = np.rint(rows["summary"]["margin"].astype(float) * (1 - 2 * side) * _MARGIN_WORTH * 10**6)
                 candidates[number].total += float(10**6 * SCORE[outcomes_for(rows, side)].sum() + margins.sum())
 
-            variants = (against.variant(each.lineup, packs=_packs(against, each, stage)) for each in candidates)
+            variants = (against.variant(each.lineup) for each in candidates)
             play_variants(variants, self.numbers(games, len(candidates)), self.context, self.progress, take)
             if stage == 0:
                 _note_weaknesses(candidates, pool, games)
@@ -141,12 +139,6 @@ class ListSearch:
         play_variants([against.variant(best), against.variant(lineup)], numbers, self.context, self.progress, take)
         gains = totals[1] - totals[0]
         return lineup if gains.mean() > _SURE * gains.std() / math.sqrt(games) else best
-
-
-def _packs(against: Field, candidate: Candidate, stage: int) -> Sequence[Packed]:
-    """Kept from the second stage on, when the candidates are few."""
-    candidate.packs = candidate.packs or (against.packs(candidate.lineup) if stage else ())
-    return candidate.packs
 
 
 def _legal(against: Field, lines: Lines, like: Lineup, pool: CardPool) -> Lineup | None:

@@ -1,18 +1,19 @@
 """How a game's lists are built and changed. This base suits any list of plain cards.
 
-A list is drafted as lines, one for each copy. Only the game's own reader turns lines into a lineup, so whatever a
-study plays is legal.
+A list is drafted as lines, one for each copy. Lines become a lineup only through the game's own checks, so whatever
+a study plays is legal.
 """
 
 import random
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from statistics import median_low
 from typing import Any
 
-from simcore.contract.cards import EFFECT, Card, CardTable, Entry, Lineup
+from simcore.contract.cards import EFFECT, Card, CardList, CardTable, Entry, Lineup
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.contract.values import Whole
@@ -59,6 +60,11 @@ class Dimension:
     """For a mix, in a sentence."""
 
 
+@lru_cache(maxsize=2**14)
+def entry_for(line: str, copies: int = 1) -> Entry:
+    return Entry("a line", copies, line)
+
+
 class ListEditor:
     refits: Mapping[str, Mapping[str, Any]] = {}
     """By name: settings of the default policy, of which the best is found for each mix."""
@@ -79,9 +85,11 @@ class ListEditor:
 
     def build(self, lines: Lines, like: Lineup) -> Lineup:
         """Raises an InputError if they make no legal list."""
-        entries = tuple(Entry("a line", 1, line) for line in lines)
-        source = replace(like.source, origin=f"the {self.game.list_word}", entries=entries)
+        source = self._source(map(entry_for, lines), like)
         return self.aligned(self.game.read_list(source, self.cards, self.rules, like.side), like)
+
+    def _source(self, entries: Iterable[Entry], like: Lineup) -> CardList:
+        return CardList(like.source.name, f"the {self.game.list_word}", tuple(entries), like.source.about)
 
     def aligned(self, lineup: Any, like: Any) -> Lineup:
         """The same list, laid out so that it meets the same luck as `like` wherever they agree."""
@@ -174,9 +182,10 @@ def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Lines, 
     return list(held.elements())
 
 
-def counts_in(mix: str, names: Sequence[str]) -> list[int]:
+@lru_cache(maxsize=256)
+def counts_in(mix: str, names: tuple[str, ...]) -> tuple[int, ...]:
     """Of a mix such as 6/6/3."""
     parts = mix.split("/")
     if len(parts) != len(names):
         raise InputError(f"{quoted(mix)} should be {len(names)} counts: {'/'.join(names)}")
-    return [Whole(0, PLENTY).number(part.strip()) for part in parts]
+    return tuple(Whole(0, PLENTY).number(part.strip()) for part in parts)

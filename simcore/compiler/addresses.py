@@ -62,6 +62,18 @@ ask_policy: Callable[..., int] = intrinsic(_ask_policy)
 """(address, public, private, actions, tables, policy_state): the choice of the policy at that address."""
 
 
+def _call_at(_typing: Any, address: Any, *given: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        _call(context, builder, arguments[0], types.void(*given), cgutils.unpack_tuple(builder, arguments[1]))
+        return context.get_dummy_value()
+
+    return types.void(types.int64, types.StarArgTuple.from_types(given)), generate
+
+
+call_at: Callable[..., None] = intrinsic(_call_at)
+"""(address, *arguments): runs a kernel that returns nothing. The arguments must have exactly its types."""
+
+
 def record_at(kind: Any) -> Any:
     """A function for kernels, from an address to the record of that kind which lies there."""
 
@@ -118,3 +130,14 @@ def _save_record(_typing: Any, source: Any, target: Any) -> Any:
 
 save_record: Callable[[Any, Any], None] = intrinsic(_save_record)
 """(source, target), where the target was made by `saved_form`."""
+
+
+def _clear_record(_typing: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        cgutils.memset(builder, arguments[0], cgutils.intp_t(record.size), 0)
+        return context.get_dummy_value()
+
+    return types.void(record), generate
+
+
+clear_record: Callable[[Any], None] = intrinsic(_clear_record)

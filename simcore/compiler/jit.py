@@ -14,7 +14,7 @@ from simcore.compiler.lane_codegen import FLOATS, INTS
 from simcore.compiler.lanes import Floats, Ints
 from simcore.compiler.locking import compiled_property
 from simcore.compiler.pipeline import PIPELINE
-from simcore.contract.records import Record
+from simcore.contract.records import Record, bytes_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -100,6 +100,15 @@ def unchecked_call(function: Any) -> Callable[..., Any]:
     numba takes longer to check the type of a large record than to play thousands of games.
     """
     return cast(KernelFunction, function).unchecked
+
+
+class RecordArgument:
+    """Stands for a record in an `unchecked_call`. numpy would describe all its fields again at every call."""
+
+    def __init__(self, record: Any) -> None:
+        self.fields = np.asarray(record).reshape(1)
+        """An array of one, whose fields are far quicker to read than a record's."""
+        self.data = bytes_of(record)
 
 
 def specialise(

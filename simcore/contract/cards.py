@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from simcore.contract.values import Kind, Value
@@ -42,15 +43,15 @@ class Card:
     shipped: Mapping[str, Any] | None = None
     """The values that we ship for it, or None for a user's own card."""
 
-    @property
+    @cached_property
     def id(self) -> str:
         return str(self.values["id"])
 
-    @property
+    @cached_property
     def name(self) -> str:
         return str(self.values["name"])
 
-    @property
+    @cached_property
     def tag(self) -> int:
         """A number for the id, by which a user's policy can ask for a card in any match."""
         return zlib.crc32(fold(self.id).encode())
@@ -59,6 +60,14 @@ class Card:
     def aliases(self) -> list[str]:
         names = (self.values.get("aliases") or "").split(ALIAS_SEPARATOR)
         return [name.strip() for name in names if name.strip()]
+
+    @cached_property
+    def _hash(self) -> int:
+        # Not Python's own hash of text, which differs in a process that this card is sent to.
+        return zlib.crc32(repr(sorted(self.values.items())).encode())
+
+    def __hash__(self) -> int:
+        return self._hash
 
     def __getitem__(self, column: str) -> Any:
         return self.values[column]
@@ -88,6 +97,8 @@ class CardTable:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._by_id = {fold(card.id): card for card in cards}
         self.ranks = {card.id: rank for rank, card in enumerate(self)}
+        self.notes: dict[Any, Any] = {}
+        """What a game has worked out from the whole table, and keeps to save time."""
         self._by_name: dict[str, list[Card]] = {}
         for card in self:
             for name in {fold(name) for name in (card.name, *card.aliases)}:

@@ -8,7 +8,7 @@ from typing import Any
 
 from simcore.contract.cards import Card, CardList, CardTable, Column, EffectNumber, Entry, Lineup, fits_several
 from simcore.contract.events import Narrator
-from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import End, RuleOption, Rules
 from simcore.contract.scenes import Board
 from simcore.contract.views import PolicyViews
@@ -73,6 +73,10 @@ class Game(ABC):
 
     @abstractmethod
     def pack(self, lineups: Sequence[Any], rules: Rules) -> Packed: ...
+
+    def drafts(self, matches: Sequence[Sequence[Any]], rules: Rules) -> Drafts:
+        """For each pair of lineups, in a game whose kernel has an `assembly`."""
+        raise NotImplementedError
 
     @abstractmethod
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator: ...

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, cast, get_args
 
-from simcore.contract.records import Record
+from numpy.typing import NDArray
+
+from simcore.contract.records import Int32, Record
 
 _GAMES_A_SIMULATION = 15
 """At each decision of a game."""
@@ -20,6 +22,34 @@ class RolloutSettings:
     """The log odds of winning, at a margin of 1."""
     margin_share: float = 0.0
     """How much the margin counts in a game that is over. It tells a near thing from a rout."""
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """How a game packs a match in compiled code, from cards that were each compiled once."""
+
+    card: type[Record]
+    """A `CompiledCard`."""
+    part: type[Record]
+    """A piece of a card's effect."""
+    draft: type[Record]
+    """A match in short: its rule options, and its lists as places among the compiled cards."""
+    assemble: Callable[[Any, Any, Any, Any, Any], None]
+    """(cards, parts, draft, tables, opening): writes all of the last two."""
+
+
+class CompiledCard(Record):
+    first_part: Int32
+    part_count: Int32
+
+
+@dataclass(frozen=True)
+class Drafts:
+    """Some matches that have yet to be assembled. Each field is an array of the records that `Assembly` names."""
+
+    cards: NDArray[Any]
+    parts: NDArray[Any]
+    matches: NDArray[Any]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +98,7 @@ class Kernel:
     policy_state: type[Record]
     """A `BasePolicyState` with `settings` and `workspace`."""
     rollouts: RolloutSettings = field(default_factory=RolloutSettings)
+    assembly: Assembly | None = None
 
     @property
     def private(self) -> type[Record]:

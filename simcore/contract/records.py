@@ -1,6 +1,5 @@
 """Fixed-size records, declared as classes so that readers and mypy see the fields that numba does."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, cast, get_args, get_type_hints
@@ -107,12 +106,6 @@ def saved_form(record: type[Record]) -> Any:
     return record_type(f"Saved{record.__name__}", content=array_of(Int8, record.dtype.itemsize))
 
 
-def fill(records: Any, rows: Mapping[int, Mapping[str, Any]]) -> None:
-    """Sets items of an array of records, a field at a time: numpy takes far longer over one record at a time."""
-    for name in next(iter(rows.values()), ()):
-        records[name][list(rows)] = [row[name] for row in rows.values()]
-
-
 def copy_of(record: AnyRecord) -> AnyRecord:
     source: Any = record
     return cast(AnyRecord, np.frombuffer(bytearray(source.tobytes()), source.dtype)[0])
@@ -121,7 +114,7 @@ def copy_of(record: AnyRecord) -> AnyRecord:
 def _zeros(dtype: np.dtype[Any]) -> Any:
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
-    return memory[start : start + dtype.itemsize].view(dtype)[0]
+    return np.frombuffer(memory, dtype, 1, start)[0]
 
 
 def _laid_out(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:

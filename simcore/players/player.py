@@ -35,12 +35,26 @@ class Player:
     file: Path | None = None
     compiled: dict[tuple[Game, Naming], Any] = field(default_factory=dict, compare=False, repr=False)
     """`own`, by the game and by what the names of cards mean in it."""
+    latest: dict[int, tuple[Any, Policy]] = field(default_factory=dict, compare=False, repr=False, init=False)
+    """By side: the policy that it made last, and for what. A study seats one player at thousands of matches."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Machine code is not sent to another process."""
+        return {**vars(self), "latest": {}}
 
     def with_weights(self, values: Values) -> "Player":
         first, second = ({**each, **values} for each in self.weights)
         return replace(self, weights=(first, second))
 
     def policy(self, game: Game, rules: Rules, cards: CardTable, side: int) -> Policy:
+        occasion = (game, dict(rules), cards)
+        made_for, policy = self.latest.get(side, (None, None))
+        if policy is None or made_for != occasion:
+            policy = self._new_policy(game, rules, cards, side)
+            self.latest[side] = occasion, policy
+        return policy
+
+    def _new_policy(self, game: Game, rules: Rules, cards: CardTable, side: int) -> Policy:
         if not self.simulations:
             return self._plain(game, rules, cards, side)
         from simcore.players.search.policy import search_for

@@ -9,6 +9,7 @@ from simcore.contract.kernel import Packed
 from simcore.contract.rules import Rules
 from simcore.errors import Problems, quoted
 from simcore.players.player import Player
+from simcore.runtime.assembly import Series
 from simcore.runtime.engine import Match, engine_for
 
 
@@ -21,7 +22,9 @@ class Seating:
     rules: Rules
     cards: CardTable
 
-    def match(self, packed: Packed, seed: int, how_to_replay: Callable[[int], str] | None = None) -> Match:
+    def match(
+        self, packed: Packed, seed: int, how_to_replay: Callable[[int], str] | None = None, series: Series | None = None
+    ) -> Match:
         """Compiles whatever is not compiled yet, on this thread."""
         problems, policies, engine = Problems(), [], engine_for(self.game.kernel())
         for side, player in enumerate(self.players):
@@ -29,7 +32,7 @@ class Seating:
                 policies.append(player.policy(self.game, self.rules, self.cards, side))
         problems.raise_any()
         first, second = policies
-        match = _SeatedMatch(engine, packed, (first, second), seed, how_to_replay, seating=self)
+        match = _SeatedMatch(engine, packed, (first, second), seed, how_to_replay, series, seating=self)
         match.entry_points()
         return match
 

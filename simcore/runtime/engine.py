@@ -13,6 +13,7 @@ from simcore.contract.kernel import Kernel, Packed, Policy, effort_of
 from simcore.contract.records import Flag, Int64, array_of, record_type
 from simcore.contract.status import Summary
 from simcore.runtime import play_loop
+from simcore.runtime.assembly import Series
 
 Rows = NDArray[Any]
 """A row a game, in order: `summary` and `metrics[side]`."""
@@ -41,6 +42,9 @@ class Engine:
         )
         names = kernel.names() | {"LoopState": self.loop_state, "Row": self.row}
         self.play_games = specialise(play_loop.play_games, kernel.name, names)
+        if assembly := kernel.assembly:
+            names |= {"CompiledCard": assembly.card, "Part": assembly.part, "Draft": assembly.draft}
+            self.assemble, self.play_series = assembly.assemble, specialise(play_loop.play_series, kernel.name, names)
         chooser = specialise(play_loop.choose_at_random, kernel.name, names)
         self.random = Policy("random", chooser, kernel.settings.new())
 
@@ -58,6 +62,8 @@ class Match:
     seed: int
     how_to_replay: Callable[[int], str] | None = None
     """For the message when a game cannot go on."""
+    series: Series | None = None
+    """If the lists change with the game's number. `packed` then holds the first pair."""
 
     @property
     def searches(self) -> bool:
@@ -70,6 +76,7 @@ class Match:
     def entry_points(self, *also: Any) -> list[Any]:
         """The loop, the two policies and any other kernels, compiled or loaded from the cache."""
         functions: list[Any] = [self.engine.play_games, *(policy.choose for policy in self.policies), *also]
+        functions += [self.engine.play_series] if self.series else []
         return [function.entry_point for function in functions]
 
 

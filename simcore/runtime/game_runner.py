@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.compiler.addresses import address_of_kernel, address_of_record
-from simcore.compiler.jit import unchecked_call
+from simcore.compiler.jit import RecordArgument, unchecked_call
 from simcore.contract.records import bytes_of, copy_of
 from simcore.contract.status import Outcome, Status
 from simcore.errors import KernelError
@@ -25,38 +25,37 @@ class StuckGame(KernelError):
         return KernelError, self.args
 
 
-class _RecordArgument:
-    """Stands for a record in a call of machine code. numpy would describe all its fields again at every call."""
-
-    def __init__(self, record: Any) -> None:
-        self.fields = np.asarray(record).reshape(1)
-        """An array of one, whose fields are far quicker to read than a record's."""
-        self.data = bytes_of(record)
-
-
 class GameRunner:
     """Plays a match's games on one thread, with a loop state of its own."""
 
     def __init__(self, match: Match) -> None:
-        self._match = match
-        self._play_games = unchecked_call(match.engine.play_games)
-        self._loop_state = match.engine.loop_state.new()
-        self._arguments = _RecordArgument(self._loop_state), _RecordArgument(match.packed.tables)
-        self._loop_state.seed = match.seed
-        self._loop_state.opening = match.packed.opening
+        self._match, self._loop_state = match, match.engine.loop_state.new()
+        loop_state = RecordArgument(self._loop_state)
+        self._fields, self._play_games = loop_state.fields, unchecked_call(match.engine.play_games)
+        self._arguments: list[Any] = [loop_state, RecordArgument(match.packed.tables)]
+        if match.series:
+            self._play_games, drafts = unchecked_call(match.engine.play_series), match.series.drafts
+            self._arguments = [loop_state, RecordArgument(copy_of(match.packed.tables))]
+            self._arguments += drafts.cards, drafts.parts, drafts.matches, match.series.ends
+            self._arguments += map(address_of_kernel, (match.engine.assemble, match.engine.play_games))
+        self._fields["seed"] = match.seed
+        bytes_of(self._fields["opening"])[:] = bytes_of(match.packed.opening)
         self.searchers = []
         for side, policy in enumerate(match.policies):
-            is_random = policy.choose is match.engine.random.choose
-            self._loop_state.policies[side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
-            self._loop_state.policy_states[side].settings = policy.settings
+            is_random, policy_state = (
+                policy.choose is match.engine.random.choose,
+                self._fields["policy_states"][:, side],
+            )
+            self._fields["policies"][0, side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
+            bytes_of(policy_state["settings"])[:] = bytes_of(policy.settings)
             if policy.new_searcher:
                 self.searchers.append(policy.new_searcher())
-                self._loop_state.policy_states[side].searcher = address_of_record(self.searchers[-1])
+                policy_state["searcher"] = address_of_record(self.searchers[-1])
 
     def play(self, games: range) -> Rows:
         rows = self._begin(games, logged=False)
         self._resume(rows)
-        return rows[: self._loop_state.finished]
+        return rows[: self._fields["finished"].item()]
 
     def steps(self, game: int) -> Iterator[tuple[list[Any], Any]]:
         """The events and the state after the set-up, and after each action of one game."""
@@ -78,7 +77,7 @@ class GameRunner:
     def margins(self, game: int, margin: Callable[[Any, Any], float]) -> tuple[list[float], Status]:
         """The margin as each turn of one game ends, and how the game ended. `margin` is the game's own kernel."""
         margin_of = unchecked_call(margin)
-        state, (_, tables), margins = _RecordArgument(self._loop_state.state), self._arguments, list[float]()
+        state, (_, tables), margins = RecordArgument(self._loop_state.state), self._arguments, list[float]()
         status = state.fields["public"]["status"]
         turn, outcome, playing = status["turn"], status["outcome"], Outcome.PLAYING.value
         for _ in self._logs(game):
@@ -89,7 +88,7 @@ class GameRunner:
 
     def _logs(self, game: int) -> Iterator[NDArray[Any]]:
         """Each holds only until the next is asked for."""
-        rows, loop_state = self._begin(range(game, game + 1), logged=True), self._arguments[0].fields
+        rows, loop_state = self._begin(range(game, game + 1), logged=True), self._fields
         events, count, finished, stop = (
             loop_state["log"]["events"][0],
             loop_state["log"]["count"],
@@ -121,9 +120,9 @@ class GameRunner:
             record.stop = True
 
     def _begin(self, games: range, logged: bool) -> Rows:
-        loop_state = self._loop_state
-        loop_state.first_game, loop_state.finished, loop_state.under_way = games.start, 0, False
-        loop_state.log.on = logged
+        fields = self._fields
+        fields["first_game"], fields["finished"], fields["under_way"] = games.start, 0, False
+        fields["log"]["on"] = logged
         return np.zeros(len(games), self._match.engine.row.dtype)
 
     def _resume(self, rows: Rows) -> None:

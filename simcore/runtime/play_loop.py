@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.compiler.addresses import ask_policy
+from simcore.compiler.addresses import ask_policy, call_at
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.runtime.policy_state import MEMORY_CELLS
@@ -24,6 +24,9 @@ Tables: TypeAlias = Any
 PolicyState: TypeAlias = Any
 LoopState: TypeAlias = Any
 Row: TypeAlias = Any
+CompiledCard: TypeAlias = Any
+Part: TypeAlias = Any
+Draft: TypeAlias = Any
 
 setup: Callable[..., None]
 legal_actions: Callable[..., None]
@@ -81,6 +84,25 @@ def play_games(loop_state: LoopState, tables: Tables, rows: list[Row]) -> None:
             measure(state, tables, side, row.metrics[side])
         loop_state.under_way = False
         loop_state.finished += 1
+
+
+def play_series(
+    loop_state: LoopState,
+    tables: Tables,
+    cards: list[CompiledCard],
+    parts: list[Part],
+    drafts: list[Draft],
+    ends: list[int],
+    assemble_at: int,
+    play_games_at: int,
+    rows: list[Row],
+) -> None:
+    """As `play_games`, but it assembles each match of a `Series` in turn, over `tables`."""
+    for index in range(len(drafts)):
+        end = min(len(rows), ends[index] - loop_state.first_game)
+        if loop_state.finished < end and not loop_state.stop:
+            call_at(assemble_at, cards, parts, drafts[index], tables, loop_state.opening)
+            call_at(play_games_at, loop_state, tables, rows[:end])
 
 
 def choose_at_random(

@@ -1,13 +1,14 @@
 """Bakugan Battle Planet as the rest of evenmatch sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from simcore.cards.editing import HasListEditor, ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
 from simcore.contract.game import Game
-from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError
@@ -17,7 +18,7 @@ from simcore.games.bakugan.cards.editor import DeckEditor
 from simcore.games.bakugan.cards.imports import CODE_PREFIX, import_deck
 from simcore.games.bakugan.cards.mechanics import mechanics_of, pack_without
 from simcore.games.bakugan.cards.notation.grammar import NOTATION
-from simcore.games.bakugan.cards.packing import pack
+from simcore.games.bakugan.cards.packing import drafts_of
 from simcore.games.bakugan.cards.table import (
     COLUMNS,
     EFFECT_GUIDE,
@@ -77,13 +78,18 @@ class Bakugan(Game, HasListEditor, HasEnergy):
         return BakuganEnergy()
 
     def pack(self, lineups: Sequence[Deck], rules: Rules) -> Packed:
-        return pack(lineups, rules)
+        from simcore.runtime.assembly import assembled
+
+        return assembled(self.kernel(), drafts_of([lineups], rules))
+
+    def drafts(self, matches: Sequence[Sequence[Deck]], rules: Rules) -> Drafts:
+        return drafts_of(matches, rules)
 
     def mechanics(self, lineups: Sequence[Deck], rules: Rules, side: int) -> list[str]:
         return mechanics_of(lineups[side], rules)
 
     def pack_without(self, mechanic: str, side: int, lineups: Sequence[Deck], rules: Rules) -> Packed:
-        return pack_without(mechanic, side, lineups, rules)
+        return pack_without(mechanic, side, lineups, partial(self.pack, rules=rules))
 
     def narrator(self, lineups: Sequence[Deck], sides: tuple[str, str]) -> Narrator:
         from simcore.games.bakugan.text.narration import BakuganNarrator

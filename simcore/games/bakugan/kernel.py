@@ -1,8 +1,9 @@
 """Bakugan's side of the compiled contract."""
 
-from simcore.contract.kernel import Kernel, RolloutSettings
+from simcore.contract.kernel import Assembly, Kernel, RolloutSettings
+from simcore.games.bakugan.cards.assembly import assemble
 from simcore.games.bakugan.policy import policy_state, settings
-from simcore.games.bakugan.records import log, state, tables
+from simcore.games.bakugan.records import drafts, log, state, tables
 from simcore.games.bakugan.rules import actions, flow, redeal
 
 KERNEL = Kernel(
@@ -23,5 +24,6 @@ KERNEL = Kernel(
     settings=settings.Settings,
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
+    assembly=Assembly(drafts.LibraryCard, drafts.LibraryStep, drafts.Draft, assemble),
     rollouts=RolloutSettings(margin_share=0.3),
 )

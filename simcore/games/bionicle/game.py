@@ -1,19 +1,20 @@
 """BionicleCards as the rest of evenmatch sees it."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from simcore.cards.editing import HasListEditor, ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
 from simcore.contract.game import Game
-from simcore.contract.kernel import Kernel, Packed, Policy
+from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
 from simcore.errors import succeeds
 from simcore.games.bionicle.cards.editor import SquadEditor
 from simcore.games.bionicle.cards.mechanics import mechanics_of, pack_without
-from simcore.games.bionicle.cards.packing import pack
+from simcore.games.bionicle.cards.packing import drafts_of
 from simcore.games.bionicle.cards.squads import Squad, cards_on, idle_summons, read_squad
 from simcore.games.bionicle.cards.table import (
     COLUMNS,
@@ -72,13 +73,18 @@ class Bionicle(Game, HasListEditor):
         return SquadEditor(self, cards, rules)
 
     def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
-        return pack(lineups, rules)
+        from simcore.runtime.assembly import assembled
+
+        return assembled(self.kernel(), drafts_of([lineups], rules))
+
+    def drafts(self, matches: Sequence[Sequence[Squad]], rules: Rules) -> Drafts:
+        return drafts_of(matches, rules)
 
     def mechanics(self, lineups: Sequence[Squad], rules: Rules, side: int) -> list[str]:
         return mechanics_of(lineups[side])
 
     def pack_without(self, mechanic: str, side: int, lineups: Sequence[Squad], rules: Rules) -> Packed:
-        return pack_without(mechanic, side, lineups, rules)
+        return pack_without(mechanic, side, lineups, partial(self.pack, rules=rules))
 
     def narrator(self, lineups: Sequence[Squad], sides: tuple[str, str]) -> Narrator:
         return BionicleNarrator(lineups)

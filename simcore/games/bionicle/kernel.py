@@ -1,8 +1,9 @@
 """BionicleCards' side of the compiled contract."""
 
-from simcore.contract.kernel import Kernel, RolloutSettings
+from simcore.contract.kernel import Assembly, Kernel, RolloutSettings
+from simcore.games.bionicle.cards.assembly import assemble
 from simcore.games.bionicle.policy import policy_state, settings
-from simcore.games.bionicle.records import state, tables
+from simcore.games.bionicle.records import clauses, drafts, state, tables
 from simcore.games.bionicle.rules import actions, flow, redeal, victory
 
 KERNEL = Kernel(
@@ -23,5 +24,6 @@ KERNEL = Kernel(
     settings=settings.Weights,
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
+    assembly=Assembly(drafts.LibraryCard, clauses.Clause, drafts.Draft, assemble),
     rollouts=RolloutSettings(turns=6, margin_share=0.3),
 )

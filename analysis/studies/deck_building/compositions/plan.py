@@ -1,29 +1,20 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import Any
+from dataclasses import replace
 
-import numpy as np
-from numpy.typing import NDArray
-
-from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.execution.playing import seated
 from analysis.experiments.field import Field, read_field
-from analysis.experiments.trials import FIRST_SEARCH_GAME, MatchGames, games_a_row, play_variants, shared_out
+from analysis.experiments.many_lists import ManyLists
+from analysis.experiments.trials import FIRST_SEARCH_GAME, games_a_row
 from analysis.specs.setup import prepare_unseated
-from analysis.stats.paired import count_outcomes, mean_points
+from analysis.stats.paired import mean_points
 from analysis.studies.deck_building.compositions.finding import CompositionsFinding, Mix
 from analysis.studies.deck_building.compositions.options import Options
 from analysis.studies.plan import StudyPlan, Workload
 from simcore.cards.editing import Dimension
 from simcore.contract.cards import Lineup
-from simcore.contract.kernel import Packed
-from simcore.contract.status import Outcome
 from simcore.errors import InputError, Problems, fold, quoted, unknown
 from simcore.players.player import Player
-from simcore.runtime.engine import Rows
 
 _USUAL_SAMPLES = 300
 _LISTS_IN_ALL = 1800
@@ -59,18 +50,23 @@ class Plan(StudyPlan[CompositionsFinding]):
         against, players, games, samples = self._against, self._players, self._games, self._samples
         with context.progress.track("Playing the mixes", self._total) as shown:
 
-            def sample_of(mix: str, numbers: range) -> _Sample:
-                return _Sample(against, list(_lists(against, self._dimension, mix, numbers)), context, shown)
+            def sample_of(mix: str, numbers: range) -> ManyLists:
+                return ManyLists(against, list(_lists(against, self._dimension, mix, numbers)), context, shown)
 
             results = []
             for name in self._mixes:
                 sample = sample_of(name, range(samples))
-                refit = sample.best_of(players, self._fitting) if self._fitting else None
-                results.append(Mix(name, sample.counts(players[refit or _AS_GIVEN], range(games)), refit))
+                refit = _best_player(sample, players, self._fitting) if self._fitting else None
+                results.append(Mix(name, sample.counts([players[refit or _AS_GIVEN]], range(games))[0], refit))
             best = max(results, key=lambda each: mean_points(each.counts.sum(axis=0)))
             sample = sample_of(best.name, range(samples, 2 * samples))
-            fresh = replace(best, counts=sample.counts(players[best.refit or _AS_GIVEN], range(games, 2 * games)))
+            fresh = replace(best, counts=sample.counts([players[best.refit or _AS_GIVEN]], range(games, 2 * games))[0])
         return CompositionsFinding(against, self._dimension, results, fresh, self._impossible)
+
+
+def _best_player(sample: ManyLists, players: Mapping[str, Player], games: range) -> str:
+    scores = [mean_points(counts.sum(axis=0)) for counts in sample.counts(list(players.values()), games)]
+    return list(players)[scores.index(max(scores))]
 
 
 def _dimension(against: Field, by: str | None) -> Dimension:
@@ -105,39 +101,3 @@ def _possible(against: Field, dimension: Dimension, given: Sequence[str], size: 
     if given or not mixes:
         problems.raise_any()
     return mixes, problems
-
-
-@dataclass
-class _Sample:
-    """The lists of one mix. The games are shared out among the lists, and apart from that among the opponents."""
-
-    against: Field
-    lineups: Sequence[Lineup]
-    context: RunContext
-    progress: Progress
-    _packs: dict[tuple[int, int], Packed] = field(default_factory=dict)
-
-    def best_of(self, players: Mapping[str, Player], games: range) -> str:
-        return max(players, key=lambda name: mean_points(self.counts(players[name], games).sum(axis=0)))
-
-    def counts(self, player: Player, games: range) -> NDArray[Any]:
-        """By list and outcome."""
-        counts = np.zeros((len(self.lineups), len(Outcome)), np.int64)
-
-        def take(index: int, _place: int, rows: Rows, side: int) -> None:
-            counts[index] += count_outcomes(rows, side)
-
-        parts = enumerate(shared_out(games, [1] * len(self.lineups)))
-        play_variants(
-            (partial(self._match_games, player, *each) for each in parts), games, self.context, self.progress, take
-        )
-        return counts
-
-    def _match_games(self, player: Player, index: int, own: range, games: range) -> Iterator[MatchGames]:
-        seats = self.against.seats
-        for place, part in enumerate(shared_out(games, [seat.share for seat in seats])):
-            if common := range(max(own.start, part.start), min(own.stop, part.stop)):
-                setup = self.against.setup(seats[place], self.lineups[index], player)
-                if (index, place) not in self._packs:
-                    self._packs[index, place] = setup.game.pack(setup.lineups, setup.rules)
-                yield MatchGames(seated(setup, self._packs[index, place]), seats[place].side, common)

@@ -32,7 +32,7 @@ class ChoicesExperiment:
 
     def __init__(self, against: Field, choices: EnergyChoices, games: int | None) -> None:
         self._against, self._choices, self._games = against, choices, games_a_row(against.base, games, _SECONDS_A_ROW)
-        self._questions, self._packs, self._searched = choices.questions(), against.packs(), 0
+        self._questions, self._searched = choices.questions(), 0
         self._cards = {f"{card.id} {card.name}": card for card in choices.spendable(against.own)}
         self._comparisons = sum(map(len, self._questions.values())) + len(self._cards)
         planning = (len(self._questions) + 1) * (_CANDIDATES + 1) + 2 * (len(_ORDER_LENGTHS) + 1) + 2
@@ -51,7 +51,7 @@ class ChoicesExperiment:
 
     def _trial(self, settings: Sequence[Values], first_game: int = 0) -> list[Pairs]:
         player = self._against.base.players[0]
-        variants = [self._against.variant(player=player.with_weights(each), packs=self._packs) for each in settings]
+        variants = [self._against.variant(player=player.with_weights(each)) for each in settings]
         return run_trial(variants, range(first_game, first_game + self._games), self._context, self._progress)
 
     def _each_choice(self) -> tuple[Comparison, dict[str, list[Comparison]]]:

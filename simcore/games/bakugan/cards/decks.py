@@ -16,6 +16,7 @@ from simcore.games.bakugan.records.terms import CoreType
 
 TEAM, CORES, MAIN = "team", "cores", "main"
 """The parts of a deck, and the headings that an import may give its entries."""
+_PARTS = {"Character": TEAM, CORE: CORES}
 HEADINGS = {
     **dict.fromkeys(("bakugan team", "bakugan", "team", "characters", "character cards"), TEAM),
     **dict.fromkeys(("bakucores", "bakucore", "cores"), CORES),
@@ -40,7 +41,7 @@ class Deck(Lineup):
 
 
 def part_of(card: Card) -> str:
-    return {"Character": TEAM, CORE: CORES}.get(card["type"], MAIN)
+    return _PARTS.get(card.values["type"], MAIN)
 
 
 def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
@@ -51,26 +52,49 @@ def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
     team = [found[0] for found in meanings.values() if len(found) == 1 and part_of(found[0]) == TEAM]
     factions = {card["faction"] for card in team} if len(team) >= TEAM_SIZE else None
 
-    lines, sizes = [], Counter[str]()
+    lines, doubtful = list[tuple[Entry, Card]](), Counter[str]()
     for index, found in meanings.items():
-        entry = source.entries[index]
+        entry, read = source.entries[index], len(lines)
         with problems.at(entry.place):
             lines.append((entry, _the_one(entry, found, team if factions else (), cards)))
-            found = [lines[-1][1]]
-        sizes[part_of(found[0]) if len({*map(part_of, found)}) == 1 else ""] += entry.copies
-    unread = sum(entry.copies for entry in source.entries) - sum(sizes[part] for part in (TEAM, CORES, MAIN))
+        if len(lines) == read and len({*map(part_of, found)}) == 1:
+            doubtful[part_of(found[0])] += entry.copies
     problems += _line_problems(lines, factions, rules["copy_limit"])
-    problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
+    return _checked_deck(source, lines, doubtful, problems, cards, rules)
 
-    ranks = cards.ranks
-    brought = sorted((card for entry, card in lines for _ in range(entry.copies)), key=lambda card: ranks[card.id])
-    team, cores, main = ([card for card in brought if part_of(card) == part] for part in (TEAM, CORES, MAIN))
+
+def deck_of_ids(source: CardList, by_id: Mapping[str, Card], cards: CardTable, rules: Rules) -> Deck:
+    """As `read_deck`, but quicker, for a list that has one line for each of its cards, with nothing but the id."""
+    lines, limit = [(entry, by_id[entry.text]) for entry in source.entries], rules["copy_limit"]
+    team = [card["faction"] for _, card in lines if card.values["type"] == "Character"]
+    factions = set(team) if len(team) >= TEAM_SIZE else None
+    return _checked_deck(source, lines, {}, Problems(_line_problems(lines, factions, limit)), cards, rules)
+
+
+def _checked_deck(
+    source: CardList,
+    lines: list[tuple[Entry, Card]],
+    doubtful: Mapping[str, int],
+    problems: Problems,
+    cards: CardTable,
+    rules: Rules,
+) -> Deck:
+    """`doubtful` counts, by part, the cards whose lines could mean several."""
+    ranks, parts = cards.ranks, {part: list[Card]() for part in (TEAM, CORES, MAIN)}
+    for entry, card in sorted(lines, key=lambda line: ranks[line[1].id]):
+        parts[part_of(card)] += [card] * entry.copies
+    (team, cores, main), sizes = (
+        parts.values(),
+        {part: len(held) + doubtful.get(part, 0) for part, held in parts.items()},
+    )
+    unread = sum(entry.copies for entry in source.entries) - sum(sizes.values())
+    problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
     if len(team) == TEAM_SIZE and len(cores) == sizes[CORES]:
         problems += (f"{source.origin}: {fault}" for fault in _core_problems(team, cores, unread))
     problems.raise_any()
 
     places = {card.id: place for place, card in enumerate(team)}
-    under = {card.id: character_under(card, cards).id for card in main if card["type"] == "Evo"}
+    under = {card.id: character_under(card, cards).id for _, card in lines if card.values["type"] == "Evo"}
     evolves = {evo: places[character] for evo, character in under.items() if character in places}
     cores.sort(key=symbols_of)
     return Deck(source, None, (*team, *cores, *main), tuple(team), tuple(cores), tuple(main), ranks, evolves)
@@ -140,19 +164,22 @@ def _the_one(entry: Entry, found: list[Card], team: Sequence[Card], cards: CardT
 
 
 def _line_problems(lines: list[tuple[Entry, Card]], factions: Collection[str] | None, limit: int) -> Iterator[str]:
-    used: Counter[str] = Counter()
+    def named(entry: Entry, card: Card) -> str:
+        return f"{entry.place}: {card.id} {full_name(card)}"
+
+    used: dict[str, int] = {}
     for entry, card in lines:
-        before, used[card.id] = used[card.id], used[card.id] + entry.copies
-        name = f"{entry.place}: {card.id} {full_name(card)}"
-        if part_of(card) == TEAM and before <= 1 < used[card.id]:
-            yield f"{name} is in the team more than once"
-        if part_of(card) == MAIN and before <= limit < used[card.id]:
-            yield f"{name}: {used[card.id]} copies, and the limit is {limit}"
-        if part_of(card) == MAIN and factions and card["faction"] not in factions:
-            yield f"{name} is {card['faction']}, and the team is {', '.join(sorted(factions))}"
+        part, before = part_of(card), used.get(card.id, 0)
+        used[card.id] = copies = before + entry.copies
+        if part == TEAM and before <= 1 < copies:
+            yield f"{named(entry, card)} is in the team more than once"
+        if part == MAIN and before <= limit < copies:
+            yield f"{named(entry, card)}: {copies} copies, and the limit is {limit}"
+        if part == MAIN and factions and card.values["faction"] not in factions:
+            yield f"{named(entry, card)} is {card['faction']}, and the team is {', '.join(sorted(factions))}"
 
 
-def _size_problems(sizes: Counter[str], unread: int, deck_size: int) -> Iterator[str]:
+def _size_problems(sizes: Mapping[str, int], unread: int, deck_size: int) -> Iterator[str]:
     """A line that could not be read may belong to any part."""
     needs = ((TEAM, TEAM_SIZE, "Characters"), (CORES, CORES_A_SIDE, "cores"), (MAIN, deck_size, "other cards"))
     for part, needed, noun in needs:
@@ -167,6 +194,9 @@ def _core_problems(team: list[Card], cores: list[Card], unread: int) -> Iterator
     def listed(types: Counter[CoreType]) -> str:
         return ", ".join(f"{count} {title_of(kind)}" for kind, count in sorted(types.items())) or "none"
 
-    wanted, brought = (Counter(symbol for card in part for symbol in symbols_of(card)) for part in (team, cores))
+    symbols = [sorted(symbol for card in part for symbol in symbols_of(card)) for part in (team, cores)]
+    if symbols[0] == symbols[1]:
+        return
+    wanted, brought = map(Counter, symbols)
     if brought - wanted or (wanted - brought).total() > unread:
         yield f"the team's symbols ask for the cores {listed(wanted)}, and the list has {listed(brought)}"

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import starmap
 from typing import cast
 
-from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, filled
+from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, entry_for, filled
 from simcore.contract.cards import Card, CardTable, Lineup
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.errors import InputError
-from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
+from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, deck_of_ids, part_of
 from simcore.games.bakugan.cards.mixes import DeckParts, dimensions_of
 from simcore.games.bakugan.cards.names import full_name
 from simcore.games.bakugan.cards.table import program_of, symbols_of
@@ -28,22 +29,24 @@ class DeckEditor(ListEditor):
 
     def __init__(self, game: Game, cards: CardTable, rules: Rules) -> None:
         super().__init__(game, cards, rules)
-        self._parts = DeckParts(cards)
+        self._parts, self._by_id = DeckParts(cards), {card.id: card for card in cards}
 
     def spelled(self, line: str) -> str:
         card = self.cards.find(line)
         return card.id if "#" in card.name else f"{card.id} {full_name(card)}"
 
+    def build(self, lines: Lines, like: Lineup) -> Lineup:
+        source = self._source(starmap(entry_for, Counter(lines).items()), like)
+        return self.aligned(deck_of_ids(source, self._by_id, self.cards, self.rules), cast(Deck, like))
+
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""
-        left, kept = Counter(card.id for card in lineup.main), list[str | None]()
-        for card in like.main[: len(lineup.main)]:
-            kept.append(card.id if left[card.id] else None)
-            left[card.id] -= bool(left[card.id])
-        new = left.elements()
-        ids = [*(each or next(new) for each in kept), *new]
-        by_id = {card.id: card for card in lineup.main}
-        return replace(lineup, main=tuple(by_id[each] for each in ids))
+        left, kept = [card.id for card in lineup.main], list[str | None]()
+        for card in like.main[: len(left)]:
+            kept.append(left.pop(left.index(card.id)) if card.id in left else None)
+        new, by_id = iter(left), {card.id: card for card in lineup.main}
+        ids = [each or next(new) for each in kept] + list(new)
+        return replace(lineup, main=tuple(map(by_id.__getitem__, ids)))
 
     def stock(self, lineup: Deck, owned: Counter[str] | None) -> Mapping[str, int]:
         """A collection that names no Character, or no core, is taken to have those of the deck."""

@@ -1,15 +1,9 @@
-"""Works out, once a match, what policies want to know about its cards at a glance."""
+"""Works out what policies want to know about a card at a glance."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from typing import Any, cast
+from collections.abc import Iterator
 
-import numpy as np
-
-from simcore.contract.records import fill
 from simcore.games.bakugan.cards.notation.program import Clause, Instruction, Program
-from simcore.games.bakugan.records.state import CORES, CORES_A_SIDE, OWNER_SHIFT, SLOT_MASK
-from simcore.games.bakugan.records.tables import Role, Tables
+from simcore.games.bakugan.records.tables import Potential, Role
 from simcore.games.bakugan.records.terms import (
     STAYING_TYPES,
     CardType,
@@ -34,20 +28,6 @@ _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
 _FOR_THIS_TURN_ONLY = (Op.CHANGE, Op.NEGATE, Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE)
 
 
-def write_hints(tables: Tables, cards: Mapping[int, Mapping[str, Any]], programs: Mapping[int, Program]) -> None:
-    hints, roles = tables.hints, [[0, 0] for _ in Role]
-    fill(
-        hints.potentials,
-        {number: _potential(card["power"], card["damage"], programs[number]) for number, card in cards.items()},
-    )
-    for number, card in cards.items():
-        for role in _roles_of(card["type"], programs[number]):
-            roles[role][number >> OWNER_SHIFT] |= 1 << (number & SLOT_MASK)
-        if card["type"] == CardType.CHARACTER:
-            _write_cores(tables.cores, hints, card["bakugan"], card["faction"])
-    np.copyto(cast(Any, hints.roles), roles)
-
-
 def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
     for index, step in enumerate(clause):
         yield (
@@ -61,8 +41,7 @@ def _likelihood(tests: list[Instruction]) -> float:
     return _IF_HAND_IS_EMPTY if needs_fury else _IF_LUCKY if tests else 1
 
 
-@lru_cache(maxsize=4096)
-def _potential(power: int, damage: int, program: Program) -> Mapping[str, Any]:
+def write_potential(potential: Potential, power: int, damage: int, program: Program) -> None:
     on_cores = {Stat.POWER: [power] * len(CoreType), Stat.DAMAGE: [damage] * len(CoreType)}
     best_power, best_damage, extras = float(power), float(damage), len(program.traits)
     for clause in program.clauses():
@@ -79,16 +58,12 @@ def _potential(power: int, damage: int, program: Program) -> Mapping[str, Any]:
                         on_cores[step.stat][kind] = max(
                             -_LARGEST, min(on_cores[step.stat][kind] + step.amount, _LARGEST)
                         )
-    numbers = {"power": best_power, "damage": best_damage, "extras": extras}
-    return numbers | {"power_on": on_cores[Stat.POWER], "damage_on": on_cores[Stat.DAMAGE]}
+    potential.power, potential.damage, potential.extras = best_power, best_damage, extras
+    for kind in CoreType:
+        potential.power_on[kind], potential.damage_on[kind] = on_cores[Stat.POWER][kind], on_cores[Stat.DAMAGE][kind]
 
 
-@lru_cache(maxsize=4096)
-def _roles_of(kind: CardType, program: Program) -> frozenset[Role]:
-    return frozenset(_roles(kind, program))
-
-
-def _roles(kind: CardType, program: Program) -> Iterator[Role]:
+def roles_of(kind: CardType, program: Program) -> Iterator[Role]:
     if kind in STAYING_TYPES:
         yield Role.BUILDING
     if kind == CardType.EVO:
@@ -108,14 +83,3 @@ def _roles(kind: CardType, program: Program) -> Iterator[Role]:
             yield Role.STOPPING
         elif step.family != Family.STEERING and step.op not in _FOR_THIS_TURN_ONLY and step.zone != Zone.IT:
             yield Role.BUILDING
-
-
-def _write_cores(cores: Any, hints: Any, bakugan: int, faction: int) -> None:
-    earned, looks = (
-        cores["bonus_factions"] & faction != 0,
-        np.arange(CORES) // CORES_A_SIDE * len(CoreType) + cores["type"],
-    )
-    alike = looks[:, None] == looks
-    for table, name in ((hints.core_power, "power"), (hints.core_damage, "damage")):
-        values = cores[name].astype(float) + cores[f"bonus_{name}"] * earned
-        table[bakugan] = (alike * values).sum(axis=1) / alike.sum(axis=1), values

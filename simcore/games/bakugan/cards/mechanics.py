@@ -1,13 +1,12 @@
 """Restricted play: the mechanics that one side can be made to do without."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
 from simcore.contract.kernel import Packed
 from simcore.contract.rules import Rules
 from simcore.games.bakugan.cards.decks import Deck
-from simcore.games.bakugan.cards.packing import pack
 from simcore.games.bakugan.cards.table import type_of
 from simcore.games.bakugan.records.tables import DEAREST_LISTED, Role, Tables
 from simcore.games.bakugan.records.terms import CardType
@@ -21,12 +20,12 @@ def mechanics_of(deck: Deck, rules: Rules) -> list[str]:
     return [*held, _TEAM_ATTACKS] if rules["team_attack"] == "true" else held
 
 
-def pack_without(mechanic: str, side: int, decks: Sequence[Deck], rules: Rules) -> Packed:
+def pack_without(mechanic: str, side: int, decks: Sequence[Deck], pack: Callable[[Sequence[Deck]], Packed]) -> Packed:
     """Barred cards stay in the deck, where they still count as life and can still be energized."""
     decks = list(decks)
     if _TYPES.get(mechanic) == CardType.EVO:
         decks[side] = replace(decks[side], evolves={})
-    packed = pack(decks, rules)
+    packed = pack(decks)
     tables = cast(Tables, packed.tables)
     if mechanic == _TEAM_ATTACKS:
         tables.options.team_attack[side] = False

@@ -56,20 +56,30 @@ def _scaled(counts: Sequence[int], size: int) -> str:
     return "/".join(map(str, [size - sum(rest), *rest]))
 
 
-def _drawn(
-    cards: Sequence[Card], wanted: Mapping[str, int], group: Callable[[Card], str], rules: Rules, dice: random.Random
-) -> Lines:
+def _kinds(cards: Sequence[Card], kind_of: Callable[[Card], str]) -> list[tuple[str, str]]:
+    return [(card.id, kind_of(card)) for card in cards]
+
+
+def _drawn(cards: list[tuple[str, str]], wanted: Mapping[str, int], rules: Rules, dice: random.Random) -> Lines:
+    """From ids with their kinds. Each comes in a random number of copies, and in the rest of them only if need be."""
     if sum(wanted.values()) != rules["deck_size"]:
         raise InputError(f"the counts add up to {sum(wanted.values())}, and a deck has {rules['deck_size']} cards")
-    limit, lines = rules["copy_limit"], []
-    picks = [(card, dice.randint(1, limit)) for card in dice.sample(list(cards), len(cards))]
-    copies = [*(card for card, n in picks for _ in range(n)), *(card for card, n in picks for _ in range(limit - n))]
-    for name, count in wanted.items():
-        found = [card.id for card in copies if group(card) == name]
-        if len(found) < count:
-            raise InputError(f"it needs {count} cards of the kind '{name}', and this team can play only {len(found)}")
-        lines += found[:count]
-    return lines
+    limit, missing, found, spare = rules["copy_limit"], rules["deck_size"], {kind: Lines() for kind in wanted}, []
+    for card, kind in dice.sample(cards, len(cards)):
+        copies = 1 + dice.randrange(limit)
+        if taken := min(copies, wanted[kind] - len(found[kind])):
+            found[kind] += [card] * taken
+            spare.append((card, kind, limit - copies))
+            if not (missing := missing - taken):
+                break
+    for card, kind, copies in spare if missing else ():
+        found[kind] += [card] * min(copies, wanted[kind] - len(found[kind]))
+    for kind, count in wanted.items():
+        if len(found[kind]) < count:
+            raise InputError(
+                f"it needs {count} cards of the kind '{kind}', and this team can play only {len(found[kind])}"
+            )
+    return [card for cards_of_kind in found.values() for card in cards_of_kind]
 
 
 def dimensions_of(deck: Deck, parts: DeckParts, rules: Rules) -> Mapping[str, Dimension]:
@@ -80,20 +90,19 @@ def dimensions_of(deck: Deck, parts: DeckParts, rules: Rules) -> Mapping[str, Di
     )
     factions = sorted({card["faction"] for card in parts.characters})
 
+    as_flips = _kinds(playable, lambda card: "Flip" if card["type"] == "Flip" else "other")
+    by_cost = _kinds(playable, lambda card: _BANDS[sum(printed_cost(card) >= n for n in _BAND_STARTS)])
+    by_type = _kinds(playable, lambda card: str(card["type"]))
+
     def by_flips(mix: str, dice: random.Random) -> Lines:
         flips = Whole(0, size).number(mix)
-        wanted = {"other": size - flips, "Flip": flips}
-        return rest + _drawn(playable, wanted, lambda card: "Flip" if card["type"] == "Flip" else "other", rules, dice)
+        return rest + _drawn(as_flips, {"other": size - flips, "Flip": flips}, rules, dice)
 
     def by_curve(mix: str, dice: random.Random) -> Lines:
-        wanted = dict(zip(_BANDS, counts_in(mix, _BANDS), strict=True))
-        return rest + _drawn(
-            playable, wanted, lambda card: _BANDS[sum(printed_cost(card) >= n for n in _BAND_STARTS)], rules, dice
-        )
+        return rest + _drawn(by_cost, dict(zip(_BANDS, counts_in(mix, _BANDS), strict=True)), rules, dice)
 
     def by_types(mix: str, dice: random.Random) -> Lines:
-        wanted = dict(zip(_TYPES, counts_in(mix, _TYPES), strict=True))
-        return rest + _drawn(playable, wanted, lambda card: str(card["type"]), rules, dice)
+        return rest + _drawn(by_type, dict(zip(_TYPES, counts_in(mix, _TYPES), strict=True)), rules, dice)
 
     def by_factions(mix: str, dice: random.Random) -> Lines:
         named = [Choice(tuple(factions)).read(name.strip()) for name in mix.split("+")]
@@ -113,7 +122,7 @@ def dimensions_of(deck: Deck, parts: DeckParts, rules: Rules) -> Mapping[str, Di
             for symbol in card["cores"].split("+")
         ]
         return [card.id for card in (*team, *cores)] + _drawn(
-            parts.playable_by(team), {"any": size}, lambda _: "any", rules, dice
+            _kinds(parts.playable_by(team), lambda _: "any"), {"any": size}, rules, dice
         )
 
     flips = dict.fromkeys(str(count * size // _USUAL_SIZE) for count in _FLIP_COUNTS)

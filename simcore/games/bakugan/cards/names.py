@@ -1,6 +1,7 @@
 """Finds cards by the names that people give them."""
 
 import re
+from typing import cast
 
 from simcore.contract.cards import Card, CardTable
 from simcore.errors import InputError, fold, quoted, unknown
@@ -77,7 +78,12 @@ def no_such_card(text: str, cards: CardTable) -> InputError:
 
 
 def character_under(evo: Card, cards: CardTable) -> Card:
-    text = evo["evolves_from"]
+    if (key := (character_under.__name__, evo["evolves_from"])) not in cards.notes:
+        cards.notes[key] = _character_called(evo["evolves_from"], cards)
+    return cast(Card, cards.notes[key])
+
+
+def _character_called(text: str, cards: CardTable) -> Card:
     found = [card for card in cards_called(text, cards) if card["type"] == "Character"]
     if not found:
         raise unknown("Character", text, (full_name(card) for card in cards if card["type"] == "Character"))

@@ -1,53 +1,31 @@
-"""Turns two checked decks into the kernel's tables and opening state."""
+"""Compiles each card once, and drafts matches of checked decks for `assembly`."""
 
-from collections import Counter as Totals
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import numpy as np
+
+from simcore.cards.library import Compiled, Library, compiled_once, digest_of, drafted, padded
 from simcore.contract.cards import Card
-from simcore.contract.kernel import Packed
-from simcore.contract.records import fill
+from simcore.contract.kernel import Drafts
 from simcore.contract.rules import Rules
 from simcore.contract.status import NOBODY
+from simcore.errors import fold
 from simcore.games.bakugan.cards.decks import Deck
-from simcore.games.bakugan.cards.hints import write_hints
+from simcore.games.bakugan.cards.hints import roles_of, write_potential
+from simcore.games.bakugan.cards.names import CORE
 from simcore.games.bakugan.cards.notation.program import CardFilter, Clause, Instruction, Program
-from simcore.games.bakugan.cards.table import core_of, faction_set, passes, printed_cost, program_of, type_of
-from simcore.games.bakugan.records.state import (
-    BAKUGAN,
-    CORES,
-    CORES_A_SIDE,
-    LARGEST_DECK,
-    OWNER_SHIFT,
-    SLOT_MASK,
-    TEAM_SHIFT,
-    TEAM_SIZE,
-    UNBEGUN,
-    UNCHOSEN,
-    Item,
-    Progress,
-    State,
-)
-from simcore.games.bakugan.records.tables import DEAREST_LISTED, Step, Tables
-from simcore.games.bakugan.records.terms import (
-    MOST_SELECTIONS,
-    STAYING_TYPES,
-    CardType,
-    Counter,
-    Op,
-    Trigger,
-    Who,
-    Zone,
-)
+from simcore.games.bakugan.cards.table import core_of, faction_set, names_of, printed_cost, program_of, type_of
+from simcore.games.bakugan.records.drafts import ANY_NAME, Draft, LibraryCard, LibraryStep
+from simcore.games.bakugan.records.state import LARGEST_DECK, OWNER_SHIFT, TEAM_SIZE
+from simcore.games.bakugan.records.tables import Step
+from simcore.games.bakugan.records.terms import STAYING_TYPES, Counter, Op, Who, Zone
 from simcore.games.bakugan.rules.options import pack_options
 
-_ANY_CARD = -1
 _UNFILTERED = CardFilter()
-_COPIED_FIELDS = [name for name in Step.fields if hasattr(Instruction(Op.END), name)]
-_read_copied_fields = attrgetter(*_COPIED_FIELDS)
+_COPIED_FIELDS = [name for name in Step.fields if hasattr(Instruction(Op.END), name) and name != "cards"]
 _ALWAYS_SELECTABLE = (Who.GAINER, Who.LOSER, Who.EITHER_ACTIVE, Who.PLAYER)
+_LAST_RANK = 2**15 - 1
 
 
 def numbered(decks: Sequence[Deck]) -> Iterator[tuple[int, Card]]:
@@ -57,95 +35,84 @@ def numbered(decks: Sequence[Deck]) -> Iterator[tuple[int, Card]]:
             yield (owner << OWNER_SHIFT) + slot, card
 
 
-def pack(decks: Sequence[Deck], rules: Rules) -> Packed:
-    """A study packs thousands of decks, so the tables are drafted in plain Python and written in bulk."""
-    tables = Tables.new()
-    tables.options = pack_options(rules)
-    _blank(tables.blank_item)
-    tables.blank_turn.victor = NOBODY
-    writer, sets = _StepWriter(decks), Totals[tuple[Any, ...]]()
-    copies, cards, programs = dict[tuple[int, str], list[int]](), dict[int, dict[str, Any]](), dict[int, Program]()
-    for number, card in numbered(decks):
-        copies.setdefault((number >> OWNER_SHIFT, card.id), []).append(number)
-    for (owner, _), numbers in copies.items():
-        card, slots = writer.slots[owner][numbers[0] & SLOT_MASK], sum(1 << (each & SLOT_MASK) for each in numbers)
-        packed = _card(numbers[0], card, decks[owner], writer) | {"copies": slots}
-        cards |= dict.fromkeys(numbers, packed)
-        programs |= dict.fromkeys(numbers, program_of(card))
-        sets.update({(*place, owner): slots for place in _sets_of(packed, program_of(card))})
-    fill(tables.cards, cards)
-    fill(tables.steps, writer.steps)
-    tables.listened = writer.listened
-    arrays: dict[str, Any] = {name: getattr(tables, name) for name in {name for name, *_ in sets}}
-    for (name, *place), slots in sets.items():
-        arrays[name][tuple(place)] = slots
-    for index, core in enumerate(core for deck in decks for core in deck.cores):
-        tables.cores[index] = core_of(core)
-    write_hints(tables, cards, programs)
-    return Packed(tables, _opening(decks, tables))
+def drafts_of(matches: Sequence[Sequence[Deck]], rules: Rules) -> Drafts:
+    library = Library(_compiled, LibraryCard, LibraryStep)
+
+    known: dict[int, list[list[int]]] = {}
+
+    def numbers_of(deck: Deck) -> list[list[int]]:
+        """In the order of the fields of `DeckDraft`. One opponent is often in every match."""
+        if id(deck) not in known:
+            main, team, ranks, evolves = deck.main, deck.team, deck.ranks, deck.evolves
+            known[id(deck)] = [
+                padded([library[card] for card in main], LARGEST_DECK, NOBODY) + [library[card] for card in team],
+                padded([ranks[card.id] for card in main], LARGEST_DECK, 0) + [ranks[card.id] for card in team],
+                [*padded([evolves.get(card.id, NOBODY) for card in main], LARGEST_DECK, NOBODY), *range(TEAM_SIZE)],
+                [library[card] for card in deck.cores],
+            ]
+        return known[id(deck)]
+
+    drafts = drafted(Draft, pack_options, rules, (numbers_of(first) + numbers_of(second) for first, second in matches))
+    np.minimum(drafts["lists"]["ranks"], _LAST_RANK, out=drafts["lists"]["ranks"])
+    return library.drafts(drafts)
 
 
-def _blank(item: Item) -> None:
-    item.progress, item.home, item.left = Progress.ANNOUNCED, Zone.NOWHERE, UNBEGUN
-    item.bakugan = item.last_card = item.last_core = NOBODY
-    item.mode = item.first_share = UNCHOSEN
-    for slot in range(MOST_SELECTIONS):
-        item.chosen[slot] = UNCHOSEN
+def _set_of(members: Iterable[int]) -> int:
+    return sum(1 << member for member in set(members))
 
 
-class _StepWriter:
-    def __init__(self, decks: Sequence[Deck]) -> None:
-        self.slots = [deck.slots() for deck in decks]
-        self.steps: dict[int, dict[str, Any]] = {}
-        self.listened, self._written = 0, 1
+@compiled_once
+def _compiled(card: Card) -> Compiled:
+    record, program, steps = LibraryCard.new(), program_of(card), list[LibraryStep]()
+    if card["type"] == CORE:
+        record.core = core_of(card)
+        return Compiled.of(record, [])
 
-    def write(self, clause: Clause, card: Card) -> int:
-        """Returns where the clause starts. An empty one is step 0."""
-        start = self._written
-        for index, instruction in enumerate(clause, start):
-            fields = dict(zip(_COPIED_FIELDS, _read_copied_fields(instruction), strict=True))
-            fields |= {"cheapest": instruction.cards.cheapest, "dearest": instruction.cards.dearest}
-            fields |= {"jump": instruction.jump + start}
-            self.steps[index] = fields | {"cards": [_cards_meant(instruction, card, slots) for slots in self.slots]}
-            if instruction.op in (Op.ON, Op.LATER):
-                self.listened |= 1 << instruction.trigger
-        self._written += len(clause) + bool(clause)
+    def start_of(clause: Clause) -> int:
+        """Adds its steps and an END. An empty one is step 0."""
+        start = len(steps) + 1
+        steps.extend([*(_step(each, start) for each in clause), LibraryStep.new()] if clause else [])
         return start if clause else 0
 
+    printed = record.printed
+    printed.tag, printed.type, printed.faction = card.tag, type_of(card), faction_set(card)
+    printed.cost, printed.costs_x = printed_cost(card), card["cost"] == "X"
+    printed.power, printed.damage = card["b_power"] or 0, card["damage"] or 0
+    printed.stays_in_play = type_of(card) in STAYING_TYPES
+    printed.resolution, printed.price = start_of(program.resolution), start_of(program.price)
+    printed.standing = start_of(program.standing)
+    for trigger in sorted(program.triggers):
+        printed.triggers[trigger] = start_of(program.triggers[trigger])
+    record.identity = digest_of(card.id)
+    for index, name in enumerate(sorted(names_of(card))):
+        record.names[index] = digest_of(name)
+    _note_uses(record, program)
+    record.roles = _set_of(roles_of(type_of(card), program))
+    write_potential(record.potential, card["b_power"] or 0, card["damage"] or 0, program)
+    return Compiled.of(record, steps)
 
-def _cards_meant(step: Instruction, own_card: Card, slots: Mapping[int, Card]) -> int:
-    if step.cards == _UNFILTERED and step.counter != Counter.COPIES:
-        return _ANY_CARD
 
-    def is_meant(card: Card) -> bool:
-        # Copying such a card could only ever lead to copying it again.
-        loops = step.zone == Zone.DISCARDED and any(each.zone == Zone.DISCARDED for each in program_of(card))
-        is_x_known = card["cost"] == "X" and (step.zone == Zone.BATCH or step.op in (Op.ON, Op.LATER))
-        wanted = replace(step.cards, cheapest=0) if is_x_known else step.cards
-        return card.id == own_card.id if step.counter == Counter.COPIES else passes(card, wanted) and not loops
-
-    return sum(1 << slot for slot, card in slots.items() if is_meant(card))
+def _note_uses(record: LibraryCard, program: Program) -> None:
+    record.traits, record.triggers = _set_of(program.traits), _set_of(program.triggers)
+    record.listened = _set_of(step.trigger for step in program if step.op in (Op.ON, Op.LATER))
+    record.is_plain, record.has_price = _is_plain(program), bool(program.price)
+    record.copies_discards = any(step.zone == Zone.DISCARDED for step in program)
+    changed = {step.who for step in program.standing if step.op == Op.CHANGE}
+    record.changes_itself, record.changes_attacks = Who.THIS in changed, Who.ATTACKS in changed
+    record.changes_team = bool(changed - {Who.THIS, Who.ATTACKS})
 
 
-def _card(number: int, card: Card, deck: Deck, writer: _StepWriter) -> dict[str, Any]:
-    program, slot = program_of(card), number & SLOT_MASK
-    place = slot - LARGEST_DECK if slot >= LARGEST_DECK else deck.evolves.get(card.id)
-    return {
-        "tag": card.tag,
-        "type": type_of(card),
-        "faction": faction_set(card),
-        "rank": min(deck.ranks[card.id], 2**15 - 1),
-        "cost": printed_cost(card),
-        "costs_x": card["cost"] == "X",
-        "stays_in_play": type_of(card) in STAYING_TYPES,
-        "power": card["b_power"] or 0,
-        "damage": card["damage"] or 0,
-        "bakugan": NOBODY if place is None else (number >> OWNER_SHIFT << TEAM_SHIFT) + place,
-        "resolution": writer.write(program.resolution, card),
-        "price": writer.write(program.price, card),
-        "standing": writer.write(program.standing, card),
-        "triggers": [writer.write(program.triggers[each], card) if each in program.triggers else 0 for each in Trigger],
-    }
+def _step(instruction: Instruction, start: int) -> LibraryStep:
+    record, wanted = LibraryStep.new(), instruction.cards
+    step: Any = record.step
+    for name in _COPIED_FIELDS:
+        step[name] = getattr(instruction, name)
+    step.cheapest, step.dearest, step.jump = wanted.cheapest, wanted.dearest, instruction.jump + start
+    record.is_filtered = wanted != _UNFILTERED or instruction.counter == Counter.COPIES
+    record.takes_any_x = instruction.zone == Zone.BATCH or instruction.op in (Op.ON, Op.LATER)
+    record.types, record.factions = _set_of(wanted.types), wanted.factions
+    record.name = digest_of(fold(wanted.name)) if wanted.name else ANY_NAME
+    return record
 
 
 def _is_plain(program: Program) -> bool:
@@ -155,44 +122,3 @@ def _is_plain(program: Program) -> bool:
         return step.who not in _ALWAYS_SELECTABLE or any((step.factions, step.friendly, step.enemy, step.older))
 
     return not program.price and not any(map(may_forbid, program.resolution))
-
-
-def _sets_of(card: Mapping[str, Any], program: Program) -> Iterator[tuple[Any, ...]]:
-    """The sets of the tables that it belongs to: each as a field, and perhaps an index."""
-    kind = card["type"]
-    yield "of_type", kind
-    if kind != CardType.CHARACTER:
-        yield ("decks",)
-    yield from (("traits", trait) for trait in program.traits)
-    yield from (("listeners", trigger) for trigger in program.triggers)
-    for who in {step.who for step in program.standing if step.op == Op.CHANGE}:
-        for bakugan in range(BAKUGAN):
-            is_attacks = bakugan % (1 << TEAM_SHIFT) == TEAM_SIZE
-            if bakugan == card["bakugan"] if who == Who.THIS else is_attacks == (who == Who.ATTACKS):
-                yield "affecting", bakugan
-    if kind in (CardType.ACTION, CardType.HERO) or (kind == CardType.EVO and card["bakugan"] != NOBODY):
-        yield ("plain" if _is_plain(program) else "particular",)
-        yield from (
-            ("costing_at_most", energy) for energy in range(0 if program.price else card["cost"], DEAREST_LISTED + 1)
-        )
-
-
-def _opening(decks: Sequence[Deck], tables: Tables) -> State:
-    state = State.new()
-    public = state.public
-    public.turn, public.field, public.glimpsed_deck = tables.blank_turn, (1 << CORES) - 1, NOBODY
-    for side, deck in enumerate(decks):
-        player, private, first = public.players[side], state.private[side], side << OWNER_SHIFT
-        player.deck_count, player.active = len(deck.main), side << TEAM_SHIFT
-        player.live = tables.of_type[CardType.CHARACTER][side]
-        private.side, private.aim, private.flip = side, NOBODY, NOBODY
-        pile = state.hidden.decks[side]
-        for slot in range(len(deck.main)):
-            pile[slot] = first + slot
-        # The number after the Characters' is a card of zeros, which stands for the side's attacks.
-        for place in range(TEAM_SIZE + 1):
-            public.top[(side << TEAM_SHIFT) + place] = first + LARGEST_DECK + place
-        for place in range(CORES_A_SIDE):
-            private.cores[place] = side * CORES_A_SIDE + place
-            public.known_cores[side * CORES_A_SIDE + place] = NOBODY
-    return state

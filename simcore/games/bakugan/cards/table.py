@@ -1,6 +1,7 @@
 """The table's columns, and what makes a card valid."""
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, product
 
 from simcore.cards.notation import LONGEST_EFFECT, error_at
@@ -103,18 +104,27 @@ def printed_cost(card: Card) -> int:
     return card["cost"] if isinstance(card["cost"], int) else 0
 
 
-def symbols_of(card: Card) -> list[CoreType]:
-    return [member(CoreType, symbol) for symbol in card["cores"].split("+")]
+def symbols_of(card: Card) -> tuple[CoreType, ...]:
+    return _symbols(card["cores"])
+
+
+@cache
+def _symbols(text: str) -> tuple[CoreType, ...]:
+    return tuple(member(CoreType, symbol) for symbol in text.split("+"))
+
+
+def names_of(card: Card) -> set[str]:
+    """B9: what follows a comma is no part of the name that a card asks for."""
+    names = {card.name, card.shipped["name"]} if card.shipped else {card.name}
+    return {fold(each) for name in names for each in (name, name.split(",")[0])}
 
 
 def passes(card: Card, wanted: CardFilter) -> bool:
-    names = {card.name, card.shipped["name"]} if card.shipped else {card.name}
     return (
         (not wanted.types or type_of(card) in wanted.types)
         and (not wanted.factions or bool(faction_set(card) & wanted.factions))
         and wanted.cheapest <= printed_cost(card) <= wanted.dearest
-        # B9: what follows a comma is no part of the name that a card asks for.
-        and (not wanted.name or any(fold(wanted.name) in (fold(name), fold(name.split(",")[0])) for name in names))
+        and (not wanted.name or fold(wanted.name) in names_of(card))
     )
 
 

@@ -1,7 +1,6 @@
 """Turns a parsed clause into the kernel's record."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 
 from simcore.games.bionicle.notation import parsed
 from simcore.games.bionicle.records.clauses import Clause, Condition, Selector, Stat, Step, Verb
@@ -14,17 +13,6 @@ _TRAVELLING = (Verb.SWAP, Verb.JUMP, Verb.REVIVE)
 
 
 def record_of(clause: parsed.Clause, cards_named: CardsNamed) -> Clause:
-    """The result may be shared: copy it before changing it."""
-    has_names = any(each.names for each in clause.selectors()) or any(step.summoned for step in clause.steps)
-    return _filled(clause, cards_named) if has_names else _without_names(clause)
-
-
-@lru_cache(maxsize=4096)
-def _without_names(clause: parsed.Clause) -> Clause:
-    return _filled(clause, lambda _: 0)
-
-
-def _filled(clause: parsed.Clause, cards_named: CardsNamed) -> Clause:
     record = Clause.new()
     _copy(clause, record, ("timing", "role", "cost", "uses", "pause", "tokens", "repeats", "distinct", "leads_on"))
     verbs = [step.verb for step in clause.steps if not step.subject]

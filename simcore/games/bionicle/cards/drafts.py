@@ -1,9 +1,10 @@
 """A squad while it is being changed, and the cards that are left for it."""
 
 import random
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from simcore.contract.cards import Card, CardTable
 from simcore.games.bionicle.cards.squads import Member
@@ -25,19 +26,34 @@ class SpareCards:
     stock: Mapping[str, int]
     side: int
 
-    def _left(self, members: Sequence[Member]) -> Counter[str]:
-        return Counter(self.stock) - Counter(card.id for each in members for card in (each.warrior, each.mask) if card)
+    @cached_property
+    def _by_class(self) -> Mapping[str, list[Card]]:
+        """Those in stock."""
+        classes = defaultdict[str, list[Card]](list)
+        for card in self.cards:
+            classes[card["class"]] += [card] if self.stock.get(card.id, 0) > 0 else []
+        return classes
+
+    @cached_property
+    def _warriors(self) -> list[Card]:
+        return [card for card in self.cards if WARRIOR_SIDES.get(card["class"]) == self.side]
+
+    @cached_property
+    def every_warrior(self) -> list[Card]:
+        """A copy each."""
+        return self.warriors(())
 
     def warriors(self, members: Sequence[Member]) -> list[Card]:
         """Those that could still join, a copy each."""
-        left = self._left(members)
-        return [
-            card for card in self.cards if WARRIOR_SIDES.get(card["class"]) == self.side for _ in range(left[card.id])
-        ]
+        used = [each.warrior.id for each in members]
+        return [card for card in self._warriors for _ in range(self.stock.get(card.id, 0) - used.count(card.id))]
 
     def masks(self, warrior: Card, members: Sequence[Member]) -> list[Card]:
-        left, worn = self._left(members), MASK_CLASSES.get(warrior["class"])
-        return [card for card in self.cards if card["class"] == worn and left[card.id] and chooses_mask(warrior)]
+        if not chooses_mask(warrior):
+            return []
+        worn, stock = [each.mask.id for each in members if each.mask], self.stock
+        kind = self._by_class[MASK_CLASSES.get(warrior["class"], "")]
+        return [card for card in kind if card.id not in worn or worn.count(card.id) < stock[card.id]]
 
     def recruit(self, warrior: Card, members: Sequence[Member], dice: random.Random, cell: int | None = None) -> Member:
         """With its own mask, or with any that is left."""

@@ -1,13 +1,11 @@
 """Restricted play: the mechanics that one side can be made to do without."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
 from simcore.contract.cards import Card
 from simcore.contract.kernel import Packed
-from simcore.contract.rules import Rules
-from simcore.games.bionicle.cards.packing import pack
 from simcore.games.bionicle.cards.squads import Member, Squad
 from simcore.games.bionicle.cards.table import effect_of
 from simcore.games.bionicle.records.board import HALVES
@@ -22,10 +20,12 @@ def mechanics_of(squad: Squad) -> list[str]:
     return [*used, _CROSSING]
 
 
-def pack_without(mechanic: str, side: int, squads: Sequence[Squad], rules: Rules) -> Packed:
+def pack_without(
+    mechanic: str, side: int, squads: Sequence[Squad], pack: Callable[[Sequence[Squad]], Packed]
+) -> Packed:
     squads = list(squads)
     squads[side] = replace(squads[side], members=tuple(_without(mechanic, each) for each in squads[side].members))
-    packed = pack(squads, rules)
+    packed = pack(squads)
     if mechanic == _CROSSING:
         # It still strikes and shoots across the line, and an enemy can still drag it over.
         cast(Tables, packed.tables).ground[side] = HALVES[side]

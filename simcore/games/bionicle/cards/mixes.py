@@ -1,7 +1,7 @@
 """Random squads of a given mix."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
@@ -45,7 +45,7 @@ def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mappin
     own_counts = Counter(member.warrior["class"] for member in squad.members)
 
     def shuffled(dice: random.Random) -> list[Card]:
-        return dice.sample(spare_cards.warriors(()), len(spare_cards.warriors(())))
+        return dice.sample(spare_cards.every_warrior, len(spare_cards.every_warrior))
 
     def masked(warriors: Sequence[Card], dice: random.Random) -> list[Member]:
         members: list[Member] = []
@@ -54,9 +54,11 @@ def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mappin
         return members
 
     def of_classes(counts: Mapping[str, int], dice: random.Random) -> list[Member]:
-        order, warriors = shuffled(dice), []
+        by_class, warriors = defaultdict(list), []
+        for card in shuffled(dice):
+            by_class[card.values["class"]].append(card)
         for name, count in counts.items():
-            found = [card for card in order if card["class"] == name]
+            found = by_class[name]
             if len(found) < count:
                 raise InputError(f"it needs {count} of the class {name}, and the set has {len(found)}")
             warriors += found[:count]

@@ -20,12 +20,14 @@ from simcore.games.bionicle.cards.table import (
     is_warrior,
     named_mask,
 )
+from simcore.games.bionicle.notation.reader import read_effect
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, name_of
 from simcore.games.bionicle.records.tables import CLAUSES_A_SIDE, MOST_RESERVES, SIDE_SHIFT
 
 SIDE_TITLES = ("Spirit", "Makuta")
 
 _ENTRY = re.compile(r"(?P<warrior>.+?)(\+(?P<mask>[^+@]*))?(@(?P<cell>[^+@]*))?")
+_CLASS_RANKS = {name: rank for rank, name in enumerate(WARRIOR_SIDES)}
 _CYRILLIC_LOOKALIKES = str.maketrans("асе", "ace")
 
 
@@ -57,8 +59,10 @@ class Squad(Lineup):
 def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
     problems, members = Problems(), []
     for entry in source.entries:
-        with problems.at(entry.place):
-            members += [_member(entry, cards)] * entry.copies
+        if (key := (Member, entry.place, entry.text)) not in cards.notes:
+            with problems.at(entry.place):
+                cards.notes[key] = _member(entry, cards)
+        members += [cards.notes[key]] * entry.copies if key in cards.notes else []
     every_line_read = not problems
 
     sides = Counter(WARRIOR_SIDES[member.warrior["class"]] for member in members)
@@ -90,8 +94,8 @@ def squad_of(source: CardList, side: int, members: list[Member], cards: CardTabl
 
 def _deck(brought: list[Card], side: int, cards: CardTable) -> tuple[tuple[Card, int], ...]:
     """A summoned warrior may summon in its turn."""
-    used, left = Counter(card.id for card in brought), dict[str, int]()
-    names = [name for card in brought for name in effect_of(card).summons()]
+    names, left = [name for card in brought for name in effect_of(card).summons], dict[str, int]()
+    used = Counter(card.id for card in brought if names)
     while names:
         name = names.pop()
         for card in cards:
@@ -102,13 +106,13 @@ def _deck(brought: list[Card], side: int, cards: CardTable) -> tuple[tuple[Card,
                 and is_called(card, name)
             ):
                 left[card.id] = card["copies"] - used[card.id]
-                names += effect_of(card).summons()
+                names += effect_of(card).summons
     return tuple((card, left[card.id]) for card in cards if card.id in left) if left else ()
 
 
 def _check_limits(squad: Squad) -> None:
-    effects = {card["effect"]: effect_of(card) for card in (*squad.cards, *squad.reserves())}
-    clauses, origin = sum(len(effect.clauses) for effect in effects.values()), squad.source.origin
+    effects = {card.values["effect"] for card in (*squad.cards, *squad.reserves())}
+    clauses, origin = sum([len(read_effect(text).clauses) for text in effects]), squad.source.origin
     if len(squad.deck) > MOST_RESERVES:
         raise InputError(
             f"{origin}: it could summon {len(squad.deck)} different cards, and {MOST_RESERVES} is the most"
@@ -123,7 +127,7 @@ def idle_summons(squad: Squad) -> list[str]:
     return [
         f"{squad.source.origin}: {card.name} can never summon {name}, because no copy is left out of the squad"
         for card in {card.id: card for card in squad.cards}.values()
-        for name in dict.fromkeys(effect_of(card).summons())
+        for name in dict.fromkeys(effect_of(card).summons)
         if not any(is_called(each, name) for each in squad.reserves())
     ]
 
@@ -148,8 +152,12 @@ def cards_on(entry: Entry, cards: CardTable) -> list[Card]:
 
 
 def _order(member: Member) -> tuple[int, str, str, int]:
-    rank = list(WARRIOR_SIDES).index(member.warrior["class"])
-    return (rank, member.warrior.id, member.mask.id if member.mask else "", -1 if member.cell is None else member.cell)
+    return (
+        _CLASS_RANKS[member.warrior["class"]],
+        member.warrior.id,
+        member.mask.id if member.mask else "",
+        -1 if member.cell is None else member.cell,
+    )
 
 
 def _member(entry: Entry, cards: CardTable) -> Member:
@@ -182,14 +190,14 @@ def _mask(warrior: Card, text: str | None, cards: CardTable) -> Card | None:
 
 
 def _clashes(members: list[Member], side: int) -> Iterator[str]:
-    used: Counter[str] = Counter()
+    used: dict[str, int] = {}
     cells: set[int] = set()
     for member in members:
         if WARRIOR_SIDES[member.warrior["class"]] != side:
             yield f"{member.place}: {member.warrior.name} fights for {SIDE_TITLES[1 - side]}, not {SIDE_TITLES[side]}"
         for card in filter(None, (member.warrior, member.mask)):
-            used[card.id] += 1
-            if used[card.id] == card["copies"] + 1:
+            used[card.id] = used.get(card.id, 0) + 1
+            if used[card.id] == card.values["copies"] + 1:
                 yield f"{member.place}: too many of {card.name}: the set has {card['copies']}"
         if member.cell is not None:
             if member.cell in cells:
@@ -207,7 +215,8 @@ def _gaps(members: list[Member], side: int, cards: CardTable, rules: Rules) -> I
             yield f"Makuta must field exactly one card of the queens ({queens})"
     else:
         yield from (f"Spirit must field at least one {name.title()}" for name in KEY_CLASSES if not classes[name])
-        fielded = {member.warrior.id for member in members}
-        keys = [card for card in cards if card["class"] in KEY_CLASSES and card["copies"]]
-        if rules["key_units"] == "all" and (missing := [card.name for card in keys if card.id not in fielded]):
-            yield f"key_units=all needs every Toa and Turaga. Missing: {', '.join(missing)}"
+        if rules["key_units"] == "all":
+            fielded = {member.warrior.id for member in members}
+            keys = [card for card in cards if card["class"] in KEY_CLASSES and card["copies"]]
+            if missing := [card.name for card in keys if card.id not in fielded]:
+                yield f"key_units=all needs every Toa and Turaga. Missing: {', '.join(missing)}"

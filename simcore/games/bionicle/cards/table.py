@@ -1,5 +1,7 @@
 """K1: the classes of card, the table's columns, and what makes a card valid."""
 
+from typing import cast
+
 from simcore.cards.notation import LONGEST_EFFECT
 from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.values import Choice, Text, Whole
@@ -130,7 +132,7 @@ def is_warrior(card: Card) -> bool:
 
 
 def effect_of(card: Card) -> Effect:
-    return read_effect(card["effect"])
+    return read_effect(card.values["effect"])
 
 
 def _callings(card: Card) -> list[str]:
@@ -155,14 +157,14 @@ def can_be_summoned(card: Card, side: int) -> bool:
 def _check_names(card: Card, cards: CardTable) -> None:
     effect, side = effect_of(card), side_of(card)
     filters = [each for clause in effect.clauses for each in clause.selectors() if each.names]
-    warriors = [each for each in cards if is_warrior(each)] if filters or effect.summons() else []
-    for name in (*(name for each in filters for name in each.names), *effect.summons()):
+    warriors = [each for each in cards if is_warrior(each)] if filters or effect.summons else []
+    for name in (*(name for each in filters for name in each.names), *effect.summons):
         if not any(is_called(each, name) for each in warriors):
             question = did_you_mean(name, (calling for each in warriors for calling in _callings(each)))
             raise InputError(
                 f"{quoted(name)} is not supported: no warrior or class of warriors has that name.{question}"
             )
-    for name in effect.summons():
+    for name in effect.summons:
         if not any(is_called(each, name) and can_be_summoned(each, side) for each in warriors):
             raise InputError(
                 f"it cannot summon {quoted(name)}: a side summons only its own warriors, and never the queens"
@@ -176,11 +178,14 @@ def _check_names(card: Card, cards: CardTable) -> None:
 
 
 def chooses_mask(warrior: Card) -> bool:
-    return fold(warrior["mask"] or "") in _BY_CHOICE
+    return fold(warrior.values["mask"] or "") in _BY_CHOICE
 
 
 def named_mask(warrior: Card, cards: CardTable) -> Card | None:
-    return None if not warrior["mask"] or chooses_mask(warrior) else find_mask(warrior, warrior["mask"], cards)
+    if (key := (named_mask.__name__, warrior)) not in cards.notes:
+        has_none = not warrior["mask"] or chooses_mask(warrior)
+        cards.notes[key] = None if has_none else find_mask(warrior, warrior["mask"], cards)
+    return cast(Card | None, cards.notes[key])
 
 
 def find_mask(warrior: Card, text: str, cards: CardTable) -> Card:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from simcore.contract.cards import EffectNumber
 from simcore.games.bionicle.records.board import EVERY_ROW, FARTHEST, Shape
@@ -176,5 +177,13 @@ class Effect:
     def can_be_used(self) -> bool:
         return any(clause.timing == Timing.USED for clause in self.clauses)
 
-    def summons(self) -> list[str]:
-        return [name for clause in self.clauses for step in clause.steps for name in step.summoned]
+    @cached_property
+    def summons(self) -> tuple[str, ...]:
+        return tuple(name for clause in self.clauses for step in clause.steps for name in step.summoned)
+
+    @cached_property
+    def name_groups(self) -> tuple[tuple[str, ...], ...]:
+        """The names in each of its filters and summonses."""
+        filters = (each.names for clause in self.clauses for each in clause.selectors())
+        summonses = (step.summoned for clause in self.clauses for step in clause.steps)
+        return tuple(dict.fromkeys(names for names in (*filters, *summonses) if names))
