@@ -1,13 +1,18 @@
-"""Progress: a bar in a terminal or a notebook, an occasional line elsewhere, and nothing for short work."""
+"""Progress: a bar in a terminal or a notebook, an occasional line elsewhere, and nothing for short work.
+
+It also shows the running figures, and tells what is known if the user stops the run.
+"""
 
 import sys
 import time
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 from analysis.display.markup import as_plain
-from analysis.display.wording import duration, printable
+from analysis.display.wording import counted, duration, printable
 
 _QUIET_SECONDS = 0.5
+_BAR_WIDTH = 24
 
 
 def _announce(message: str) -> None:
@@ -22,40 +27,40 @@ class ProgressDisplay:
     def __init__(self, label: str) -> None:
         self.label = printable(label)
 
-    def show(self, share: float, words: str) -> None:
-        _announce(f"{self.label}: {words}")
+    def show(self, share: float, words: str, running: str) -> None:
+        _announce(f"{self.label}: {words}. {running}" if running else f"{self.label}: {words}")
 
     def close(self) -> None:
         pass
 
 
 class _TerminalBar(ProgressDisplay):
-    first_after, seconds_between = _QUIET_SECONDS, 0.1
-    _bar: Any = None
+    first_after, seconds_between = _QUIET_SECONDS, 0.2
+    _live: Any = None
 
-    def show(self, share: float, words: str) -> None:
-        if self._bar is None:
-            from rich.console import Console
-            from rich.progress import BarColumn, Progress, TextColumn
+    def show(self, share: float, words: str, running: str) -> None:
+        from rich.console import Console, Group
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+        from rich.table import Table
+        from rich.text import Text
 
-            label, rest = (TextColumn(f"{{task.{name}}}", markup=False) for name in ("description", "fields[words]"))
-            self._bar = Progress(
-                label,
-                BarColumn(),
-                rest,
+        if self._live is None:
+            self._live = Live(
                 console=Console(stderr=True),
                 transient=True,
-                refresh_per_second=5,
+                auto_refresh=False,
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._bar.add_task(self.label, words="")
-            self._bar.start()
-        self._bar.update(self._bar.task_ids[0], completed=share, total=1, words=words)
+            self._live.start()
+        bar = Table.grid(padding=(0, 1))
+        bar.add_row(Text(self.label), ProgressBar(1, share, _BAR_WIDTH), Text(words))
+        self._live.update(Group(bar, Text(running)) if running else bar, refresh=True)
 
     def close(self) -> None:
-        if self._bar:
-            self._bar.stop()
+        if self._live:
+            self._live.stop()
 
 
 class _NotebookBar(ProgressDisplay):
@@ -64,9 +69,9 @@ class _NotebookBar(ProgressDisplay):
     first_after, seconds_between = _QUIET_SECONDS, 0.25
     _handle: Any = None
 
-    def show(self, share: float, words: str) -> None:
-        bar = f'{as_plain(self.label)} <progress value="{share:.3f}"></progress> {words}'
-        shown = {"text/html": bar, "text/plain": f"{self.label}: {words}"}
+    def show(self, share: float, words: str, running: str) -> None:
+        bar = f'{as_plain(self.label)} <progress value="{share:.3f}"></progress> {words}<br>{as_plain(running)}'
+        shown = {"text/html": bar, "text/plain": f"{self.label}: {words}\n{running}"}
         if self._handle:
             self._handle.update(shown, raw=True)
         else:
@@ -88,14 +93,29 @@ class Progress:
         self._display, self._games, self._effort = display, games, effort or games
         self._games_done, self._effort_done = 0, 0.0
         self._started = time.monotonic()
+        self._known: Callable[[], Sequence[str]] = list
         self._next_after = self._display.first_after if self._display else 0.0
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if self._display:
             self._display.close()
+            # Only Ctrl-C and other signals are outside Exception.
+            if kind and not issubclass(kind, Exception | GeneratorExit):
+                self._tell_what_is_known()
+
+    def watch(self, known: Callable[[], Sequence[str]]) -> None:
+        """`known` gives sentences on what the games so far show. The last is shown as they are played."""
+        self._known = known
+
+    def _tell_what_is_known(self) -> None:
+        known = [line for line in self._known() if line]
+        opening = f"Unfinished: it was stopped after {counted(self._games_done, 'game')}"
+        _announce(f"{opening}. This much is known so far:" if known else f"{opening}, and has no figures yet.")
+        for line in known:
+            _announce(f"  {line}")
 
     def advance(self, games: int, effort_each: float = 1) -> None:
         self._games_done += games
@@ -104,11 +124,12 @@ class Progress:
 
     def update(self, done: int, total: int, share: float | None = None) -> None:
         """`total` may be an estimate, and may change. `share` is that of the work done, if games differ in cost."""
-        elapsed = time.monotonic() - self._started
+        elapsed, self._games_done = time.monotonic() - self._started, done
         if self._display and elapsed >= self._next_after:
             self._next_after = elapsed + self._display.seconds_between
             share = min(1.0, max(done / total if share is None else share, 1e-15))
-            self._display.show(share, f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left")
+            words = f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left"
+            self._display.show(share, words, printable("".join(self._known()[-1:])))
 
 
 class Reporter:

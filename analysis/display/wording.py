@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from analysis.stats.intervals import Share
+from analysis.stats.intervals import CONFIDENCE, Share, anytime
 from analysis.stats.paired import Estimate
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -84,3 +84,11 @@ def some_of(items: Sequence[str], most: int = 5) -> str:
 
 def _digits(share: Share) -> int:
     return 1 if share.error >= 0.001 else 2 if share.error >= 0.0001 else 3
+
+
+def wins_so_far(who: str, wins: int, losses: int, confidence: float = CONFIDENCE) -> str:
+    """Empty before any game is decided. Its interval holds whenever the user chooses to stop."""
+    share = anytime(wins, wins + losses, confidence)
+    if share is None:
+        return ""
+    return f"{who} wins {rate_of(share)} of {counted(share.trials, 'decided game')} so far ({interval_of(share)})."

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field, Seat, told_apart
-from analysis.experiments.trials import play_variants
+from analysis.experiments.trials import play_variants, rates_so_far
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
 from analysis.stats.paired import HALVES, count_outcomes, mean_points
@@ -67,6 +67,10 @@ class CrossTable:
         def take(number: int, _place: int, rows: Rows, side: int) -> None:
             self._counts[cells[number]] += count_outcomes(rows, side)
 
+        names = [
+            f"Against {self.lists[1][column].source.name}, {self.lists[0][row].source.name}" for row, column in cells
+        ]
+        progress.watch(lambda: rates_so_far(zip(names, map(self._counts.__getitem__, cells), strict=True)))
         play_variants((each.variant() for each in fields), games, context, progress, take)
 
     def counts(self, row: int, column: int) -> NDArray[Any] | None:

@@ -66,6 +66,8 @@ class ListSearch:
     progress: Progress
     played: int = 0
     tried: int = 0
+    best: Lineup | None = None
+    """So far, once a change has been tested."""
     _newcomers: deque[Card] = field(default_factory=deque)
 
     def numbers(self, games: int, variants: int) -> range:
@@ -81,7 +83,7 @@ class ListSearch:
                 break
             self.tried += len(candidates)
             for candidate in self._finalists_among(against, candidates, pool, size[1]):
-                best = self._final(against, best, candidate, pool, _final_games(*size))
+                self.best = best = self._final(against, best, candidate, pool, _final_games(*size))
         return best
 
     def _candidates(self, against: Field, best: Lineup, pool: CardPool, count: int) -> Iterator[Candidate]:

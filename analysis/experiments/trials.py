@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
+from analysis.display.wording import wins_so_far
 from analysis.execution.context import RunContext
 from analysis.execution.playing import play_matches, seated
 from analysis.specs.options import MOST_GAMES
@@ -25,6 +26,7 @@ FIRST_SEARCH_GAME = MOST_GAMES + 1
 """A search plays game numbers that nothing else does, so what is measured afterwards is on fresh luck."""
 _BLOCK = 2**22
 """The most games whose outcomes are held at once."""
+_MOST_TOLD = 30
 _LOPSIDED = 0.05
 _FEWEST_BY_DEFAULT = 100
 
@@ -91,10 +93,16 @@ def play_variants(
 
 
 def run_trial(
-    variants: Sequence[Variant], games: range, context: RunContext, progress: Progress | None = None
+    variants: Sequence[Variant],
+    games: range,
+    context: RunContext,
+    progress: Progress | None = None,
+    winners: Sequence[str] = (),
 ) -> list[Pairs]:
-    """Each variant against the first, which is the baseline."""
+    """Each variant against the first, which is the baseline. `winners` names whose wins each counts, to be shown."""
     results, baseline = [Pairs() for _ in variants], np.zeros(min(len(games), _BLOCK), np.int8)
+    if progress and winners:
+        progress.watch(lambda: rates_so_far(zip(winners, (each.variant for each in results), strict=True)))
 
     def take(number: int, place: int, rows: Rows, side: int) -> None:
         outcomes = outcomes_for(rows, side)
@@ -106,6 +114,13 @@ def run_trial(
     for start in range(0, len(games), _BLOCK):
         play_variants(variants, games[start : start + _BLOCK], context, progress, take)
     return results
+
+
+def rates_so_far(rows: Iterable[tuple[str, NDArray[Any]]]) -> list[str]:
+    """For the first and the latest of the rows that have begun. Each has a name, and its games by outcome."""
+    begun = list(takewhile(lambda row: row[1].any(), rows))
+    shown = begun[:1] + begun[1:][-_MOST_TOLD:]
+    return [wins_so_far(name, *(int(counts[outcome]) for outcome in WINS)) for name, counts in shown]
 
 
 def share_of(counts: NDArray[Any], confidence: float = CONFIDENCE) -> Share | None:

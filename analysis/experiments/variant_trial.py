@@ -44,7 +44,11 @@ class VariantTrial:
         """The baseline first."""
         variants = [of_setup(partial(self._variants.again, text)) for _, text in self._named]
         with context.progress.track(label, games * len(self._efforts), games * sum(self._efforts)) as shown:
-            baseline, *results = run_trial([of_setup(lambda: self._baseline), *variants], range(games), context, shown)
+            first = self._baseline.titles[0]
+            winners = [first, *(f"With {name}, {first}" for name, _ in self._named)]
+            baseline, *results = run_trial(
+                [of_setup(lambda: self._baseline), *variants], range(games), context, shown, winners
+            )
         rows = (Comparison(name, pairs, len(results)) for (name, _), pairs in zip(self._named, results, strict=True))
         return [Comparison("baseline", baseline, 0), *rows]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from analysis.stats.intervals import CONFIDENCE, Estimator, Share, anytime, wilson
 from analysis.stats.tally import WINS, Tally
@@ -11,6 +11,10 @@ from simcore.contract.status import Outcome
 
 STALLING_SHARE = 0.10
 _FIRST_CHECKPOINT = 1000
+_FIRST_LOOK = 60
+_MOST_LOOKS = 8
+_LAST_LOOK = 2
+"""Times the games of a single look."""
 
 
 class Balance(StrEnum):
@@ -96,16 +100,44 @@ class Criteria:
         return self._ruling_and_doubt(tally)[1]
 
     def _ruling_and_doubt(self, tally: Tally) -> tuple[Ruling, Doubt | None]:
-        return ruling_and_doubt([tally.count(each) for each in Outcome], self.tolerance, self.confidence, anytime)
+        return ruling_and_doubt([tally.count(each) for each in Outcome], self.tolerance, self.confidence, wilson)
 
     def shortfall(self, tally: Tally) -> float:
-        """The present error over the precision asked for. At 1 or less the run may stop."""
-        share = anytime(tally.wins(0), tally.decided(), self.confidence)
-        timeouts = anytime(tally.timeouts, tally.games, self.confidence)
-        decided = anytime(tally.decided(), tally.games, self.confidence)
-        assert timeouts is not None and decided is not None
+        """The present error over the precision asked for. At 1 or less the run may stop.
+
+        A stop on an interval's width says next to nothing of where the rate lies, so Wilson's interval still holds.
+        """
+        share = wilson(tally.wins(0), tally.decided(), self.confidence)
+        timeouts, decided = (wilson(each, tally.games, self.confidence) for each in (tally.timeouts, tally.decided()))
+        # Whether it stalls is an answer, and only a confidence sequence allows a stop on that.
+        at_any_look = anytime(tally.timeouts, tally.games, self.confidence)
+        assert timeouts and decided and at_any_look
         errors = [share.error if share else decided.error]
-        if timeouts.low > STALLING_SHARE:
-            # The game surely stalls, so the share of timeouts is the figure to pin down.
+        if at_any_look.low > STALLING_SHARE:
             errors.append(timeouts.error)
         return min(errors) / self.precision
+
+
+@dataclass(frozen=True)
+class Looks:
+    """For a row that asks only for its verdict: the counts of games at which it may stop, once that is sure."""
+
+    stops: tuple[int, ...]
+    tolerance: float
+
+    @classmethod
+    def in_place_of(cls, games: int, tolerance: float) -> Self:
+        """A row that is never sure ends with an interval no wider than that many games would give at one look."""
+        stops = [_LAST_LOOK * games]
+        while stops[-1] >= 2 * _FIRST_LOOK:
+            stops.append(stops[-1] // 2)
+        stops = stops[:_MOST_LOOKS]
+        return cls(tuple(reversed(stops)), tolerance) if games > _FIRST_LOOK else cls((games,), tolerance)
+
+    @property
+    def confidence(self) -> float:
+        """Of each look, by Bonferroni's rule. With so few looks, that is narrower than a confidence sequence."""
+        return 1 - (1 - CONFIDENCE) / len(self.stops)
+
+    def ruling(self, counts: Any) -> Ruling:
+        return ruling(counts, self.tolerance, self.confidence)

@@ -83,6 +83,10 @@ class Pairs:
         self.counts += np.bincount(codes, minlength=_OUTCOMES**2).reshape(self.counts.shape)
         self.counts[VOID, VOID] = 0
 
+    def join(self, other: "Pairs") -> None:
+        self.counts += other.counts
+        self.margin += other.margin
+
     @property
     def baseline(self) -> NDArray[np.int64]:
         """Its games by outcome."""
@@ -148,7 +152,7 @@ def _upper_bound(values: NDArray[Any], most: float, confidence: float) -> float:
 
     That mean is taken to follow a beta distribution, which is exact where the values are of two kinds.
     """
-    from scipy.stats import beta
+    from scipy.special import betaincinv
 
     values, weights = np.append(values, most), np.append(np.ones(len(values)), _WEIGHT_OF_THE_UNSEEN)
     least, span = values.min(), np.ptp(values)
@@ -157,4 +161,4 @@ def _upper_bound(values: NDArray[Any], most: float, confidence: float) -> float:
     mean = np.average(scaled := (values - least) / span, weights=weights)
     variance = np.average((scaled - mean) ** 2, weights=weights) / (weights.sum() + 1)
     size = mean * (1 - mean) / variance - 1
-    return float(least + span * beta.ppf((1 + confidence) / 2, mean * size, (1 - mean) * size))
+    return float(least + span * betaincinv(mean * size, (1 - mean) * size, (1 + confidence) / 2))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import betabinom, binom, binomtest
 
-from analysis.stats.balance import Balance, Criteria, checkpoints
+from analysis.stats.balance import Balance, Criteria, Looks, checkpoints
 from analysis.stats.intervals import anytime, wilson
 from analysis.stats.tally import Tally
 from simcore.contract.status import Outcome
@@ -80,3 +80,36 @@ def test_the_verdicts(counts, expected):
 @pytest.mark.parametrize(("most", "expected"), [(1, [1]), (1000, [1000]), (3500, [1000, 2000, 3000, 3500])])
 def test_checkpoints_end_at_the_limit(most, expected):
     assert list(checkpoints(most)) == expected
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.5347, 0.816, 0.97, 0.998])
+@pytest.mark.parametrize("precision", [0.005, 0.02])
+def test_a_stop_on_the_width_leaves_wilsons_interval_its_coverage(rate, precision):
+    criteria, covered = Criteria(0.05, 0.95, precision), []
+    for run in runs(rate, 1000, 50_000):
+        # The rule itself is slow, so it is asked only from where the width is nearly small enough.
+        near = (each for each in run if wilson(*each, 0.95).error < 1.01 * precision)
+        wins, games = next((wins, games) for wins, games in near if criteria.shortfall(tally(wins, games - wins)) <= 1)
+        share = wilson(wins, games, 0.95)
+        covered.append(share.low <= rate <= share.high)
+    # 95%, less three standard errors of this simulation.
+    assert np.mean(covered) > 0.95 - 3 * (0.95 * 0.05 / 1000) ** 0.5
+
+
+@pytest.mark.parametrize(("rate", "truth"), [(0.549, "balanced"), (0.551, "overpowered"), (0.451, "balanced")])
+def test_a_row_that_stops_once_sure_is_wrong_in_under_one_run_in_20_even_at_the_edge(rate, truth):
+    looks, dice, wrong = Looks.in_place_of(1000, 0.05), np.random.default_rng(2), 0
+    for _ in range(1000):
+        wins = dice.binomial(np.diff(looks.stops, prepend=0), rate).cumsum()
+        found = (
+            looks.ruling([0, won, games - won, 0, 0]).balance for won, games in zip(wins, looks.stops, strict=True)
+        )
+        wrong += next((each for each in found if each != "undecided"), truth) != truth
+    assert wrong < 50
+
+
+@pytest.mark.parametrize("games", [1, 60, 61, 1000, 10**6])
+def test_the_last_look_is_no_wider_than_a_single_one(games):
+    looks = Looks.in_place_of(games, 0.05)
+    last = looks.stops[-1]
+    assert wilson(last / 2, last, looks.confidence).error <= wilson(games / 2, games, 0.95).error

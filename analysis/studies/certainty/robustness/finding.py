@@ -1,62 +1,30 @@
 """How sure a verdict is, in words, figures and a plot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Note, Table
 from analysis.display.wording import change_cell, counted, fair_band, joined, percent, some_of
-from analysis.experiments.trials import Comparison, is_lopsided
+from analysis.experiments.trials import Comparison
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import lopsided_warning
 from analysis.findings.figures import as_it_stands, ruling_cell, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.specs.setup import Setup
-from analysis.stats.balance import Balance, Ruling, leaning
+from analysis.stats.balance import Balance, Ruling
 from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.rows import difference_dict, outcome_row
-from analysis.studies.certainty.robustness.unknowns import Unknown, Unknowns
-from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds
+from analysis.studies.certainty.robustness.swings import MOST_SHOWN, Swing
+from analysis.studies.certainty.robustness.unknowns import Unknowns
+from analysis.studies.certainty.robustness.worlds import Worlds
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_MOST_SHOWN = 15
 _FIRST_TO_SETTLE = 3
 _MANY_CLOSE = 0.1
-
-
-@dataclass(frozen=True)
-class Swing:
-    """One unknown, changed alone."""
-
-    unknown: Unknown
-    baseline: Comparison
-    trials: list[Comparison]
-
-    def telling(self) -> list[Comparison]:
-        return [each for each in self.trials if each.tells]
-
-    def rates(self) -> list[float]:
-        return [each.share.rate for each in (self.baseline, *self.telling()) if each.share]
-
-    @property
-    def span(self) -> float:
-        return max(self.rates(), default=0) - min(self.rates(), default=0)
-
-    @property
-    def margin_span(self) -> float:
-        margins = [each.pairs.mean_margin for each in (self.baseline, *self.telling())]
-        return max(margins) - min(margins)
-
-    @property
-    def is_clear(self) -> bool:
-        return any(each.difference and each.difference.is_clear for each in self.telling())
-
-    def furthest(self) -> Comparison:
-        return max(self.telling() or self.trials, key=lambda each: abs(each.difference.value) if each.difference else 0)
 
 
 class RobustnessFinding(Finding):
@@ -69,16 +37,14 @@ class RobustnessFinding(Finding):
         found: Unknowns,
         baseline: Comparison,
         swings: Sequence[Swing],
-        played_worlds: Sequence[PlayedWorld],
+        worlds: Worlds,
     ) -> None:
         self._setup, self._tolerance, self._unknowns, self._baseline = setup, tolerance, found, baseline
-        self._played_worlds, self._verdict = played_worlds, leaning(baseline.pairs.variant, tolerance)
-        self._worlds = Worlds(played_worlds, self._verdict, tolerance)
-        by_margin = baseline.share is None or is_lopsided(baseline.share)
+        self._worlds, self._played_worlds, self._verdict = worlds, worlds.played, worlds.verdict
 
         def rank(swing: Swing) -> tuple[float, ...]:
             share = self._worlds.variance_shares.get(swing.unknown)
-            return share.value if share else -1, swing.span if swing.is_clear or not by_margin else 0, swing.margin_span
+            return share.value if share else -1, swing.games, *swing.size
 
         self._swings = sorted(swings, key=rank, reverse=True)
 
@@ -202,12 +168,13 @@ class RobustnessFinding(Finding):
                 f"{percent(min(rates), 0)} to {percent(max(rates), 0)}" if (rates := swing.rates()) else "-",
                 ", ".join(ruling_cell(self._setup, each) for each in self._other_verdicts(swing)),
             )
-            for swing in self._swings[:_MOST_SHOWN]
+            for swing in self._swings[:MOST_SHOWN]
         ]
         title = f"How each unknown alone moves {self._setup.titles[0]}'s win rate. * marks a clear change"
         headers, notes = ("Biggest change", "Points", "Win rates", "Verdict can become"), []
         if rest := len(self._swings) - len(rows):
-            notes.append(f"{counted(rest, 'more unknown')} mattered less: add '--out unknowns.csv' for all.")
+            fewer = ", and most got fewer games" if self._swings[-1].games < self._swings[0].games else ""
+            notes.append(f"{counted(rest, 'more unknown')} mattered less{fewer}: add '--out unknowns.csv' for all.")
         if stalling := [each.name for swing in self._swings for each in swing.trials if not each.tells]:
             notes.append(f"The game stalls with {some_of(stalling)}, which the ranges leave out.")
         return [Table(title, headers, rows, (1, 2)), *([Note(" ".join(notes))] if notes else [])]
@@ -230,7 +197,8 @@ class RobustnessFinding(Finding):
     def _facts(self) -> list[tuple[str, str]]:
         found, facts = self._unknowns, []
         if self._played_worlds:
-            games = counted(int(self._played_worlds[0].outcomes.sum()), "game")
+            stops = self._worlds.looks.stops
+            games = f"{stops[0]:,} to {stops[-1]:,} games, as it needs," if stops[1:] else counted(stops[0], "game")
             words = (
                 f"Each draws all {counted(len(found.varied), 'unknown')} evenly from their ranges, "
                 "which are our guesses. "
@@ -252,7 +220,7 @@ class RobustnessFinding(Finding):
         return [*facts, ("Not tested", f"other {joined([*fixed, *lists, 'policies'])}")]
 
     def _chart(self, kind: str) -> charts.Chart:
-        rows = [charts.Series(swing.unknown.name, 0, swing.rates()) for swing in self._swings[:_MOST_SHOWN]]
+        rows = [charts.Series(swing.unknown.name, 0, swing.rates()) for swing in self._swings[:MOST_SHOWN]]
         present = self._swings[0].baseline.share if self._swings else self._baseline.share
         axis = f"Win rate of {self._setup.titles[0]}, over each unknown's range"
         rate = present.rate if present else None

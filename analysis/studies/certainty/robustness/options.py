@@ -26,4 +26,9 @@ class Options(BulkOptions):
     ] = NOT_GIVEN
     supplied: Annotated[bool, kinds.switch("Also vary what you gave in --rule, --cards and --set.")] = False
     tolerance: Tolerance = TOLERANCE
-    games: Annotated[int | None, games_option("The games for each row, and for each world.", BY_SPEED)] = None
+    games: Annotated[
+        int | None,
+        games_option(
+            "The games for each row and each world. Without it, each stops when it has told enough.", BY_SPEED
+        ),
+    ] = None

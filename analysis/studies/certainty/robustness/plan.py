@@ -2,26 +2,25 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
-import numpy as np
-
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.execution.playing import play_matches, seated
 from analysis.experiments.trials import Comparison, games_a_row, of_setup, run_trial
+from analysis.experiments.until_sure import play_until_sure
 from analysis.files.ranges import read_axes
 from analysis.specs.setup import Setup, prepare
-from analysis.stats.paired import count_outcomes
-from analysis.studies.certainty.robustness.finding import RobustnessFinding, Swing
+from analysis.stats.balance import Looks, leaning
+from analysis.studies.certainty.robustness.finding import RobustnessFinding
 from analysis.studies.certainty.robustness.options import Options
+from analysis.studies.certainty.robustness.swings import play_swings
 from analysis.studies.certainty.robustness.unknowns import Unknown, in_world, unknowns_of
-from analysis.studies.certainty.robustness.worlds import PlayedWorld
+from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds
 from analysis.studies.plan import StudyPlan, Workload
-from simcore.contract.status import Outcome
-from simcore.runtime.engine import Rows
 
 _SECONDS_A_ROW = 7
 _SECONDS_FOR_SWINGS = 100
 _SECONDS_FOR_WORLDS = 70
+_USUAL_SAVING = 3
+"""Rows that stop early leave about one game in this many to be played."""
 
 
 class Plan(StudyPlan[RobustnessFinding]):
@@ -31,6 +30,7 @@ class Plan(StudyPlan[RobustnessFinding]):
             setup, read_axes(setup.game, setup.cards.table, options.vary, setup.listed), options.supplied
         )
         self._setup, self._found, self._tolerance = setup, found, options.tolerance
+        self._is_fixed = options.games is not None
         self._worlds = options.worlds if found.varied else 0
         rows = 1 + sum(len(unknown.tried) for unknown in found.varied)
         self._a_row = games_a_row(setup, options.games, min(_SECONDS_A_ROW, _SECONDS_FOR_SWINGS / rows))
@@ -41,40 +41,23 @@ class Plan(StudyPlan[RobustnessFinding]):
         self.workload = Workload(setup, self._total)
 
     def run(self, context: RunContext) -> RobustnessFinding:
-        setup, unknowns = self._setup, self._found.varied
-        with context.progress.track("Varying", self._total) as shown:
-            (pairs,) = run_trial([of_setup(lambda: setup)], range(self._for_the_verdict), context, shown)
-            swings = _swings(setup, unknowns, self._a_row, context, shown)
-            worlds = _play_worlds(setup, unknowns, self._worlds, self._a_world, context, shown)
-        return RobustnessFinding(setup, self._tolerance, self._found, Comparison("baseline", pairs, 0), swings, worlds)
-
-
-def _swings(setup: Setup, unknowns: Sequence[Unknown], games: int, context: RunContext, shown: Progress) -> list[Swing]:
-    settings = [(unknown, value) for unknown in unknowns for value in unknown.tried]
-    variants = [of_setup(partial(in_world, setup, {unknown: value})) for unknown, value in settings]
-    baseline, *results = run_trial([of_setup(lambda: setup), *variants], range(games), context, shown)
-    swings = {unknown: Swing(unknown, Comparison("baseline", baseline, 0), []) for unknown in unknowns}
-    for (unknown, value), pairs in zip(settings, results, strict=True):
-        swings[unknown].trials.append(Comparison(unknown.spelled(value), pairs, len(results)))
-    return list(swings.values())
+        setup, unknowns, tolerance = self._setup, self._found.varied, self._tolerance
+        looks = Looks((self._a_world,), tolerance) if self._is_fixed else Looks.in_place_of(self._a_world, tolerance)
+        with context.progress.track("Varying", self._total // (1 if self._is_fixed else _USUAL_SAVING)) as shown:
+            (pairs,) = run_trial(
+                [of_setup(lambda: setup)], range(self._for_the_verdict), context, shown, setup.titles[:1]
+            )
+            played = _play_worlds(setup, unknowns, self._worlds, looks, context, shown)
+            worlds = Worlds(played, leaning(pairs.variant, tolerance), looks)
+            early_stop = () if self._is_fixed else (tolerance, worlds.variance_shares)
+            swings = play_swings(setup, unknowns, self._a_row, context, shown, *early_stop)
+        return RobustnessFinding(setup, tolerance, self._found, Comparison("baseline", pairs, 0), swings, worlds)
 
 
 def _play_worlds(
-    setup: Setup, unknowns: Sequence[Unknown], count: int, games: int, context: RunContext, shown: Progress
+    setup: Setup, unknowns: Sequence[Unknown], count: int, looks: Looks, context: RunContext, shown: Progress
 ) -> list[PlayedWorld]:
-    """Each world has game numbers of its own. On shared ones, one run of luck would tilt them all."""
     dice = random.Random(setup.seed)
-    played_worlds = [
-        PlayedWorld({each: each.draw(dice) for each in unknowns}, np.zeros(len(Outcome), np.int64))
-        for _ in range(count)
-    ]
-
-    def take(number: int, rows: Rows) -> None:
-        played_worlds[number].outcomes[:] += count_outcomes(rows, 0)
-
-    batches = (
-        (seated(in_world(setup, played.world)), range(number * games, (number + 1) * games))
-        for number, played in enumerate(played_worlds)
-    )
-    play_matches(batches, take, context, shown)
-    return played_worlds
+    worlds = [{each: each.draw(dice) for each in unknowns} for _ in range(count)]
+    outcomes = play_until_sure([partial(in_world, setup, world) for world in worlds], looks, context, shown)
+    return [PlayedWorld(*each) for each in zip(worlds, outcomes, strict=True)]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.experiments.trials import share_of
-from analysis.stats.balance import Balance, Ruling, leaning, ruling
+from analysis.stats.balance import Balance, Looks, Ruling, leaning
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import Estimate
 from analysis.stats.variance import groups_of, variance_shares
@@ -25,9 +25,9 @@ class PlayedWorld:
 
 
 class Worlds:
-    def __init__(self, played: Sequence[PlayedWorld], verdict: Ruling, tolerance: float) -> None:
-        self.played, self._verdict, self._tolerance = played, verdict, tolerance
-        self.leanings = [leaning(each.outcomes, tolerance) for each in played]
+    def __init__(self, played: Sequence[PlayedWorld], verdict: Ruling, looks: Looks) -> None:
+        self.played, self.verdict, self.looks = played, verdict, looks
+        self.leanings = [leaning(each.outcomes, looks.tolerance) for each in played]
         self._held = np.array([each == verdict for each in self.leanings], bool)
 
     def counts(self) -> list[tuple[Ruling, int]]:
@@ -38,7 +38,7 @@ class Worlds:
         """Its interval also allows for each world whose own games could not tell."""
         if (share := wilson(int(self._held.sum()), len(self._held), CONFIDENCE)) is None:
             return None
-        sure = sum(ruling(each.outcomes, self._tolerance, CONFIDENCE) == self._verdict for each in self.played)
+        sure = sum(self.looks.ruling(each.outcomes) == self.verdict for each in self.played)
         least, most = (wilson(count, share.trials, CONFIDENCE) or share for count in (sure, sure + self.close))
         return replace(share, low=min(least.low, share.low), high=max(most.high, share.high))
 
@@ -48,12 +48,12 @@ class Worlds:
         return sum(map(self._is_close, self.played))
 
     def _is_close(self, played: PlayedWorld) -> bool:
-        share = share_of(played.outcomes)
-        if share is None or ruling(played.outcomes, self._tolerance, CONFIDENCE).balance != Balance.UNDECIDED:
+        share = share_of(played.outcomes, self.looks.confidence)
+        if share is None or self.looks.ruling(played.outcomes).balance != Balance.UNDECIDED:
             return False
-        if self._verdict.favoured is None:
-            return self._verdict.balance != Balance.UNDECIDED
-        return (share.high, 1 - share.low)[self._verdict.favoured] > 0.5 + self._tolerance
+        if self.verdict.favoured is None:
+            return self.verdict.balance != Balance.UNDECIDED
+        return (share.high, 1 - share.low)[self.verdict.favoured] > 0.5 + self.looks.tolerance
 
     def holds_if_right(self, unknown: Unknown) -> Share | None:
         """Over the worlds in which that unknown is as we have it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ class Mix:
     """By list and outcome."""
     refit: str | None
 
-    @property
+    @cached_property
     def share(self) -> Share | None:
         plain, estimate = share_of(self.counts.sum(axis=0)), over_lists(self.counts, None, CONFIDENCE)
         return Share(plain.successes, plain.trials, estimate.low, estimate.high) if plain and estimate else None

@@ -2,6 +2,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from analysis.display.wording import interval_of, rate_of
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field, read_field
 from analysis.experiments.many_lists import ManyLists
@@ -53,7 +54,8 @@ class Plan(StudyPlan[CompositionsFinding]):
             def sample_of(mix: str, numbers: range) -> ManyLists:
                 return ManyLists(against, list(_lists(against, self._dimension, mix, numbers)), context, shown)
 
-            results = []
+            results: list[Mix] = []
+            shown.watch(lambda: [_in_short(self._dimension, each) for each in results])
             for name in self._mixes:
                 sample = sample_of(name, range(samples))
                 refit = _best_player(sample, players, self._fitting) if self._fitting else None
@@ -62,6 +64,10 @@ class Plan(StudyPlan[CompositionsFinding]):
             sample = sample_of(best.name, range(samples, 2 * samples))
             fresh = replace(best, counts=sample.counts([players[best.refit or _AS_GIVEN]], range(games, 2 * games))[0])
         return CompositionsFinding(against, self._dimension, results, fresh, self._impossible)
+
+
+def _in_short(dimension: Dimension, mix: Mix) -> str:
+    return f"Lists with {dimension.words.format(mix.name)} win {rate_of(mix.share)} ({interval_of(mix.share)})."
 
 
 def _best_player(sample: ManyLists, players: Mapping[str, Player], games: range) -> str:

@@ -1,5 +1,7 @@
 import random
+from collections import Counter
 
+from analysis.display.wording import joined
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field, read_field
 from analysis.experiments.racing import ListSearch, read_budget
@@ -34,9 +36,11 @@ class Plan(StudyPlan[OptimizeFinding]):
         against, start, games = self._against, self._start, range(self._games)
         with context.progress.track("Trying lists", self._budget) as shown:
             search = ListSearch(context, shown)
+            shown.watch(lambda: _changes_so_far(against, search.best or start))
             found = search.improve(against, start, self._pool, self._budget)
+        names = [against.name, f"{_changes_so_far(against, found)[0]} With those changes, it"]
         with context.progress.track("Measuring", 3 * self._games) as shown:
-            _, pairs = run_trial([against.variant(start), against.variant(found)], games, context, shown)
+            _, pairs = run_trial([against.variant(start), against.variant(found)], games, context, shown, names)
             gain = pairs.score_difference(CONFIDENCE)
             best = found if gain and gain.low > 0 else start
             if best is not found or start is not against.own:
@@ -64,3 +68,14 @@ def _lawful_start(against: Field, pool: CardPool) -> Lineup:
             raise InputError("none was found")
     problems.raise_any()
     return lineup
+
+
+def _changes_so_far(against: Field, best: Lineup) -> list[str]:
+    editor = against.editor
+    before, after = Counter(editor.lines(against.own)), Counter(editor.lines(best))
+    changes = [
+        f"{verb} {joined([f'{copies} {editor.spelled(line)}' for line, copies in lines.items()])}"
+        for verb, lines in (("leaves out", before - after), ("adds", after - before))
+        if lines
+    ]
+    return [f"The best {editor.game.list_word} so far {', and '.join(changes) or 'is the one given'}."]

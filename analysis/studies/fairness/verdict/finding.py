@@ -50,6 +50,10 @@ class Judgement:
         share = self.figures.estimator(tally.timeouts, tally.games, self.figures.confidence)
         return f"{rate_of(share)} of {counted(tally.games, 'game')} time out ({interval_of(share)})"
 
+    def in_short(self) -> str:
+        rate = f"{self.figures.setup.titles[0]} wins {self.figures.leader_words(0)}"
+        return f"Under {self.reading or 'these rules'}, {self.words()}: {rate}."
+
     def to_dict(self) -> dict[str, Any]:
         return ruling_dict(self.figures.setup, Ruling(self.balance, self.favoured))
 

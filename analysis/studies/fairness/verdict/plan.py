@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from analysis.display.wording import wins_so_far
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match, tallied
 from analysis.experiments.best_lists import LEAST_FOR_BEST_LISTS, BestLists, find_best_lists
@@ -14,7 +15,7 @@ from analysis.findings.figures import Figures
 from analysis.findings.match_charts import match_plots
 from analysis.specs.setup import Setup, prepare
 from analysis.stats.balance import Criteria, checkpoints
-from analysis.stats.intervals import anytime
+from analysis.stats.intervals import wilson
 from analysis.stats.tally import Tally
 from analysis.studies.fairness.verdict.finding import Judgement, VerdictFinding
 from analysis.studies.fairness.verdict.options import Options
@@ -24,7 +25,7 @@ from simcore.runtime.engine import Match
 
 _OTHER_READINGS_PRECISION = 0.02
 _BEST_LISTS_SECONDS = 4
-_GAMES_AT_PRECISION_1 = 4
+_GAMES_AT_PRECISION_1 = 1.1
 """Roughly. A precision ten times as fine takes a hundred times the games."""
 
 
@@ -48,14 +49,17 @@ class Plan(StudyPlan[VerdictFinding]):
     def run(self, context: RunContext) -> VerdictFinding:
         best = find_best_lists(self._setup, self._budget, context) if self._options.best_lists else None
         setup, most_games = best.setup if best else self._setup, self._options.games
-        main, *others = (
-            _judge(reading, variant, self._criteria if variant is setup else self._coarse, most_games, context, best)
-            for reading, variant in _readings(setup)
-        )
+        judged: list[Judgement] = []
+        for reading, variant in _readings(setup):
+            criteria = self._criteria if variant is setup else self._coarse
+            judged.append(_judge(reading, variant, criteria, most_games, context, best, judged))
+        main, *others = judged
         with_a_search = None
         if best and (stronger := with_stronger_players(setup, self._budget)):
             players, games = stronger
-            with_a_search = _judge("with a search", players, self._criteria, min(most_games, games), context, best)
+            with_a_search = _judge(
+                "with a search", players, self._criteria, min(most_games, games), context, best, judged
+            )
         return VerdictFinding(main, others, best, with_a_search, self._options.check, context.for_later())
 
 
@@ -83,7 +87,13 @@ def _drawn_in_turn(
 
 
 def _judge(
-    reading: str, setup: Setup, criteria: Criteria, most_games: int, context: RunContext, best: BestLists | None
+    reading: str,
+    setup: Setup,
+    criteria: Criteria,
+    most_games: int,
+    context: RunContext,
+    best: BestLists | None,
+    earlier: Sequence[Judgement],
 ) -> Judgement:
     pairings = list(best.pairings(setup)) if best else [(setup, 1.0)]
     matches, tally = [compiled_match(each, context) for each, _ in pairings], Tally()
@@ -92,6 +102,9 @@ def _judge(
     batches = _drawn_in_turn(matches, [share for _, share in pairings], checkpoints(most_games), setup.seed)
     chunks = tallied(batches, tally, context)
     with context.progress.track(f"Playing {reading}".strip()) as progress, closing(chunks):
+        who = f"{setup.titles[0]} ({reading})" if earlier else setup.titles[0]
+        finished = [each.in_short() for each in earlier]
+        progress.watch(lambda: [*finished, wins_so_far(who, tally.wins(0), tally.wins(1), criteria.confidence)])
         for _ in chunks:
             if tally.games == next_stop:
                 shortfall = criteria.shortfall(tally)
@@ -101,4 +114,4 @@ def _judge(
                 needed = min(most_games, tally.games * shortfall * shortfall)
                 expected = min(most_games, max(next_stop, int(round(needed, -3))))
             progress.update(tally.games, expected)
-    return Judgement(reading, Figures(setup, tally, anytime, criteria.confidence), criteria, *criteria.judge(tally))
+    return Judgement(reading, Figures(setup, tally, wilson, criteria.confidence), criteria, *criteria.judge(tally))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
+from analysis.display.wording import wins_so_far
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match, tallied
 from analysis.experiments.card_uses import CardUses, counts_by_card
@@ -19,6 +20,7 @@ def play_games(setup: Setup, context: RunContext, games: int, takers: Sequence[C
         context.progress.track("Playing") as progress,
         closing(tallied([(match, range(games))], tally, context)) as chunks,
     ):
+        progress.watch(lambda: [wins_so_far(setup.titles[0], tally.wins(0), tally.wins(1))])
         for rows in chunks:
             for take in takers:
                 take(rows)

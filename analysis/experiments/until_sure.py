@@ -1,0 +1,40 @@
+"""Plays matches of which only the verdict is asked. Each stops once that is sure, so the close ones get the games."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.display.progress import Progress
+from analysis.execution.context import RunContext
+from analysis.execution.playing import play_matches, seated
+from analysis.specs.setup import Setup
+from analysis.stats.balance import Balance, Looks
+from analysis.stats.paired import count_outcomes
+from simcore.contract.status import Outcome
+from simcore.runtime.engine import Rows
+
+_SETUPS_HELD = 200
+
+
+def play_until_sure(
+    makers: Sequence[Callable[[], Setup]], looks: Looks, context: RunContext, progress: Progress
+) -> NDArray[Any]:
+    """By match and outcome. Each has game numbers of its own: on shared ones, one run of luck would tilt them all."""
+    counts, room = np.zeros((len(makers), len(Outcome)), np.int64), looks.stops[-1]
+    for first in range(0, len(makers), _SETUPS_HELD):
+        unsure, start = list(range(len(makers))[first : first + _SETUPS_HELD]), 0
+        setup_of = cache(lambda number: makers[number]())
+        for stop in looks.stops:
+
+            def take(place: int, rows: Rows, numbers: list[int] = unsure) -> None:
+                counts[numbers[place]] += count_outcomes(rows, 0)
+
+            batches = (
+                (seated(setup_of(number)), range(number * room + start, number * room + stop)) for number in unsure
+            )
+            play_matches(batches, take, context, progress)
+            unsure, start = [each for each in unsure if looks.ruling(counts[each]).balance == Balance.UNDECIDED], stop
+    return counts
