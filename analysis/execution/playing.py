@@ -4,26 +4,31 @@ import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.specs.commands import replay_command
 from analysis.specs.setup import Setup
 from analysis.stats.tally import Tally
+from simcore.compiler.second_process import compiling_aside
 from simcore.contract.kernel import Packed
 from simcore.players.seating import Seating
 from simcore.runtime.assembly import Series, assembled
-from simcore.runtime.engine import Match, Rows
+from simcore.runtime.engine import Match, Rows, engine_for
 from simcore.runtime.executor import in_background, play_batches
 from simcore.runtime.game_runner import GameRunner
 
 Note = TypeVar("Note")
 
 
+def _seating(setup: Setup) -> Seating:
+    return Seating(setup.game, setup.players, setup.rules, setup.cards.table)
+
+
 def seated(setup: Setup, packed: Packed | None = None, series: Series | None = None) -> Match:
-    """Compiles whatever is not compiled yet, on this thread. `packed` saves packing the same lists again."""
-    seating = Seating(setup.game, setup.players, setup.rules, setup.cards.table)
+    """Compiles whatever is not compiled yet, on this thread. `packed` or `series` takes the place of its lists."""
+    seating = _seating(setup)
     if series:
         return seating.match(assembled(setup.game.kernel(), series.drafts), setup.seed, series=series)
     return seating.match(
@@ -35,12 +40,24 @@ def compiled_match(setup: Setup, context: RunContext, also: Iterable[str] = ()) 
     """Packed, compiled and ready to play. `also` names the contract's functions that the study will call."""
 
     def compile_all() -> Match:
-        match = seated(setup)
+        with compiling_aside(_independent_kernels(setup) if context.executors.cores > 1 else ()):
+            # A fault in a policy is told first. The loop comes next, since the other process leaves it to this one.
+            _seating(setup).policies()
+            _ = engine_for(setup.game.kernel()).play_games.entry_point
+            match = seated(setup)
         match.entry_points(*(getattr(setup.game.kernel(), name) for name in also))
         return match
 
     words = f"Compiling {setup.game.title} for this machine. This takes up to a minute, and is kept for later runs."
     return in_background(compile_all, partial(context.progress.announce, words), context.cancelled)
+
+
+def _independent_kernels(setup: Setup) -> list[Any]:
+    """Those of a shipped card game that take about as long to compile as its play loop, and share no code with it."""
+    if (assembly := setup.game.kernel().assembly) is None:
+        return []
+    policies = (setup.game.policy(player.base, setup.rules) for player in setup.players if not player.own)
+    return [*(policy.choose for policy in policies if policy), assembly.assemble]
 
 
 def _chunks(

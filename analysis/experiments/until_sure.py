@@ -20,14 +20,21 @@ _SETUPS_HELD = 200
 
 
 def play_until_sure(
-    makers: Sequence[Callable[[], Setup]], looks: Looks, context: RunContext, progress: Progress
+    makers: Sequence[Callable[[], Setup]],
+    looks: Looks,
+    matters: Callable[[NDArray[Any]], bool],
+    context: RunContext,
+    progress: Progress,
 ) -> NDArray[Any]:
-    """By match and outcome. Each has game numbers of its own: on shared ones, one run of luck would tilt them all."""
+    """By match and outcome. The later looks are only for a match whose doubt `matters`, going by its counts so far.
+
+    Each has game numbers of its own: on shared ones, one run of luck would tilt them all.
+    """
     counts, room = np.zeros((len(makers), len(Outcome)), np.int64), looks.stops[-1]
     for first in range(0, len(makers), _SETUPS_HELD):
         unsure, start = list(range(len(makers))[first : first + _SETUPS_HELD]), 0
         setup_of = cache(lambda number: makers[number]())
-        for stop in looks.stops:
+        for look, stop in enumerate(looks.stops, 1):
 
             def take(place: int, rows: Rows, numbers: list[int] = unsure) -> None:
                 counts[numbers[place]] += count_outcomes(rows, 0)
@@ -37,4 +44,5 @@ def play_until_sure(
             )
             play_matches(batches, take, context, progress)
             unsure, start = [each for each in unsure if looks.ruling(counts[each]).balance == Balance.UNDECIDED], stop
+            unsure = [each for each in unsure if look < len(looks.stops) / 2 or matters(counts[each])]
     return counts

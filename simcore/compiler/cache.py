@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import llvmlite
@@ -20,6 +21,7 @@ import numpy as np
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from simcore.compiler.cache_files import cache_folder, read_entry, remove_unused_entries, sole_writer, write_entry
 from simcore.compiler.pipeline import IS_STOCK
@@ -38,17 +40,15 @@ def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], m
     """
     if USER_CODE in modules:
         return numba.njit(signature, **options)(function)
-    key, folder = _key(function, signature, modules), cache_folder()
-    if key is None or folder is None:
+    if (path := entry_path(function, signature, modules)) is None:
         _announce()
         return numba.njit(signature, **options)(function)
     # Its symbols are named after it, and must differ from those of every other entry.
     keyed = types.FunctionType(function.__code__, function.__globals__)
-    keyed.__qualname__ = f"{function.__qualname__}_{key}"
-    path = folder / f"{function.__qualname__}-{key}.kernel"
+    keyed.__qualname__ = path.stem.replace("-", "_")
     if (entry := read_entry(path)) is None:
         _announce()
-        remove_unused_entries(folder)
+        remove_unused_entries(path.parent)
         with sole_writer(path):
             if (entry := read_entry(path)) is None:
                 dispatcher = numba.njit(signature, **options)(keyed)
@@ -60,9 +60,18 @@ def load_or_compile(function: Any, signature: Any, options: Mapping[str, Any], m
     return _loaded(entry, numba.njit(**options)(keyed))
 
 
+def entry_path(function: Any, signature: Any, modules: Iterable[str]) -> Path | None:
+    """Where it is kept once it is compiled. None if it cannot be."""
+    key, folder = _key(function, signature, modules), cache_folder()
+    return folder / f"{function.__qualname__}-{key}.kernel" if key and folder else None
+
+
 def _loaded(entry: bytes, dispatcher: Any) -> Any:
     context = dispatcher.targetctx
-    context.refresh()
+    # numba's own loader first registers all that it could compile, which imports half of scipy. Only its runtime
+    # may be needed, and then the code names it.
+    if b"NRT_" in entry:
+        rtsys.initialize(context)
     compiled = CompileResult._rebuild(context, *pickle.loads(entry))
     context.insert_user_function(compiled.entry_point, compiled.fndesc, [compiled.library])
     dispatcher.add_overload(compiled)

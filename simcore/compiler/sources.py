@@ -2,11 +2,14 @@
 
 import ast
 import hashlib
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
+_IMPORT = re.compile(rb"\b(?:from [\w.]+ )?import (?:\([^)]*\)|[\w., *]+)")
 
 
 def _module_name(path: Path) -> str:
@@ -52,13 +55,17 @@ def _with_imports(modules: Iterable[str]) -> set[str]:
 def _imports(module: str) -> tuple[str, ...]:
     if module not in _PATHS:
         return ()
-    tree = ast.parse(_SOURCES_AT_START[module])
-    return tuple(name for name in _imported_names(tree, module) if name in _PATHS)
+    # Parsing whole modules would take a fifth of a second at every start.
+    statements = []
+    for found in _IMPORT.finditer(_SOURCES_AT_START[module]):
+        with suppress(SyntaxError):
+            statements += ast.parse(found[0]).body
+    return tuple(name for name in _imported_names(statements, module) if name in _PATHS)
 
 
-def _imported_names(tree: ast.Module, module: str) -> Iterator[str]:
+def _imported_names(statements: Iterable[ast.stmt], module: str) -> Iterator[str]:
     package = _PATHS[module].relative_to(_PACKAGE.parent).parent.parts
-    for node in ast.walk(tree):
+    for node in statements:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):

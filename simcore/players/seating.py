@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from simcore.contract.cards import CardTable
 from simcore.contract.game import Game
-from simcore.contract.kernel import Packed
+from simcore.contract.kernel import Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.errors import Problems, quoted
 from simcore.players.player import Player
@@ -22,17 +22,21 @@ class Seating:
     rules: Rules
     cards: CardTable
 
-    def match(
-        self, packed: Packed, seed: int, how_to_replay: Callable[[int], str] | None = None, series: Series | None = None
-    ) -> Match:
-        """Compiles whatever is not compiled yet, on this thread."""
-        problems, policies, engine = Problems(), [], engine_for(self.game.kernel())
+    def policies(self) -> tuple[Policy, Policy]:
+        problems, policies = Problems(), []
         for side, player in enumerate(self.players):
             with problems.at("" if player.own else f"--policy {quoted(player.name)}"):
                 policies.append(player.policy(self.game, self.rules, self.cards, side))
         problems.raise_any()
         first, second = policies
-        match = _SeatedMatch(engine, packed, (first, second), seed, how_to_replay, series, seating=self)
+        return first, second
+
+    def match(
+        self, packed: Packed, seed: int, how_to_replay: Callable[[int], str] | None = None, series: Series | None = None
+    ) -> Match:
+        """Compiles whatever is not compiled yet, on this thread."""
+        engine = engine_for(self.game.kernel())
+        match = _SeatedMatch(engine, packed, self.policies(), seed, how_to_replay, series, seating=self)
         match.entry_points()
         return match
 

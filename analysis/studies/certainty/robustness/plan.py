@@ -8,12 +8,12 @@ from analysis.experiments.trials import Comparison, games_a_row, of_setup, run_t
 from analysis.experiments.until_sure import play_until_sure
 from analysis.files.ranges import read_axes
 from analysis.specs.setup import Setup, prepare
-from analysis.stats.balance import Looks, leaning
+from analysis.stats.balance import Looks, Ruling, leaning
 from analysis.studies.certainty.robustness.finding import RobustnessFinding
 from analysis.studies.certainty.robustness.options import Options
 from analysis.studies.certainty.robustness.swings import play_swings
 from analysis.studies.certainty.robustness.unknowns import Unknown, in_world, unknowns_of
-from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds
+from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds, is_close
 from analysis.studies.plan import StudyPlan, Workload
 
 _SECONDS_A_ROW = 7
@@ -47,17 +47,25 @@ class Plan(StudyPlan[RobustnessFinding]):
             (pairs,) = run_trial(
                 [of_setup(lambda: setup)], range(self._for_the_verdict), context, shown, setup.titles[:1]
             )
-            played = _play_worlds(setup, unknowns, self._worlds, looks, context, shown)
-            worlds = Worlds(played, leaning(pairs.variant, tolerance), looks)
+            worlds = _play_worlds(
+                setup, unknowns, self._worlds, leaning(pairs.variant, tolerance), looks, context, shown
+            )
             early_stop = () if self._is_fixed else (tolerance, worlds.variance_shares)
             swings = play_swings(setup, unknowns, self._a_row, context, shown, *early_stop)
         return RobustnessFinding(setup, tolerance, self._found, Comparison("baseline", pairs, 0), swings, worlds)
 
 
 def _play_worlds(
-    setup: Setup, unknowns: Sequence[Unknown], count: int, looks: Looks, context: RunContext, shown: Progress
-) -> list[PlayedWorld]:
+    setup: Setup,
+    unknowns: Sequence[Unknown],
+    count: int,
+    verdict: Ruling,
+    looks: Looks,
+    context: RunContext,
+    shown: Progress,
+) -> Worlds:
     dice = random.Random(setup.seed)
     worlds = [{each: each.draw(dice) for each in unknowns} for _ in range(count)]
-    outcomes = play_until_sure([partial(in_world, setup, world) for world in worlds], looks, context, shown)
-    return [PlayedWorld(*each) for each in zip(worlds, outcomes, strict=True)]
+    makers = [partial(in_world, setup, world) for world in worlds]
+    outcomes = play_until_sure(makers, looks, partial(is_close, verdict=verdict, looks=looks), context, shown)
+    return Worlds([PlayedWorld(*each) for each in zip(worlds, outcomes, strict=True)], verdict, looks)

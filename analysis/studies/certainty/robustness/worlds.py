@@ -14,14 +14,27 @@ from analysis.experiments.trials import share_of
 from analysis.stats.balance import Balance, Looks, Ruling, leaning
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import Estimate
+from analysis.stats.tally import WINS
 from analysis.stats.variance import groups_of, variance_shares
 from analysis.studies.certainty.robustness.unknowns import Unknown, World
+from simcore.contract.status import Outcome
 
 
 @dataclass(frozen=True)
 class PlayedWorld:
     world: World
     outcomes: NDArray[Any]
+
+
+def is_close(counts: NDArray[Any], verdict: Ruling, looks: Looks) -> bool:
+    """Those games neither show the verdict nor rule it out."""
+    if looks.ruling(counts).balance != Balance.UNDECIDED:
+        return False
+    if verdict.favoured is None:
+        return verdict.balance != Balance.UNDECIDED
+    # A side is overpowered only if it still would be with every timeout lost.
+    at_worst = wilson(int(counts[WINS[verdict.favoured]]), int(counts.sum() - counts[Outcome.DRAW]), looks.confidence)
+    return at_worst is not None and at_worst.high > 0.5 + looks.tolerance
 
 
 class Worlds:
@@ -45,15 +58,7 @@ class Worlds:
     @cached_property
     def close(self) -> int:
         """How many there are whose games neither show the verdict nor rule it out."""
-        return sum(map(self._is_close, self.played))
-
-    def _is_close(self, played: PlayedWorld) -> bool:
-        share = share_of(played.outcomes, self.looks.confidence)
-        if share is None or self.looks.ruling(played.outcomes).balance != Balance.UNDECIDED:
-            return False
-        if self.verdict.favoured is None:
-            return self.verdict.balance != Balance.UNDECIDED
-        return (share.high, 1 - share.low)[self.verdict.favoured] > 0.5 + self.looks.tolerance
+        return sum(is_close(each.outcomes, self.verdict, self.looks) for each in self.played)
 
     def holds_if_right(self, unknown: Unknown) -> Share | None:
         """Over the worlds in which that unknown is as we have it."""
