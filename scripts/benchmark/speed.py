@@ -6,6 +6,7 @@ from functools import partial
 
 import pyspiel
 
+import analysis
 from benchmark.figure import Figure
 from benchmark.timing import ours, ratio
 
@@ -31,7 +32,7 @@ def _open_spiel(name: str, work_a_game: int, games: int) -> tuple[float, float]:
 
 def figures() -> Iterator[Figure]:
     pig, hearts = partial(_open_spiel, "pig", 1), partial(_open_spiel, "hearts", _HEARTS_DECISIONS)
-    yield ratio("Pig, `random`, games a second, to OpenSpiel's", partial(ours, "pig", "random", "games", 1), pig, 10)
+    yield ratio("Pig, `random`, games a second, to OpenSpiel's", partial(ours, "pig", "random", "games", 1), pig, 12)
     for policy in ("random", "default"):
         name = f"BionicleCards, `{policy}`, decisions a second, to hearts"
         yield ratio(name, partial(ours, "bionicle", policy, "decisions", 1), hearts, 1)
@@ -39,3 +40,10 @@ def figures() -> Iterator[Figure]:
     yield ratio("Bakugan, `default`, games a second, to hearts", bakugan, hearts_games, 1)
     two, one = (partial(ours, "bionicle", "default", "games", threads) for threads in (2, 1))
     yield ratio("BionicleCards, `default`, games a second, two threads to one", two, one, 1.5)
+    for game in ("bakugan", "bionicle"):
+        analysis.compositions(game, samples=2, games=2, progress=False)
+        own, everyone = time.thread_time(), time.process_time()
+        analysis.compositions(game, progress=False)
+        own, everyone = time.thread_time() - own, time.process_time() - everyone
+        name, detail = f"Processor time on the main thread, `compositions {game}`", f"{own:.1f} of {everyone:.0f} s"
+        yield Figure(name, 100 * own / everyone, "%", 5, False, detail)

@@ -23,6 +23,7 @@ _REQUIRED_LEAD = 1.0
 class Search:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel, self._perturbations = kernel, _PERTURBATIONS if len(kernel.settings.tuned()) > 1 else 1
+        blocks = kernel.state.fields["public"].dtype.itemsize // 8 // templates.BLOCK_WORDS
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
@@ -34,6 +35,7 @@ class Search:
             required_lead=Float,
             guide=Int64,
             root=Root,
+            empty_blocks=array_of(Int64, 1 + blocks),
             state=kernel.state,
             actions=kernel.actions,
             action=kernel.action,
@@ -46,6 +48,7 @@ class Search:
         )
         names = kernel.names() | {"Searcher": self._searcher, "searcher_at": record_at(self._searcher)}
         for template in (
+            templates.hashed_word,
             templates.key_of,
             templates.reset_policy,
             templates.score,

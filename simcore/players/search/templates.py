@@ -36,15 +36,30 @@ _EXPLORING_EVERY = 8
 _HALF_WORD = 2**32 - 1
 _LOW_SALT, _HIGH_SALT = 0x9E3779B1, 0x85EBCA77
 _KEYS = 2**30
+BLOCK_WORDS = 32
 
 
-def key_of(public: Public, private: Private) -> int:
-    """Of an information set. The long part is the NH hash, which the processor can do in lanes."""
+def hashed_word(word: int, index: int) -> int:
+    """A term of the NH hash, whose sum the processor can do in lanes."""
+    salt = (index + 1) * _LOW_SALT & _HALF_WORD
+    salt ^= salt >> 15
+    return (word + salt & _HALF_WORD) * ((word >> 32) + salt * _HIGH_SALT & _HALF_WORD)
+
+
+def key_of(searcher: Searcher, public: Public, private: Private) -> int:
+    """Of an information set. Most of a position is unused room, and the share of a block of zeros is known."""
     key, words = 0, size_of(public) // 8
-    for index in range(words):
-        word, salt = word_of(public, index), (index + 1) * _LOW_SALT & _HALF_WORD
-        salt ^= salt >> 15
-        key += (word + salt & _HALF_WORD) * ((word >> 32) + salt * _HIGH_SALT & _HALF_WORD)
+    for block in range(words // BLOCK_WORDS):
+        start, bits = block * BLOCK_WORDS, 0
+        for offset in range(BLOCK_WORDS):
+            bits |= word_of(public, start + offset)
+        if bits:
+            for offset in range(BLOCK_WORDS):
+                key += hashed_word(word_of(public, start + offset), start + offset)
+        else:
+            key += searcher.empty_blocks[block]
+    for index in range(words - words % BLOCK_WORDS, words):
+        key += hashed_word(word_of(public, index), index)
     for index in range(8 * words, size_of(public)):
         key = key * _LOW_SALT + byte_of(public, index)
     for index in range(size_of(private) // 8):
@@ -94,7 +109,8 @@ def simulate(
         legal_actions(state, tables, actions)
         side, choice = status.to_move, FOLLOW_GUIDE if actions.count > 1 else 0
         if choice == FOLLOW_GUIDE and in_tree and tree.depth < MOST_STEPS:
-            choice, was_known = descend(tree, key_of(state.public, state.private[side]), side, actions.count, exploring)
+            key = key_of(searcher, state.public, state.private[side])
+            choice, was_known = descend(tree, key, side, actions.count, exploring)
             in_tree = was_known or (side != own and tree.depth < 2)
         if choice == FOLLOW_GUIDE:
             if status.turn != turn:
@@ -131,6 +147,8 @@ def pick_candidates(
 def search(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     searcher = searcher_at(policy_state.searcher)
     root, luck, deal = searcher.root, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
+    for index in range(0 if searcher.tree.search else len(searcher.empty_blocks) * BLOCK_WORDS):
+        searcher.empty_blocks[index // BLOCK_WORDS] += hashed_word(0, index)
     searcher.tree.search += 1
     open_stream(searcher.tree.dice, luck, POLICY_PURPOSE, 0)
     pick_candidates(searcher, public, private, actions, tables, policy_state)
