@@ -34,7 +34,7 @@ def _seat_in_bulk(setup: Any, pairs: list[list[Any]]) -> None:
 def main(game: str) -> None:
     is_release = find_spec("analysis.specs") is None
     setup, timings = _setup(game, is_release), []
-    editor = setup.editor()
+    editor = setup.game.workshop(setup.cards.table, setup.rules) if is_release else setup.editor()
     sides = [(like, next(iter(editor.dimensions(like).values()))) for like in setup.lineups]
     for round_number in range(_ROUNDS):
         dice, started = random.Random(round_number), time.perf_counter()

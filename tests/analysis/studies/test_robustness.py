@@ -3,9 +3,13 @@ import random
 import pytest
 
 import analysis
+from analysis.execution.context import RunContext
+from analysis.experiments.until_sure import play_until_sure
 from analysis.files.assignments import as_ranges
 from analysis.files.ranges import read_axes
-from analysis.studies.certainty.robustness.unknowns import in_world, unknowns_of
+from analysis.stats.balance import Looks
+from analysis.studies.certainty.robustness import swings
+from analysis.studies.certainty.robustness.unknowns import Unknown, in_world, unknowns_of
 from tests.analysis.studies.planted_games import Tug, holds
 from tests.support import setup_of
 
@@ -87,3 +91,29 @@ def test_worlds_that_are_all_alike_are_not_shown_to_differ_by_their_luck():
 def test_ranges_that_cannot_be_played_are_refused(vary, message):
     with pytest.raises(analysis.InputError, match=message):
         unknowns_in("bionicle", vary=vary)
+
+
+def test_a_world_stops_once_its_verdict_is_sure_and_a_close_one_plays_on():
+    """Pig to 1 point is won by whoever first rolls no 1, which is the first side in 6 games of 7."""
+    setup, looks = setup_of("pig", rule="target=1"), Looks((100, 200, 400), 0.05)
+
+    def games(looks, matters):
+        return play_until_sure([lambda: setup] * 3, looks, lambda _: matters, RunContext(), None).sum(axis=1).tolist()
+
+    at_the_edge = Looks(looks.stops, 6 / 7 - 0.5)
+    assert (games(looks, True), games(at_the_edge, True), games(at_the_edge, False)) == (
+        [100] * 3,
+        [400] * 3,
+        [200] * 3,
+    )
+
+
+def test_an_unknown_that_changes_nothing_stops_early_and_one_that_matters_does_not(monkeypatch):
+    monkeypatch.setattr(swings, "MOST_SHOWN", 1)
+    setup = setup_of("pig", rule="target=1")
+    idle = [Unknown("turn_limit", "rule", [limit], [limit]) for limit in (500, 600, 700)]
+    unknowns = [*idle, Unknown("target", "rule", [30], [30])]
+    played = swings.play_swings(setup, unknowns, 4000, RunContext(), None, 0.01)
+    assert played[-1].games == 4000 and sorted(each.games for each in played[:-1]) == [500, 500, 2000]
+    (whole,) = swings.play_swings(setup, unknowns[-1:], 4000, RunContext(), None)
+    assert (played[-1].trials[0].pairs.counts == whole.trials[0].pairs.counts).all()
