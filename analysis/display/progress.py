@@ -11,7 +11,7 @@ from typing import Any, Self
 from analysis.display.markup import as_plain
 from analysis.display.wording import counted, duration, printable
 
-_QUIET_SECONDS = 0.5
+_QUIET_SECONDS = 0.2
 _BAR_WIDTH = 24
 
 
