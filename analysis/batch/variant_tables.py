@@ -23,6 +23,7 @@ _BASELINE = re.compile(
     r"status quo|баз|исходн|как есть|без измен|текущ"
 )
 """In the name of a row that is meant to change nothing."""
+_NO_CHANGE = ("", "-")
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ def _without_remarks(rows: Sequence[Row], columns: Mapping[int, str]) -> list[Ro
     for number, row in reversed(list(enumerate(rows))):
         first, *others = row.filled
         name = "" if name_column is None else row.cell(name_column)
-        changes_nothing = not any(row.cell(place) for place in columns if place != name_column)
+        changes_nothing = all(fold(row.cell(place)) in _NO_CHANGE for place in columns if place != name_column)
         is_a_baseline = changes_nothing and _BASELINE.search(fold(name)) and not is_a_sentence(name)
         is_prose = is_a_note(first) and "=" not in first and all(cell[0].islower() and " " in cell for cell in others)
         is_at_the_end = number > 0 and not kept
@@ -112,8 +113,10 @@ def _without_remarks(rows: Sequence[Row], columns: Mapping[int, str]) -> list[Ro
         ):
             warn_of_a_note(row.place, first)
         else:
-            if name and changes_nothing and not is_a_baseline:
-                warn(f"{row.place}: {quoted(name)} changes nothing, so it plays the game as it stands")
+            if changes_nothing and not is_a_baseline and any(map(row.cell, columns)):
+                warn(
+                    f"{row.place}: {quoted(name) if name else 'this row'} changes nothing, so it plays the game as it stands"
+                )
             kept.append(row)
     return kept[::-1]
 
@@ -143,7 +146,7 @@ def _cut_short(game: Game, row: Row, place: int, key: str, columns: Mapping[int,
 
 
 def _variant(row: Row, columns: Mapping[int, str]) -> Variant:
-    cells = [(key, row.cell(place)) for place, key in columns.items() if fold(row.cell(place)) not in ("", "-")]
+    cells = [(key, row.cell(place)) for place, key in columns.items() if fold(row.cell(place)) not in _NO_CHANGE]
     return Variant(
         row.place,
         next((cell for key, cell in cells if key_name(key) in _NAMES), ""),

@@ -248,6 +248,12 @@ def test_a_variant_that_a_separator_has_cut_is_refused(saved, text):
         studies_of(HEAD + "variants = 'v.csv'")
 
 
+def test_a_variant_with_no_name_and_nothing_but_dashes_is_warned_of(saved):
+    saved("v.csv", "name,Tahu.life / ,- / weak,9")
+    with pytest.warns(analysis.InputWarning, match="line 2: this row changes nothing"):
+        studies_of(HEAD + "variants = 'v.csv'")
+
+
 def test_true_and_false_may_be_in_the_spreadsheet_s_language(saved):
     saved("v.csv", "name;by_card / a;ИСТИНА / b;ЛОЖЬ")
     assert [each["by_card"] for each in studies_of(HEAD + "variants = 'v.csv'").values()] == [True, False]
