@@ -114,9 +114,8 @@ def _without_remarks(rows: Sequence[Row], columns: Mapping[int, str]) -> list[Ro
             warn_of_a_note(row.place, first)
         else:
             if changes_nothing and not is_a_baseline and any(map(row.cell, columns)):
-                warn(
-                    f"{row.place}: {quoted(name) if name else 'this row'} changes nothing, so it plays the game as it stands"
-                )
+                subject = quoted(name) if name else "this row"
+                warn(f"{row.place}: {subject} changes nothing, so it plays the game as it stands")
             kept.append(row)
     return kept[::-1]
 

@@ -16,6 +16,8 @@ from simcore.compiler.lanes import LANES
 
 _INDEX = ir.IntType(32)
 _LANE_SET = ir.IntType(LANES)
+_AVX_LANES = 8
+_MANTISSA_BITS, _EXPONENT_BIAS = 23, 127
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -157,11 +159,39 @@ def _load(call: _Call) -> Any:
     return vector if vector.type == call.zero.type else call.builder.sitofp(vector, call.zero.type)
 
 
+def _permuted(builder: Any, data: Any, spots: Any) -> Any:
+    """As `at_spots`, without leaving the vector registers. AVX2 can look up eight lanes among eight items."""
+    items, places = ir.VectorType(ir.FloatType(), _AVX_LANES), ir.VectorType(_INDEX, _AVX_LANES)
+    look_up = builder.module.declare_intrinsic("llvm.x86.avx2.permps", (), ir.FunctionType(items, [items, places]))
+    rows = builder.bitcast(data, items.as_pointer())
+    table = [builder.load(builder.gep(rows, [_INDEX(row)]), align=4) for row in range(_INDEX.width // _AVX_LANES)]
+    halves = []
+    for start in range(0, LANES, _AVX_LANES):
+        sets = builder.shuffle_vector(spots, spots, ir.Constant(places, list(range(start, start + _AVX_LANES))))
+        # The exponent of a power of two, as a float, is its bit's place plus a bias.
+        as_floats = builder.sitofp(builder.and_(sets, builder.sub(ir.Constant(places, None), sets)), items)
+        exponents = builder.lshr(builder.bitcast(as_floats, places), ir.Constant(places, _MANTISSA_BITS))
+        positions = builder.sub(exponents, ir.Constant(places, _EXPONENT_BIAS))
+        found, bit = [builder.call(look_up, [row, positions]) for row in table], _AVX_LANES
+        while found[1:]:
+            is_later = builder.icmp_signed(
+                "!=", builder.and_(positions, ir.Constant(places, bit)), ir.Constant(places, None)
+            )
+            found, bit = (
+                [builder.select(is_later, *pair) for pair in zip(found[1::2], found[::2], strict=True)],
+                2 * bit,
+            )
+        halves += found
+    return builder.shuffle_vector(*halves, ir.Constant(ir.VectorType(_INDEX, LANES), list(range(LANES))))
+
+
 def _at_spots(call: _Call) -> Any:
     builder, spots = call.builder, call.values[1]
     data = call.context.make_array(call.types[0])(call.context, builder, call.values[0]).data
     # The top bit stands in for an empty set.
     spots = builder.or_(spots, ir.Constant(spots.type, [-(2**31)] * LANES))
+    if "+avx2" in call.context.codegen().magic_tuple()[2]:
+        return _permuted(builder, data, spots)
     vector = call.zero
     for index in range(LANES):
         position = builder.cttz(builder.extract_element(spots, _INDEX(index)), ir.IntType(1)(1))

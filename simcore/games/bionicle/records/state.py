@@ -107,6 +107,9 @@ class Actions(Record):
     newcomer: Int8
     usable: Int64
     own_targets: Int64
+    named_index: Int64
+    named: Action
+    """The action whose index was last asked for, so that it need not be worked out again if it is chosen."""
     spot: ByWarrior
     """Of each warrior that may act at all."""
     first_index: ByWarrior

@@ -27,12 +27,15 @@ from simcore.games.bionicle.rules.movement import destinations, empty_cells, nei
 from simcore.games.bionicle.rules.roster import has_specials, lanes_of, warrior_at
 from simcore.games.bionicle.rules.special_actions import apply_traits, decode_special, offer_special_uses
 
+_NO_INDEX = -1
+
 
 @inlined
 def index_of(actions: Actions, kind: int, number: int, target: int) -> int:
     index = actions.first_index[number] + count_below(actions.targets[kind][number], target)
     for earlier in range(WARRIOR_ACTS - 1):
         index += count(actions.targets[earlier][number]) * (earlier < kind)
+    actions.named_index, actions.named.kind, actions.named.warrior, actions.named.target = index, kind, number, target
     return index
 
 
@@ -55,7 +58,12 @@ def decode_action(actions: Actions, index: int) -> tuple[int, int, int, int, int
 
 @inlined
 def read_action(actions: Actions, index: int, action: Action) -> None:
-    action.kind, action.warrior, action.cell, action.target, action.special = decode_action(actions, index)
+    if index == actions.named_index:
+        named = actions.named
+        action.kind, action.warrior, action.target, action.special = named.kind, named.warrior, named.target, NO_CLAUSE
+        action.cell = lowest(actions.spot[named.warrior])
+    else:
+        action.kind, action.warrior, action.cell, action.target, action.special = decode_action(actions, index)
     action.usable = actions.usable
 
 
@@ -142,7 +150,7 @@ def _offer_own(actions: Actions, kind: Act, newcomer: int, targets: int) -> None
 def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     public = state.public
     private = state.private[public.status.to_move]
-    actions.side, actions.usable = private.side, 0
+    actions.side, actions.usable, actions.named_index = private.side, 0, _NO_INDEX
     if public.phase == Phase.PLACING:
         number = lowest(tables.squads[private.side] & ~private.placed)
         _offer_own(actions, Act.PLACE, number, HALVES[private.side] & ~private.taken)
