@@ -42,10 +42,8 @@ class GameRunner:
         bytes_of(self._fields["opening"])[:] = bytes_of(match.packed.opening)
         self.searchers = []
         for side, policy in enumerate(match.policies):
-            is_random, policy_state = (
-                policy.choose is match.engine.random.choose,
-                self._fields["policy_states"][:, side],
-            )
+            is_random = policy.choose is match.engine.random.choose
+            policy_state = self._fields["policy_states"][:, side]
             self._fields["policies"][0, side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
             bytes_of(policy_state["settings"])[:] = bytes_of(policy.settings)
             if policy.new_searcher:

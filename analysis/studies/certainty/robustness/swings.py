@@ -85,7 +85,8 @@ def play_swings(
     ]
     going_on, played = swings, 0
     for share, kept in _STAGES if tolerance is not None else _STAGES[-1:]:
-        _play(setup, going_on, range(played, played := round(games * share)), context, shown)
+        start, played = played, round(games * share)
+        _play(setup, going_on, range(start, played), context, shown)
         if tolerance is not None:
             widest = sorted(going_on, key=lambda each: each.size, reverse=True)[: round(kept * MOST_SHOWN)]
             going_on = [

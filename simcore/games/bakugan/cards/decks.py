@@ -83,10 +83,8 @@ def _checked_deck(
     ranks, parts = cards.ranks, {part: list[Card]() for part in (TEAM, CORES, MAIN)}
     for entry, card in sorted(lines, key=lambda line: ranks[line[1].id]):
         parts[part_of(card)] += [card] * entry.copies
-    (team, cores, main), sizes = (
-        parts.values(),
-        {part: len(held) + doubtful.get(part, 0) for part, held in parts.items()},
-    )
+    team, cores, main = parts.values()
+    sizes = {part: len(held) + doubtful.get(part, 0) for part, held in parts.items()}
     unread = sum(entry.copies for entry in source.entries) - sum(sizes.values())
     problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
     if len(team) == TEAM_SIZE and len(cores) == sizes[CORES]:
