@@ -58,6 +58,18 @@ def _seldom(_context: Any, _holds: Any) -> Any:
     return boolean(boolean), generate
 
 
+def _either(_context: Any, _holds: Any, _then: Any, _otherwise: Any) -> Any:
+    def generate(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        chosen = builder.select(*arguments)
+        chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return chosen
+
+    return int64(boolean, int64, int64), generate
+
+
+either: Callable[[bool, int, int], int] = intrinsic(_either)
+"""(holds, then, otherwise): chooses without a branch, where the processor could not predict one."""
+
 seldom: Callable[[bool], bool] = intrinsic(_seldom)
 """The same value, with a hint to the compiler that it is mostly False."""
 

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -62,6 +63,10 @@ class Card:
         return [name.strip() for name in names if name.strip()]
 
     @cached_property
+    def texts(self) -> dict[str, str]:
+        return {column: value for column, value in self.values.items() if isinstance(value, str)}
+
+    @cached_property
     def _hash(self) -> int:
         # Not Python's own hash of text, which differs in a process that this card is sent to.
         return zlib.crc32(repr(sorted(self.values.items())).encode())
@@ -99,14 +104,16 @@ class CardTable:
         self.ranks = {card.id: rank for rank, card in enumerate(self)}
         self.notes: dict[Any, Any] = {}
         """What a game has worked out from the whole table, and keeps to save time."""
-        self._by_name: dict[str, list[Card]] = {}
-        for card in self:
+        self.text_notes: dict[Any, Any] = {}
+        """The same, but from its texts alone. They are shared with the tables that differ only in numbers."""
+        self._ids_by_name: dict[str, list[str]] = {}
+        for key, card in self._by_id.items():
             for name in {fold(name) for name in (card.name, *card.aliases)}:
-                self._by_name.setdefault(name, []).append(card)
-        for card in self:
+                self._ids_by_name.setdefault(name, []).append(key)
+        for key, card in self._by_id.items():
             # Shipped lists must still find a card that the user has renamed.
             if card.shipped:
-                self._by_name.setdefault(fold(card.shipped["name"]), [card])
+                self._ids_by_name.setdefault(fold(card.shipped["name"]), [key])
 
     def __iter__(self) -> Iterator[Card]:
         return iter(self._by_id.values())
@@ -116,13 +123,18 @@ class CardTable:
 
     def with_cards(self, changed: Iterable[Card]) -> "CardTable":
         """They take the places of those with their ids."""
-        return CardTable([*self, *changed])
+        by_id = {fold(card.id): card for card in changed}
+        if not all(key in self._by_id and card.texts == self._by_id[key].texts for key, card in by_id.items()):
+            return CardTable([*self, *by_id.values()])
+        table = copy(self)
+        table._by_id, table.notes = self._by_id | by_id, {}
+        return table
 
     def with_id(self, card_id: str) -> Card | None:
         return self._by_id.get(fold(card_id))
 
     def named(self, name: str) -> list[Card]:
-        return self._by_name.get(fold(name), [])
+        return [self._by_id[key] for key in self._ids_by_name.get(fold(name), ())]
 
     def matching(self, text: str) -> list[Card]:
         """The cards that `text` could mean: it is an id, a name, or an id and its name."""

@@ -101,6 +101,11 @@ def array_of(item: Any, *shape: int) -> Any:
     return Annotated[(Array[item], *shape)]
 
 
+def offset_of(record: type[Record], field: str) -> int:
+    fields: Any = record.dtype.fields
+    return int(fields[field][1])
+
+
 def saved_form(record: type[Record]) -> Any:
     """A record with room for the bytes of another. One that held the other itself would cost both their `noalias`."""
     return record_type(f"Saved{record.__name__}", content=array_of(Int8, record.dtype.itemsize))

@@ -79,3 +79,13 @@ def test_the_lists_of_a_mix_have_that_mix_and_differ(game, side, by, mix, measur
     sample = editor.dimensions(like)[by].sample
     lineups = [editor.build(sample(mix, random.Random(seed)), like) for seed in range(20)]
     assert all(measure(each) == expected for each in lineups) and len({editor.text(each) for each in lineups}) == 20
+
+
+def test_a_table_with_other_numbers_or_names_gives_its_own_cards_to_the_same_lines():
+    setup = setup_of("bionicle")
+    tahu = setup.cards.table.find("Tahu")
+    tougher = setup.with_cards([tahu.with_values(life=77)])
+    renamed = tougher.with_cards([tahu.with_values(name="Ember", life=55)])
+    for each, name, life in ((tougher, "Tahu", 77), (renamed, "Ember", 55), (setup, "Tahu", tahu["life"])):
+        assert each.cards.table.find(name)["life"] == life
+        assert [card["life"] for card in each.lineups[0].cards if card.id == tahu.id] == [life]

@@ -47,6 +47,7 @@ class Search:
             tree=Tree,
         )
         names = kernel.names() | {"Searcher": self._searcher, "searcher_at": record_at(self._searcher)}
+        names["key_size"] = kernel.key_size or specialise(templates.whole_size, kernel.name, names, inline=True)
         for template in (
             templates.hashed_word,
             templates.key_of,

@@ -99,3 +99,12 @@ def best_action(root: Root, required_lead: float) -> int:
         if _bound(root, index, -required_lead) > best_bound:
             best, best_bound = index, _bound(root, index, -required_lead)
     return root.candidates[best].action
+
+
+@inlined
+def is_decided(root: Root, deals_left: int, required_lead: float) -> bool:
+    """No challenger can win any more: a deal adds at most 1 to its lead, and takes nothing from its spread."""
+    for index in range(1, root.count):
+        if _bound(root, index, -required_lead) * max(1, root.deals) + deals_left > 0:
+            return False
+    return True

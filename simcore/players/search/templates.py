@@ -12,7 +12,15 @@ from typing import Any, TypeAlias
 from simcore.compiler.addresses import ask_policy, byte_of, size_of, word_of
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
-from simcore.players.search.root import add_candidate, best_action, drop_hopeless, halve, most_candidates, rounds_left
+from simcore.players.search.root import (
+    add_candidate,
+    best_action,
+    drop_hopeless,
+    halve,
+    is_decided,
+    most_candidates,
+    rounds_left,
+)
 from simcore.players.search.tree import FOLLOW_GUIDE, MOST_STEPS, back_up, descend
 from simcore.runtime.policy_state import MEMORY_CELLS
 from simcore.runtime.streams import POLICY_PURPOSE, below, derive, open_stream
@@ -29,6 +37,7 @@ read_action: Callable[..., None]
 apply: Callable[..., None]
 margin: Callable[..., float]
 redeal: Callable[..., None]
+key_size: Callable[..., int]
 searcher_at: Callable[[int], Any]
 
 _EXPLORING_EVERY = 8
@@ -46,10 +55,14 @@ def hashed_word(word: int, index: int) -> int:
     return (word + salt & _HALF_WORD) * ((word >> 32) + salt * _HIGH_SALT & _HALF_WORD)
 
 
-def key_of(searcher: Searcher, public: Public, private: Private) -> int:
+def whole_size(public: Public, tables: Tables) -> int:
+    return size_of(public)
+
+
+def key_of(searcher: Searcher, public: Public, private: Private, tables: Tables) -> int:
     """Of an information set. Most of a position is unused room, and the share of a block of zeros is known."""
     key, words = 0, size_of(public) // 8
-    for block in range(words // BLOCK_WORDS):
+    for block in range(min(words // BLOCK_WORDS, key_size(public, tables) // 8 // BLOCK_WORDS + 1)):
         start, bits = block * BLOCK_WORDS, 0
         for offset in range(BLOCK_WORDS):
             bits |= word_of(public, start + offset)
@@ -62,7 +75,10 @@ def key_of(searcher: Searcher, public: Public, private: Private) -> int:
         key += hashed_word(word_of(public, index), index)
     for index in range(8 * words, size_of(public)):
         key = key * _LOW_SALT + byte_of(public, index)
-    for index in range(size_of(private) // 8):
+    in_lanes = size_of(private) // 8 // BLOCK_WORDS * BLOCK_WORDS
+    for index in range(in_lanes):
+        key += hashed_word(word_of(private, index), words + index)
+    for index in range(in_lanes, size_of(private) // 8):
         key = derive(key, word_of(private, index))
     for index in range(size_of(private) // 8 * 8, size_of(private)):
         key = key * _LOW_SALT + byte_of(private, index)
@@ -109,7 +125,7 @@ def simulate(
         legal_actions(state, tables, actions)
         side, choice = status.to_move, FOLLOW_GUIDE if actions.count > 1 else 0
         if choice == FOLLOW_GUIDE and in_tree and tree.depth < MOST_STEPS:
-            key = key_of(searcher, state.public, state.private[side])
+            key = key_of(searcher, state.public, state.private[side], tables)
             choice, was_known = descend(tree, key, side, actions.count, exploring)
             in_tree = was_known or (side != own and tree.depth < 2)
         if choice == FOLLOW_GUIDE:
@@ -154,7 +170,7 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, p
     pick_candidates(searcher, public, private, actions, tables, policy_state)
     left = searcher.simulations
     round_ends = left - left // rounds_left(root)
-    while 1 < root.count <= left and not searcher.stop:
+    while 1 < root.count <= left and not (searcher.stop or is_decided(root, left // 2, searcher.required_lead)):
         deal, left, guide_value = deal + 1, left - root.count, 0.0
         exploring = deal % _EXPLORING_EVERY == 0
         for index in range(root.count):

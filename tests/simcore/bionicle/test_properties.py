@@ -10,7 +10,7 @@ from simcore.contract.values import Choice
 from simcore.games.bionicle.cards.packing import numbered
 from simcore.games.bionicle.kernel import KERNEL
 from simcore.games.bionicle.records.clauses import Stat
-from simcore.games.bionicle.records.state import Act, Ending, Mark, Phase
+from simcore.games.bionicle.records.state import PLAIN_SIZE, Act, Ending, Mark, Phase
 from simcore.runtime.game_runner import GameRunner
 from simcore.runtime.streams import POLICY_PURPOSE, open_stream
 from tests.simcore.bionicle.field import GAME
@@ -185,3 +185,13 @@ def test_many_games_end_in_a_way_that_their_reading_allows(seed):
     if not match.packed.tables.reserves.any():
         metrics, sizes = rows["metrics"], [len(members(squad)) for squad in match.packed.tables.squads]
         assert (metrics["survivors"] == sizes - metrics["deaths"] + metrics["revivals"]).all()
+
+
+@pytest.mark.parametrize("policy", ["default", "random"])
+def test_without_special_clauses_a_search_can_tell_positions_apart_by_their_first_part(policy):
+    rests = set()
+    for _, state in GameRunner(match_of("bionicle", policy=policy)).steps(0):
+        # Only a summons reads this.
+        state.public.specials.just_fallen = 0
+        rests.add(state.public.tobytes()[PLAIN_SIZE:])
+    assert len(rests) == 1

@@ -1,5 +1,6 @@
 """The search, on games whose right play is known."""
 
+import itertools
 import threading
 import time
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 import analysis
+from simcore.players.search.root import Root, best_action, is_decided
 from simcore.runtime.executor import ThreadExecutor, play_batches
 from simcore.runtime.game_runner import GameRunner
 from tests.support import match_of
@@ -86,6 +88,23 @@ def test_it_makes_no_more_simulations_than_it_is_given():
     runner = GameRunner(match_of("pig", policy="search:50"))
     decisions = runner.play(range(20))["summary"]["decisions"].sum()
     assert decisions * 10 < sum(searcher.simulated for searcher in runner.searchers) <= decisions * 50
+
+
+def root_after(leads):
+    root = Root.new()
+    root.count, root.deals, root.candidates[1] = 2, len(leads), (1, sum(leads), np.square(leads).sum())
+    return root
+
+
+def test_it_stops_early_only_where_the_last_deals_could_not_change_its_choice():
+    dice, stops = np.random.default_rng(1), 0
+    for _ in range(100):
+        leads = list(dice.choice([-1, -0.3, 0, 0.3, 1], 10))
+        if is_decided(root_after(leads), 2, 1.0):
+            stops += 1
+            endings = itertools.product([-1, 0, 0.5, 1], repeat=2)
+            assert not any(best_action(root_after([*leads, *ending]), 1.0) for ending in endings)
+    assert 30 < stops < 90
 
 
 @pytest.mark.slow

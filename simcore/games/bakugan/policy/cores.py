@@ -2,10 +2,10 @@
 
 import math
 
-from simcore.compiler.bits import lowest, without_lowest
+from simcore.compiler.bits import either, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.policy.policy_state import PolicyState
+from simcore.games.bakugan.policy.policy_state import CoreScores, PolicyState
 from simcore.games.bakugan.records.state import CORES_A_SIDE, Actions, Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType
@@ -38,18 +38,37 @@ def in_aim(policy_state: PolicyState, power: float, damage: float) -> float:
     return policy_state.settings.power * power / 100 + policy_state.settings.core_damage * damage
 
 
+@inlined
+def _scores_at(
+    public: Public, private: Private, tables: Tables, policy_state: PolicyState, bakugan: int, places: int
+) -> CoreScores:
+    """A score holds until the Bakugan evolves, or the opponent's core at that place is turned up."""
+    scores, known, first = policy_state.workspace.core_scores[bakugan], 0, (1 - private.side) * CORES_A_SIDE
+    for place in range(CORES_A_SIDE):
+        known |= (public.known_cores[first + place] != NOBODY) << place
+    known <<= first
+    still_right = scores.scored & ~(known ^ scores.known) if scores.top == public.top[bakugan] else 0
+    scores.top, scores.scored, scores.known = public.top[bakugan], still_right | places, known
+    places &= ~still_right
+    while places:
+        power, damage = gain_from(public, private, tables, bakugan, lowest(places))
+        scores.by_place[lowest(places)], places = in_aim(policy_state, power, damage), without_lowest(places)
+    return scores
+
+
 @kernel
 def best_core(
     public: Public, private: Private, tables: Tables, policy_state: PolicyState, bakugan: int, places: int
 ) -> tuple[float, float]:
     """What the best of some cores gives a Bakugan. Nothing, if there are none."""
-    best, best_score = (0.0, 0.0), -math.inf
+    if not places:
+        return 0.0, 0.0
+    scores, best, best_score = _scores_at(public, private, tables, policy_state, bakugan, places), 0, -math.inf
     while places:
-        power, damage = gain_from(public, private, tables, bakugan, lowest(places))
-        places = without_lowest(places)
-        if in_aim(policy_state, power, damage) > best_score:
-            best, best_score = (power, damage), in_aim(policy_state, power, damage)
-    return best
+        place, places = lowest(places), without_lowest(places)
+        best = either(scores.by_place[place] > best_score, place, best)
+        best_score = max(best_score, scores.by_place[place])
+    return gain_from(public, private, tables, bakugan, best)
 
 
 @inlined
@@ -81,12 +100,11 @@ def choose_bakugan(
 
 @inlined
 def choose_aim(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+    scores = _scores_at(public, private, tables, policy_state, public.players[private.side].active, public.field)
     best, best_score = 0, -math.inf
     for index in range(actions.count):
-        power, damage = gain_from(public, private, tables, public.players[private.side].active, actions.values[index])
-        score = in_aim(policy_state, power, damage)
+        score = scores.by_place[actions.values[index]]
         if score + policy_state.settings.variety > best_score:
             score += policy_state.settings.variety * below(policy_state.dice, _CHANCE_STEPS) / _CHANCE_STEPS
-        if score > best_score:
-            best, best_score = index, score
+        best, best_score = either(score > best_score, index, best), max(best_score, score)
     return best

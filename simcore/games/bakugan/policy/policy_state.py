@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simcore.contract.records import Array, Flag, Float, Int32, Int64, Record
 from simcore.games.bakugan.policy.settings import Settings
-from simcore.games.bakugan.records.state import Item
+from simcore.games.bakugan.records.state import BAKUGAN, CORES, Item
 from simcore.runtime.policy_state import BasePolicyState
 
 MOST_COMBINED = 6
@@ -59,9 +59,21 @@ class Candidate(Record):
     cost: Float
 
 
-class Workspace(Record):
-    """Nothing here is carried from one decision to the next."""
+class CoreScores(Record):
+    """What it would be worth to one Bakugan to aim at each place."""
 
+    top: Int32
+    """The top card that they were worked out for."""
+    scored: Int32
+    known: Int32
+    """These two are sets of places: those that have a score, and those whose core had been turned up by then."""
+    by_place: Annotated[Array[Float], CORES]
+
+
+class Workspace(Record):
+    """Only `core_scores` is carried from one decision to the next, to save time."""
+
+    core_scores: Annotated[Array[CoreScores], BAKUGAN]
     situation: Situation
     preview: Preview
     blank_preview: Preview

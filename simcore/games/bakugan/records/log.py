@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
+from simcore.compiler.bits import seldom
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.records import Array, Flag, Int8, Int32, Record, saved_form
 from simcore.errors import KernelError
@@ -92,5 +93,5 @@ def _record(log: Log, kind: EventKind, side: int, card: int, amount: int, detail
 
 @inlined
 def note(log: Log, kind: EventKind, side: int, card: int, amount: int, detail: int) -> None:
-    if log.on:
+    if seldom(log.on):
         _record(log, kind, side, card, amount, detail)

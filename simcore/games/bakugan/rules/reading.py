@@ -82,6 +82,8 @@ def count_controlled(public: Public, side: int, first_s: int, second_s: int) -> 
 @inlined
 def has_trait(public: Public, tables: Tables, side: int, trait: Trait) -> bool:
     cards = tables.traits[trait]
+    if not cards[0] | cards[1]:
+        return False
     return controlled(public, side, 0) & cards[0] | controlled(public, side, 1) & cards[1] != 0
 
 

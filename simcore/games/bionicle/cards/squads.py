@@ -61,7 +61,7 @@ def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | Non
     for entry in source.entries:
         if (key := (Member, entry.place, entry.text)) not in cards.notes:
             with problems.at(entry.place):
-                cards.notes[key] = _member(entry, cards)
+                cards.notes[key] = _known_member(entry, cards)
         members += [cards.notes[key]] * entry.copies if key in cards.notes else []
     every_line_read = not problems
 
@@ -158,6 +158,15 @@ def _order(member: Member) -> tuple[int, str, str, int]:
         member.mask.id if member.mask else "",
         -1 if member.cell is None else member.cell,
     )
+
+
+def _known_member(entry: Entry, cards: CardTable) -> Member:
+    """A line means the same cards whatever their numbers are, and a study may try thousands of those."""
+    if (key := (Member, entry.text)) not in cards.text_notes:
+        member = _member(entry, cards)
+        cards.text_notes[key] = member.warrior.id, member.mask and member.mask.id, member.cell
+    warrior, mask, cell = cards.text_notes[key]
+    return Member(cards.find(warrior), mask and cards.find(mask), cell, entry.place)
 
 
 def _member(entry: Entry, cards: CardTable) -> Member:

@@ -5,6 +5,7 @@ import math
 from simcore.compiler.bits import count, nth, only_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import (
+    ALL_LANES,
     NO_LANES,
     Floats,
     Ints,
@@ -95,6 +96,8 @@ def _swaps(effect: Clause) -> bool:
 
 @inlined
 def _best_target(values: Floats, spots: Ints) -> tuple[float, int]:
+    if (spots == 0) == ALL_LANES:
+        return -math.inf, 0
     values = pick(spots == 0, -math.inf, values)
     best = largest(values)
     winners = values == best

@@ -73,12 +73,15 @@ def _engaging(
     )
     in_reach = neighbours(cells, reach, side) & maps.enemies
     by_strike, struck = best_strikes(public, policy_state, in_reach & ~ints(actions.targets[Act.STRIKE], side), side, 0)
-    distances = ints(public.roster.aiming[Source.ABILITY].distance, side)
-    worth_a_shot = pick(in_reach != 0, maps.prize, ints_in(ALL_LANES, maps.enemies))
-    in_range = within(cells, distances) & worth_a_shot & ~ints(actions.affected[Source.ABILITY], side)
-    by_shot, shot = best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)
-    firing_places = pick(by_shot > by_strike, within(shot, distances), neighbours(struck, reach, 1 - side))
-    attack, attack_now = maximum(by_strike, by_shot), floats(appraisal.attack, side)
+    attack, firing_places = by_strike, neighbours(struck, reach, 1 - side)
+    if (floats(policy_state.workspace.ratings.uses[Source.ABILITY].wounds, side) > 0) & (cells != 0):
+        distances = ints(public.roster.aiming[Source.ABILITY].distance, side)
+        worth_a_shot = pick(in_reach != 0, maps.prize, ints_in(ALL_LANES, maps.enemies))
+        in_range = within(cells, distances) & worth_a_shot & ~ints(actions.affected[Source.ABILITY], side)
+        by_shot, shot = best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)
+        attack = maximum(by_strike, by_shot)
+        firing_places = pick(by_shot > by_strike, within(shot, distances), firing_places)
+    attack_now = floats(appraisal.attack, side)
     gains = attack if appraisal.spare_points else (attack - attack_now) * MOVE_THEN_ACT
     return only(attack > attack_now, gains), firing_places
 

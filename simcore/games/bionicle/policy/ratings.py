@@ -1,5 +1,6 @@
 """What each warrior is worth, from its numbers, its effects and the victory reading. No card is named."""
 
+from simcore.compiler.addresses import clear_record
 from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, floats_in, maximum, minimum, pick, store
@@ -38,7 +39,6 @@ def _purpose(aim: int, step: Step, source: int) -> int:
 @inlined
 def _rate_use(effect: Clause, source: int, number: int, uses: Uses) -> None:
     wounds, costly = 0, False
-    uses.purpose[number], uses.blockable = Purpose.OTHER, uses.blockable & ~(1 << number)
     for index in range(effect.step_count):
         step = effect.steps[index]
         if step.verb == Verb.WOUND and not step.on_self and effect.target.aim == Aim.ENEMY:
@@ -63,7 +63,8 @@ def rate_cards(public: Public, tables: Tables, policy_state: PolicyState) -> Non
     """The part of the ratings that changes only with the roster."""
     weights, ratings = policy_state.settings, policy_state.workspace.ratings
     for source in range(SOURCES):
-        warriors = public.roster.squads[SPIRIT] | public.roster.squads[MAKUTA]
+        clear_record(ratings.uses[source])
+        warriors = public.roster.aiming[source].usable
         while warriors:
             number, warriors = lowest(warriors), without_lowest(warriors)
             _rate_use(plain_use_of(public, tables, source, number), source, number, ratings.uses[source])

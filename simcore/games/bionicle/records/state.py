@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated, Any
 
-from simcore.contract.records import Array, Flag, Int8, Int16, Int32, Int64, Record, saved_form
+from simcore.contract.records import Array, Flag, Int8, Int16, Int32, Int64, Record, offset_of, saved_form
 from simcore.contract.status import Status
 from simcore.games.bionicle.records.board import CELLS
 from simcore.games.bionicle.records.clauses import BASIC_STATS, LANE_QUALITIES, MOST_CLAUSES, STATS
@@ -280,10 +280,14 @@ class Public(Record):
     boosts: Annotated[Array[ByWarrior], 2, BASIC_STATS]
     """The part of `stats` that ends when that side's next turn starts."""
     tally: Annotated[Array[Tally], 2]
-    roster: Roster
     stats: Annotated[Array[ByWarrior], STATS]
     """With passive effects and boosts, and not yet floored at 0."""
+    roster: Roster
     specials: Specials
+
+
+PLAIN_SIZE = offset_of(Public, "stats") + BASIC_STATS * Public.dtype["stats"].itemsize // STATS
+"""In bytes. What lies beyond matters only in a match with special clauses."""
 
 
 class Private(Record):

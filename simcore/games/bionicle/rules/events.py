@@ -1,5 +1,6 @@
 """Writes what happens to the log, if that is on."""
 
+from simcore.compiler.bits import seldom
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import NOWHERE
@@ -24,25 +25,25 @@ def _record(log: Log, kind: EventKind, side: int, warrior: int, cell: int, detai
 
 @inlined
 def note(log: Log, kind: EventKind, warrior: int, cell: int, detail: int, amount: int) -> None:
-    if log.on:
+    if seldom(log.on):
         _record(log, kind, warrior >> SIDE_SHIFT, warrior, cell, detail, amount)
 
 
 @inlined
 def note_side(log: Log, kind: EventKind, side: int, detail: int, amount: int) -> None:
-    if log.on:
+    if seldom(log.on):
         _record(log, kind, side, NOBODY, NOWHERE, detail, amount)
 
 
 @inlined
 def add_duration(log: Log, rounds: int, until: int) -> None:
     """To the latest event."""
-    if log.on:
+    if seldom(log.on):
         log.events[log.count - 1].rounds, log.events[log.count - 1].until = rounds, until
 
 
 @inlined
 def add_mask(log: Log, mask: int) -> None:
     """To the latest event, whose warrior may have worn another since."""
-    if log.on:
+    if seldom(log.on):
         log.events[log.count - 1].mask = mask

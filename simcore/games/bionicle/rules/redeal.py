@@ -1,11 +1,13 @@
-"""A whole state from what one side can see."""
+"""What a search needs: a whole state from what one side can see, and the part that tells positions apart."""
 
+from simcore.compiler.addresses import size_of
 from simcore.compiler.bits import contains, count, lowest, nth, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.records.board import CELLS, HALVES, MAKUTA
-from simcore.games.bionicle.records.state import Luck, Phase, Private, Public, State
+from simcore.games.bionicle.records.state import PLAIN_SIZE, Luck, Phase, Private, Public, State
 from simcore.games.bionicle.records.tables import Tables
+from simcore.games.bionicle.rules.roster import has_specials
 from simcore.runtime.streams import Stream, below, open_stream
 
 
@@ -46,3 +48,8 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
         opponent.placed = tables.squads[1 - side]
         _deal(opponent, unseen, HALVES[1 - side], dice)
     open_stream(dice, luck, Luck.BLOCK_DIE, public.status.turn)
+
+
+@inlined
+def key_size(public: Public, tables: Tables) -> int:
+    return size_of(public) if has_specials(tables) else PLAIN_SIZE
