@@ -11,6 +11,9 @@ from analysis.stats.paired import Estimate
 _RESAMPLES = 400
 _FEWEST_IN_A_GROUP = 10
 _MOST_GROUPS = 8
+_MOST_EXPLAINED = 0.5
+"""Beyond this, the little that is left of the variance is too uncertain to narrow an interval by."""
+_ROUNDING = 1e-7
 
 
 def groups_of(values: Sequence[Any]) -> NDArray[Any]:
@@ -45,6 +48,25 @@ def variance_shares(results: NDArray[Any], factors: Sequence[NDArray[Any]], conf
     }
 
 
+def independent_draws(results: NDArray[Any], factors: Sequence[NDArray[Any]]) -> int:
+    """How many the results of a Latin hypercube are worth, for their mean.
+
+    What each factor does by itself adds no error to that mean (Stein, 1987).
+    """
+    return int(len(results) / (1 - min(_MOST_EXPLAINED, sum(_shares(results, factors)))))
+
+
+def chance_of_overlap(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> float:
+    """Fisher's exact test of two sets of flags, on both sides. scipy.stats has it, but takes a second to import."""
+    from scipy.special import gammaln, softmax
+
+    size, firsts, seconds = len(first), first.sum(), second.sum()
+    both = np.arange(max(0, firsts + seconds - size), min(firsts, seconds) + 1)
+    cells = np.array([both, firsts - both, seconds - both, size - firsts - seconds + both])
+    chances = softmax(-gammaln(cells + 1).sum(axis=0))
+    return float(chances[chances <= chances[(first & second).sum() - both[0]] * (1 + _ROUNDING)].sum())
+
+
 def _group_means(results: NDArray[Any], groups: NDArray[Any]) -> NDArray[Any]:
     means: NDArray[Any] = np.bincount(groups, results) / np.maximum(1, np.bincount(groups))
     return np.asarray(means[groups])
@@ -52,14 +74,14 @@ def _group_means(results: NDArray[Any], groups: NDArray[Any]) -> NDArray[Any]:
 
 def _chance_of_luck(rest: NDArray[Any], groups: NDArray[Any], spent: int) -> float:
     """The F test of a one-way analysis of variance. `spent` is the degrees of freedom that earlier factors took."""
-    from scipy.stats import f
+    from scipy.special import fdtrc
 
     means, between = _group_means(rest, groups), len(np.unique(groups)) - 1
     within = len(rest) - between - spent
     if between < 1 or within < 1 or np.allclose(means, 0):
         return 1.0
     unexplained = max(float(((rest - means) ** 2).sum()), np.finfo(float).eps)
-    return float(f.sf((means**2).sum() / between / (unexplained / within), between, within))
+    return float(fdtrc(between, within, (means**2).sum() / between / (unexplained / within)))
 
 
 def _shares(results: NDArray[Any], factors: Sequence[NDArray[Any]]) -> list[float]:

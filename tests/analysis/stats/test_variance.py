@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from scipy.stats import fisher_exact
 
-from analysis.stats.variance import groups_of, variance_shares
+from analysis.stats.variance import chance_of_overlap, groups_of, variance_shares
 
 
 def test_each_factor_gets_its_share_and_idle_ones_get_none():
@@ -23,3 +24,13 @@ def test_noise_is_given_a_cause_no_more_often_than_the_confidence_allows():
 def test_a_range_is_cut_into_runs_and_words_are_not():
     assert groups_of([each / 40 for each in range(40)]).tolist() == [each // 10 for each in range(40)]
     assert len(set(groups_of(list("abcdef")))) == 6
+
+
+@pytest.mark.parametrize("size", [1, 2, 10, 400, 20_000])
+def test_the_chance_of_an_overlap_is_fisher_s(size):
+    dice = np.random.default_rng(size)
+    for _ in range(20):
+        first = dice.random(size) < dice.random()
+        second = dice.random(size) < 0.3 + first / size**0.5
+        table = [np.bincount(first[each], minlength=2) for each in (second, ~second)]
+        assert chance_of_overlap(first, second) == pytest.approx(fisher_exact(table).pvalue)

@@ -1,5 +1,7 @@
 import random
+from collections import Counter
 
+import numpy as np
 import pytest
 
 import analysis
@@ -7,9 +9,11 @@ from analysis.execution.context import RunContext
 from analysis.experiments.until_sure import play_until_sure
 from analysis.files.assignments import as_ranges
 from analysis.files.ranges import read_axes
-from analysis.stats.balance import Looks
+from analysis.stats import variance
+from analysis.stats.balance import Balance, Looks, Ruling
 from analysis.studies.certainty.robustness import swings
-from analysis.studies.certainty.robustness.unknowns import Unknown, in_world, unknowns_of
+from analysis.studies.certainty.robustness.unknowns import Unknown, draw_worlds, in_world, unknowns_of
+from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds
 from tests.analysis.studies.planted_games import Tug, holds
 from tests.support import setup_of
 
@@ -54,7 +58,7 @@ def test_what_the_user_supplied_is_varied_only_when_asked():
     setup, found, unknowns = unknowns_in("bionicle", **given)
     assert found.supplied == ["victory", "Tahu.life"] and "Tahu.strike" in unknowns
     dice = random.Random(1)
-    worlds = [in_world(setup, {each: each.draw(dice) for each in found.varied}) for _ in range(30)]
+    worlds = [in_world(setup, world) for world in draw_worlds(found.varied, 30, dice)]
     members = [{card.name: card for card in world.cards_in_play()} for world in worlds]
     assert {(world.rules["victory"], cards["Tahu"]["life"]) for world, cards in zip(worlds, members, strict=True)} == {
         ("leaders", 20)
@@ -117,3 +121,34 @@ def test_an_unknown_that_changes_nothing_stops_early_and_one_that_matters_does_n
     assert played[-1].games == 4000 and sorted(each.games for each in played[:-1]) == [500, 500, 2000]
     (whole,) = swings.play_swings(setup, unknowns[-1:], 4000, RunContext(), None)
     assert (played[-1].trials[0].pairs.counts == whole.trials[0].pairs.counts).all()
+
+
+THREE_UNKNOWNS = [Unknown(name, "rule", range(values), ()) for name, values in (("a", 4), ("b", 5), ("c", 2))]
+
+
+def test_the_worlds_give_each_value_equally_often():
+    worlds = draw_worlds(THREE_UNKNOWNS, 60, random.Random(1))
+    assert [{*Counter(world[each] for world in worlds).values()} for each in THREE_UNKNOWNS] == [{15}, {12}, {30}]
+
+
+@pytest.mark.parametrize("count", [30, 200])
+@pytest.mark.parametrize(
+    ("is_won", "truth", "narrowing"),
+    [
+        (lambda a, b, c: a + b > 4, 6 / 20, 0.85),
+        (lambda a, b, c: a > 1 and c, 1 / 4, 0.85),
+        (lambda a, b, c: (a + c) % 2, 1 / 2, 1),
+    ],
+)
+def test_the_interval_of_the_share_of_worlds_holds_the_truth_and_narrows_where_unknowns_act_alone(
+    count, is_won, truth, narrowing, monkeypatch
+):
+    monkeypatch.setattr(variance, "_RESAMPLES", 1)
+    dice, outcomes, shares = random.Random(1), (np.array([0, 0, 99, 0, 0]), np.array([0, 99, 0, 0, 0])), []
+    for _ in range(100):
+        worlds = draw_worlds(THREE_UNKNOWNS, count, dice)
+        played = [PlayedWorld(world, outcomes[is_won(*world.values())]) for world in worlds]
+        shares.append(Worlds(played, Ruling(Balance.OVERPOWERED, 0), Looks((99,), 0.05)).holds)
+    assert sum(each.low <= truth <= each.high for each in shares) >= 90
+    if_independent = 2 * 1.96 * (truth * (1 - truth) / count) ** 0.5
+    assert np.mean([each.high - each.low for each in shares]) < narrowing * if_independent

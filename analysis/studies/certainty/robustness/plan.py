@@ -12,7 +12,7 @@ from analysis.stats.balance import Looks, Ruling, leaning
 from analysis.studies.certainty.robustness.finding import RobustnessFinding
 from analysis.studies.certainty.robustness.options import Options
 from analysis.studies.certainty.robustness.swings import play_swings
-from analysis.studies.certainty.robustness.unknowns import Unknown, in_world, unknowns_of
+from analysis.studies.certainty.robustness.unknowns import Unknown, draw_worlds, in_world, unknowns_of
 from analysis.studies.certainty.robustness.worlds import PlayedWorld, Worlds, is_close
 from analysis.studies.plan import StudyPlan, Workload
 
@@ -64,8 +64,7 @@ def _play_worlds(
     context: RunContext,
     shown: Progress,
 ) -> Worlds:
-    dice = random.Random(setup.seed)
-    worlds = [{each: each.draw(dice) for each in unknowns} for _ in range(count)]
+    worlds = draw_worlds(unknowns, count, random.Random(setup.seed))
     makers = [partial(in_world, setup, world) for world in worlds]
     outcomes = play_until_sure(makers, looks, partial(is_close, verdict=verdict, looks=looks), context, shown)
     return Worlds([PlayedWorld(*each) for each in zip(worlds, outcomes, strict=True)], verdict, looks)

@@ -37,8 +37,12 @@ class Unknown:
     def is_range(self) -> bool:
         return isinstance(self.values[0], float)
 
-    def draw(self, dice: random.Random) -> Any:
-        return round(dice.uniform(*self.values), 4) if self.is_range else dice.choice(self.values)
+    def draws(self, count: int, dice: random.Random) -> list[Any]:
+        """One from each of `count` equal parts of its values, in a random order: a side of a Latin hypercube."""
+        places = [(part + dice.random()) / count for part in dice.sample(range(count), count)]
+        if self.is_range:
+            return [round(self.values[0] + place * (self.values[1] - self.values[0]), 4) for place in places]
+        return [self.values[int(place * len(self.values))] for place in places]
 
     def spelled(self, value: Any) -> str:
         return (
@@ -49,6 +53,11 @@ class Unknown:
 
 
 World = Mapping[Unknown, Any]
+
+
+def draw_worlds(unknowns: Sequence[Unknown], count: int, dice: random.Random) -> list[World]:
+    columns = [each.draws(count, dice) for each in unknowns]
+    return [dict(zip(unknowns, values, strict=True)) for values in zip(*columns, strict=True)]
 
 
 def in_world(setup: Setup, world: World) -> Setup:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from analysis.stats.balance import Balance, Looks, Ruling, leaning
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
 from analysis.stats.paired import Estimate
 from analysis.stats.tally import WINS
-from analysis.stats.variance import groups_of, variance_shares
+from analysis.stats.variance import chance_of_overlap, groups_of, independent_draws, variance_shares
 from analysis.studies.certainty.robustness.unknowns import Unknown, World
 from simcore.contract.status import Outcome
 
@@ -40,6 +40,8 @@ def is_close(counts: NDArray[Any], verdict: Ruling, looks: Looks) -> bool:
 class Worlds:
     def __init__(self, played: Sequence[PlayedWorld], verdict: Ruling, looks: Looks) -> None:
         self.played, self.verdict, self.looks = played, verdict, looks
+        # A few worlds that are wrongly taken as sure hardly move a share of hundreds, so the looks need no allowance.
+        self._one_look = Looks(looks.stops[-1:], looks.tolerance)
         self.leanings = [leaning(each.outcomes, looks.tolerance) for each in played]
         self._held = np.array([each == verdict for each in self.leanings], bool)
 
@@ -49,16 +51,23 @@ class Worlds:
     @cached_property
     def holds(self) -> Share | None:
         """Its interval also allows for each world whose own games could not tell."""
-        if (share := wilson(int(self._held.sum()), len(self._held), CONFIDENCE)) is None:
+        if not self.played:
             return None
-        sure = sum(self.looks.ruling(each.outcomes) == self.verdict for each in self.played)
-        least, most = (wilson(count, share.trials, CONFIDENCE) or share for count in (sure, sure + self.close))
-        return replace(share, low=min(least.low, share.low), high=max(most.high, share.high))
+        worlds = [each.world for each in self.played]
+        worth = independent_draws(self._held, [_groups(worlds, unknown) for unknown in self.variance_shares])
+        held = int(self._held.sum())
+        sure = sum(self._one_look.ruling(each.outcomes) == self.verdict for each in self.played)
+        least, most = (
+            wilson(count * worth / len(worlds), worth, CONFIDENCE)
+            for count in (min(held, sure), max(held, sure + self.close))
+        )
+        assert least and most
+        return Share(held, len(worlds), least.low, most.high)
 
     @cached_property
     def close(self) -> int:
         """How many there are whose games neither show the verdict nor rule it out."""
-        return sum(is_close(each.outcomes, self.verdict, self.looks) for each in self.played)
+        return sum(is_close(each.outcomes, self.verdict, self._one_look) for each in self.played)
 
     def holds_if_right(self, unknown: Unknown) -> Share | None:
         """Over the worlds in which that unknown is as we have it."""
@@ -67,11 +76,7 @@ class Worlds:
 
     def matters_if_right(self, unknown: Unknown) -> bool:
         """The verdict holds clearly more or less often in those worlds than in the others."""
-        from scipy.stats import fisher_exact
-
-        is_right = self._is_right(unknown)
-        table = [np.bincount(self._held[each], minlength=2) for each in (is_right, ~is_right)]
-        return bool(fisher_exact(table).pvalue < (1 - CONFIDENCE) / len(self.played[0].world))
+        return chance_of_overlap(self._held, self._is_right(unknown)) < (1 - CONFIDENCE) / len(self.played[0].world)
 
     def _is_right(self, unknown: Unknown) -> NDArray[Any]:
         return np.array([not unknown.is_range and each.world[unknown] == unknown.present for each in self.played], bool)
@@ -83,12 +88,12 @@ class Worlds:
         if not rated:
             return {}
         unknowns = list(rated[0][0])
-        factors = [groups_of(_as_numbers([world[unknown] for world, _ in rated])) for unknown in unknowns]
+        factors = [_groups([world for world, _ in rated], unknown) for unknown in unknowns]
         shares = variance_shares(np.array([rate for _, rate in rated]), factors, CONFIDENCE)
         return {unknowns[place]: share for place, share in shares.items()}
 
 
-def _as_numbers(values: Sequence[Any]) -> Sequence[Any]:
+def _groups(worlds: Sequence[World], unknown: Unknown) -> NDArray[Any]:
     with suppress(ValueError):
-        return [float(value) for value in values]
-    return [str(value) for value in values]
+        return groups_of([float(world[unknown]) for world in worlds])
+    return groups_of([str(world[unknown]) for world in worlds])
