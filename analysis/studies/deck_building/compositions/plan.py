@@ -1,6 +1,8 @@
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache, partial
 
 from analysis.display.wording import interval_of, rate_of
 from analysis.execution.context import RunContext
@@ -38,7 +40,9 @@ class Plan(StudyPlan[CompositionsFinding]):
         if games < samples:
             raise InputError(f"--games: {games} is fewer than the {samples} lists of a mix")
         self._games, self._samples = games, samples
-        self._mixes, self._impossible = _possible(against, self._dimension, options.mix, samples)
+        # The lists that are drawn now, to check the mixes, are the ones that will be played.
+        self._draw = lru_cache(_LISTS_IN_ALL)(partial(_drawn, against, self._dimension))
+        self._mixes, self._impossible = _possible(self._draw, self._dimension, options.mix, samples)
         player = against.base.players[0]
         refits = against.editor.refits if player.base == "default" else {}
         self._players = {_AS_GIVEN: player} | {name: player.with_weights(values) for name, values in refits.items()}
@@ -52,7 +56,7 @@ class Plan(StudyPlan[CompositionsFinding]):
         with context.progress.track("Playing the mixes", self._total) as shown:
 
             def sample_of(mix: str, numbers: range) -> ManyLists:
-                return ManyLists(against, list(_lists(against, self._dimension, mix, numbers)), context, shown)
+                return ManyLists(against, [self._draw(mix, number) for number in numbers], context, shown)
 
             results: list[Mix] = []
             shown.watch(lambda: [_in_short(self._dimension, each) for each in results])
@@ -83,26 +87,28 @@ def _dimension(against: Field, by: str | None) -> Dimension:
     return found
 
 
-def _lists(against: Field, dimension: Dimension, mix: str, numbers: range) -> Iterator[Lineup]:
+def _drawn(against: Field, dimension: Dimension, mix: str, number: int) -> Lineup:
     """List number N of every mix comes from the same dice, so that the mixes are compared on like lists."""
-    for number in numbers:
-        for attempt in range(_TRIES):
-            try:
-                lines = dimension.sample(mix, random.Random(f"{against.base.seed} {number} {attempt}"))
-                yield against.editor.build(lines, against.own)
-                break
-            except InputError:
-                if attempt == _TRIES - 1:
-                    raise
+
+    def attempt(tries: int) -> Lineup:
+        lines = dimension.sample(mix, random.Random(f"{against.base.seed} {number} {tries}"))
+        return against.editor.build(lines, against.own)
+
+    for tries in range(_TRIES - 1):
+        with suppress(InputError):
+            return attempt(tries)
+    return attempt(_TRIES - 1)
 
 
-def _possible(against: Field, dimension: Dimension, given: Sequence[str], size: int) -> tuple[list[str], list[str]]:
+def _possible(
+    draw: Callable[[str, int], Lineup], dimension: Dimension, given: Sequence[str], size: int
+) -> tuple[list[str], list[str]]:
     """The mixes to play, and why any of the usual ones cannot be. One that the user gave is refused."""
     mixes, problems = [], Problems()
     for name in dict.fromkeys(given or dimension.mixes):
         with problems.at(f"--mix {quoted(name)}" if given else name):
-            for _ in _lists(against, dimension, name, range(size)):
-                pass
+            for number in range(size):
+                draw(name, number)
             mixes.append(name)
     if given or not mixes:
         problems.raise_any()
