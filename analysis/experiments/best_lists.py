@@ -12,7 +12,7 @@ from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match
 from analysis.experiments.cross_play import CrossTable
 from analysis.experiments.field import Field, legal_shipped, renamed, seats_for
-from analysis.experiments.racing import LEAST_BUDGET, ListSearch
+from analysis.experiments.racing import LEAST_BUDGET, USUAL_SPENDING, ListSearch
 from analysis.specs.setup import SEATS, Setup
 from analysis.stats.equilibrium import Numbers, equilibrium
 from simcore.cards.editing import CardPool
@@ -48,9 +48,10 @@ def find_best_lists(setup: Setup, budget: int, context: RunContext) -> BestLists
     games_a_cell = max(1, int(budget * _TABLE_SHARE) // cells)
     each_response = int(budget * (1 - _TABLE_SHARE)) // (_ROUNDS * len(sides))
     compiled_match(setup, context)
-    with context.progress.track("Finding the best lists", budget) as progress:
+    with context.progress.track("Finding the best lists", int(budget * USUAL_SPENDING)) as progress:
         search, dice, values = ListSearch(context, progress), random.Random(setup.seed), list[float]()
         for number in range(1, _ROUNDS + 2):
+            search.played += games_a_cell * len(table.unplayed())
             table.play(search.numbers(games_a_cell, len(table.unplayed())), context, progress)
             scores = table.scores()[0]
             mixes = equilibrium(scores)

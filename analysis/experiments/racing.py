@@ -1,6 +1,7 @@
 """The search for a better list, by racing (successive halving).
 
-It tries many small changes on the same games, keeps the best third, and tests those on more games.
+It tries many small changes on the same games, keeps the best third, and tests those on more games. A change that
+lags halfway through its games is dropped there, so the search plays fewer games than its budget allows.
 """
 
 import math
@@ -8,13 +9,15 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field
-from analysis.experiments.trials import FIRST_SEARCH_GAME, play_variants
+from analysis.experiments.trials import FIRST_SEARCH_GAME, play_variants, shared_out
 from analysis.specs.option_kinds import whole_option
 from analysis.specs.options import MOST_GAMES
 from analysis.stats.paired import SCORE, outcomes_for
@@ -26,6 +29,8 @@ from simcore.runtime.engine import Rows
 _STAGES = 4
 _REDUCTION = 3
 """Each stage keeps a third of the candidates, and gives each three times the games."""
+_STILL_IN = 1.5
+"""Halfway through a stage, as a multiple of those that it will keep."""
 _ROUNDS = 12
 """At least, where the budget allows. A round is the stages, and then a final test of each candidate that is left."""
 _MOST_CANDIDATES = 162
@@ -35,12 +40,14 @@ _GAMES_A_SEAT = 40
 _FINALISTS = 5
 _NEWCOMERS_SHARE = 0.75
 _TRIES_A_CANDIDATE = 20
-_SURE = 1.5
-"""Standard errors by which a change must win its final."""
+_FINAL_BOUNDS = ((0.0, 2.0), (1.5, 1.5))
+"""After each half of a final: the leads, in standard errors, at which a change has lost it and has won it."""
 _MARGIN_WORTH = 0.05
 """Small beside a win, but it steers a list that never wins, or always does."""
 _FORGETTING = 0.1
 _BUDGET_IN_ROWS = 100
+USUAL_SPENDING = 0.7
+"""About this share of a budget is played."""
 LEAST_BUDGET = _FEWEST_CANDIDATES * _FIRST_STAGE_GAMES[0] * 12
 
 
@@ -65,25 +72,27 @@ class ListSearch:
     context: RunContext
     progress: Progress
     played: int = 0
+    allotted: int = 0
+    """Of the budget. It counts the games that a change was spared by dropping out."""
     tried: int = 0
     best: Lineup | None = None
     """So far, once a change has been tested."""
     _newcomers: deque[Card] = field(default_factory=deque)
 
     def numbers(self, games: int, variants: int) -> range:
-        self.played += games * variants
-        return range(FIRST_SEARCH_GAME + self.played - games, FIRST_SEARCH_GAME + self.played)
+        self.allotted += games * variants
+        return range(FIRST_SEARCH_GAME + self.allotted - games, FIRST_SEARCH_GAME + self.allotted)
 
     def improve(self, against: Field, start: Lineup, pool: CardPool, budget: int) -> Lineup:
-        limit, best = self.played + budget, start
+        limit, best = self.allotted + budget, start
         self._newcomers.clear()
-        while (size := _round_size(budget, limit - self.played, len(against.seats))) is not None:
+        while (size := _round_size(budget, limit - self.allotted, len(against.seats))) is not None:
             candidates = list(islice(self._candidates(against, best, pool, size[0]), size[0]))
             if not candidates:
                 break
             self.tried += len(candidates)
-            for candidate in self._finalists_among(against, candidates, pool, size[1]):
-                self.best = best = self._final(against, best, candidate, pool, _final_games(*size))
+            finalists = self._finalists_among(against, candidates, pool, size[1])
+            self.best = best = self._finals(against, best, finalists, pool, _final_games(*size))
         return best
 
     def _candidates(self, against: Field, best: Lineup, pool: CardPool, count: int) -> Iterator[Candidate]:
@@ -108,39 +117,60 @@ class ListSearch:
         self, against: Field, candidates: list[Candidate], pool: CardPool, games: int
     ) -> list[Candidate]:
         for stage in range(_STAGES):
-
-            def take(number: int, _place: int, rows: Rows, side: int, candidates: list[Candidate] = candidates) -> None:
-                # In whole millionths, so that the sum does not depend on where the chunks end.
-                margins = np.rint(rows["summary"]["margin"].astype(float) * (1 - 2 * side) * _MARGIN_WORTH * 10**6)
-                candidates[number].total += float(10**6 * SCORE[outcomes_for(rows, side)].sum() + margins.sum())
-
-            variants = (against.variant(each.lineup) for each in candidates)
-            play_variants(variants, self.numbers(games, len(candidates)), self.context, self.progress, take)
+            kept = max(_finalists(len(candidates)), len(candidates) // _REDUCTION)
+            first, second = _halves(self.numbers(games, len(candidates)))
+            candidates = self._ranked(against, candidates, first)
             if stage == 0:
-                _note_weaknesses(candidates, pool, games)
-            candidates = sorted(candidates, key=lambda each: -each.total)[
-                : max(_finalists(len(candidates)), len(candidates) // _REDUCTION)
-            ]
+                _note_weaknesses(candidates, pool, len(first))
+            candidates = self._ranked(against, candidates[: math.ceil(kept * _STILL_IN)], second)[:kept]
             if len(candidates) <= _FINALISTS:
                 break
             games *= _REDUCTION
         return candidates[:_FINALISTS]
 
-    def _final(self, against: Field, best: Lineup, candidate: Candidate, pool: CardPool, games: int) -> Lineup:
-        """Tries the candidate's change on the best list as it now stands, on games that had no part in its choice."""
-        lines = Counter(against.editor.lines(best))
-        lineup = _legal(against, list((lines - candidate.leaving + candidate.coming).elements()), best, pool)
-        if not (lineup and lines >= candidate.leaving):
-            return best
-        totals, numbers = np.zeros((2, games)), self.numbers(games, 2)
+    def _ranked(self, against: Field, candidates: list[Candidate], games: range) -> list[Candidate]:
+        """After these games too, with the best first."""
+        scores = self._scores(against, [each.lineup for each in candidates], games)
+        for candidate, total in zip(candidates, scores.sum(axis=1), strict=True):
+            candidate.total += total
+        return sorted(candidates, key=lambda each: -each.total)
+
+    def _finals(self, against: Field, best: Lineup, finalists: list[Candidate], pool: CardPool, games: int) -> Lineup:
+        """Tries each change on the best list as it then stands, on games that had no part in the change's choice."""
+        halves, to_beat = _halves(self.numbers(games, 2 * len(finalists))), list[NDArray[Any]]()
+        for candidate in finalists:
+            lines = Counter(against.editor.lines(best))
+            lineup = _legal(against, list((lines - candidate.leaving + candidate.coming).elements()), best, pool)
+            if not (lineup and lines >= candidate.leaving):
+                continue
+            scores = list[NDArray[Any]]()
+            for half, (lost, won) in zip(halves, _FINAL_BOUNDS, strict=True):
+                scores.extend(self._scores(against, [lineup], half))
+                if len(to_beat) < len(scores):
+                    to_beat.extend(self._scores(against, [best], half))
+                gains = np.concatenate(scores) - np.concatenate(to_beat[: len(scores)])
+                lead, error = gains.mean(), gains.std() / math.sqrt(len(gains))
+                if lead > won * error:
+                    best, to_beat = lineup, scores
+                if not lost * error < lead <= won * error:
+                    break
+        return best
+
+    def _scores(self, against: Field, lineups: Sequence[Lineup], games: range) -> NDArray[Any]:
+        """By list and game."""
+        scores = np.zeros((len(lineups), len(games)))
 
         def take(number: int, place: int, rows: Rows, side: int) -> None:
             margins = rows["summary"]["margin"] * (1 - 2 * side)
-            totals[number, place : place + len(rows)] = SCORE[outcomes_for(rows, side)] + _MARGIN_WORTH * margins
+            scores[number, place : place + len(rows)] = SCORE[outcomes_for(rows, side)] + _MARGIN_WORTH * margins
 
-        play_variants([against.variant(best), against.variant(lineup)], numbers, self.context, self.progress, take)
-        gains = totals[1] - totals[0]
-        return lineup if gains.mean() > _SURE * gains.std() / math.sqrt(games) else best
+        play_variants(map(against.variant, lineups), games, self.context, self.progress, take)
+        self.played += scores.size
+        return scores
+
+
+def _halves(games: range) -> list[range]:
+    return shared_out(games, [1, 1])
 
 
 def _legal(against: Field, lines: Lines, like: Lineup, pool: CardPool) -> Lineup | None:

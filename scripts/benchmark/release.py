@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import mean
 from typing import Any
 from zipfile import ZipFile
 
@@ -22,9 +23,12 @@ _COMMANDS = (
     ("verdict bionicle --policy default", 3, 2),
     ("compositions bakugan --by flips --samples 200 --games 4000", 4, 1),
     ("robustness bionicle --policy default", 3, 1),
-    ("optimize bakugan --policy default --budget 500000 --games 5000", 1.5, 1),
 )
 """Each with its target, and how often it is timed."""
+_OPTIMIZE = "optimize bakugan --policy default --budget 500000 --games 5000"
+_OPTIMIZE_SEEDS = range(101, 107)
+_AS_GOOD = 0.97
+"""Two searches that are equally good differ by less than this, nineteen times in twenty."""
 
 
 @dataclass(frozen=True)
@@ -61,8 +65,19 @@ def _commands(trees: Sequence[_Tree]) -> Iterator[Figure]:
             before, after = (100 * (each[0][1]["holds_high"] - each[0][1]["holds_low"]) for each in runs)
             detail = f"{after:.1f} against {before:.1f} points"
             yield Figure("The width of its main interval, to the release's", after / before, "x", 1, False, detail)
-        if line.startswith("optimize") and now[0][1]["finding"] != then[0][1]["finding"]:
-            raise RuntimeError(f"optimize no longer finds the release's deck: {now[0][1]['finding']}")
+
+
+def _optimizing(trees: Sequence[_Tree]) -> Iterator[Figure]:
+    """The deck that it finds is partly luck, so several seeds are taken together."""
+    runs = list(
+        zip(*([tree.command(f"{_OPTIMIZE} --seed {seed}") for tree in trees] for seed in _OPTIMIZE_SEEDS), strict=True)
+    )
+    then, now = (mean(seconds for seconds, _ in each) for each in runs)
+    yield _speed_up(f"`{_OPTIMIZE}`", then, now, 1.5)
+    then, now = (mean(answer["after"]["win_rate"] for _, answer in each) for each in runs)
+    yield Figure(
+        "The win rate of its decks, to the release's", now / then, "x", _AS_GOOD, True, f"{now:.1%} against {then:.1%}"
+    )
 
 
 def _searches(trees: Sequence[_Tree]) -> Iterator[Figure]:
@@ -95,3 +110,4 @@ def figures() -> Iterator[Figure]:
             yield _speed_up(f"One more random match of {game}", then, now, 15, "ms")
         yield from _searches(trees)
         yield from _commands(trees)
+        yield from _optimizing(trees)

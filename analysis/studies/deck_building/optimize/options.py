@@ -14,6 +14,6 @@ class Options(FieldOptions):
 
     lock: Annotated[tuple[str, ...], kinds.texts("A card to keep, such as '3 BB-16'. May repeat.", "CARD")] = ()
     owned: Annotated[Path | None, kinds.path("A list of the cards that may be used.", "FILE")] = None
-    budget: Annotated[int | None, games_option("The games to spend on the search.", "100 times --games")] = None
+    budget: Annotated[int | None, games_option("The most games to spend on the search.", "100 times --games")] = None
     games: Annotated[int | None, games_option("The fresh games that measure before and after.", BY_SPEED)] = None
     out: Annotated[Path | None, kinds.path("Write the list (.txt), a table or a plot.")] = None

@@ -4,7 +4,7 @@ from collections import Counter
 from analysis.display.wording import joined
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field, read_field
-from analysis.experiments.racing import ListSearch, read_budget
+from analysis.experiments.racing import USUAL_SPENDING, ListSearch, read_budget
 from analysis.experiments.stronger import stronger_check
 from analysis.experiments.trials import Comparison, games_a_row, run_trial
 from analysis.files.lists.collections import read_collection, read_locks
@@ -34,7 +34,7 @@ class Plan(StudyPlan[OptimizeFinding]):
 
     def run(self, context: RunContext) -> OptimizeFinding:
         against, start, games = self._against, self._start, range(self._games)
-        with context.progress.track("Trying lists", self._budget) as shown:
+        with context.progress.track("Trying lists", int(self._budget * USUAL_SPENDING)) as shown:
             search = ListSearch(context, shown)
             shown.watch(lambda: _changes_so_far(against, search.best or start))
             found = search.improve(against, start, self._pool, self._budget)
