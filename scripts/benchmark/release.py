@@ -51,14 +51,14 @@ def _speed_up(name: str, then: float, now: float, target: float, unit: str = "s"
     return Figure(f"{name}, to the release", then / now, "x", target, True, f"{now:,.2f} against {then:,.2f} {unit}")
 
 
-def _in_turns(trees: Sequence[_Tree], line: str, rounds: int) -> list[list[tuple[float, Any]]]:
+def _in_turns(trees: Sequence[_Tree], lines: Sequence[str]) -> list[list[tuple[float, Any]]]:
     """By tree."""
-    return [list(each) for each in zip(*([tree.command(line) for tree in trees] for _ in range(rounds)), strict=True)]
+    return [list(each) for each in zip(*([tree.command(line) for tree in trees] for line in lines), strict=True)]
 
 
 def _commands(trees: Sequence[_Tree]) -> Iterator[Figure]:
     for line, target, rounds in _COMMANDS:
-        then, now = runs = _in_turns(trees, line, rounds)
+        runs = _in_turns(trees, [line] * rounds)
         seconds_then, seconds_now = (min(seconds for seconds, _ in each) for each in runs)
         yield _speed_up(f"`{line}`", seconds_then, seconds_now, target)
         if line.startswith("robustness"):
@@ -82,7 +82,7 @@ def _optimizing(trees: Sequence[_Tree]) -> Iterator[Figure]:
 
 def _searches(trees: Sequence[_Tree]) -> Iterator[Figure]:
     for game in _CARD_GAMES:
-        runs = _in_turns(trees, f"play {game} --policy search:100 --games 8 --threads 1", 3)
+        runs = _in_turns(trees, [f"play {game} --policy search:100 --games 8 --threads 1"] * 3)
         if len({(answer["decisions"], answer["sides"][0]["wins"]) for each in runs for _, answer in each}) > 1:
             raise RuntimeError(f"search:100 no longer plays the release's games of {game}")
         then, now = (min(answer["play_seconds"] for _, answer in each) for each in runs)
