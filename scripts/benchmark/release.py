@@ -69,15 +69,12 @@ def _commands(trees: Sequence[_Tree]) -> Iterator[Figure]:
 
 def _optimizing(trees: Sequence[_Tree]) -> Iterator[Figure]:
     """The deck that it finds is partly luck, so several seeds are taken together."""
-    runs = list(
-        zip(*([tree.command(f"{_OPTIMIZE} --seed {seed}") for tree in trees] for seed in _OPTIMIZE_SEEDS), strict=True)
-    )
+    runs = _in_turns(trees, [f"{_OPTIMIZE} --seed {seed}" for seed in _OPTIMIZE_SEEDS])
     then, now = (mean(seconds for seconds, _ in each) for each in runs)
     yield _speed_up(f"`{_OPTIMIZE}`", then, now, 1.5)
     then, now = (mean(answer["after"]["win_rate"] for _, answer in each) for each in runs)
-    yield Figure(
-        "The win rate of its decks, to the release's", now / then, "x", _AS_GOOD, True, f"{now:.1%} against {then:.1%}"
-    )
+    detail = f"{now:.1%} against {then:.1%}"
+    yield Figure("The win rate of its decks, to the release's", now / then, "x", _AS_GOOD, True, detail)
 
 
 def _searches(trees: Sequence[_Tree]) -> Iterator[Figure]:

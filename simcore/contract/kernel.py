@@ -99,6 +99,8 @@ class Kernel:
     """A `BasePolicyState` with `settings` and `workspace`."""
     rollouts: RolloutSettings = field(default_factory=RolloutSettings)
     assembly: Assembly | None = None
+    forget: Callable[[Any, Any], None] | None = None
+    """(tables, policy_state): clears the workspace between rollouts, if some of it holds for a whole search."""
     key_size: Callable[[Any, Any], int] | None = None
     """(public, tables): how many of the public part's first bytes tell one position from another, if not all."""
 

@@ -25,6 +25,7 @@ KERNEL = Kernel(
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
     assembly=Assembly(drafts.LibraryCard, clauses.Clause, drafts.Draft, assemble),
+    forget=policy_state.forget,
     key_size=redeal.key_size,
     rollouts=RolloutSettings(turns=6, margin_share=0.3),
 )

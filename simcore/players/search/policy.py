@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from simcore.compiler.addresses import address_of_kernel, record_at
@@ -23,7 +24,7 @@ _REQUIRED_LEAD = 1.0
 class Search:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel, self._perturbations = kernel, _PERTURBATIONS if len(kernel.settings.tuned()) > 1 else 1
-        blocks = kernel.state.fields["public"].dtype.itemsize // 8 // templates.BLOCK_WORDS
+        words = (kernel.state.fields["public"].dtype.itemsize + kernel.private.dtype.itemsize) // 8
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
@@ -35,28 +36,31 @@ class Search:
             required_lead=Float,
             guide=Int64,
             root=Root,
-            empty_blocks=array_of(Int64, 1 + blocks),
+            salts=array_of(Int64, 1 + words),
+            empty_blocks=array_of(Int64, 1 + words // templates.BLOCK_WORDS),
             state=kernel.state,
             actions=kernel.actions,
             action=kernel.action,
             log=kernel.log,
             blank_private=kernel.private,
-            blank_workspace=kernel.workspace,
             policy_states=array_of(kernel.policy_state, 2),
             perturbed_guides=array_of(kernel.policy_state, self._perturbations),
             tree=Tree,
         )
         names = kernel.names() | {"Searcher": self._searcher, "searcher_at": record_at(self._searcher)}
-        names["key_size"] = kernel.key_size or specialise(templates.whole_size, kernel.name, names, inline=True)
+        bound = partial(specialise, game=kernel.name, names=names, inline=True)
+        names["key_size"] = kernel.key_size or bound(templates.whole_size)
+        names["forget"] = kernel.forget or bound(templates.forget_all)
         for template in (
             templates.hashed_word,
+            templates.prepare_hash,
             templates.key_of,
             templates.reset_policy,
             templates.score,
             templates.simulate,
             templates.pick_candidates,
         ):
-            names[template.__name__] = specialise(template, kernel.name, names, inline=True)
+            names[template.__name__] = bound(template)
         self._choose = specialise(templates.search, kernel.name, names)
 
     def policy(self, name: str, simulations: int, guides: Sequence[Policy], side: int) -> Policy:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.compiler.addresses import ask_policy, byte_of, size_of, word_of
+from simcore.compiler.addresses import ask_policy, byte_of, clear_record, size_of, word_of
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.players.search.root import (
@@ -38,6 +38,7 @@ apply: Callable[..., None]
 margin: Callable[..., float]
 redeal: Callable[..., None]
 key_size: Callable[..., int]
+forget: Callable[..., None]
 searcher_at: Callable[[int], Any]
 
 _EXPLORING_EVERY = 8
@@ -48,11 +49,22 @@ _KEYS = 2**30
 BLOCK_WORDS = 32
 
 
-def hashed_word(word: int, index: int) -> int:
+def hashed_word(searcher: Searcher, word: int, index: int) -> int:
     """A term of the NH hash, whose sum the processor can do in lanes."""
-    salt = (index + 1) * _LOW_SALT & _HALF_WORD
-    salt ^= salt >> 15
-    return (word + salt & _HALF_WORD) * ((word >> 32) + salt * _HIGH_SALT & _HALF_WORD)
+    salts: int = searcher.salts[index]
+    return (word + salts & _HALF_WORD) * ((word >> 32) + (salts >> 32) & _HALF_WORD)
+
+
+def prepare_hash(searcher: Searcher) -> None:
+    for index in range(len(searcher.salts)):
+        salt = (index + 1) * _LOW_SALT & _HALF_WORD
+        salt ^= salt >> 15
+        searcher.salts[index] = salt | salt * _HIGH_SALT << 32
+        searcher.empty_blocks[index // BLOCK_WORDS] += hashed_word(searcher, 0, index)
+
+
+def forget_all(tables: Tables, policy_state: PolicyState) -> None:
+    clear_record(policy_state.workspace)
 
 
 def whole_size(public: Public, tables: Tables) -> int:
@@ -68,16 +80,16 @@ def key_of(searcher: Searcher, public: Public, private: Private, tables: Tables)
             bits |= word_of(public, start + offset)
         if bits:
             for offset in range(BLOCK_WORDS):
-                key += hashed_word(word_of(public, start + offset), start + offset)
+                key += hashed_word(searcher, word_of(public, start + offset), start + offset)
         else:
             key += searcher.empty_blocks[block]
     for index in range(words - words % BLOCK_WORDS, words):
-        key += hashed_word(word_of(public, index), index)
+        key += hashed_word(searcher, word_of(public, index), index)
     for index in range(8 * words, size_of(public)):
         key = key * _LOW_SALT + byte_of(public, index)
     in_lanes = size_of(private) // 8 // BLOCK_WORDS * BLOCK_WORDS
     for index in range(in_lanes):
-        key += hashed_word(word_of(private, index), words + index)
+        key += hashed_word(searcher, word_of(private, index), words + index)
     for index in range(in_lanes, size_of(private) // 8):
         key = derive(key, word_of(private, index))
     for index in range(size_of(private) // 8 * 8, size_of(private)):
@@ -85,8 +97,7 @@ def key_of(searcher: Searcher, public: Public, private: Private, tables: Tables)
     return derive(key, 0)
 
 
-def reset_policy(searcher: Searcher, policy_state: PolicyState, luck: int) -> None:
-    policy_state.workspace = searcher.blank_workspace
+def reset_policy(policy_state: PolicyState, luck: int) -> None:
     for cell in range(MEMORY_CELLS):
         policy_state.memory[cell] = 0.0
     open_stream(policy_state.dice, luck, POLICY_PURPOSE, 0)
@@ -113,7 +124,8 @@ def simulate(
     state.private[1 - own] = searcher.blank_private
     redeal(public, private, own, tables, luck, state)
     for side in range(2):
-        reset_policy(searcher, searcher.policy_states[side], luck)
+        forget(tables, searcher.policy_states[side])
+        reset_policy(searcher.policy_states[side], luck)
     legal_actions(state, tables, actions)
     while True:
         if not 0 <= choice < actions.count:
@@ -152,7 +164,8 @@ def pick_candidates(
     add_candidate(root, ask_policy(searcher.guide, public, private, actions, tables, policy_state))
     for index in range(len(searcher.perturbed_guides) if room < actions.count else 0):
         if root.count < room:
-            reset_policy(searcher, searcher.perturbed_guides[index], below(policy_state.dice, _KEYS))
+            clear_record(searcher.perturbed_guides[index].workspace)
+            reset_policy(searcher.perturbed_guides[index], below(policy_state.dice, _KEYS))
             add_candidate(
                 root, ask_policy(searcher.guide, public, private, actions, tables, searcher.perturbed_guides[index])
             )
@@ -163,8 +176,10 @@ def pick_candidates(
 def search(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     searcher = searcher_at(policy_state.searcher)
     root, luck, deal = searcher.root, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
-    for index in range(0 if searcher.tree.search else len(searcher.empty_blocks) * BLOCK_WORDS):
-        searcher.empty_blocks[index // BLOCK_WORDS] += hashed_word(0, index)
+    if not searcher.tree.search:
+        prepare_hash(searcher)
+    for side in range(2):
+        clear_record(searcher.policy_states[side].workspace)
     searcher.tree.search += 1
     open_stream(searcher.tree.dice, luck, POLICY_PURPOSE, 0)
     pick_candidates(searcher, public, private, actions, tables, policy_state)

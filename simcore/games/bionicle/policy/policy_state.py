@@ -4,11 +4,13 @@ import math
 from enum import IntEnum
 from typing import Annotated
 
+from simcore.compiler.addresses import clear_record
+from simcore.compiler.jit import inlined
 from simcore.compiler.lanes import LANES
 from simcore.contract.records import Array, Flag, Float, Float32, Int8, Int32, Int64, Record
 from simcore.games.bionicle.policy.settings import Weights
 from simcore.games.bionicle.records.board import CELLS
-from simcore.games.bionicle.records.tables import WARRIORS, ByWarrior, Source
+from simcore.games.bionicle.records.tables import WARRIORS, ByWarrior, Source, Tables
 from simcore.runtime.policy_state import BasePolicyState
 
 Values = Annotated[Array[Float32], WARRIORS]
@@ -149,3 +151,14 @@ class Workspace(Record):
 class PolicyState(BasePolicyState):
     settings: Weights
     workspace: Workspace
+
+
+@inlined
+def forget(tables: Tables, policy_state: PolicyState) -> None:
+    """Keeps the ratings of the cards, unless special clauses can change the roster."""
+    workspace = policy_state.workspace
+    if tables.has_specials:
+        clear_record(workspace.ratings)
+    workspace.planned, workspace.ratings.alive = False, 0
+    clear_record(workspace.maps)
+    clear_record(workspace.appraisal)
