@@ -11,10 +11,8 @@ from simcore.contract.status import Outcome
 
 STALLING_SHARE = 0.10
 _FIRST_CHECKPOINT = 1000
-_FIRST_LOOK = 60
+_FIRST_LOOK = 30
 _MOST_LOOKS = 8
-_LAST_LOOK = 2
-"""Times the games of a single look."""
 
 
 class Balance(StrEnum):
@@ -127,12 +125,12 @@ class Looks:
 
     @classmethod
     def in_place_of(cls, games: int, tolerance: float) -> Self:
-        """A row that is never sure ends with an interval no wider than that many games would give at one look."""
-        stops = [_LAST_LOOK * games]
+        """Each look has twice the games of the one before. A row that is never sure plays them all."""
+        stops = [games]
         while stops[-1] >= 2 * _FIRST_LOOK:
             stops.append(stops[-1] // 2)
         stops = stops[:_MOST_LOOKS]
-        return cls(tuple(reversed(stops)), tolerance) if games > _FIRST_LOOK else cls((games,), tolerance)
+        return cls(tuple(reversed(stops)), tolerance)
 
     @property
     def confidence(self) -> float:

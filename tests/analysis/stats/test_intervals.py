@@ -108,8 +108,7 @@ def test_a_row_that_stops_once_sure_is_wrong_in_under_one_run_in_20_even_at_the_
     assert wrong < 50
 
 
-@pytest.mark.parametrize("games", [1, 60, 61, 1000, 10**6])
-def test_the_last_look_is_no_wider_than_a_single_one(games):
+@pytest.mark.parametrize("games", [1, 59, 60, 1000, 10**6])
+def test_a_row_that_is_never_sure_plays_all_its_games(games):
     looks = Looks.in_place_of(games, 0.05)
-    last = looks.stops[-1]
-    assert wilson(last / 2, last, looks.confidence).error <= wilson(games / 2, games, 0.95).error
+    assert looks.stops[-1] == games and len(looks.stops) <= 8 and looks.stops[0] >= min(games, 30)

@@ -19,7 +19,7 @@ from analysis.studies.plan import StudyPlan, Workload
 _SECONDS_A_ROW = 7
 _SECONDS_FOR_SWINGS = 100
 _SECONDS_FOR_WORLDS = 70
-_USUAL_SAVING = 3
+_USUAL_SAVING = 4
 """Rows that stop early leave about one game in this many to be played."""
 
 

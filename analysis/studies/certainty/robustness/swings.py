@@ -13,7 +13,7 @@ from analysis.stats.paired import Pairs
 from analysis.studies.certainty.robustness.unknowns import Unknown, in_world
 
 MOST_SHOWN = 15
-_STAGES = ((1 / 8, 2.4), (1 / 4, 1.5), (1 / 2, 1.0), (1, 0))
+_STAGES = ((1 / 16, 4), (1 / 8, 2.4), (1 / 4, 1.5), (1 / 2, 1.0), (1, 0))
 """The share of a row's games that it has by the end of each, and how many go on, as a multiple of those shown."""
 
 
