@@ -5,13 +5,13 @@ from array import array
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from simcore.contract.kernel import CompiledCard, Drafts
-from simcore.contract.records import Record, bytes_of
+from simcore.contract.records import Record, bytes_of, offset_of
 from simcore.contract.rules import Rules
 
 Key = TypeVar("Key", bound=Hashable)
@@ -57,7 +57,7 @@ def drafted(
     draft: type[Record], pack_options: Callable[[Rules], Record], rules: Rules, matches: Iterable[Iterable[list[int]]]
 ) -> NDArray[Any]:
     """A draft has `options` and then two `lists`, whose fields are all Int32. A match gives those in order."""
-    head = _options(pack_options, tuple(rules.items())).ljust(cast(Any, draft.dtype.fields)["lists"][1], b"\0")
+    head = _options(pack_options, tuple(rules.items())).ljust(offset_of(draft, "lists"), b"\0")
     each = (b"".join([head, *(array("i", field) for field in match)]) for match in matches)
     return np.frombuffer(bytearray().join(match.ljust(draft.dtype.itemsize, b"\0") for match in each), draft.dtype)
 

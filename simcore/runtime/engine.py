@@ -37,7 +37,6 @@ class Engine:
             action=kernel.action,
             policy_states=array_of(kernel.policy_state, 2),
             opening=kernel.state,
-            blank_workspace=kernel.workspace,
             log=kernel.log,
         )
         names = kernel.names() | {"LoopState": self.loop_state, "Row": self.row}

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.compiler.addresses import ask_policy, call_at
+from simcore.compiler.addresses import ask_policy, call_at, clear_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.runtime.policy_state import MEMORY_CELLS
@@ -49,7 +49,7 @@ def play_games(loop_state: LoopState, tables: Tables, rows: list[Row]) -> None:
             loop_state.luck = derive(loop_state.seed, loop_state.first_game + loop_state.finished)
             loop_state.state = loop_state.opening
             for side in range(2):
-                loop_state.policy_states[side].workspace = loop_state.blank_workspace
+                clear_record(loop_state.policy_states[side].workspace)
                 for cell in range(MEMORY_CELLS):
                     loop_state.policy_states[side].memory[cell] = 0.0
                 open_stream(loop_state.policy_states[side].dice, loop_state.luck, POLICY_PURPOSE + side, 0)

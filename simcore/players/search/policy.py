@@ -42,7 +42,6 @@ class Search:
             actions=kernel.actions,
             action=kernel.action,
             log=kernel.log,
-            blank_private=kernel.private,
             policy_states=array_of(kernel.policy_state, 2),
             perturbed_guides=array_of(kernel.policy_state, self._perturbations),
             tree=Tree,

@@ -121,7 +121,7 @@ def simulate(
     """Redeals, takes one action, goes down the tree, and lets the guide play on. Returns the searching side's score."""
     state, actions, tree, own = searcher.state, searcher.actions, searcher.tree, public.status.to_move
     status, turn, in_tree = state.public.status, -1, True
-    state.private[1 - own] = searcher.blank_private
+    clear_record(state.private[1 - own])
     redeal(public, private, own, tables, luck, state)
     for side in range(2):
         forget(tables, searcher.policy_states[side])

@@ -87,9 +87,10 @@ class Worlds:
         rated = [(each.world, share.rate) for each in self.played if (share := share_of(each.outcomes))]
         if not rated:
             return {}
-        unknowns = list(rated[0][0])
-        factors = [_groups([world for world, _ in rated], unknown) for unknown in unknowns]
-        shares = variance_shares(np.array([rate for _, rate in rated]), factors, CONFIDENCE)
+        worlds, rates = zip(*rated, strict=True)
+        unknowns = list(worlds[0])
+        factors = [_groups(worlds, unknown) for unknown in unknowns]
+        shares = variance_shares(np.array(rates), factors, CONFIDENCE)
         return {unknowns[place]: share for place, share in shares.items()}
 
 
