@@ -6,17 +6,13 @@ from jupyter_client.manager import run_kernel
 
 from showcase import NOTEBOOKS, executed
 
-_USES_BAKUGAN = ("compositions", "energy")
-
 
 def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "path", NOTEBOOKS, ids=lambda path: path.stem + "-bakugan" * any(each in path.stem for each in _USES_BAKUGAN)
-)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_to_its_conclusion_without_a_warning(path):
     shown = outputs(executed(path, games=40))
     assert "text/markdown" in shown[-1].data and not [each for each in shown if each.output_type == "stream"]

@@ -47,6 +47,14 @@ class Notation:
     def _parser(self) -> Lark:
         return Lark(self._grammar + _SHARED_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
 
+    def fits(self, text: str) -> bool:
+        """Whether the grammar allows it. To say why it does not takes far longer."""
+        try:
+            self._parser.parse(_spelled(text))
+        except (UnexpectedCharacters, UnexpectedToken):
+            return False
+        return True
+
     def parse(self, text: str) -> Tree[Token]:
         spelled = _spelled(text)
         try:

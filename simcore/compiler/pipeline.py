@@ -9,7 +9,7 @@ EVENMATCH_STOCK_NUMBA=1 compiles with numba's own pipeline instead, which is slo
 import operator
 import os
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from llvmlite.ir import VectorType
@@ -28,6 +28,11 @@ _LARGEST_VECTOR_COPY = 512
 """In bytes. Up to here a call of the C library would cost more than the copy."""
 _NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites)
 """They serve `with`, inner functions, comprehensions and arithmetic on whole arrays. Kernels have none of those."""
+
+
+# numba spells out the arguments' types before every pass, for listeners that are seldom there. For records as large
+# as a game's, that took a seventh of a compile. The text stays the same.
+types.Record.__repr__ = lru_cache(maxsize=1024)(types.Record.__repr__)
 
 
 def _with_unsigned_index(signature: Any) -> Any:

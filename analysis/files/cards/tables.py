@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from analysis.files.cards.extras import rows_of_cards
 from analysis.files.cards.rows import CardRow, read_card_rows
@@ -11,6 +12,7 @@ from simcore.contract.cards import Card, CardTable, Column
 from simcore.contract.game import Game
 from simcore.contract.values import Choice, Value, Whole
 from simcore.errors import InputError, Problems, fold, quoted, succeeds, warn
+from simcore.registry import GAMES, find_game, source_of
 
 _FREE_TEXT = ("id", "name", "aliases")
 
@@ -19,10 +21,23 @@ _FREE_TEXT = ("id", "name", "aliases")
 def shipped_cards(game: Game) -> CardTable:
     if game.cards_file is None:
         return CardTable(Card(values, f"card {values['id']}", shipped=values) for values in game.written_cards)
+    if source_of(game) in GAMES:
+        return CardTable(_cards_of_a_shipped_game(game.name, game.cards_file.read_bytes()))
+    return CardTable(_cards_in_its_file(game))
+
+
+@lru_cache(maxsize=len(GAMES))
+def _cards_of_a_shipped_game(name: str, _content: bytes) -> tuple[Card, ...]:
+    """A notebook asks for them at every call, and they take longer to read than many studies take to play."""
+    return _cards_in_its_file(find_game(name))
+
+
+def _cards_in_its_file(game: Game) -> tuple[Card, ...]:
+    assert game.cards_file
     problems = Problems()
     cards = _laid_over(game, CardTable([]), read_card_rows(game, game.cards_file), (), problems)
     problems.raise_any()
-    return CardTable(Card(card.values, f"shipped card {card.id}", shipped=card.values) for card in cards)
+    return tuple(Card(card.values, f"shipped card {card.id}", shipped=card.values) for card in cards)
 
 
 def lay_over(game: Game, base: CardTable, rows: Sequence[CardRow], listed: Collection[str] = ()) -> CardTable:

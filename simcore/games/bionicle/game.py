@@ -25,7 +25,7 @@ from simcore.games.bionicle.cards.table import (
     mask_choices,
     unplayable,
 )
-from simcore.games.bionicle.notation.reader import read_effect
+from simcore.games.bionicle.notation.reader import is_an_effect
 from simcore.games.bionicle.options import ENDS, OPTIONS
 from simcore.games.bionicle.text.english import describe
 from simcore.games.bionicle.text.narration import BOARD, BionicleNarrator
@@ -105,7 +105,7 @@ class Bionicle(Game, HasListEditor):
         return effect_of(card).numbers
 
     def is_an_effect(self, text: str) -> bool:
-        return succeeds(read_effect, text)
+        return is_an_effect(text)
 
     def names_cards(self, text: str, cards: CardTable) -> bool:
         return succeeds(cards_on, Entry("", 1, text), cards)

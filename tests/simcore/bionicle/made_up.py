@@ -1,7 +1,6 @@
 """Random effects, put together from every part of the notation."""
 
-from simcore.errors import succeeds
-from simcore.games.bionicle.notation.reader import read_effect
+from simcore.games.bionicle.notation.reader import is_an_effect
 
 TRIGGERS = [
     "always",
@@ -221,7 +220,7 @@ def made_up_effect(dice, own):
                 + maybe(0.2, CONDITIONS, " {}")
             )
             longer = f"{text}, {step}" if text else heading + step
-            if wanted and succeeds(read_effect, longer):
+            if wanted and is_an_effect(longer):
                 text, wanted = longer, wanted - 1
             if not wanted:
                 break

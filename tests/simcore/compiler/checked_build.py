@@ -8,9 +8,10 @@ from typing import Annotated
 from unittest import mock
 
 from numba import types
+from numba.core.lowering import Lower
 
+from simcore.compiler import pipeline
 from simcore.compiler.jit import kernel
-from simcore.compiler.pipeline import IS_STOCK
 from simcore.contract.records import Array, Int64, Record
 from tests.simcore.compiler import sample_games
 
@@ -44,10 +45,12 @@ def without_wraparound(context, builder, index_type, index, _size):
 if __name__ == "__main__":
     # The process is short, and a compile is quicker so.
     gc.disable()
-    if IS_STOCK:
+    game, file, lowering = sys.argv[1], Path(sys.argv[2]), sys.argv[3]
+    if lowering == "stock":
+        # The linking stays ours, unless the whole build is stock numba's.
+        mock.patch.object(pipeline._Lowering, "lowering_class", Lower).start()
         # numba counts a negative index from the end, which would hide a fault. Where there is none, nothing changes.
         mock.patch("numba.np.arrayobj.fix_integer_index", without_wraparound).start()
-    game, file = sys.argv[1], Path(sys.argv[2])
     findings = {
         "reported": [index for index in range(-2, 5) if is_reported(index, 0) and is_reported(0, index)],
         "rows": sample_games.play(game, pickle.loads(file.read_bytes())),

@@ -1,9 +1,11 @@
 """The ordinary build against one that shares as little with it as can be.
 
-A compile is dear, so that one build makes three checks. It is stock numba's, which shows a fault in our lowering, such
-as a mistaken `noalias`. It checks every index. And it is for a processor without wide vectors. It is not optimised.
+A compile is dear, so that one build makes three checks. It has stock numba's lowering, which shows a fault in ours,
+such as a mistaken `noalias`. It checks every index. And it is for a processor without wide vectors. It is not
+optimised. Pig's is wholly stock numba's, and with EVENMATCH_SOAK set so are the card games', which takes minutes more.
 """
 
+import os
 import pickle
 import sys
 
@@ -45,13 +47,13 @@ def cases_of(game):
     return [*usual, *{"pig": pig_cases, "bionicle": bionicle_cases, "bakugan": bakugan_cases}[game]()]
 
 
-def check_build(game, file, **environment):
+def check_build(game, file, lowering, **environment):
     """Returns how many records that build marked `noalias`."""
     cases = cases_of(game)
     file.write_bytes(pickle.dumps(cases))
-    command = [sys.executable, "-m", "tests.simcore.compiler.checked_build", game, file]
-    # A cache of its own, since the key does not know what that program does to negative indices.
-    done = run(command, ROOT, EVENMATCH_CACHE=cache_folder() / "checked", **CHECKED, **environment)
+    command = [sys.executable, "-m", "tests.simcore.compiler.checked_build", game, file, lowering]
+    # A cache of its own, since the key does not know what that program does to the lowering.
+    done = run(command, ROOT, EVENMATCH_CACHE=cache_folder() / f"checked-{lowering}", **CHECKED, **environment)
     assert done.returncode == 0, done.stderr
     found = pickle.loads(file.read_bytes())
     assert found["reported"] == [-2, -1, 3, 4]
@@ -63,8 +65,10 @@ def check_build(game, file, **environment):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_stock_numba_stays_in_bounds_and_makes_the_same_games_searches_and_redeals(game, tmp_path):
-    assert check_build(game, tmp_path / "cases", EVENMATCH_STOCK_NUMBA=1) == 0 < sample_games.count_noalias(game)
+    is_stock = game == "pig" or "EVENMATCH_SOAK" in os.environ
+    marked = check_build(game, tmp_path / "cases", "stock", EVENMATCH_STOCK_NUMBA=int(is_stock))
+    assert marked == 0 < sample_games.count_noalias(game)
 
 
 def test_our_own_pipeline_checks_bounds_too(tmp_path):
-    assert check_build("pig", tmp_path / "cases", EVENMATCH_STOCK_NUMBA=0) > 0
+    assert check_build("pig", tmp_path / "cases", "own", EVENMATCH_STOCK_NUMBA=0) > 0

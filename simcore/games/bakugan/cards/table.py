@@ -10,7 +10,7 @@ from simcore.contract.values import Choice, Text, Whole
 from simcore.errors import InputError, Problems, fold, succeeds, unknown
 from simcore.games.bakugan.cards.names import CORE, FACTIONS, character_under
 from simcore.games.bakugan.cards.notation.compiler import compile_effect
-from simcore.games.bakugan.cards.notation.grammar import member
+from simcore.games.bakugan.cards.notation.grammar import NOTATION, member
 from simcore.games.bakugan.cards.notation.phrases import title_of
 from simcore.games.bakugan.cards.notation.program import CardFilter, Program
 from simcore.games.bakugan.cards.notation.steps import LARGEST_CHANGE, LARGEST_COUNT
@@ -92,7 +92,7 @@ def program_of(card: Card) -> Program:
 
 
 def is_an_effect(text: str) -> bool:
-    return any(succeeds(compile_effect, text, kind) for kind in CardType)
+    return NOTATION.fits(text) and any(succeeds(compile_effect, text, kind) for kind in CardType)
 
 
 def faction_set(card: Card) -> int:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lark import Token
 
+from simcore.errors import succeeds
 from simcore.games.bionicle.notation.grammar import NOTATION
 from simcore.games.bionicle.notation.meaning import misfit_of_clause, misfit_of_follow_up, misfit_of_step
 from simcore.games.bionicle.notation.parsed import GROUPS, SELF, Clause, Effect, Selector, Step
@@ -48,6 +49,10 @@ _TIMINGS = {words: timing for timing, spellings in _TRIGGERS.items() for words i
 def read_effect(text: str | None) -> Effect:
     """The names in it are not looked up here, since the same text may stand in different tables."""
     return _EffectReader(text).effect() if text else Effect()
+
+
+def is_an_effect(text: str) -> bool:
+    return NOTATION.fits(text) and succeeds(read_effect, text)
 
 
 class _EffectReader(StepReader):
