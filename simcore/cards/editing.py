@@ -118,6 +118,10 @@ class ListEditor:
         )
         return filled(len(lineup.cards), pool, [*pool.locked.elements()], self.lines(lineup), spare)
 
+    def at_random(self, like: Any, dice: random.Random) -> Lines:
+        """Any list for the same side, which owes nothing else to `like`. It may turn out to be illegal."""
+        return [card.id for card in dice.choices(list(self.cards), k=len(like.cards))]
+
     def stand_ins(self, lineup: Any) -> list[Card]:
         """What could take a card's place when its worth is measured, the most ordinary first."""
         return self.by_ordinariness(list(self.cards))

@@ -141,3 +141,16 @@ def _clear_record(_typing: Any, record: Any) -> Any:
 
 
 clear_record: Callable[[Any], None] = intrinsic(_clear_record)
+
+
+def _clear_from(_typing: Any, record: Any, _start: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        start = builder.gep(builder.bitcast(arguments[0], cgutils.voidptr_t), [arguments[1]])
+        cgutils.memset(builder, start, builder.sub(_WORD(record.size), arguments[1]), 0)
+        return context.get_dummy_value()
+
+    return types.void(record, types.int64), generate
+
+
+clear_from: Callable[[Any, int], None] = intrinsic(_clear_from)
+"""(record, start): clears its bytes from that one on."""

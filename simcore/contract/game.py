@@ -8,6 +8,7 @@ from typing import Any
 
 from simcore.contract.cards import Card, CardList, CardTable, Column, EffectNumber, Entry, Lineup, fits_several
 from simcore.contract.events import Narrator
+from simcore.contract.features import Describer
 from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import End, RuleOption, Rules
 from simcore.contract.scenes import Board
@@ -71,6 +72,10 @@ class Game(ABC):
     def policy_views(self) -> PolicyViews:
         """What a user's policy sees."""
 
+    def describer(self) -> Describer | None:
+        """What a learned player sees. Without one, it sees the fields of the game's records as plain numbers."""
+        return None
+
     @abstractmethod
     def pack(self, lineups: Sequence[Any], rules: Rules) -> Packed: ...
 
@@ -93,6 +98,15 @@ class Game(ABC):
         """The ways to play that it ships besides `default`."""
         files = sorted(self.policies_folder.glob("*.toml")) if self.policies_folder else []
         return [path.stem for path in files if path.stem != "default"]
+
+    def expert_file(self) -> Path | None:
+        """Of the learned player that it ships."""
+        path = self.policies_folder / "expert.npz" if self.policies_folder else None
+        return path if path and path.exists() else None
+
+    def practice_effects(self, card: Card) -> Sequence[str]:
+        """Effects that the card could have and no shipped card has, so that broad training meets them too."""
+        return ()
 
     def check_cards(self, cards: CardTable) -> None:
         """Raises an InputError with every problem that the columns' own kinds cannot catch."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, cast, get_args
+from typing import Any, Protocol, cast, get_args
 
 from numpy.typing import NDArray
 
@@ -10,6 +10,7 @@ from simcore.contract.records import Int32, Record
 
 _GAMES_A_SIMULATION = 15
 """At each decision of a game."""
+_GAMES_A_LEARNED_SIDE = 5
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class RolloutSettings:
     """The log odds of winning, at a margin of 1."""
     margin_share: float = 0.0
     """How much the margin counts in a game that is over. It tells a near thing from a rout."""
+    learned_turns: int = 2
+    """With a learned guide, it stops at the side's first decision after this many, and takes the guide's judgement."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +106,8 @@ class Kernel:
     """(tables, policy_state): clears the workspace between rollouts, if some of it holds for a whole search."""
     key_size: Callable[[Any, Any], int] | None = None
     """(public, tables): how many of the public part's first bytes tell one position from another, if not all."""
+    memory: str | None = None
+    """The private part's last field, if that holds the cards that the side remembers. Only `redeal` reads it."""
 
     @property
     def private(self) -> type[Record]:
@@ -133,8 +138,26 @@ class Policy:
     simulations: int = 0
     new_searcher: Callable[[], Any] | None = None
     """For a search: makes the memory that it works in, once for each thread."""
+    new_evaluator: Callable[[], Any] | None = None
+    """The same, for a learned policy or a search that one guides."""
+
+    @property
+    def has_learned(self) -> bool:
+        return self.new_evaluator is not None
 
 
-def effort_of(simulations: Iterable[int]) -> float:
-    """Roughly how many plain games one game costs, with searches of these sizes in it."""
-    return 1 + sum(simulations) * _GAMES_A_SIMULATION
+class Thinker(Protocol):
+    @property
+    def simulations(self) -> int: ...
+
+    @property
+    def has_learned(self) -> bool: ...
+
+
+def effort_of(players: Iterable[Thinker]) -> float:
+    """Roughly how many plain games one game between them costs."""
+    return 1 + sum(
+        (each.simulations * _GAMES_A_SIMULATION or each.has_learned)
+        * (_GAMES_A_LEARNED_SIDE if each.has_learned else 1)
+        for each in players
+    )

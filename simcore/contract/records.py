@@ -51,6 +51,18 @@ class Setting:
         return min(max(round(value) if self.is_whole else value, self.low), self.high)
 
 
+class _Value(np.record):  # type: ignore[misc]
+    """numpy's own record compares whole layouts at each field that is read, which takes long for a game's state."""
+
+    __getattribute__ = object.__getattribute__
+    __getitem__ = np.void.__getitem__  # type: ignore[assignment]
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.fields or ()):
+            raise AttributeError(f"the record has no field {name!r}")
+        return self[name]
+
+
 class Record:
     """The annotations of a subclass make a numpy structured dtype. Its values are `numpy.record`s."""
 
@@ -131,7 +143,7 @@ def _laid_out(fields: dict[str, np.dtype[Any]]) -> np.dtype[Any]:
         size += dtype.itemsize
     size += -size % max(map(_alignment, fields.values()))
     layout: Any = {"names": list(fields), "formats": list(fields.values()), "offsets": offsets, "itemsize": size}
-    return np.dtype((np.record, np.dtype(layout)))
+    return np.dtype((_Value, np.dtype(layout)))
 
 
 def _alignment(dtype: np.dtype[Any]) -> int:

@@ -2,15 +2,24 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from simcore.contract.cards import Card, CardTable, Lineup
 from simcore.contract.kernel import Packed
-from simcore.players.player import Values
+from simcore.players.player import Player, Values
 
 
 class EnergyChoices(ABC):
     """Each choice is a few of the default policy's settings."""
+
+    settings: frozenset[str]
+    decisions: int
+    """The set of the kinds of decision that they govern, as the game's describer numbers them."""
+
+    def forced_on(self, player: Player, values: Values) -> Player:
+        """A learned player leaves those decisions to its settings, and makes all the others itself."""
+        return replace(player.with_weights(values), left_to_base=self.decisions if player.has_learned else 0)
 
     @abstractmethod
     def questions(self) -> Mapping[str, Mapping[str, Values]]:

@@ -13,6 +13,9 @@ from simcore.contract.kernel import Policy
 from simcore.contract.records import copy_of
 from simcore.contract.rules import Rules
 from simcore.errors import Problems, unknown
+from simcore.players.learned.knowledge import Knowledge
+
+EXPERT = "expert"
 
 Values = Mapping[str, Any]
 """By weight: a number, or a tuple of cards' ids or names."""
@@ -33,6 +36,10 @@ class Player:
     simulations: int = 0
     """If any, it searches, with the rest as its guide."""
     file: Path | None = None
+    knowledge: Knowledge | None = None
+    """If any, it decides by what it has learned. The base's choice is then one of its features."""
+    left_to_base: int = 0
+    """The set of kinds of decision that the base makes all the same."""
     compiled: dict[tuple[Game, Naming], Any] = field(default_factory=dict, compare=False, repr=False)
     """`own`, by the game and by what the names of cards mean in it."""
     latest: dict[int, tuple[Any, Policy]] = field(default_factory=dict, compare=False, repr=False, init=False)
@@ -71,7 +78,14 @@ class Player:
         settings: Any = copy_of(policy.settings) if self.weights[side] else policy.settings
         for name, value in self.weights[side].items():
             settings[name] = _tags(name, value, cards, len(settings[name])) if isinstance(value, tuple) else value
-        return replace(policy, name=self.name, settings=settings, choose=self._own_choice(game, cards) or policy.choose)
+        choose = self._own_choice(game, cards) or policy.choose
+        policy = replace(policy, name=self.name, settings=settings, choose=choose)
+        if self.knowledge is None:
+            return policy
+        from simcore.players.learned.policy import learner_for
+
+        learner = learner_for(game)
+        return learner.policy(policy, learner.networks(self.knowledge), self.left_to_base)
 
     def _own_choice(self, game: Game, cards: CardTable) -> Any:
         if self.own is None:
@@ -82,6 +96,10 @@ class Player:
         # These import the game's modules, which must not happen under the compiler's lock.
         build = partial(compile_policy, self.own, game.kernel(), game.policy_views(), cards)
         return compile_once(self.compiled, (game, naming_of(game, cards)), build)
+
+    @property
+    def has_learned(self) -> bool:
+        return self.knowledge is not None
 
     @property
     def names_cards(self) -> bool:
@@ -122,4 +140,5 @@ def _tags(weight: str, names: tuple[str, ...], cards: CardTable, room: int) -> l
 
 def names_of(game: Game) -> list[str]:
     untuned = ["untuned"] if game.policies_folder else []
-    return list(dict.fromkeys(["random", *game.policy_names, *game.styles(), *untuned, "search:N"]))
+    expert = [EXPERT] if game.expert_file() else []
+    return list(dict.fromkeys(["random", *game.policy_names, *game.styles(), *untuned, *expert, "search:N"]))

@@ -70,7 +70,7 @@ class Match:
 
     @property
     def effort(self) -> float:
-        return effort_of(policy.simulations for policy in self.policies)
+        return effort_of(self.policies)
 
     def entry_points(self, *also: Any) -> list[Any]:
         """The loop, the two policies and any other kernels, compiled or loaded from the cache."""

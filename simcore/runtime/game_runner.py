@@ -40,7 +40,7 @@ class GameRunner:
             self._arguments += map(address_of_kernel, (match.engine.assemble, match.engine.play_games))
         self._fields["seed"] = match.seed
         bytes_of(self._fields["opening"])[:] = bytes_of(match.packed.opening)
-        self.searchers = []
+        self.searchers, self.evaluators = [], {}
         for side, policy in enumerate(match.policies):
             is_random = policy.choose is match.engine.random.choose
             policy_state = self._fields["policy_states"][:, side]
@@ -49,6 +49,9 @@ class GameRunner:
             if policy.new_searcher:
                 self.searchers.append(policy.new_searcher())
                 policy_state["searcher"] = address_of_record(self.searchers[-1])
+            if policy.new_evaluator:
+                self.evaluators[side] = policy.new_evaluator()
+                policy_state["evaluator"] = address_of_record(self.evaluators[side])
 
     def play(self, games: range) -> Rows:
         rows = self._begin(games, logged=False)

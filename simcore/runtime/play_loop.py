@@ -49,6 +49,7 @@ def play_games(loop_state: LoopState, tables: Tables, rows: list[Row]) -> None:
             loop_state.luck = derive(loop_state.seed, loop_state.first_game + loop_state.finished)
             loop_state.state = loop_state.opening
             for side in range(2):
+                loop_state.policy_states[side].games += 1
                 clear_record(loop_state.policy_states[side].workspace)
                 for cell in range(MEMORY_CELLS):
                     loop_state.policy_states[side].memory[cell] = 0.0

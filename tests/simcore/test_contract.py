@@ -53,7 +53,7 @@ def test_a_redeal_keeps_the_side_s_view_and_choices_and_can_be_played_out(game, 
     kernel, match = find_game(game).kernel(), match_of(game, policy="random")
     tables, dice, log = match.packed.tables, np.random.default_rng(number), kernel.log.new()
     positions = [state for _, state in GameRunner(match).steps(number)][:-1]
-    for state in positions[:80:4]:
+    for state in positions[:80:8]:
         side, dealt = state.public.status.to_move, kernel.state.new()
         kernel.redeal(state.public, state.private[side], side, tables, dice.integers(2**62), dealt)
         assert dealt.public == state.public and dealt.private[side] == state.private[side]

@@ -7,6 +7,7 @@ from pathlib import Path
 from simcore.cards.editing import HasListEditor, ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
+from simcore.contract.features import Describer
 from simcore.contract.game import Game
 from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import Rules
@@ -68,6 +69,11 @@ class Bakugan(Game, HasListEditor, HasEnergy):
         from simcore.games.bakugan.policy.view import POLICY_VIEWS
 
         return POLICY_VIEWS
+
+    def describer(self) -> Describer:
+        from simcore.games.bakugan.expert.describer import DESCRIBER
+
+        return DESCRIBER
 
     def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor:
         return DeckEditor(self, cards, rules)

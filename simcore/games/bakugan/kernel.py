@@ -25,5 +25,6 @@ KERNEL = Kernel(
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
     assembly=Assembly(drafts.LibraryCard, drafts.LibraryStep, drafts.Draft, assemble),
+    memory="remembered",
     rollouts=RolloutSettings(margin_share=0.3),
 )

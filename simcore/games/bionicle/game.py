@@ -1,12 +1,13 @@
 """BionicleCards as the rest of evenmatch sees it."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from simcore.cards.editing import HasListEditor, ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
+from simcore.contract.features import Describer
 from simcore.contract.game import Game
 from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import Rules
@@ -31,6 +32,12 @@ from simcore.games.bionicle.text.english import describe
 from simcore.games.bionicle.text.narration import BOARD, BionicleNarrator
 
 _DATA = Path(__file__).parent / "data"
+
+
+@cache
+def _practice_effects() -> list[str]:
+    lines = (_DATA / "practice-effects.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
 
 
 class Bionicle(Game, HasListEditor):
@@ -69,6 +76,11 @@ class Bionicle(Game, HasListEditor):
 
         return POLICY_VIEWS
 
+    def describer(self) -> Describer:
+        from simcore.games.bionicle.expert.describer import DESCRIBER
+
+        return DESCRIBER
+
     def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor:
         return SquadEditor(self, cards, rules)
 
@@ -88,6 +100,9 @@ class Bionicle(Game, HasListEditor):
 
     def narrator(self, lineups: Sequence[Squad], sides: tuple[str, str]) -> Narrator:
         return BionicleNarrator(lineups)
+
+    def practice_effects(self, card: Card) -> Sequence[str]:
+        return _practice_effects()
 
     def check_cards(self, cards: CardTable) -> None:
         check_cards(cards)

@@ -9,7 +9,7 @@ from simcore.compiler.addresses import address_of_kernel, record_at
 from simcore.compiler.jit import specialise
 from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Kernel, Policy
-from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, record_type
+from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, offset_of, record_type
 from simcore.players.search import templates
 from simcore.players.search.root import Root
 from simcore.players.search.tree import Tree
@@ -19,12 +19,15 @@ _PERTURBATIONS = 24
 _WIDEST_FACTOR = 6.0
 _REQUIRED_LEAD = 1.0
 """Standard errors by which a challenger must beat the guide's choice."""
+_LEAST_GAIN = 0.003
+"""In chance of winning. A learned guide's judgement has errors that are the same in every deal."""
 
 
 class Search:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel, self._perturbations = kernel, _PERTURBATIONS if len(kernel.settings.tuned()) > 1 else 1
-        words = (kernel.state.fields["public"].dtype.itemsize + kernel.private.dtype.itemsize) // 8
+        in_view = offset_of(kernel.private, kernel.memory) if kernel.memory else kernel.private.dtype.itemsize
+        words = (kernel.state.fields["public"].dtype.itemsize + in_view) // 8
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
@@ -34,10 +37,13 @@ class Search:
             steepness=Float,
             margin_share=Float,
             required_lead=Float,
+            least_gain=Float,
             guide=Int64,
+            evaluator=Int64,
             root=Root,
             salts=array_of(Int64, 1 + words),
             empty_blocks=array_of(Int64, 1 + words // templates.BLOCK_WORDS),
+            private=kernel.private,
             state=kernel.state,
             actions=kernel.actions,
             action=kernel.action,
@@ -46,7 +52,11 @@ class Search:
             perturbed_guides=array_of(kernel.policy_state, self._perturbations),
             tree=Tree,
         )
-        names = kernel.names() | {"Searcher": self._searcher, "searcher_at": record_at(self._searcher)}
+        names = kernel.names() | {
+            "Searcher": self._searcher,
+            "searcher_at": record_at(self._searcher),
+            "IN_VIEW": in_view,
+        }
         bound = partial(specialise, game=kernel.name, names=names, inline=True)
         names["key_size"] = kernel.key_size or bound(templates.whole_size)
         names["forget"] = kernel.forget or bound(templates.forget_all)
@@ -56,7 +66,9 @@ class Search:
             templates.key_of,
             templates.reset_policy,
             templates.score,
+            templates.judged_score,
             templates.simulate,
+            templates.pick_favourites,
             templates.pick_candidates,
         ):
             names[template.__name__] = bound(template)
@@ -73,6 +85,8 @@ class Search:
             searcher.simulations, searcher.guide = simulations, address_of_kernel(guides[side].choose)
             searcher.turns, searcher.steepness = rollouts.turns, rollouts.steepness
             searcher.margin_share, searcher.required_lead = rollouts.margin_share, _REQUIRED_LEAD
+            if guides[side].has_learned:
+                searcher.turns, searcher.least_gain = rollouts.learned_turns, _LEAST_GAIN
             for each, guide in enumerate(guides):
                 searcher.policy_states[each].settings = guide.settings
             for policy_state, settings in zip(searcher.perturbed_guides, perturbed_guides, strict=True):
@@ -80,7 +94,7 @@ class Search:
             return searcher
 
         address_of_kernel(guides[side].choose)
-        return Policy(name, self._choose, guides[side].settings, simulations, new_searcher)
+        return Policy(name, self._choose, guides[side].settings, simulations, new_searcher, guides[side].new_evaluator)
 
 
 def _perturbed(kernel: Kernel, settings: Any, number: int) -> Any:

@@ -92,9 +92,9 @@ def halve(root: Root) -> None:
 
 
 @kernel
-def best_action(root: Root, required_lead: float) -> int:
-    """A challenger must lead by `required_lead` standard errors."""
-    best, best_bound = 0, 0.0
+def best_action(root: Root, required_lead: float, least_gain: float) -> int:
+    """A challenger must lead by `required_lead` standard errors, and by `least_gain` more."""
+    best, best_bound = 0, least_gain
     for index in range(1, root.count):
         if _bound(root, index, -required_lead) > best_bound:
             best, best_bound = index, _bound(root, index, -required_lead)

@@ -9,9 +9,10 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.compiler.addresses import ask_policy, byte_of, clear_record, size_of, word_of
+from simcore.compiler.addresses import ask_policy, byte_of, clear_from, clear_record, size_of, word_of
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
+from simcore.players.learned.evaluator import Task, evaluator_at
 from simcore.players.search.root import (
     add_candidate,
     best_action,
@@ -40,6 +41,8 @@ redeal: Callable[..., None]
 key_size: Callable[..., int]
 forget: Callable[..., None]
 searcher_at: Callable[[int], Any]
+IN_VIEW: int
+"""The bytes of a private part that come before its memory."""
 
 _EXPLORING_EVERY = 8
 """Deals. The others only exploit the tree, so that its experiments count against no action at the root."""
@@ -47,6 +50,8 @@ _HALF_WORD = 2**32 - 1
 _LOW_SALT, _HIGH_SALT = 0x9E3779B1, 0x85EBCA77
 _KEYS = 2**30
 BLOCK_WORDS = 32
+_HOPELESS_GAP = 9.0
+"""Between the score of a learned guide's favourite and that of an action which is not worth trying."""
 
 
 def hashed_word(searcher: Searcher, word: int, index: int) -> int:
@@ -87,12 +92,12 @@ def key_of(searcher: Searcher, public: Public, private: Private, tables: Tables)
         key += hashed_word(searcher, word_of(public, index), index)
     for index in range(8 * words, size_of(public)):
         key = key * _LOW_SALT + byte_of(public, index)
-    in_lanes = size_of(private) // 8 // BLOCK_WORDS * BLOCK_WORDS
+    in_lanes = IN_VIEW // 8 // BLOCK_WORDS * BLOCK_WORDS
     for index in range(in_lanes):
         key += hashed_word(searcher, word_of(private, index), words + index)
-    for index in range(in_lanes, size_of(private) // 8):
+    for index in range(in_lanes, IN_VIEW // 8):
         key = derive(key, word_of(private, index))
-    for index in range(size_of(private) // 8 * 8, size_of(private)):
+    for index in range(IN_VIEW // 8 * 8, IN_VIEW):
         key = key * _LOW_SALT + byte_of(private, index)
     return derive(key, 0)
 
@@ -115,12 +120,25 @@ def score(searcher: Searcher, tables: Tables) -> tuple[float, float]:
     return first + share * (chance - first), second + share * (1 - chance - second)
 
 
+def judged_score(searcher: Searcher, tables: Tables, side: int) -> tuple[float, float]:
+    """The same, as a learned guide judges it for the side that is to decide."""
+    evaluator, state = evaluator_at(searcher.evaluator), searcher.state
+    evaluator.task = Task.JUDGE
+    ask_policy(
+        searcher.guide, state.public, state.private[side], searcher.actions, tables, searcher.policy_states[side]
+    )
+    evaluator.task = Task.CHOOSE
+    by_margin = 1 / (1 + math.exp(-searcher.steepness * evaluator.margin))
+    own = evaluator.chance + searcher.margin_share * (by_margin - evaluator.chance)
+    return (1 - own, own) if side else (own, 1 - own)
+
+
 def simulate(
     searcher: Searcher, public: Public, private: Private, tables: Tables, luck: int, choice: int, exploring: bool
 ) -> float:
     """Redeals, takes one action, goes down the tree, and lets the guide play on. Returns the searching side's score."""
     state, actions, tree, own = searcher.state, searcher.actions, searcher.tree, public.status.to_move
-    status, turn, in_tree = state.public.status, -1, True
+    status, turn, in_tree, is_judged = state.public.status, -1, True, False
     clear_record(state.private[1 - own])
     redeal(public, private, own, tables, luck, state)
     for side in range(2):
@@ -132,10 +150,14 @@ def simulate(
             raise KernelError("an action chosen in a search is not among the legal ones")
         read_action(actions, choice, searcher.action)
         apply(state, tables, searcher.action, searcher.log)
-        if status.outcome != Outcome.PLAYING or status.turn - public.status.turn >= searcher.turns or searcher.stop:
+        is_far_enough = status.turn - public.status.turn >= searcher.turns
+        if status.outcome != Outcome.PLAYING or (is_far_enough and not searcher.evaluator) or searcher.stop:
             break
         legal_actions(state, tables, actions)
         side, choice = status.to_move, FOLLOW_GUIDE if actions.count > 1 else 0
+        if is_far_enough and side == own and choice == FOLLOW_GUIDE:
+            is_judged = True
+            break
         if choice == FOLLOW_GUIDE and in_tree and tree.depth < MOST_STEPS:
             key = key_of(searcher, state.public, state.private[side], tables)
             choice, was_known = descend(tree, key, side, actions.count, exploring)
@@ -149,10 +171,23 @@ def simulate(
             choice = ask_policy(
                 searcher.guide, state.public, state.private[side], actions, tables, searcher.policy_states[side]
             )
-    first, second = score(searcher, tables)
+    first, second = judged_score(searcher, tables, own) if is_judged else score(searcher, tables)
     back_up(tree, first, second)
     searcher.simulated += 1
     return second if own else first
+
+
+def pick_favourites(searcher: Searcher, room: int) -> None:
+    """The actions that the learned guide has just scored highest."""
+    evaluator, root, least = evaluator_at(searcher.evaluator), searcher.root, -math.inf
+    for _ in range(min(room, evaluator.scored)):
+        best = 0
+        for index in range(1, evaluator.scored):
+            best = index if evaluator.scores[index] > evaluator.scores[best] else best
+        least = max(least, evaluator.scores[best] - _HOPELESS_GAP)
+        if evaluator.scores[best] > least and root.count < room:
+            add_candidate(root, best)
+        evaluator.scores[best] = -math.inf
 
 
 def pick_candidates(
@@ -162,6 +197,9 @@ def pick_candidates(
     root, room = searcher.root, min(most_candidates(searcher.simulations), actions.count)
     root.count = root.deals = 0
     add_candidate(root, ask_policy(searcher.guide, public, private, actions, tables, policy_state))
+    if searcher.evaluator:
+        pick_favourites(searcher, room)
+        return
     for index in range(len(searcher.perturbed_guides) if room < actions.count else 0):
         if root.count < room:
             clear_record(searcher.perturbed_guides[index].workspace)
@@ -178,8 +216,13 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, p
     root, luck, deal = searcher.root, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
     if not searcher.tree.search:
         prepare_hash(searcher)
+    searcher.evaluator, searcher.private = policy_state.evaluator, private
+    if not searcher.evaluator:
+        # Such a search plays the same games in every version.
+        clear_from(searcher.private, IN_VIEW)
     for side in range(2):
         clear_record(searcher.policy_states[side].workspace)
+        searcher.policy_states[side].evaluator = policy_state.evaluator
     searcher.tree.search += 1
     open_stream(searcher.tree.dice, luck, POLICY_PURPOSE, 0)
     pick_candidates(searcher, public, private, actions, tables, policy_state)
@@ -190,7 +233,9 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, p
         exploring = deal % _EXPLORING_EVERY == 0
         for index in range(root.count):
             candidate = root.candidates[index]
-            value = simulate(searcher, public, private, tables, derive(luck, deal), candidate.action, exploring)
+            value = simulate(
+                searcher, public, searcher.private, tables, derive(luck, deal), candidate.action, exploring
+            )
             guide_value = guide_value if index else value
             lead = 0.0 if exploring else value - guide_value
             candidate.lead, candidate.squares = candidate.lead + lead, candidate.squares + lead * lead
@@ -199,4 +244,4 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, p
         if left < round_ends:
             halve(root)
             round_ends = left - left // rounds_left(root)
-    return best_action(root, searcher.required_lead)
+    return best_action(root, searcher.required_lead, searcher.least_gain)

@@ -57,6 +57,17 @@ def test_many_games_keep_their_books():
         assert np.isin(rows["summary"]["status"]["outcome"], list(Outcome)[1:]).all()
 
 
+def is_remembered_rightly(state, side):
+    for owner, memory in enumerate(state.private[side].remembered):
+        if memory["outside"] or memory["top_count"]:
+            deck = state.hidden.decks[owner][: state.public.players[owner].deck_count][::-1].tolist()
+            top = memory["top"][memory["deck_count"] - len(deck) : memory["top_count"]].tolist()
+            is_in_order = state.public.glimpsed_deck == owner or deck[: len(top)] == top
+            if not is_in_order or any(memory["outside"] >> card % 64 & 1 for card in deck):
+                return False
+    return True
+
+
 @pytest.mark.parametrize("seed", range(25))
 def test_a_redeal_of_any_position_is_a_whole_game_with_the_same_choices(seed):
     match, _ = random_match(seed)
@@ -67,5 +78,6 @@ def test_a_redeal_of_any_position_is_a_whole_game_with_the_same_choices(seed):
             count_cards(dealt, tables, 0)
             count_cards(dealt, tables, 1)
             count_cores(dealt)
+            assert is_remembered_rightly(state, side) and is_remembered_rightly(dealt, side)
             if side == state.public.status.to_move:
                 assert offered(KERNEL, dealt, tables) == offered(KERNEL, state, tables)

@@ -103,7 +103,7 @@ def test_it_stops_early_only_where_the_last_deals_could_not_change_its_choice():
         if is_decided(root_after(leads), 2, 1.0):
             stops += 1
             endings = itertools.product([-1, 0, 0.5, 1], repeat=2)
-            assert not any(best_action(root_after([*leads, *ending]), 1.0) for ending in endings)
+            assert not any(best_action(root_after([*leads, *ending]), 1.0, 0.0) for ending in endings)
     assert 30 < stops < 90
 
 

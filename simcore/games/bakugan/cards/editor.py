@@ -1,5 +1,6 @@
 """Changes to a deck: cards, cores and Characters."""
 
+import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,12 +15,12 @@ from simcore.errors import InputError
 from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, deck_of_ids, part_of
 from simcore.games.bakugan.cards.mixes import DeckParts, dimensions_of
 from simcore.games.bakugan.cards.names import full_name
+from simcore.games.bakugan.cards.random_decks import core_worth, random_deck
 from simcore.games.bakugan.cards.table import program_of, symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SIZE
 from simcore.games.bakugan.records.terms import Op
 
 _TEAMS_TRIED = 600
-_POWER_A_DAMAGE = 50
 _USUAL_COPIES = 3
 _NEW_FACTION_SHARE = 0.1
 
@@ -121,9 +122,7 @@ class DeckEditor(ListEditor):
         lines, symbols = [card.id for card in team], Counter(each for card in team for each in card["cores"].split("+"))
         if not {card["cores"] for card in locked if part_of(card) == CORES} <= symbols.keys():
             raise InputError("no team was found whose symbols fit the locked cores")
-        best_first = sorted(
-            self._parts.cores, key=lambda core: -(core["b_power"] or 0) - _POWER_A_DAMAGE * (core["damage"] or 0)
-        )
+        best_first = sorted(self._parts.cores, key=lambda core: -core_worth(core))
         for symbol, needed in symbols.items():
             groups = (
                 [card.id for card in cards if part_of(card) == CORES and card["cores"] == symbol]
@@ -140,6 +139,9 @@ class DeckEditor(ListEditor):
         return lines + filled(
             self.rules["deck_size"], pool, fixed, kept, [card.id for card in order for _ in range(limit)], limit
         )
+
+    def at_random(self, like: Deck, dice: random.Random) -> Lines:
+        return random_deck(like, self._parts, self.rules, lambda lines: cast(Deck, self.build(lines, like)), dice)
 
     def stand_ins(self, lineup: Deck) -> list[Card]:
         """Actions that only change numbers, Characters with no text, and cores."""

@@ -46,6 +46,11 @@ class DeckParts:
     def under(self) -> Mapping[str, str]:
         return {card.id: character_under(card, self._cards).id for card in self._main if card["type"] == "Evo"}
 
+    @cached_property
+    def cores_by_symbol(self) -> Mapping[str, list[Card]]:
+        symbols = dict.fromkeys(core["cores"] for core in self.cores)
+        return {symbol: [core for core in self.cores if core["cores"] == symbol] for symbol in symbols}
+
     def playable_by(self, team: Sequence[Card]) -> list[Card]:
         factions, ids = {card["faction"] for card in team}, {None, *(card.id for card in team)}
         return [card for card in self._main if card["faction"] in factions and self.under.get(card.id) in ids]

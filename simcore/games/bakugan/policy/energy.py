@@ -12,7 +12,7 @@ from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
 from simcore.games.bakugan.policy.settings import GiveUp, Settings
 from simcore.games.bakugan.records.log import EventKind
-from simcore.games.bakugan.records.state import OWNER_SHIFT
+from simcore.games.bakugan.records.state import OWNER_SHIFT, Ask
 from simcore.players.energy import EnergyChoices
 from simcore.players.player import Values
 
@@ -34,6 +34,9 @@ def _with_defaults(values: Values) -> Values:
 
 
 class BakuganEnergy(EnergyChoices):
+    settings = frozenset(name for name, each in Settings.settable().items() if each.about.startswith("energy:"))
+    decisions = 1 << Ask.ENERGIZE
+
     def questions(self) -> Mapping[str, Mapping[str, Values]]:
         return {
             "When to stop energizing": {

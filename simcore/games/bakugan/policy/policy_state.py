@@ -46,6 +46,7 @@ class Preview(Record):
     has_modes: Flag
     counts_earlier_plays: Flag
     """It counts the cards played before it."""
+    counts_hand: Flag
     hand: Int32
     """The cards left in hand by then."""
 

@@ -28,6 +28,7 @@ def _expected(public: Public, tables: Tables, policy_state: PolicyState, step: S
     if counter == Counter.ONE:
         return 1
     if counter == Counter.HAND and item.side == public.status.to_move:
+        policy_state.workspace.preview.counts_hand = True
         return policy_state.workspace.preview.hand
     policy_state.workspace.preview.counts_earlier_plays |= counter == Counter.FLOW
     return count_for(public, tables, step, item)

@@ -26,6 +26,7 @@ MOST_FRAMES = 64
 MOST_DELAYED = 112
 """A trigger that waits until it is used can be set in every turn of a long game."""
 MOST_ACTIONS = 256
+MOST_REMEMBERED = 6
 UNBEGUN = -1
 UNCHOSEN = -2
 
@@ -340,6 +341,17 @@ class Public(Record):
     delayed: Annotated[Array[Delayed], MOST_DELAYED]
 
 
+class Recollection(Record):
+    """What a side remembers of one deck's cards, beyond what the public part says."""
+
+    outside: Int64
+    """Cards that it has seen, and that cannot be in the deck."""
+    deck_count: Int8
+    top_count: Int8
+    top: Annotated[Array[Int8], MOST_REMEMBERED]
+    """The first cards of the deck, from the top down, when it had `deck_count`. Some may have left it since."""
+
+
 class Private(Record):
     side: Int8
     aim: Int8
@@ -353,6 +365,8 @@ class Private(Record):
     glimpse: Int64
     """The cards of a deck that it is looking at."""
     uses: CardUses
+    remembered: Annotated[Array[Recollection], 2]
+    """By owner."""
 
 
 class Staging(Record):

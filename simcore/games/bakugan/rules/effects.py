@@ -10,6 +10,7 @@ from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Family, Mode, Op, Who, Zone
 from simcore.games.bakugan.rules.combat import begin_attack, cancel
 from simcore.games.bakugan.rules.counters import amount_for, holds
+from simcore.games.bakugan.rules.memory import remember_top
 from simcore.games.bakugan.rules.playing import settle_selection
 from simcore.games.bakugan.rules.reading import ask
 from simcore.games.bakugan.rules.rolling import begin_reroll, retract
@@ -67,6 +68,8 @@ def _work_deck_or_energy(state: State, tables: Tables, step: Step, item: Item, l
         item.last_card = state.hidden.decks[side][player.deck_count - 1] if amount else NOBODY
         if amount:
             note(log, EventKind.REVEAL, side, item.last_card, 0, 0)
+            for watcher in range(2):
+                remember_top(state, watcher, side, 1)
     elif op == Op.GAIN:
         this_turn.pool = _bounded(this_turn.pool + amount)
         note(log, EventKind.GAIN, side, NOBODY, amount, 0)

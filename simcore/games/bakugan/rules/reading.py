@@ -88,7 +88,7 @@ def has_trait(public: Public, tables: Tables, side: int, trait: Trait) -> bool:
 
 
 @inlined
-def card_has(tables: Tables, card: int, trait: Trait) -> bool:
+def card_has(tables: Tables, card: int, trait: int) -> bool:
     return tables.traits[trait][owner_of(card)] & bit_of(card) != 0
 
 

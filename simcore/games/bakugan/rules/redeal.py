@@ -1,12 +1,14 @@
 """A whole state from what one side can see."""
 
+from simcore.compiler.addresses import clear_record
 from simcore.compiler.bits import contains, count, lowest, nth
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.records.state import CORES_A_SIDE, Ask, Luck, Private, Public, RollStage, State
+from simcore.games.bakugan.records.state import CORES_A_SIDE, Ask, Luck, Private, Public, Recollection, RollStage, State
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import Zone
 from simcore.games.bakugan.rules.flow import mix_cores
+from simcore.games.bakugan.rules.memory import outside_the_deck, taken_since
 from simcore.games.bakugan.rules.reading import bit_of, first_card, owner_of
 from simcore.games.bakugan.rules.turn import open_streams
 from simcore.runtime.streams import Stream, below, open_stream
@@ -35,18 +37,45 @@ def out_of_sight(public: Public, tables: Tables, owner: int) -> int:
 
 
 @inlined
-def _deal_deck(state: State, owner: int, cards: int, glimpse: int, dice: Stream) -> None:
-    """`cards` are those out of sight and not glimpsed. The deck takes what it needs, and the rest are Energy."""
+def _still_on_top(public: Public, recollection: Recollection, owner: int, cards: int) -> int:
+    """Those of the cards that the side remembers on top of the deck. While somebody looks at it, they may move."""
+    top = 0
+    for depth in range(taken_since(public, recollection, owner), recollection.top_count):
+        top |= bit_of(recollection.top[depth])
+    return top & cards * (public.glimpsed_deck != owner)
+
+
+@kernel
+def _left_for_the_deck(public: Public, private: Private, owner: int, cards: int, glimpse: int, dice: Stream) -> int:
+    """Of cards that are out of sight: all of them if the side remembers none, and else a deckful that fits that."""
+    recollection, player = private.remembered[owner], public.players[owner]
+    top, outside = (
+        _still_on_top(public, recollection, owner, cards),
+        outside_the_deck(public, recollection, owner) & cards,
+    )
+    if not top | outside:
+        return cards
+    room = player.deck_count - min(player.known_bottom, player.deck_count) - count(glimpse)
+    return top | _some_of(cards & ~(top | outside), room - count(top), dice)
+
+
+@kernel
+def _deal_deck(state: State, private: Private, owner: int, cards: int, glimpse: int, dice: Stream) -> int:
+    """`cards` are out of sight and not glimpsed. Returns those that the deck does not need."""
     public, size = state.public, state.public.players[owner].deck_count
-    known = min(public.players[owner].known_bottom, size)
+    known, recollection = min(public.players[owner].known_bottom, size), private.remembered[owner]
+    top, taken = _still_on_top(public, recollection, owner, cards), taken_since(public, recollection, owner)
     for place in range(known):
         state.hidden.decks[owner][place] = public.players[owner].bottom[place]
     for depth in range(size - known):
-        pool = glimpse if glimpse and depth >= public.glimpse_start else cards
-        card = first_card(1 << nth(pool, below(dice, count(pool))), owner)
+        if top:
+            card = recollection.top[taken + depth]
+        else:
+            pool = glimpse if glimpse and depth >= public.glimpse_start else cards
+            card = first_card(1 << nth(pool, below(dice, count(pool))), owner)
         state.hidden.decks[owner][size - 1 - depth] = card
-        cards, glimpse = cards & ~bit_of(card), glimpse & ~bit_of(card)
-    state.hidden.unseen_energy[owner] = cards
+        cards, glimpse, top = cards & ~bit_of(card), glimpse & ~bit_of(card), top & ~bit_of(card)
+    return cards
 
 
 @inlined
@@ -93,15 +122,23 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
 
     glimpse = private.glimpse * (public.glimpsed_deck == side)
     own = out_of_sight(public, tables, side) & ~(private.hand | private.energy | private.face_down_discards | glimpse)
-    _deal_deck(state, side, own, glimpse, dice)
+    for_deck = _left_for_the_deck(public, private, side, own, glimpse, dice)
+    state.hidden.unseen_energy[side] = own & ~for_deck | _deal_deck(state, private, side, for_deck, glimpse, dice)
 
     glimpse = private.glimpse * (public.glimpsed_deck == enemy)
     cards = out_of_sight(public, tables, enemy) & ~glimpse
     opponent.side, opponent.energy, opponent.glimpse = enemy, player.shown_energy, 0
     opponent.uses.drawn = opponent.uses.playable = opponent.uses.played = opponent.uses.energized = 0
-    opponent.hand = player.shown | _some_of(cards, player.hand_count - count(player.shown), dice)
-    opponent.face_down_discards = _some_of(cards & ~opponent.hand, player.discard_count - count(player.discards), dice)
-    _deal_deck(state, enemy, cards & ~(opponent.hand | opponent.face_down_discards), glimpse, dice)
+    clear_record(opponent.remembered[side])
+    clear_record(opponent.remembered[enemy])
+    for_deck = _left_for_the_deck(public, private, enemy, cards, glimpse, dice)
+    held = cards & ~for_deck or cards
+    opponent.hand = player.shown | _some_of(held, player.hand_count - count(player.shown), dice)
+    opponent.face_down_discards = _some_of(held & ~opponent.hand, player.discard_count - count(player.discards), dice)
+    cards &= ~(opponent.hand | opponent.face_down_discards)
+    state.hidden.unseen_energy[enemy] = cards & ~for_deck | _deal_deck(
+        state, private, enemy, cards & for_deck, glimpse, dice
+    )
     _deal_cores(state, tables, enemy, dice)
     _deal_choices(state, tables, opponent, dice)
     open_streams(state)

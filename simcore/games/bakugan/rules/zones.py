@@ -7,6 +7,7 @@ from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import Public, State
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType, Trait, Trigger, Zone
+from simcore.games.bakugan.rules.memory import forget_order, note_return
 from simcore.games.bakugan.rules.reading import bit_of, card_has, first_card, owner_of
 from simcore.games.bakugan.rules.triggers import fire, fire_own
 from simcore.runtime.streams import Stream, below
@@ -21,6 +22,7 @@ def take_top(state: State, side: int) -> int:
 
 @kernel
 def shuffle(state: State, side: int, dice: Stream) -> None:
+    forget_order(state, side)
     deck, state.public.players[side].known_bottom = state.hidden.decks[side], 0
     for place in range(1, state.public.players[side].deck_count):
         other = below(dice, place + 1)
@@ -30,6 +32,7 @@ def shuffle(state: State, side: int, dice: Stream) -> None:
 @inlined
 def put_in_deck(state: State, card: int, on_top: bool, secretly: bool) -> None:
     deck, player = state.hidden.decks[owner_of(card)], state.public.players[owner_of(card)]
+    note_return(state, card, secretly)
     place = player.deck_count
     while place and not on_top:
         deck[place] = deck[place - 1]
@@ -79,8 +82,9 @@ def turn_discards_up(state: State, side: int) -> None:
 
 @inlined
 def take_from_hand(state: State, card: int, secretly: bool) -> None:
-    """Once a card leaves unseen, the opponent cannot be sure of any that it had been shown."""
+    """Once a card leaves unseen, the opponent knows only that those which it was shown are not in the deck."""
     player = state.public.players[owner_of(card)]
+    state.private[1 - owner_of(card)].remembered[owner_of(card)].outside |= player.shown * secretly
     state.private[owner_of(card)].hand &= ~bit_of(card)
     player.hand_count -= 1
     player.shown = 0 if secretly else player.shown & ~bit_of(card)
@@ -116,6 +120,7 @@ def _take_from_batch(public: Public, card: int) -> bool:
 @inlined
 def _take_from_deck(state: State, card: int) -> None:
     deck, player = state.hidden.decks[owner_of(card)], state.public.players[owner_of(card)]
+    forget_order(state, owner_of(card))
     player.deck_count -= 1
     place, carried = player.deck_count, deck[player.deck_count]
     while carried != card:

@@ -1,5 +1,6 @@
 """Changes to a squad: warriors, masks and the formation."""
 
+import random
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
@@ -16,6 +17,7 @@ from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
 
 _JOINING_SHARE = 0.6
 """Of newcomers to a squad with room, who take nobody's place."""
+_USUAL_MIX_SHARE = 0.5
 _LEAVING_SHARE, _FREEING_SHARE, _DOUBLING_SHARE = 0.15, 0.2, 0.3
 
 
@@ -150,6 +152,13 @@ class SquadEditor(ListEditor):
             if not member.mask and chooses_mask(member.warrior) and former:
                 members[index] = replace(member, mask=former[0])
         return [line_of(member) for member in members]
+
+    def at_random(self, like: Squad, dice: random.Random) -> Lines:
+        """Of one of the usual mixes of classes, or of any warriors. It is mostly of full size."""
+        dimensions, largest = self.dimensions(like), self.rules["squad_size"]
+        if dice.random() < _USUAL_MIX_SHARE:
+            return dimensions["classes"].sample(dice.choice(dimensions["classes"].mixes), dice)
+        return dimensions["size"].sample(str(min(largest, dice.randint(largest // 2 + 1, largest * 5 // 4))), dice)
 
     def stand_ins(self, lineup: Squad) -> list[Card]:
         assert lineup.side is not None

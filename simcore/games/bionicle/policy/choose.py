@@ -156,6 +156,9 @@ def _choose_act(public: Public, actions: Actions, tables: Tables, policy_state: 
         best = _weigh_moves(best, public, actions, tables, policy_state)
         best = _weigh_effects(best, public, actions, tables, policy_state)
     scores, kinds, targets = best
+    store(policy_state.workspace.scores.best, actions.side, scores)
+    store(policy_state.workspace.scores.kinds, actions.side, kinds)
+    store(policy_state.workspace.scores.targets, actions.side, targets)
     if has_specials(tables):
         score, index = best_special_use(public, actions, tables, policy_state, costs)
         if score > largest(scores):

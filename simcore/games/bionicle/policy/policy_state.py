@@ -14,6 +14,7 @@ from simcore.games.bionicle.records.tables import WARRIORS, ByWarrior, Source, T
 from simcore.runtime.policy_state import BasePolicyState
 
 Values = Annotated[Array[Float32], WARRIORS]
+SCORED_SPECIALS = 128
 MAP_BLOCKS = math.ceil(CELLS / LANES)
 
 
@@ -126,6 +127,17 @@ class Appraisal(Record):
     """The best that it can do now, by strike or by ability."""
 
 
+class Scores(Record):
+    """What the policy made of the actions, which a learned player takes as features."""
+
+    best: Values
+    kinds: ByWarrior
+    targets: ByWarrior
+    """These three are of each friend's best action."""
+    specials: Annotated[Array[Float32], SCORED_SPECIALS]
+    """Of the first special uses, in order."""
+
+
 class PlainStep(Record):
     """A step with its amount worked out, as `step_values` weighs it."""
 
@@ -145,6 +157,7 @@ class Workspace(Record):
     ratings: Ratings
     maps: FieldMaps
     appraisal: Appraisal
+    scores: Scores
     step: PlainStep
 
 

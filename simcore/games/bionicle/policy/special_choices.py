@@ -8,7 +8,7 @@ from simcore.compiler.lanes import NO_LANES, Floats, Ints, floats_in, ints, ints
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.policy.field_maps import measure_distances
 from simcore.games.bionicle.policy.ground import best_ground
-from simcore.games.bionicle.policy.policy_state import PolicyState
+from simcore.games.bionicle.policy.policy_state import SCORED_SPECIALS, PolicyState
 from simcore.games.bionicle.policy.special_values import (
     acts_once_a_side,
     cells_worth,
@@ -257,6 +257,8 @@ def best_special_use(
             if clause.leads_on:
                 worth += _follow_up_worth(public, actions, tables, policy_state, use.clause + 1, parties, closed)
             score = _net_worth(public, policy_state, clause, use, worth - price)
+            if index - actions.first_special < SCORED_SPECIALS:
+                policy_state.workspace.scores.specials[index - actions.first_special] = score
             if score > best:
                 best, best_index = score, index
             targets, index = without_lowest(targets), index + 1

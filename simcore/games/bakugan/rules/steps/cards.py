@@ -8,6 +8,7 @@ from simcore.games.bakugan.records.state import UNBEGUN, Ask, Item, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Op, Who, Zone
 from simcore.games.bakugan.rules.counters import amount_for, subject_of
+from simcore.games.bakugan.rules.memory import forget_order, remember_glimpse
 from simcore.games.bakugan.rules.playing import begin_copy, begin_play
 from simcore.games.bakugan.rules.prices import can_play, within_reach
 from simcore.games.bakugan.rules.reading import ask, bit_of, controller_of, first_card, owner_of
@@ -93,6 +94,7 @@ def _look(state: State, step: Step, side: int, log: Log) -> None:
 def _put_next_on_top(state: State, card: int) -> None:
     """Below those that have been put back already."""
     public, deck = state.public, state.hidden.decks[owner_of(card)]
+    forget_order(state, owner_of(card))
     target = public.players[owner_of(card)].deck_count - 1 - public.glimpse_start
     place = target
     while deck[place] != card:
@@ -168,6 +170,8 @@ def run_card_step(state: State, tables: Tables, step: Step, item: Item, log: Log
             return False
     if step.op == Op.SEARCH or (step.op == Op.SHUFFLE and item.taken):
         shuffle(state, item.actor, state.hidden.shuffles[item.actor])
+    elif public.glimpsed_deck != NOBODY and step.zone != Zone.DECK:
+        remember_glimpse(state, item.actor)
     item.done = item.taken > 0 and (step.optional or step.amount == EVERY or not item.left)
     item.left, public.glimpsed_deck, state.private[item.actor].glimpse = UNBEGUN, NOBODY, 0
     return True

@@ -1,0 +1,1 @@
+"""What a learned player of Bakugan is told. No card is named."""

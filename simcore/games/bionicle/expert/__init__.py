@@ -1,0 +1,1 @@
+"""What a learned player of BionicleCards is told. No card is named."""

@@ -1,0 +1,249 @@
+"""Features of one action: who does it, what it does, and to whom or where."""
+
+from simcore.compiler.bits import contains, count, lowest, without_lowest
+from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import floats, ints, only, total
+from simcore.contract.features import Features
+from simcore.contract.status import NOBODY
+from simcore.games.bionicle.expert.features import (
+    FIRST_USE_KIND,
+    RANKS,
+    SPECIAL_KIND,
+    Feature,
+    Notes,
+    Party,
+    Rank,
+    Spot,
+)
+from simcore.games.bionicle.expert.warriors import (
+    DISTANCE_STEPS,
+    SCORE_STEPS,
+    note_cell,
+    note_warrior,
+    rank_of,
+)
+from simcore.games.bionicle.policy.features import row_of
+from simcore.games.bionicle.policy.policy_state import SCORED_SPECIALS, Appraisal, PolicyState, Workspace
+from simcore.games.bionicle.records.board import CELLS, COLUMNS, HALVES, NOWHERE, SPIRIT
+from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Stat, Verb
+from simcore.games.bionicle.records.state import DIE_FACES, Act, Actions, Mark, Private, Public
+from simcore.games.bionicle.records.tables import SIDE_SHIFT, WARRIORS, Tables
+from simcore.games.bionicle.rules.actions import decode_action
+from simcore.games.bionicle.rules.movement import neighbours
+from simcore.games.bionicle.rules.roster import lanes_of
+from simcore.players.learned.noting import (
+    end_subject,
+    is_new_subject,
+    note,
+    note_as,
+    note_kind,
+    note_kind_as,
+    note_signed,
+    root,
+)
+
+_THE_SIDE = WARRIORS
+"""The subject of ending the turn."""
+_A_ROW = (1 << COLUMNS) - 1
+_KILLING_STEPS = 3
+
+
+@inlined
+def _harm_to(appraisal: Appraisal, enemy: int, wounds: float) -> tuple[float, bool]:
+    """What it is worth that a blow lands, and whether it kills."""
+    through = max(0.0, wounds - appraisal.armour[enemy])
+    kills = through >= appraisal.life_left[enemy]
+    harm = min(through, appraisal.life_left[enemy]) * appraisal.per_wound[enemy] + kills * appraisal.per_kill[enemy]
+    return harm, kills
+
+
+@kernel
+def _note_enemy(
+    public: Public,
+    workspace: Workspace,
+    notes: Notes,
+    features: Features,
+    actor: int,
+    enemy: int,
+    wounds: float,
+    chance: float,
+) -> None:
+    side, spot, appraisal = actor >> SIDE_SHIFT, public.spot[enemy], workspace.appraisal
+    harm, kills = _harm_to(appraisal, enemy, wounds)
+    life_after = int(appraisal.life_left[enemy] - max(0.0, wounds - appraisal.armour[enemy]))
+    others = ~lanes_of(1 << actor, side)
+    in_reach = (ints(notes.reach, side) & spot != 0) & others
+    their_wounds = total(only(in_reach, floats(notes.force, side))) - count(in_reach) * appraisal.armour[enemy]
+    note(features, Feature.HARM, root(SCORE_STEPS * harm * chance))
+    note(features, Feature.HIT_CHANCE, int(DIE_FACES * chance + 0.5))
+    note(features, Feature.KILLS, kills)
+    note(features, Feature.LIFE_AFTER, life_after)
+    note(features, Feature.EXCESS, -life_after)
+    note(features, Feature.OTHERS_CAN_STRIKE, count(in_reach))
+    note(features, Feature.OTHERS_COULD_KILL, int(_KILLING_STEPS * their_wounds / max(1, life_after)))
+    note(features, Feature.OTHERS_CAN_ARRIVE, count((ints(notes.approach, side) & spot != 0) & others & ~in_reach))
+    note_kind(features, Feature.TARGET_ROW, row_of(lowest(spot), side))
+    note(features, Feature.TARGET_BESIDE_REVIVER, spot & notes.beside[1 - side, Rank.REVIVER])
+    menaced = ints(public.spot, side) & notes.reach[enemy] != 0
+    for rank in range(Rank.LEADER.value, RANKS):
+        note_as(features, Feature.MENACES, rank, menaced & lanes_of(notes.ranked[rank], side))
+
+
+@kernel
+def _note_journey(
+    public: Public, tables: Tables, workspace: Workspace, notes: Notes, features: Features, actor: int, cell: int
+) -> None:
+    side, maps, origin = actor >> SIDE_SHIFT, workspace.maps, lowest(notes.spots[actor])
+    note_cell(public, workspace, notes, features, Spot.DESTINATION, actor, cell)
+    note_signed(features, Feature.ADVANCE, row_of(cell, side) - row_of(origin, side))
+    note_signed(features, Feature.NEARER, root(DISTANCE_STEPS * (maps.distance[origin] - maps.distance[cell])))
+    note_signed(features, Feature.SAFER, int(2 * (maps.blows[origin] - maps.blows[cell])))
+    note(features, Feature.UNCOVERS, public.face_down[1 - side] and contains(HALVES[1 - side], cell))
+    cells, best, can_kill = neighbours(1 << cell, tables.options.reach, side) & public.face_up[1 - side], 0.0, False
+    while cells:
+        enemy, cells = public.occupant[lowest(cells)], without_lowest(cells)
+        harm, kills = _harm_to(workspace.appraisal, enemy, public.stats[Stat.STRIKE][actor])
+        best, can_kill = max(best, harm * workspace.appraisal.hit_chance[enemy]), can_kill or kills
+    note(features, Feature.STRIKE_FROM_THERE, root(SCORE_STEPS * best))
+    note(features, Feature.KILLS_FROM_THERE, can_kill)
+
+
+@inlined
+def _note_placing(private: Private, notes: Notes, features: Features, cell: int) -> None:
+    forward = COLUMNS if private.side == SPIRIT else -COLUMNS
+    note(features, Feature.PLACED_IN_ROW, count(private.taken & _A_ROW << cell // COLUMNS * COLUMNS))
+    for role in range(2):
+        other = cell + forward * (2 * role - 1)
+        if 0 <= other < CELLS and contains(private.taken, other):
+            note_kind_as(features, Feature.BEHIND_OR_AHEAD, role, rank_of(notes, private.known[other]))
+
+
+@inlined
+def _note_steps(clause: Clause, features: Features) -> tuple[float, bool]:
+    """Returns the wounds that it deals to a target, and whether they can be blocked."""
+    wounds, blockable = 0.0, False
+    for place in range(clause.step_count):
+        step = clause.steps[place]
+        note_kind(features, Feature.VERBS, step.verb)
+        note(features, Feature.LASTS, step.lasting)
+        if step.verb == Verb.BOOST:
+            note_kind(features, Feature.BOOSTS, step.stat)
+        if step.verb == Verb.WOUND and not step.on_self:
+            wounds, blockable = wounds + step.amount + step.dice * (step.faces + 1) / 2, blockable or step.blockable
+        elif step.verb == Verb.WOUND:
+            note(features, Feature.HURTS_ITSELF, True)
+        else:
+            note_signed(features, Feature.AMOUNT, step.amount)
+    return wounds, blockable
+
+
+@inlined
+def _note_area(public: Public, appraisal: Appraisal, features: Features, side: int, cells: int, wounds: float) -> None:
+    enemies, harm, kills = cells & public.face_up[1 - side], 0.0, 0
+    note_as(features, Feature.REACHES, 0, count(cells & public.face_up[side]))
+    note_as(features, Feature.REACHES, 1, count(enemies))
+    note(features, Feature.WOUNDED_REACHED, count(cells & public.face_up[side] & public.marks[Mark.WOUNDED]))
+    while enemies:
+        more, dies = _harm_to(appraisal, public.occupant[lowest(enemies)], wounds)
+        harm, kills, enemies = harm + more, kills + dies, without_lowest(enemies)
+    note(features, Feature.HARM, root(SCORE_STEPS * harm))
+    note(features, Feature.KILLS_AT_ONCE, kills)
+
+
+@kernel
+def _note_use(
+    public: Public,
+    tables: Tables,
+    workspace: Workspace,
+    notes: Notes,
+    features: Features,
+    clause: Clause,
+    actor: int,
+    target: int,
+    affected: int,
+) -> None:
+    """`affected` has the cells that a plain use could work on."""
+    side, aim = actor >> SIDE_SHIFT, clause.target.aim
+    other = public.occupant[target] if aim != Aim.FALLEN_FRIEND else NOBODY
+    wounds, blockable = _note_steps(clause, features)
+    if clause.target.pick != Pick.CHOSEN:
+        _note_area(public, workspace.appraisal, features, side, affected, wounds)
+    elif aim == Aim.FALLEN_FRIEND:
+        note_warrior(public, tables, workspace, notes, features, Party.FALLEN, target)
+        note(features, Feature.SAFE_RETURN, affected & ~workspace.maps.in_danger)
+    elif aim == Aim.EMPTY_CELL:
+        _note_journey(public, tables, workspace, notes, features, actor, target)
+    elif other == NOBODY or contains(notes.spots[actor], target):
+        note(features, Feature.ON_ITSELF, aim != Aim.HIDDEN_ENEMY)
+    elif other >> SIDE_SHIFT == side:
+        note_warrior(public, tables, workspace, notes, features, Party.FRIEND, other)
+        note_cell(public, workspace, notes, features, Spot.FRIEND, other, target)
+    else:
+        note_warrior(public, tables, workspace, notes, features, Party.ENEMY, other)
+        chance = workspace.appraisal.hit_chance[other] if blockable else 1.0
+        _note_enemy(public, workspace, notes, features, actor, other, wounds, chance)
+
+
+@inlined
+def _note_actor(
+    public: Public, tables: Tables, workspace: Workspace, notes: Notes, features: Features, actor: int, cell: int
+) -> None:
+    note_warrior(public, tables, workspace, notes, features, Party.ACTOR, actor)
+    if cell != NOWHERE:
+        note_cell(public, workspace, notes, features, Spot.ORIGIN, actor, cell)
+        note(features, Feature.ITS_BEST_SCORE, root(SCORE_STEPS * workspace.scores.best[actor]))
+        note_kind(features, Feature.ITS_BEST_KIND, workspace.scores.kinds[actor])
+
+
+@kernel
+def describe_action(
+    public: Public,
+    private: Private,
+    actions: Actions,
+    tables: Tables,
+    policy_state: PolicyState,
+    notes: Notes,
+    index: int,
+    features: Features,
+) -> None:
+    workspace, (kind, actor, cell, target, special) = policy_state.workspace, decode_action(actions, index)
+    if is_new_subject(features, _THE_SIDE if kind == Act.END_TURN else actor):
+        if kind != Act.END_TURN:
+            _note_actor(public, tables, workspace, notes, features, actor, cell)
+        end_subject(features)
+    features.kind = kind
+    if kind == Act.MOVE:
+        _note_journey(public, tables, workspace, notes, features, actor, target)
+    elif kind == Act.STRIKE:
+        enemy, wounds = public.occupant[target], public.stats[Stat.STRIKE][actor]
+        note_warrior(public, tables, workspace, notes, features, Party.ENEMY, enemy)
+        _note_enemy(public, workspace, notes, features, actor, enemy, wounds, workspace.appraisal.hit_chance[enemy])
+    elif kind == Act.PLACE or kind == Act.RETURN:
+        note_cell(public, workspace, notes, features, Spot.DESTINATION, actor, target)
+        if kind == Act.PLACE:
+            _note_placing(private, notes, features, target)
+    elif kind != Act.END_TURN:
+        clause = tables.clauses[special or public.roster.aiming[kind].clause[actor]]
+        features.kind = SPECIAL_KIND if special else FIRST_USE_KIND + workspace.ratings.uses[kind].purpose[actor]
+        note_kind(features, Feature.SOURCE, kind)
+        _note_use(
+            public,
+            tables,
+            workspace,
+            notes,
+            features,
+            clause,
+            actor,
+            target,
+            0 if special else actions.affected[kind][actor],
+        )
+        if special:
+            note_kind(features, Feature.COST, clause.cost)
+            note(features, Feature.IS_COUNTED, clause.uses + clause.pause)
+            if index - actions.first_special < SCORED_SPECIALS:
+                score = workspace.scores.specials[index - actions.first_special]
+                note_signed(features, Feature.SPECIAL_SCORE, root(SCORE_STEPS * score))
+    note_kind(features, Feature.KIND, features.kind)
+    if cell != NOWHERE and not special:
+        scores = workspace.scores
+        note(features, Feature.IS_ITS_BEST, scores.kinds[actor] == kind and scores.targets[actor] == 1 << target)

@@ -1,0 +1,89 @@
+"""Where each named part of a network lies among its rows, and the weights that training starts from."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from simcore.contract.features import MOST_KINDS, Describer, Shape, flag, kinds
+from simcore.contract.records import bytes_of
+from simcore.errors import InputError
+from simcore.players.learned.knowledge import Arrays
+from simcore.players.learned.layers import WIDTH
+from simcore.players.learned.network import MOST_ROWS, Network
+
+TOWERS = tuple(Network.fields)
+_OWN_PARTS = {
+    "_mixing": kinds(WIDTH),
+    "_outputs": kinds(MOST_KINDS),
+    "_hidden_bias": flag(),
+    "_context_bias": flag(),
+    "_guided": flag(),
+}
+"""In the order of `Row`."""
+_SPREADS = {"_mixing": 0.2, "_outputs": 0.1}
+_FEATURE_SPREAD = 0.08
+
+
+def rows_of(network: Network, tower: str) -> NDArray[np.float32]:
+    """Its own memory, not a copy."""
+    return bytes_of(network).view(np.float32).reshape(len(TOWERS), MOST_ROWS, WIDTH)[TOWERS.index(tower)]  # type: ignore[no-any-return]
+
+
+def _fits(array: NDArray[Any], shape: Shape) -> bool:
+    return array.shape[1] == WIDTH and 0 < len(array) <= shape.rows and len(array) % shape.roles == 0
+
+
+class Layout:
+    def __init__(self, describer: Describer) -> None:
+        self.shapes: Mapping[str, Shape] = _OWN_PARTS | describer.groups
+        self.network_count = 1 if describer.sides_alike else 2
+        self.places, self.row_count = dict[str, slice](), 0
+        for name, shape in self.shapes.items():
+            self.places[name] = slice(self.row_count, self.row_count + shape.rows)
+            self.row_count += shape.rows
+
+    def _parts(self, networks: Sequence[Network]) -> Iterator[tuple[str, NDArray[np.float32]]]:
+        for number, network in enumerate(networks):
+            for tower in TOWERS:
+                rows = rows_of(network, tower)
+                yield from ((f"{number}/{tower}/{name}", rows[place]) for name, place in self.places.items())
+
+    def empty(self) -> list[Network]:
+        return [Network.new() for _ in range(self.network_count)]
+
+    def arrays(self, networks: Sequence[Network], dtype: DTypeLike, folder: str = "") -> Arrays:
+        """`folder` goes before their names, where they are kept together with others."""
+        prefix = f"{folder}/" if folder else ""
+        return {prefix + name: rows.astype(dtype) for name, rows in self._parts(networks) if rows.any()}
+
+    @staticmethod
+    def under(folder: str, arrays: Arrays) -> Arrays:
+        prefix = f"{folder}/"
+        return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
+
+    def networks(self, arrays: Arrays) -> list[Network]:
+        """A group or a value that the arrays lack has no effect, so a player still opens after some are added."""
+        networks = self.empty()
+        parts = dict(self._parts(networks))
+        for path, array in arrays.items():
+            name = path.rpartition("/")[2]
+            shape = self.shapes.get(name)
+            if not shape or path not in parts or not _fits(array, shape):
+                raise InputError(
+                    f"it was trained on a feature that the game does not have now ({name}). Train it again"
+                )
+            by_role = array.reshape(shape.roles, -1, WIDTH)
+            parts[path].reshape(shape.roles, shape.size, WIDTH)[:, : by_role.shape[1]] = by_role
+        return networks
+
+    def untrained(self, seed: int) -> list[Network]:
+        networks, dice = self.empty(), np.random.Generator(np.random.PCG64(seed))
+        for path, rows in self._parts(networks):
+            name = path.rpartition("/")[2]
+            shape, noise = self.shapes[name], dice.random(rows.shape) * 2 - 1
+            if shape.is_ordered:
+                noise = noise.reshape(shape.roles, shape.size, WIDTH).cumsum(axis=1) / np.sqrt(shape.size)
+            rows[:] = _SPREADS.get(name, _FEATURE_SPREAD) * noise.reshape(rows.shape)
+        return networks

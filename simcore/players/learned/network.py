@@ -1,0 +1,73 @@
+"""The network, and its forward pass.
+
+A tower adds up the rows of a position's features into a hidden layer, and mixes that into a context. The policy's
+tower then adds the rows of one action to the context, and scores the result with the output row of that kind of
+action. The critic's tower reads the chance of winning and the final margin from its context alone.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+from simcore.compiler.jit import inlined, kernel
+from simcore.contract.features import MOST_KINDS, Features
+from simcore.contract.records import Array, Record
+from simcore.players.learned.layers import WIDTH, Layer, Units, dot, load, plus, rectified, save, times
+
+MOST_ROWS = 2**15
+
+
+class Row(IntEnum):
+    """Where each part of a tower's weights starts."""
+
+    MIXING = 0
+    OUTPUTS = MIXING + WIDTH
+    HIDDEN_BIAS = OUTPUTS + MOST_KINDS
+    CONTEXT_BIAS = HIDDEN_BIAS + 1
+    GUIDED = CONTEXT_BIAS + 1
+    """For the action that `default` would take."""
+    FEATURES = GUIDED + 1
+
+
+class Judged(IntEnum):
+    """The critic's outputs."""
+
+    LOG_ODDS = 0
+    MARGIN = 1
+
+
+class Tower(Record):
+    rows: Annotated[Array[Layer], MOST_ROWS]
+
+
+class Network(Record):
+    policy: Tower
+    critic: Tower
+
+
+class Activity(Record):
+    """Of one tower, in one position."""
+
+    hidden: Layer
+    context: Layer
+
+
+@inlined
+def with_features(tower: Tower, units: Units, features: Features, start: int, end: int) -> Units:
+    for place in range(start, end):
+        units = plus(units, load(tower.rows[Row.FEATURES + features.rows[place]]))
+    return units
+
+
+@kernel
+def take_in(tower: Tower, features: Features, activity: Activity) -> None:
+    hidden = rectified(with_features(tower, load(tower.rows[Row.HIDDEN_BIAS]), features, 0, features.count))
+    save(activity.hidden, hidden)
+    context = load(tower.rows[Row.CONTEXT_BIAS])
+    for unit in range(WIDTH):
+        context = plus(context, times(load(tower.rows[Row.MIXING + unit]), activity.hidden.units[unit]))
+    save(activity.context, context)
+
+
+@inlined
+def output_of(tower: Tower, units: Units, kind: int) -> float:
+    return dot(load(tower.rows[Row.OUTPUTS + kind]), rectified(units))

@@ -1,0 +1,73 @@
+"""How a game's describer writes its features."""
+
+import math
+
+from simcore.compiler.bits import lowest, without_lowest
+from simcore.compiler.jit import inlined
+from simcore.contract.features import SIZE_BITS, Features
+
+NO_SUBJECT = -1
+_SIZE_MASK = (1 << SIZE_BITS) - 1
+_LARGEST_ROOTED = 1e6
+
+
+@inlined
+def note_as(features: Features, group: int, role: int, value: int) -> None:
+    """For a scale or a flag. A value of 0 or less needs no row."""
+    size = group & _SIZE_MASK
+    features.rows[features.count] = (group >> SIZE_BITS) + role * size + min(value, size) - 1
+    features.count += value > 0
+
+
+@inlined
+def note(features: Features, group: int, value: int) -> None:
+    note_as(features, group, 0, value)
+
+
+@inlined
+def note_signed_as(features: Features, group: int, role: int, value: int) -> None:
+    note_as(features, group, 2 * role + (value < 0), abs(value))
+
+
+@inlined
+def note_signed(features: Features, group: int, value: int) -> None:
+    note_signed_as(features, group, 0, value)
+
+
+@inlined
+def note_kind_as(features: Features, group: int, role: int, kind: int) -> None:
+    note_as(features, group, role, kind + 1)
+
+
+@inlined
+def note_kind(features: Features, group: int, kind: int) -> None:
+    note_as(features, group, 0, kind + 1)
+
+
+@inlined
+def note_each_as(features: Features, group: int, role: int, kinds: int) -> None:
+    """For a set of kinds."""
+    while kinds:
+        note_kind_as(features, group, role, lowest(kinds))
+        kinds = without_lowest(kinds)
+
+
+@inlined
+def root(value: float) -> int:
+    """The whole square root, with the value's sign. It tells small values apart finely, and large ones coarsely."""
+    size = int(math.sqrt(abs(value) if abs(value) < _LARGEST_ROOTED else _LARGEST_ROOTED))
+    return -size if value < 0 else size
+
+
+@inlined
+def is_new_subject(features: Features, subject: int) -> bool:
+    """If it is, the caller describes the subject and then calls `end_subject`."""
+    if features.subject == subject:
+        return False
+    features.subject, features.count = subject, 0
+    return True
+
+
+@inlined
+def end_subject(features: Features) -> None:
+    features.shared = features.count

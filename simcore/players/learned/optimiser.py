@@ -1,0 +1,81 @@
+"""Improves networks from the games that they have played."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from simcore.compiler.jit import RecordArgument, unchecked_call
+from simcore.players.learned.gradients import Lesson, Plan, gather, learn_from, take_step
+from simcore.players.learned.knowledge import Arrays
+from simcore.players.learned.layout import TOWERS, Layout
+from simcore.players.learned.network import Network
+from simcore.players.learned.recording import Recording
+from simcore.runtime.engine import Rows
+
+_POLICY_MEMORY, _CRITIC_MEMORY = 0.8, 0.92
+_MARGIN_WEIGHT = 0.2
+_RESTLESSNESS_A_CURIOSITY = 3
+_MOMENTS = ("means", "squares")
+
+
+def _towers(networks: Sequence[Any]) -> list[RecordArgument]:
+    return [RecordArgument(network[tower]) for network in networks for tower in TOWERS]
+
+
+class Gradient:
+    """What one thread has found, since the last step."""
+
+    def __init__(self, layout: Layout, networks: Sequence[Network]) -> None:
+        self._lesson, self._sums = Lesson.new(), layout.empty()
+        self._lesson.policy_memory, self._lesson.critic_memory = _POLICY_MEMORY, _CRITIC_MEMORY
+        self._lesson.margin_weight = _MARGIN_WEIGHT
+        self._by_side = [(RecordArgument(networks[side]), RecordArgument(self._sums[side])) for side in (0, -1)]
+        self.towers = _towers(self._sums)
+
+    def add(self, recording: Recording, rows: Rows, side: int, curiosity: float, imitates: bool) -> None:
+        self._lesson.side, self._lesson.curiosity, self._lesson.imitates = side, curiosity, imitates
+        self._lesson.restlessness = _RESTLESSNESS_A_CURIOSITY * curiosity
+        summaries = np.frombuffer(bytearray(rows["summary"].tobytes()), rows.dtype["summary"])
+        arguments = RecordArgument(recording), summaries, RecordArgument(self._lesson), *self._by_side[side]
+        unchecked_call(learn_from)(*arguments)
+
+
+class Optimiser:
+    def __init__(self, layout: Layout, networks: Sequence[Network], state: Arrays) -> None:
+        """With the `state` of an earlier one it carries that on, and `networks` are not used."""
+        self._layout, self._plan = layout, _plan_for(layout)
+        self.networks = layout.networks(layout.under("weights", state)) if state else networks
+        self._moments = {name: layout.networks(layout.under(name, state)) for name in _MOMENTS}
+        self._towers = [_towers(each) for each in (self.networks, *self._moments.values())]
+
+    @staticmethod
+    def compile() -> None:
+        for function in (learn_from, gather, take_step):
+            unchecked_call(function)
+
+    def step(self, gradients: Sequence[Gradient], rate: float) -> None:
+        """They are added up in order, so the result does not depend on which thread finished first."""
+        self._plan.rate, plan = rate, RecordArgument(self._plan)
+        for place, (tower, means, squares) in enumerate(zip(*self._towers, strict=True)):
+            total, *parts = (gradient.towers[place] for gradient in gradients)
+            for part in parts:
+                unchecked_call(gather)(total, part, plan)
+            unchecked_call(take_step)(tower, total, means, squares, plan)
+
+    def state(self) -> Arrays:
+        state = dict[str, Any]()
+        for folder, networks in {"weights": self.networks, **self._moments}.items():
+            state |= self._layout.arrays(networks, np.float32, folder)
+        return state
+
+
+def _plan_for(layout: Layout) -> Plan:
+    plan: Any = Plan.new()
+    plan.row_count = layout.row_count
+    for name, place in layout.places.items():
+        shape = layout.shapes[name]
+        # All the steps along a scale add up, so each is smaller.
+        plan.shares[place] = 1 / np.sqrt(shape.size) if shape.is_ordered else 1
+        plan.continues[place] = shape.is_ordered & (np.arange(shape.rows) % shape.size > 0)
+    return plan  # type: ignore[no-any-return]

@@ -1,0 +1,77 @@
+"""Joins the learned policy to one game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from simcore.compiler.addresses import address_of_kernel, address_of_record, record_at
+from simcore.compiler.jit import specialise
+from simcore.compiler.locking import compile_once, one_per_game
+from simcore.contract.features import Describer
+from simcore.contract.game import Game
+from simcore.contract.kernel import Kernel, Policy
+from simcore.contract.records import record_type
+from simcore.players.learned import templates
+from simcore.players.learned.evaluator import Evaluator, Task
+from simcore.players.learned.fields import describer_of_fields
+from simcore.players.learned.knowledge import Knowledge
+from simcore.players.learned.layout import Layout
+from simcore.players.learned.network import Network
+from simcore.players.learned.recording import Recording
+from simcore.runtime.game_runner import GameRunner
+
+_PLAYING_TEMPERATURE = 0.25
+
+
+class Learner:
+    def __init__(self, parts: tuple[Kernel, Describer | None]) -> None:
+        self._kernel, describer = parts[0], parts[1] or describer_of_fields(parts[0])
+        self.layout = Layout(describer)
+        # The search reads the evaluator at the seat's own address.
+        self._seat = record_type("Seat", evaluator=Evaluator, notes=describer.notes)
+        names = self._kernel.names() | {"Seat": self._seat, "seat_at": record_at(self._seat)}
+        names |= {"describe_position": describer.position, "describe_action": describer.action}
+        names["score_action"] = specialise(templates.score_action, self._kernel.name, names)
+        self.choose = specialise(templates.choose, self._kernel.name, names)
+
+    def networks(self, knowledge: Knowledge) -> Sequence[Network]:
+        networks: Sequence[Network] = compile_once(
+            knowledge.networks, self._kernel, lambda: self.layout.networks(knowledge.arrays)
+        )
+        return networks
+
+    def policy(self, guide: Policy, networks: Sequence[Network], left_to_guide: int = 0) -> Policy:
+        """It sees every later change to the networks."""
+        return self._policy(guide, networks, temperature=_PLAYING_TEMPERATURE, left_to_guide=left_to_guide)
+
+    def pupil(self, guide: Policy, networks: Sequence[Network], recording: Recording, imitates: bool) -> Policy:
+        task = Task.IMITATE if imitates else Task.LEARN
+        return self._policy(guide, networks, temperature=1, task=task, recording=address_of_record(recording))
+
+    def _policy(self, guide: Policy, networks: Sequence[Network], **settings: float) -> Policy:
+        settings["guide"] = address_of_kernel(guide.choose)
+
+        def new_seat() -> Any:
+            seat = self._seat.new()
+            evaluator = seat["evaluator"]
+            evaluator["networks"] = address_of_record(networks[0]), address_of_record(networks[-1])
+            for name, value in settings.items():
+                evaluator[name] = value
+            return seat
+
+        return Policy(guide.name, self.choose, guide.settings, new_evaluator=new_seat)
+
+
+_learner_for = one_per_game(Learner)
+
+
+def learner_for(game: Game) -> Learner:
+    return _learner_for((game.kernel(), game.describer()))
+
+
+def chance_for(runner: GameRunner, state: Any, actions: Any) -> float:
+    """Of the side to move, as the learned policy in its seat judges it. The runner is of no use for play afterwards."""
+    side = int(state.public.status.to_move)
+    evaluator = runner.evaluators[side]["evaluator"]
+    evaluator["task"] = Task.JUDGE
+    runner.choice(state.public, state.private[side], actions)
+    return float(evaluator["chance"])

@@ -1,0 +1,119 @@
+"""The compiled network against plain numpy, and its gradients against finite differences."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from simcore.contract.features import Features, FeatureSet, flag, kinds, scale, signed
+from simcore.contract.status import Outcome
+from simcore.players.learned.evaluator import Evaluator, draw_action
+from simcore.players.learned.gradients import Lesson, learn_from
+from simcore.players.learned.layers import LEAK, WIDTH, exp_below_zero
+from simcore.players.learned.layout import rows_of
+from simcore.players.learned.network import Judged, Network, Row
+from simcore.players.learned.noting import note_kind_as, note_signed_as
+from simcore.players.learned.optimiser import Gradient, Optimiser
+from simcore.players.learned.policy import learner_for
+from simcore.players.learned.recording import Recording
+from simcore.registry import find_game
+from simcore.runtime.game_runner import GameRunner
+from simcore.runtime.streams import Stream, open_stream
+from tests.support import match_of
+
+
+class Example(FeatureSet):
+    RAINS = flag()
+    LEAD = signed(3, 2)
+    SUIT = kinds(4, 2)
+    SIZE = scale(5)
+
+
+def test_each_value_of_a_group_has_a_row_of_its_own_and_larger_ones_share_the_last():
+    features = Features.new()
+    for role in range(2):
+        for value in (0, 1, 2, 3, 99, -1, -2, -3):
+            note_signed_as(features, Example.LEAD, role, value)
+    for role, suit in np.ndindex(2, 4):
+        note_kind_as(features, Example.SUIT, role, suit)
+    assert features.rows[: features.count].tolist() == [1, 2, 3, 3, 4, 5, 6, 7, 8, 9, 9, *range(10, 21)]
+
+
+@pytest.mark.parametrize("exponent", [0, -0.1, -1, -5])
+def test_its_own_exponential_is_close_to_the_true_one(exponent):
+    assert exp_below_zero(exponent) == pytest.approx(math.exp(exponent), rel=0.015)
+
+
+def test_actions_are_drawn_by_their_odds_and_never_the_one_left_out():
+    evaluator, dice = Evaluator.new(), Stream.new()
+    evaluator.scored, evaluator.odds[:4] = 4, [1, 5, 3, 0]
+    open_stream(dice, 1, 0, 0)
+    drawn = np.bincount([draw_action(evaluator, dice, 1) for _ in range(400)], minlength=4)
+    assert drawn[1] == drawn[3] == 0 and drawn[2] == pytest.approx(300, abs=30)
+
+
+def recorded_game():
+    """One game of Pig, in which the first side is a new network."""
+    learner, recording, match = learner_for(find_game("pig")), Recording.new(), match_of("pig")
+    networks = learner.layout.untrained(1)
+    pupil = learner.pupil(match.policies[0], networks, recording, imitates=False)
+    rows = GameRunner(replace(match, policies=(pupil, match.policies[1]))).play(range(1))
+    assert recording.count > 10
+    return learner, networks, recording, rows
+
+
+def leaky(units):
+    return np.maximum(units, LEAK * units)
+
+
+def output(rows, recording, decision, kind, option=None):
+    def total(span):
+        return rows[Row.FEATURES + recording.rows[span.start : span.end]].sum(axis=0)
+
+    hidden = leaky(rows[Row.HIDDEN_BIAS] + total(decision.position))
+    units = rows[Row.CONTEXT_BIAS] + hidden @ rows[:WIDTH]
+    if option is not None:
+        units = units + total(option.features) + rows[Row.GUIDED] * option.is_guided
+    return rows[Row.OUTPUTS + kind] @ leaky(units)
+
+
+def test_the_gradient_is_that_of_the_chance_of_the_choices_and_of_the_critic_s_error():
+    learner, (network, _), recording, rows = recorded_game()
+    size, decisions, summary = learner.layout.row_count, recording.decisions[: recording.count].copy(), rows["summary"]
+    won, margin = float(summary["status"]["outcome"][0] == Outcome.FIRST_SIDE_WINS), float(summary["margin"][0])
+    lesson, gradient = Lesson.new(), Network.new()
+    lesson.policy_memory = lesson.critic_memory = 1
+
+    def policy_objective(weights):
+        """With no discount, a choice's advantage is the result less the chance that was judged."""
+        total = 0
+        for each in decisions:
+            chosen, rival = (output(weights, recording, each, one.kind, one) for one in (each.chosen, each.rival))
+            total -= (won - each.chance) * np.log1p(np.exp(rival - chosen))
+        return total
+
+    def critic_objective(weights):
+        log_odds, margins = (
+            np.array([output(weights, recording, each, kind) for each in decisions]) for kind in Judged
+        )
+        return (won * log_odds - np.log1p(np.exp(log_odds)) - (margins - margin) ** 2 / 2).sum()
+
+    learn_from(recording, np.ascontiguousarray(summary), lesson, network, gradient)
+    dice = np.random.default_rng(1)
+    for tower, objective in (("policy", policy_objective), ("critic", critic_objective)):
+        weights, found = (rows_of(each, tower)[:size].astype(float) for each in (network, gradient))
+        for direction in (found, found * dice.random(found.shape)):
+            step = 1e-6 * direction / np.linalg.norm(direction)
+            slope = (objective(weights + step) - objective(weights - step)) / 2
+            assert (found * step).sum() == pytest.approx(slope, rel=0.01) and slope > 0
+
+
+def test_a_step_on_a_scale_carries_on_to_the_values_above_it():
+    layout = learner_for(find_game("pig")).layout
+    optimiser = Optimiser(layout, layout.empty(), {})
+    gradient, place = Gradient(layout, optimiser.networks), layout.places["public.turn_total:small"]
+    gradient.towers[0].fields["rows"]["units"][0, place.start + 2, 0] = 100
+    optimiser.step([gradient], 0.1)
+    moved = rows_of(optimiser.networks[0], "policy")[place, 0]
+    assert moved[0] > 0 and moved / moved[0] == pytest.approx([1, 2, *[3] * 14])
