@@ -31,6 +31,7 @@ from analysis.studies.fixes.rebalance.finding import RebalanceFinding
 from analysis.studies.games.events.finding import EventsFinding
 from analysis.studies.games.play.finding import PlayFinding
 from analysis.studies.games.replay.finding import ReplayFinding
+from analysis.studies.policies.train.finding import TrainFinding
 from analysis.studies.policies.tune.finding import TuneFinding
 from analysis.studies.policies.weights.finding import WeightsFinding
 from simcore.contract.declarations import Game as Game
@@ -115,6 +116,7 @@ def ladder(
     *,
     depths: str | Iterable[Number] = ...,
     search_games: Number | None = ...,
+    train_games: Number | None = ...,
     plot: str | None = ...,
     **options: Unpack[_Bulk],
 ) -> LadderFinding: ...
@@ -175,6 +177,18 @@ def events(
     games: Number | None = ...,
     **options: Unpack[_Match],
 ) -> EventsFinding: ...
+def train(
+    game: GameSource,
+    lists: _Lists = ...,
+    *,
+    minutes: Number | None = ...,
+    budget: Number | None = ...,
+    from_: PolicySource | None = ...,
+    against: _Policies = ...,
+    side: str = ...,
+    broad: bool = ...,
+    **options: Unpack[_Bulk],
+) -> TrainFinding: ...
 def tune(
     game: GameSource,
     lists: _Lists = ...,

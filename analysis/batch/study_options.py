@@ -47,8 +47,9 @@ def flattened(table: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
 
 def read_options(given: Mapping[str, Any], known: Mapping[str, Option]) -> dict[str, Any]:
     problems, options = Problems(), {}
-    for name, value in given.items():
-        with problems.at(name if name in known else ""):
+    for key, value in given.items():
+        name = f"{key}_" if f"{key}_" in known else key
+        with problems.at(key if name in known else ""):
             if name not in known:
                 raise unknown("key", name, [*known, "grid", "variants"], listed=False)
             options[name] = read_value(value, known[name].form)
@@ -61,7 +62,7 @@ def with_change(
 ) -> dict[str, Any]:
     """`key` is an option, a rule, or CARD.FIELD. Rules and cards are changed after the study's own changes."""
     name, (prefix, _, rest) = key_name(key), key.partition(".")
-    if name in known and name not in _ASSIGNMENTS:
+    if {name, f"{name}_"} & known.keys() and name not in _ASSIGNMENTS:
         return {**options, **read_options({name: value}, known)}
     if name in _ASSIGNMENTS:
         kind, changes = name, as_strings(read_options({name: value}, known)[name])

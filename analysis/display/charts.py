@@ -127,6 +127,8 @@ class Margins:
     title: str
     margins: Sequence[float]
     sides: Sequence[str]
+    chances: Sequence[float | None] = ()
+    """The first side's chance of winning, where it has been judged."""
 
 
 @dataclass(frozen=True)

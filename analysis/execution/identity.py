@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 import simcore
 from simcore.compiler.user_code.digest import CodeDigest
-from simcore.players.player import naming_of
+from simcore.contract.game import Game
+from simcore.players.player import Player, naming_of
 from simcore.registry import source_of
 
 if TYPE_CHECKING:
     from simcore.runtime.engine import Match
 
-_SHIPPED = (".py", ".csv", ".txt", ".toml", ".html", ".css", ".js")
+_SHIPPED = (".py", ".csv", ".txt", ".toml", ".html", ".css", ".js", ".npz")
 _DIGITS = 24
 
 
@@ -54,23 +55,29 @@ class Identities:
     def __init__(self) -> None:
         self.code_digest = cache(CodeDigest)
 
+    def of_player(self, player: Player) -> list[Any]:
+        return [
+            player.base,
+            player.simulations,
+            [sorted(weights.items()) for weights in player.weights],
+            player.own and self.code_digest(player.own).digest,
+            player.knowledge and (player.knowledge.digest, player.left_to_base),
+        ]
+
+    def of_game(self, game: Game) -> str:
+        return source if isinstance(source := source_of(game), str) else self.code_digest(source).digest
+
     def of_match(self, match: "Match") -> str:
         """All that fixes its games but their numbers. The packed records hold the cards, the lists and the rules."""
         from simcore.contract.records import bytes_of
         from simcore.players.seating import seating_of
 
-        seating, source = seating_of(match), source_of(seating_of(match).game)
+        seating = seating_of(match)
         players = [
-            (
-                player.base,
-                player.simulations,
-                [sorted(weights.items()) for weights in player.weights],
-                player.own and self.code_digest(player.own).digest,
-                player.names_cards and naming_of(seating.game, seating.cards),
-            )
+            [*self.of_player(player), player.names_cards and naming_of(seating.game, seating.cards)]
             for player in seating.players
         ]
-        game = source if isinstance(source, str) else self.code_digest(source).digest
+        game = self.of_game(seating.game)
         packed = (bytes_of(record).data for record in (match.packed.tables, match.packed.opening))
         series = match.series
         arrays = (*vars(series.drafts).values(), series.ends) if series else ()

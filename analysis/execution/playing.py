@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -12,7 +13,9 @@ from analysis.specs.commands import replay_command
 from analysis.specs.setup import Setup
 from analysis.stats.tally import Tally
 from simcore.compiler.second_process import compiling_aside
+from simcore.contract.game import Game
 from simcore.contract.kernel import Packed
+from simcore.players.player import Player
 from simcore.players.seating import Seating
 from simcore.runtime.assembly import Series, assembled
 from simcore.runtime.engine import Match, Rows, engine_for
@@ -42,14 +45,24 @@ def compiled_match(setup: Setup, context: RunContext, also: Iterable[str] = ()) 
     def compile_all() -> Match:
         with compiling_aside(_independent_kernels(setup) if context.executors.cores > 1 else ()):
             # A fault in a policy is told first. The loop comes next, since the other process leaves it to this one.
-            _seating(setup).policies()
+            _seating(setup.with_players(*map(_without_what_waits, setup.players))).policies()
             _ = engine_for(setup.game.kernel()).play_games.entry_point
             match = seated(setup)
         match.entry_points(*(getattr(setup.game.kernel(), name) for name in also))
         return match
 
-    words = f"Compiling {setup.game.title} for this machine. This takes up to a minute, and is kept for later runs."
-    return in_background(compile_all, partial(context.progress.announce, words), context.cancelled)
+    return compiling(compile_all, setup.game, context)
+
+
+def compiling(task: Callable[[], Note], game: Game, context: RunContext) -> Note:
+    """Runs a task that may compile, and tells the user if it does."""
+    words = f"Compiling {game.title} for this machine. This takes up to a minute, and is kept for later runs."
+    return in_background(task, partial(context.progress.announce, words), context.cancelled)
+
+
+def _without_what_waits(player: Player) -> Player:
+    """A search and a network both need their guide compiled, which the other process may be doing."""
+    return replace(player, simulations=0, knowledge=None) if player.simulations or player.knowledge else player
 
 
 def _independent_kernels(setup: Setup) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Reads `--policy`: a name, a search, a weights file, or a user's function."""
+"""Reads `--policy`: a name, a search, a weights file, a learned player, or a user's function."""
 
 import inspect
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from simcore.contract.declarations import UserPolicy
 from simcore.contract.game import Game
 from simcore.contract.values import Whole
 from simcore.errors import InputError, Problems, fold, quoted, unknown
-from simcore.players.player import Player, Weights, names_of
+from simcore.players.player import EXPERT, Player, Weights, names_of
 
 PolicySource: TypeAlias = str | Path | UserPolicy
 
@@ -48,7 +48,19 @@ def read_player(game: Game, source: PolicySource) -> Player:
     if text.lower().endswith(".toml"):
         path = Path(text).expanduser()
         return Player(text, weights=read_weights(game, read_text(path), text, _default_weights(game)), file=path)
+    if text.lower().endswith(".npz"):
+        return replace(_learned(game, Path(text).expanduser(), text), file=Path(text).expanduser())
     return _shipped(game, text)
+
+
+def _learned(game: Game, path: Path, name: str) -> Player:
+    from analysis.files.learned_players import read_learned_player
+
+    return read_learned_player(game, path, name)
+
+
+def expert_of(game: Game) -> Player | None:
+    return read_player(game, EXPERT) if game.expert_file() else None
 
 
 def searching(guide: Player, simulations: int) -> Player:
@@ -72,6 +84,13 @@ def _shipped(game: Game, text: str) -> Player:
     name = next((each for each in (*game.policy_names, *game.styles()) if fold(each) == fold(text)), fold(text))
     if name == "default":
         return Player(name, weights=_default_weights(game)) if name in game.policy_names else Player("random", "random")
+    if name == EXPERT and name not in game.policy_names:
+        if (path := game.expert_file()) is None:
+            raise InputError(
+                f"--policy {EXPERT}: {game.label} comes with no expert. "
+                f"'evenmatch train {game.name} --out FILE.npz' teaches one, which you then give as --policy FILE.npz"
+            )
+        return _learned(game, path, name)
     if game.policies_folder and name == "untuned":
         return Player(name)
     if game.policies_folder and name in game.styles():
@@ -96,6 +115,6 @@ def weighted(game: Game, player: Player) -> Player:
     is_known = player.base.partition(":")[0] in (name.partition(":")[0] for name in names_of(game))
     if not is_known:
         raise unknown("policy", player.name, names_of(game))
-    if player.base != "default" or player.own or player.simulations:
+    if player.base != "default" or player.own or player.simulations or player.knowledge:
         raise InputError(f"--policy {quoted(player.name)}: is not a set of weights. Give default, or a .toml file")
     return player

@@ -34,9 +34,9 @@ def lopsided_warning(share: Share | None) -> list[Block]:
     ]
 
 
-def check_words(check: tuple[str, Comparison] | None) -> list[Block]:
+def check_words(check: tuple[str, Comparison] | None, role: str = "on both sides") -> list[Block]:
     if not check or not (change := check[1].difference):
         return []
     verdict = "holds" if change.low > 0 else "is reversed" if change.high < 0 else "is neither confirmed nor ruled out"
     games = counted(check[1].row()["games"], "game")
-    return [Paragraph(f"With {check[0]} on both sides the gain {verdict}: {change_words(change)}, in {games}.")]
+    return [Paragraph(f"With {check[0]} {role} the gain {verdict}: {change_words(change)}, in {games}.")]

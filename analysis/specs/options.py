@@ -25,7 +25,8 @@ _MOST_THREADS = 1024
 
 
 def flag_of(name: str) -> str:
-    return f"--{name.replace('_', '-')}"
+    """An option that would be a word of Python's own, such as `from`, ends in an underscore there."""
+    return f"--{name.rstrip('_').replace('_', '-')}"
 
 
 def games_option(about: str, usual: str = "") -> Option:
@@ -159,7 +160,8 @@ class MatchOptions(ListOptions, ProgressOptions):
     policy: Annotated[
         PolicySources,
         kinds.policies(
-            "A name, search:N, FILE.toml or FILE.py:NAME. Give it once for both sides, or twice for one each.",
+            "A name such as expert, search:N, FILE.toml, FILE.npz or FILE.py:NAME. "
+            "Give it once for both sides, or twice for one each.",
             "default",
         ),
     ] = NOT_GIVEN

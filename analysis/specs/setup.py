@@ -39,7 +39,7 @@ class Setup:
 
     @property
     def effort(self) -> float:
-        return effort_of(player.simulations for player in self.players)
+        return effort_of(self.players)
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -115,7 +115,11 @@ def prepare(options: MatchOptions, plays_other_lists: bool = False) -> Setup:
     if not plays_other_lists:
         warn_of_unlisted_changes(shipped_cards(game), setup.cards.table, setup.lineups)
     for side, player in enumerate(setup.players):
-        usual = read_player(game, "default").weights if player.file and not player.own else player.weights
+        usual = (
+            read_player(game, "default").weights
+            if player.file and not (player.own or player.knowledge)
+            else player.weights
+        )
         if player is not setup.players[1 - side] and player.weights[side] == usual[side] and player.weights != usual:
             warn(f"{player.name} plays {setup.sides[side]}, but changes only the weights of {setup.sides[1 - side]}")
         _warn_of_namesakes_in_weights(setup, side)

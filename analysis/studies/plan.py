@@ -39,6 +39,8 @@ class StudyPlan(ABC, Generic[Found]):
     """None for a study that plays no game."""
     plot: str | None = None
     rows_file: Path | None = None
+    out: Path | None = None
+    """Where its finding will be written. It is set before `run`."""
 
     @abstractmethod
     def __init__(self, options: Any, context: RunContext) -> None:

@@ -27,6 +27,7 @@ _FOLDERS = (
     "games.play",
     "games.replay",
     "games.events",
+    "policies.train",
     "policies.tune",
     "policies.weights",
     "contents.cards",

@@ -45,6 +45,7 @@ def compile_plan(plan: StudyPlan[Any], context: RunContext) -> None:
 def run_plan(plan: StudyPlan[Finding], context: RunContext, out: Path | None) -> Finding:
     if out and out.suffix.lower() in plan.row_suffixes:
         plan.rows_file, out = out, None
+    plan.out = out
     finding = plan.run(context)
     if out:
         try:

@@ -69,5 +69,10 @@ def margins(canvas: Canvas, chart: Margins) -> None:
         canvas.key(f"{side} leads", colour, alpha=0.6)
     ax.set_ylim(-1, 1)
     ax.set_yticks([-1, -0.5, 0, 0.5, 1])
+    if judged := [(turn, 2 * chance - 1) for turn, chance in enumerate(chart.chances) if chance is not None]:
+        ax.plot(*zip(*judged, strict=True), "o-", color="black", markersize=3, linewidth=1, clip_on=False)
+        canvas.key(f"The chance that {chart.sides[0]} wins", "black", "o", linestyle="-", markersize=3, linewidth=1)
+        chances = ax.secondary_yaxis("right")
+        chances.set_yticks([-1, -0.5, 0, 0.5, 1], ["0%", "25%", "50%", "75%", "100%"])
     canvas.whole_numbers_across()
     canvas.finish(chart.title, "Turn", "Margin, from -1 to 1")

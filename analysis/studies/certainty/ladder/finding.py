@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import counted, interval_of, joined, percent, rate_of
+from analysis.display.wording import change_words, counted, interval_of, joined, percent, rate_of
 from analysis.experiments.card_uses import CardUses
+from analysis.experiments.improvement import Improvement
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.figures import MANY_DRAWS, Figures
 from analysis.findings.finding import Finding
@@ -17,7 +18,8 @@ from analysis.specs.options import TOLERANCE
 from analysis.specs.setup import Setup
 from analysis.stats.balance import surely_stalls
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
-from analysis.stats.paired import corrected
+from analysis.stats.paired import corrected, mean_points
+from analysis.stats.rows import difference_dict
 from analysis.stats.tally import Tally
 from simcore.runtime.engine import Rows
 
@@ -48,8 +50,15 @@ class Cell:
 class LadderFinding(Finding):
     kinds = ("levels", "pairs")
 
-    def __init__(self, setup: Setup, cells: Mapping[tuple[str, str], Cell], levels: Sequence[str]) -> None:
-        """`levels` are the default and the searches, the weakest first."""
+    def __init__(
+        self,
+        setup: Setup,
+        cells: Mapping[tuple[str, str], Cell],
+        levels: Sequence[str],
+        headroom: Sequence[tuple[int, Improvement]],
+    ) -> None:
+        """`levels` are the default and then the stronger players. `headroom` is by side, if there is any."""
+        self._headroom = headroom
         self._setup, self._cells, self._levels, self._default = setup, cells, levels, levels[0]
         self._policies = list(dict.fromkeys(first for first, _ in cells))
 
@@ -75,10 +84,11 @@ class LadderFinding(Finding):
                 for name, share in self._skills().items()
             ],
             "never_played": self._never_played(),
+            "headroom": self._headroom_rows(),
         }
 
     def document(self) -> Document:
-        blocks: list[Block] = [Lead(self.sentence()), Paragraph(self._luck_words())]
+        blocks: list[Block] = [Lead(self.sentence()), Paragraph(self._luck_words()), *self._headroom_words()]
         blocks += [self._cross_table(), self._mirror_table(), self._skill_table(), *self._card_blocks()]
         return [*blocks, basis_table(self._setup, policies=joined(self._policies))]
 
@@ -173,7 +183,8 @@ class LadderFinding(Finding):
         )
 
     def _luck_words(self) -> str:
-        skills, best = self._skills(), self._levels[-1]
+        skills = self._skills()
+        best = max(self._levels[1:], key=lambda name: skills[name].low)
         words = ""
         if "random" in skills:
             words += f"A bot that plays at random scores {rate_of(skills['random'])} against {self._default}. "
@@ -190,6 +201,30 @@ class LadderFinding(Finding):
         if share and abs(share.rate - 0.5) > _LOPSIDED:
             words += " So lopsided a match pulls these scores toward 50%: the side counts for more than the player."
         return words
+
+    def _headroom_rows(self) -> list[dict[str, Any]]:
+        return [
+            {"side": side, "training_games": trained, "games": int(found.overall.counts.sum())}
+            | {"before": mean_points(found.overall.baseline), "after": mean_points(found.overall.variant)}
+            | difference_dict("gain", found.gain)
+            for side, (trained, found) in zip(self._setup.sides, self._headroom, strict=False)
+        ]
+
+    def _headroom_words(self) -> list[Block]:
+        if not self._headroom:
+            return []
+        gains = [
+            f"{title}'s score by {change_words(found.gain)}"
+            for title, (_, found) in zip(self._setup.titles, self._headroom, strict=True)
+        ]
+        is_clear = any(found.gain.low > 0 for _, found in self._headroom)
+        meaning = (
+            "So the verdict between experts could still move at least that far as play improves."
+            if is_clear
+            else "So a short training finds no better way to play either side, though a longer one may."
+        )
+        trained = counted(self._headroom[0][0], "game")
+        return [Paragraph(f"Training against the expert for {trained} changes {', and '.join(gains)}. {meaning}")]
 
     def _cross_table(self) -> Table:
         def words(first: str, second: str) -> str:

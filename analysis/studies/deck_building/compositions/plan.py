@@ -44,7 +44,7 @@ class Plan(StudyPlan[CompositionsFinding]):
         self._draw = lru_cache(_LISTS_IN_ALL)(partial(_drawn, against, self._dimension))
         self._mixes, self._impossible = _possible(self._draw, self._dimension, options.mix, samples)
         player = against.base.players[0]
-        refits = against.editor.refits if player.base == "default" else {}
+        refits = against.editor.refits if player.base == "default" and not player.knowledge else {}
         self._players = {_AS_GIVEN: player} | {name: player.with_weights(values) for name, values in refits.items()}
         refit_games = max(samples, int(games * _REFIT_SHARE)) if refits else 0
         self._fitting = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + refit_games)

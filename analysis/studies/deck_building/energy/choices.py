@@ -1,6 +1,7 @@
 """Forces each energy choice in turn, and combines the best into a plan."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from analysis.execution.context import RunContext
 from analysis.execution.playing import follow
 from analysis.experiments.field import Field
 from analysis.experiments.stronger import stronger_check
-from analysis.experiments.trials import FIRST_SEARCH_GAME, Comparison, games_a_row, run_trial
+from analysis.experiments.trials import FIRST_SEARCH_GAME, Comparison, Variant, games_a_row, run_trial
 from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.paired import Pairs
 from analysis.studies.deck_building.energy.finding import CARDS, EnergyFinding, EnergyPlan
@@ -44,10 +45,18 @@ class ChoicesExperiment:
             baseline, groups = self._each_choice()
             plan = self._best_plan(groups)
         if plan.values:
-            player = against.base.players[0].with_weights(plan.values)
-            plan.check = stronger_check(against, None, self._games * _CHECKING_ROWS, context, player)
+            plan.check = stronger_check(
+                against, self._games * _CHECKING_ROWS, context, partial(self._checked, plan.values)
+            )
         turns = _energy_by_turn(against, self._choices, self._games, context)
         return EnergyFinding(against, self._choices, baseline, groups, turns, plan)
+
+    def _checked(self, plan: Values, stronger: Field) -> list[Variant]:
+        """The policy's own energy choices and then the plan, with the stronger player deciding all else."""
+        own = self._against.base.players[0].weights[self._against.side]
+        energy = {name: own[name] for name in self._choices.settings & own.keys()}
+        players = (self._choices.forced_on(stronger.base.players[0], each) for each in (energy, {**energy, **plan}))
+        return [stronger.variant(player=player) for player in players]
 
     def _trial(self, settings: Sequence[Values], first_game: int = 0) -> list[Pairs]:
         player = self._against.base.players[0]

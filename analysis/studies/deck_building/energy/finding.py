@@ -110,7 +110,7 @@ class EnergyFinding(Finding):
             self._turns_table(),
             Lead("The plan"),
             Table("", (), advice),
-            *check_words(self._plan.check),
+            *check_words(self._plan.check, "making all the other decisions of both sides,"),
         ]
         blocks.append(Note("To save it as a policy file, add '--out plan.toml'."))
         method = (

@@ -21,8 +21,9 @@ class Plan(StudyPlan[EnergyFinding | PositionFinding]):
         if player.base != "default" or player.own or player.simulations:
             raise InputError(
                 f"--policy {quoted(player.name)}: "
-                "an energy choice can be forced only on default, a style or a .toml file"
+                "an energy choice can be forced only on default, a style, a .toml file or a learned player"
             )
+        setup = setup.with_players(choices.forced_on(player, {}), setup.players[1])
         against = read_field(setup, files, options.shares)
         self._experiment: ChoicesExperiment | PositionExperiment
         if options.energy is None:

@@ -46,7 +46,9 @@ class Plan(StudyPlan[OptimizeFinding]):
             if best is not found or start is not against.own:
                 _, pairs = run_trial([against.variant(), against.variant(best)], games, context, shown)
         gain = pairs.score_difference(CONFIDENCE)
-        check = stronger_check(against, best, self._budget, context) if gain and gain.low > 0 else None
+        check = None
+        if gain and gain.low > 0:
+            check = stronger_check(against, self._budget, context, lambda field: [field.variant(), field.variant(best)])
         effort = Effort(search.played, search.tried, start is not against.own)
         return OptimizeFinding(against, best, Comparison("after", pairs, 1), check, effort)
 

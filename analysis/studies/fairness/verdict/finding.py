@@ -57,6 +57,17 @@ class Judgement:
     def to_dict(self) -> dict[str, Any]:
         return ruling_dict(self.figures.setup, Ruling(self.balance, self.favoured))
 
+    def row_of_its_policy(self) -> dict[str, Any]:
+        return self.figures.row(self.figures.setup.policies[0]) | self.to_dict()
+
+    def contradicts(self, other: "Judgement") -> bool:
+        """One that is too close to call contradicts only a side's being overpowered, and only if that side trails."""
+        if Balance.UNDECIDED not in (self.balance, other.balance):
+            return self.to_dict() != other.to_dict()
+        sure, unsure = (other, self) if self.balance == Balance.UNDECIDED else (self, other)
+        share = None if sure.favoured is None else unsure.figures.win_share(sure.favoured)
+        return share is not None and share.high < 0.5
+
     def words(self) -> str:
         return ruling_words(self.figures.setup, Ruling(self.balance, self.favoured))
 
@@ -68,10 +79,12 @@ class VerdictFinding(Finding):
         others: Sequence[Judgement],
         best: BestLists | None,
         check: Judgement | None,
+        experts: Judgement | None,
         must_be_balanced: bool,
         context: RunContext,
     ) -> None:
         self._main, self._others, self._best, self._check = main, others, best, check
+        self._experts = experts
         self._all, self._must_be_balanced, self._context = [main, *others], must_be_balanced, context
 
     @property
@@ -103,11 +116,9 @@ class VerdictFinding(Finding):
             "readings": self._rows() if self._others else [],
             "readings_disagree": self._disagreeing(),
             **({"best_lists": list_rows(self._best), "search_games": self._best.games} if self._best else {}),
-            **(
-                {"stronger": self._check.figures.row(self._check.figures.setup.policies[0]) | self._check.to_dict()}
-                if self._check
-                else {}
-            ),
+            **({"stronger": self._check.row_of_its_policy()} if self._check else {}),
+            "expert": self._experts and self._experts.row_of_its_policy(),
+            "expert_disagrees": self._experts and self._experts.contradicts(main),
         }
 
     def headline(self) -> Headline:
@@ -115,13 +126,35 @@ class VerdictFinding(Finding):
 
     def document(self) -> Document:
         figures = self._main.figures
-        blocks: list[Block] = [Lead(sentence) for sentence in (self.sentence(), self._warning()) if sentence]
+        blocks: list[Block] = [Lead(each) for each in (self.sentence(), self._expert_words(), self._warning()) if each]
         blocks += [*([search_caveat(self._best)] if self._best else []), *self._check_words(), *figures.blocks()]
         if self._others:
             blocks.append(self._readings_table())
         blocks += list_drawings(self._best) if self._best else []
         facts = ("Stopped", self._stop_words()), ("Not tested", self._untested())
         return [*blocks, basis_table(figures.setup, *facts, lists=mix_words(self._best) if self._best else "")]
+
+    def _expert_words(self) -> str:
+        if (experts := self._experts) is None:
+            return ""
+        figures, tally = experts.figures, experts.figures.tally
+        leader = int(tally.wins(1) > tally.wins(0))
+        rate = f"{figures.setup.titles[leader]} wins {figures.leader_words(leader)}{figures.draw_words()}"
+        facts = experts.timeout_words() if experts.balance == Balance.STALLS else rate
+        if experts.to_dict() == self._main.to_dict():
+            return f"The verdict is the same between expert bots: {facts}."
+        opening = "Skill changes the verdict" if experts.contradicts(self._main) else "Skill may change the verdict"
+        return f"{opening}. Between expert bots, {experts.words()}: {facts}."
+
+    def _when(self) -> str:
+        """Who plays what."""
+        setup = self._main.figures.setup
+        first, second = (f"the {name} bot" for name in setup.policies)
+        lists = () if self._best else [lineup.source.name for lineup in setup.lineups]
+        if first == second:
+            return f"when {first} plays {' against '.join(lists) or 'both sides'}"
+        parts = lists or setup.titles
+        return f"when {first} plays {parts[0]} and {second} plays {parts[1]}"
 
     def _check_words(self) -> list[Block]:
         if self._check is None:
@@ -151,28 +184,28 @@ class VerdictFinding(Finding):
 
     def _main_sentence(self) -> str:
         main, figures = self._main, self._main.figures
-        tally, titles = figures.tally, figures.setup.titles
+        tally, titles, when = figures.tally, figures.setup.titles, self._when()
         if main.balance == Balance.STALLS:
             if not tally.decided():
-                return f"The game stalls: no side won any of {counted(tally.games, 'game')}."
-            return f"The game stalls: {main.timeout_words()}."
+                return f"The game stalls {when}: no side won any of {counted(tally.games, 'game')}."
+            return f"The game stalls {when}: {main.timeout_words()}."
         leader = int(tally.wins(1) > tally.wins(0))
         band, first_move = fair_band(main.criteria.tolerance), main.first_move_words()
         rate = f"wins {figures.leader_words(leader)}, where {band} would be fair{figures.draw_words()}"
         if main.balance == Balance.BALANCED and first_move:
-            return f"The sides are balanced, but the first move is not: {first_move}. {titles[leader]} {rate}."
+            return f"The sides are balanced {when}, but the first move is not: {first_move}. {titles[leader]} {rate}."
         also = f" The first move is not fair: {first_move}." if first_move else ""
         if main.balance == Balance.OVERPOWERED:
-            return f"{titles[leader]} is overpowered: it {rate}.{also}"
+            return f"{titles[leader]} is overpowered {when}: it {rate}.{also}"
         if main.balance == Balance.BALANCED:
-            return f"The game is balanced: {titles[leader]} {rate}."
+            return f"The game is balanced {when}: {titles[leader]} {rate}."
         if main.doubt == Doubt.MAY_STALL:
             return (
-                f"It is too close to call whether the game stalls: {main.timeout_words()}, and over "
+                f"It is too close to call whether the game stalls {when}: {main.timeout_words()}, and over "
                 f"{round_percent(STALLING_SHARE)} is stalling. {titles[leader]} {rate}.{also}"
             )
         tail = f"; its {counted(tally.timeouts, 'timeout')} could tip it" if main.doubt == Doubt.TIMEOUTS else ""
-        return f"It is too close to call: {titles[leader]} {rate}{tail}.{also}"
+        return f"It is too close to call {when}: {titles[leader]} {rate}{tail}.{also}"
 
     def _differing(self) -> list[Judgement]:
         return [each for each in self._others if each.to_dict() != self._main.to_dict()]
@@ -244,4 +277,10 @@ class VerdictFinding(Finding):
                 charts.rate_mark(self._reading_name(each), each.figures.win_share(0), 0, each.balance == Balance.STALLS)
                 for each in self._all
             ]
+        if experts := self._experts:
+            label = "between experts" if self._others else f"{titles[0]}, between experts"
+            stalls = experts.balance == Balance.STALLS
+            marks.insert(
+                1 if self._others else len(marks), charts.rate_mark(label, experts.figures.win_share(0), 0, stalls)
+            )
         return charts.Rates(self.sentence(), axis, marks, self._main.criteria.tolerance)

@@ -12,7 +12,8 @@ class Options(BulkOptions):
     """Plays until the win rate is known to within `precision`, or for `games` at most, and judges it.
 
     A side is overpowered if its whole interval lies outside 0.5 ± `tolerance`. The result's `frame` has a row for
-    each victory reading, the one in force first.
+    each victory reading, the one in force first. With no `policy`, experts play the same match too, if the game has
+    them.
 
     With `best_lists`, it first spends `budget` games on finding the lists that players would come to, and judges those.
     """

@@ -11,6 +11,7 @@ from analysis.experiments.best_lists import LEAST_FOR_BEST_LISTS, BestLists, fin
 from analysis.experiments.racing import read_budget
 from analysis.experiments.stronger import with_stronger_players
 from analysis.experiments.trials import games_a_row
+from analysis.files.policies import expert_of
 from analysis.findings.figures import Figures
 from analysis.findings.match_charts import match_plots
 from analysis.specs.setup import Setup, prepare
@@ -23,7 +24,8 @@ from analysis.studies.plan import StudyPlan, Workload
 from simcore.errors import InputError
 from simcore.runtime.engine import Match
 
-_OTHER_READINGS_PRECISION = 0.02
+_COARSE_PRECISION = 0.02
+"""For the other readings, and for the experts."""
 _BEST_LISTS_SECONDS = 4
 _GAMES_AT_PRECISION_1 = 1.1
 """Roughly. A precision ten times as fine takes a hundred times the games."""
@@ -37,14 +39,17 @@ class Plan(StudyPlan[VerdictFinding]):
         self.choose_plot(options.plot, match_plots(setup.game, not options.best_lists))
         self._options, self._setup = options, setup
         self._criteria = Criteria(options.tolerance, options.confidence, options.precision)
-        self._coarse = replace(self._criteria, precision=max(options.precision, _OTHER_READINGS_PRECISION))
+        self._coarse = replace(self._criteria, precision=max(options.precision, _COARSE_PRECISION))
         a_row = min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS))
         self._budget = read_budget(options.budget, a_row, LEAST_FOR_BEST_LISTS) if options.best_lists else 0
         in_force, each_other = (
             min(most_games, _GAMES_AT_PRECISION_1 / each.precision / each.precision)
             for each in (self._criteria, self._coarse)
         )
-        self.workload = Workload(setup, self._budget + in_force + each_other * (len(_readings(setup)) - 1))
+        expert = None if options.policy or options.best_lists else expert_of(setup.game)
+        self._experts = expert and setup.with_players(expert, expert)
+        others = len(_readings(setup)) - 1 + (self._experts.effort if self._experts else 0)
+        self.workload = Workload(setup, self._budget + in_force + each_other * others)
 
     def run(self, context: RunContext) -> VerdictFinding:
         best = find_best_lists(self._setup, self._budget, context) if self._options.best_lists else None
@@ -54,13 +59,15 @@ class Plan(StudyPlan[VerdictFinding]):
             criteria = self._criteria if variant is setup else self._coarse
             judged.append(_judge(reading, variant, criteria, most_games, context, best, judged))
         main, *others = judged
-        with_a_search = None
-        if best and (stronger := with_stronger_players(setup, self._budget)):
-            players, games = stronger
-            with_a_search = _judge(
-                "with a search", players, self._criteria, min(most_games, games), context, best, judged
+        stronger = experts = None
+        if best and (check := with_stronger_players(setup, self._budget)):
+            players, games = check
+            stronger = _judge(
+                players.policies[0], players, self._criteria, min(most_games, games), context, best, judged
             )
-        return VerdictFinding(main, others, best, with_a_search, self._options.check, context.for_later())
+        if self._experts:
+            experts = _judge("experts", self._experts, self._coarse, most_games, context, None, judged)
+        return VerdictFinding(main, others, best, stronger, experts, self._options.check, context.for_later())
 
 
 def _readings(setup: Setup) -> list[tuple[str, Setup]]:

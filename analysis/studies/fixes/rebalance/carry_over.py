@@ -6,7 +6,7 @@ from itertools import combinations
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match
 from analysis.experiments.field import legal_shipped
-from analysis.experiments.stronger import with_search
+from analysis.experiments.stronger import games_to_check, with_stronger
 from analysis.experiments.trials import Comparison
 from analysis.specs.setup import Setup
 from analysis.studies.fixes.rebalance.patches import Patch, touched
@@ -22,11 +22,11 @@ def with_stronger_policy(
     setup: Setup, patches: Sequence[Patch], budget: int, most_games: int, context: RunContext
 ) -> list[Comparison]:
     """Unpatched, and then with each patch. All are named after the policy."""
-    stronger = with_search(setup)
-    games = int(budget * setup.effort * _STRONGER_SHARE / stronger.effort / (len(patches) + 1))
+    stronger = with_stronger(setup)
+    games = games_to_check(stronger, budget * setup.effort * _STRONGER_SHARE, budget) // (len(patches) + 1)
     games = min(most_games, max(_FEWEST_STRONGER_GAMES, games))
     compiled_match(stronger, context)
-    with context.progress.track("Checking with a search", games * (len(patches) + 1)) as shown:
+    with context.progress.track("Checking with stronger players", games * (len(patches) + 1)) as shown:
         return before_and_after(
             " and ".join(dict.fromkeys(stronger.policies)), stronger, patches, games, context, shown
         )

@@ -1,7 +1,8 @@
 """One game in words, figures and a plot."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
@@ -32,9 +33,17 @@ class ReplayFinding(Finding):
     kinds = ("margin",)
 
     def __init__(
-        self, setup: Setup, index: int, narrator: Narrator, turns: list[Turn], status: Status, error: str | None
+        self,
+        setup: Setup,
+        index: int,
+        narrator: Narrator,
+        turns: list[Turn],
+        status: Status,
+        error: str | None,
+        chances: Callable[[], Sequence[float | None]],
     ) -> None:
-        self.error = error
+        """`chances` needs the expert compiled, so it is called only for the plot."""
+        self.error, self._chances = error, cache(chances)
         self._setup, self._index, self._key, self._turns, self._status = (setup, index, narrator.key, turns, status)
 
     @cached_property
@@ -88,4 +97,4 @@ class ReplayFinding(Finding):
 
     def _chart(self, kind: str) -> charts.Chart:
         margins = [turn.margin for turn in self._turns]
-        return charts.Margins(self.sentence(), margins, self._setup.titles)
+        return charts.Margins(self.sentence(), margins, self._setup.titles, self._chances())

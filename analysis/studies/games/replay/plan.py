@@ -24,7 +24,15 @@ class Plan(StudyPlan[ReplayFinding]):
         setup, narrator = self._setup, self._setup.game.narrator(self._setup.lineups, self._setup.titles)
         match = replace(compiled_match(setup, context), how_to_replay=None)
         (story,) = follow(match, [self._index], partial(_turns, setup, match, narrator), context)
-        return ReplayFinding(setup, self._index, narrator, *story)
+        later, (*_, error) = context.for_later(), story
+
+        def chances() -> list[float | None]:
+            from analysis.studies.games.replay.chances import chances_in, judge_of
+
+            judge = None if error else judge_of(setup)
+            return chances_in(setup, judge, self._index, later) if judge else []
+
+        return ReplayFinding(setup, self._index, narrator, *story, chances)
 
 
 def _turns(

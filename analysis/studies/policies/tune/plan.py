@@ -1,24 +1,21 @@
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import product
 
 from analysis.execution.context import RunContext
+from analysis.experiments.improvement import BOTH, measure, read_sides
 from analysis.experiments.racing import read_budget
-from analysis.experiments.trials import of_match, run_trial, shared_out
 from analysis.files.lists.opening import shipped_files
 from analysis.files.policies import read_player, read_players, weighted
 from analysis.specs.commands import for_a_shell, match_arguments
 from analysis.specs.setup import Setup, prepare, read_lineups
-from analysis.stats.paired import Pairs
 from analysis.studies.plan import StudyPlan, Workload
-from analysis.studies.policies.tune.finding import Effort, Trial, TuneFinding
+from analysis.studies.policies.tune.finding import Effort, TuneFinding
 from analysis.studies.policies.tune.options import Options
 from analysis.studies.policies.tune.search import Pairing, improve, least_budget
-from simcore.errors import InputError, fold, unknown, warn
+from simcore.errors import InputError, warn
 from simcore.players.player import Player
 
 _BUDGET_IN_ROWS = 50
-_BOTH = "both"
 
 
 class Plan(StudyPlan[TuneFinding]):
@@ -26,7 +23,8 @@ class Plan(StudyPlan[TuneFinding]):
 
     def __init__(self, options: Options, context: RunContext) -> None:
         setup = prepare(options)
-        game, start, sides = setup.game, weighted(setup.game, setup.players[0]), _sides(setup, options.side)
+        game, start = setup.game, weighted(setup.game, setup.players[0])
+        sides = [0] if options.side is None else read_sides(setup, options.side)
         if setup.players[1] is not start:
             raise InputError("--policy: give it once, for the weights to start from. Give the opponents with --against")
         if options.broad and options.lists:
@@ -50,27 +48,20 @@ class Plan(StudyPlan[TuneFinding]):
             pairings = [each for each in self._pairings if each.side in group]
             tuned, spent = improve(tuned, pairings, self._budget // len(self._groups), context)
             played += spent
-        trial = _measure(start, tuned, self._pairings, self._options.games, context)
+        improvement = measure(start, tuned, self._pairings, self._options.games, context)
         effort = Effort(played, [each.name for each in self._pool], self._options.broad, self._command())
-        return TuneFinding(self._setup, self._sides, tuned, trial, effort)
+        return TuneFinding(self._setup, self._sides, tuned, improvement, effort)
 
     def _command(self) -> str:
         setup, options = self._setup, self._options
         words = ["evenmatch", "tune", *match_arguments(setup), "--policy", setup.policies[0]]
-        words += ["--side", _BOTH if len(self._sides) > 1 else setup.sides[self._sides[0]]]
+        words += ["--side", BOTH if len(self._sides) > 1 else setup.sides[self._sides[0]]]
         if options.against:
             words += (word for each in self._pool for word in ("--against", each.name))
         words += ["--budget", str(self._budget), "--games", str(options.games)]
         if options.broad:
             words.append("--broad")
         return " ".join(map(for_a_shell, words))
-
-
-def _sides(setup: Setup, side: str | None) -> list[int]:
-    names = [fold(name) for name in setup.sides]
-    if side is not None and fold(side) not in (*names, _BOTH):
-        raise InputError(f"--side: {unknown('side', side, (*setup.sides, _BOTH))}")
-    return [0] if side is None else [names.index(fold(side))] if fold(side) in names else [0, 1]
 
 
 def _usual_pool(setup: Setup, start: Player) -> list[Player]:
@@ -94,15 +85,3 @@ def _pairings(setup: Setup, pool: Sequence[Player], sides: Sequence[int], broad:
     for each in settings:
         packed = game.pack(each.lineups, each.rules)
         yield from (Pairing(each.with_players(opponent, opponent), packed, side) for side in sides for opponent in pool)
-
-
-def _measure(start: Player, tuned: Player, pairings: Sequence[Pairing], games: int, context: RunContext) -> Trial:
-    trial = Trial()
-    with context.progress.track("Measuring", 2 * games) as progress:
-        for pairing, numbers in zip(pairings, shared_out(range(games), [1] * len(pairings)), strict=True):
-            before, after = (partial(of_match, pairing.match(player), pairing.side) for player in (start, tuned))
-            _, pairs = run_trial([before, after], numbers, context, progress)
-            for total in (trial.overall, trial.by_opponent.setdefault(pairing.setup.policies[0], Pairs())):
-                total.counts += pairs.counts
-    trial.by_opponent = {name: pairs for name, pairs in trial.by_opponent.items() if pairs.counts.any()}
-    return trial

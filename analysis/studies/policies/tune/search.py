@@ -11,7 +11,7 @@ import numpy as np
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.execution.playing import play_matches, seated
-from analysis.experiments.trials import FIRST_SEARCH_GAME
+from analysis.experiments.trials import FIRST_SEARCH_GAME, MatchGames
 from analysis.specs.setup import Setup
 from analysis.stats.paired import SCORE, outcomes_for
 from simcore.contract.kernel import Packed
@@ -37,9 +37,15 @@ class Pairing:
     packed: Packed
     side: int
 
+    @property
+    def opponent(self) -> Player:
+        return self.setup.players[1 - self.side]
+
     def match(self, player: Player) -> Match:
-        opponent = self.setup.players[1 - self.side]
-        return seated(self.setup.with_players(*((opponent, player) if self.side else (player, opponent))), self.packed)
+        return seated(self.setup.with_players(*[player, self.opponent][:: -1 if self.side else 1]), self.packed)
+
+    def match_games(self, player: Player, games: range) -> list[MatchGames]:
+        return [MatchGames(self.match(player), self.side, games)]
 
 
 def least_budget(weights: int) -> int:

@@ -1,0 +1,84 @@
+"""Lists to practise on: random ones, and strong ones that are bred from those."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from analysis.execution.context import RunContext
+from analysis.execution.playing import play_matches, seated
+from analysis.experiments.trials import FIRST_SEARCH_GAME
+from analysis.files.policies import read_player
+from analysis.specs.setup import Setup
+from analysis.stats.paired import HALVES, outcomes_for
+from simcore.cards.editing import CardPool
+from simcore.contract.cards import Lineup
+from simcore.errors import InputError
+from simcore.runtime.assembly import Series
+from simcore.runtime.engine import Rows
+
+_POPULATION = 300
+_GENERATIONS = 24
+_MEETINGS, _GAMES_A_MEETING = 6, 4
+_EDITS = 2
+_ATTEMPTS = 100
+
+
+class ListMaker:
+    def __init__(self, setup: Setup, dice: random.Random) -> None:
+        self._setup, self._editor, self._dice = setup, setup.editor(), dice
+
+    def at_random(self, side: int) -> Lineup:
+        like = self._setup.lineups[side]
+        for _ in range(_ATTEMPTS):
+            with suppress(InputError):
+                return self._editor.build(self._editor.at_random(like, self._dice), like)
+        raise InputError(f"--broad: no random {self._setup.game.list_word} is legal with these cards and rules")
+
+    def _edited(self, lineup: Lineup) -> Lineup:
+        editor, pool = self._editor, CardPool(self._editor.stock(lineup, None), Counter(), self._dice)
+        for _ in range(_EDITS):
+            newcomers = editor.newcomers(lineup, pool)
+            with suppress(InputError):
+                if newcomers:
+                    lineup = editor.build(editor.bring_in(lineup, self._dice.choice(newcomers), pool), lineup)
+        return lineup
+
+    def strong(self, context: RunContext) -> list[list[Lineup]]:
+        """By side. In each generation the better half survives and has a child. All the children are returned."""
+        living = [[self.at_random(side) for _ in range(_POPULATION)] for side in range(2)]
+        bred: list[list[Lineup]] = [[], []]
+        if self._setup.game.kernel().assembly is None:
+            return living
+        with context.progress.track(
+            "Breeding lists", _GENERATIONS * _POPULATION * _MEETINGS * _GAMES_A_MEETING
+        ) as shown:
+            for generation in range(_GENERATIONS):
+                scores = self._scores(living, generation, context)
+                for side in range(2):
+                    kept = [
+                        living[side][place] for place in np.argsort(-scores[side], kind="stable")[: _POPULATION // 2]
+                    ]
+                    living[side] = kept + [self._edited(lineup) for lineup in kept]
+                    bred[side] += living[side][len(kept) :]
+                shown.advance(_POPULATION * _MEETINGS * _GAMES_A_MEETING)
+        return bred
+
+    def _scores(self, living: Sequence[Sequence[Lineup]], generation: int, context: RunContext) -> NDArray[np.float64]:
+        """By side and list. A list is credited with what it won beyond what the others won against its opponents."""
+        setup, player = self._setup, read_player(self._setup.game, "default")
+        firsts = np.tile(np.arange(_POPULATION), _MEETINGS)
+        seconds = np.concatenate([self._dice.sample(range(_POPULATION), _POPULATION) for _ in range(_MEETINGS)])
+        pairs = [(living[0][first], living[1][second]) for first, second in zip(firsts, seconds, strict=True)]
+        size = len(pairs) * _GAMES_A_MEETING
+        games = range(FIRST_SEARCH_GAME + generation * size, FIRST_SEARCH_GAME + (generation + 1) * size)
+        series = Series(setup.game.drafts(pairs, setup.rules), np.array(games[::_GAMES_A_MEETING]) + _GAMES_A_MEETING)
+        chunks: list[Rows] = []
+        match = seated(setup.with_players(player, player), series=series)
+        play_matches([(match, games)], lambda _, rows: chunks.append(HALVES[outcomes_for(rows, 0)]), context)
+        won = np.concatenate(chunks).reshape(len(pairs), -1).mean(axis=1)
+        first_s, second_s = np.bincount(firsts, won) / _MEETINGS, np.bincount(seconds, won) / _MEETINGS
+        return np.array([np.bincount(firsts, won - second_s[seconds]), np.bincount(seconds, first_s[firsts] - won)])

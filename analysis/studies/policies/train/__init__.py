@@ -1,0 +1,1 @@
+"""How well can this be played?"""
