@@ -33,7 +33,7 @@ _FIRST_RATE, _RATE_FOR_A_LEARNED_START = 3e-3, 1.2e-3
 _WARMING_STEPS = 20
 _IMITATING_SHARE, _MOST_IMITATING_STEPS = 0.15, 150
 _FIRST_CURIOSITY, _CURIOSITY_FOR_A_LEARNED_START, _LAST_CURIOSITY = 0.002, 0.001, 0.0004
-_SELF_PLAY_SHARE, _EARLIER_SELF_SHARE = 0.3, 0.1
+_SELF_PLAY_SHARE, _SELF_PLAY_SHARE_FOR_A_LEARNED_START, _EARLIER_SELF_SHARE = 0.3, 0.6, 0.1
 _EARLIER_SELVES, _STEPS_BETWEEN_SELVES = 6, 400
 _SECONDS_BETWEEN_SAVES = 30
 _SCORE_MEMORY = 0.995
@@ -178,9 +178,10 @@ class Trainer:
     def _seats(self, side: int, imitates: bool, dice: random.Random) -> tuple[list[Policy], Sequence[int], bool]:
         """The opponent's policy for each side, the sides that learn, and whether that opponent is a fixed one."""
         chance = dice.random() if self._syllabus.plays_itself else 1.0
-        if imitates or chance < _SELF_PLAY_SHARE:
+        itself = _SELF_PLAY_SHARE_FOR_A_LEARNED_START if self._syllabus.start.knowledge else _SELF_PLAY_SHARE
+        if imitates or chance < itself:
             return self._playing(self._optimiser.networks), range(2) if imitates else self._syllabus.sides, False
-        if chance < _SELF_PLAY_SHARE + _EARLIER_SELF_SHARE and self._selves:
+        if chance < itself + _EARLIER_SELF_SHARE and self._selves:
             return self._playing(dice.choice(self._selves)), [side], False
         return list(dice.choice(self._opponents)), [side], True
 
