@@ -159,6 +159,10 @@ def _load(call: _Call) -> Any:
     return vector if vector.type == call.zero.type else call.builder.sitofp(vector, call.zero.type)
 
 
+def _as_floats(call: _Call) -> Any:
+    return call.builder.sitofp(call.values[0], call.zero.type)
+
+
 def _permuted(builder: Any, data: Any, spots: Any) -> Any:
     """As `at_spots`, without leaving the vector registers. AVX2 can look up eight lanes among eight items."""
     items, places = ir.VectorType(ir.FloatType(), _AVX_LANES), ir.VectorType(_INDEX, _AVX_LANES)
@@ -242,6 +246,7 @@ def _define_operators() -> None:
 def _define_functions() -> None:
     _define(lanes.ints, 2, lambda array, _: INTS if _is_row_of(array, INTS.item) else None, _load)
     _define(lanes.floats, 2, lambda array, _: FLOATS if _is_row_of(array, INTS.item, FLOATS.item) else None, _load)
+    _define(lanes.as_floats, 1, lambda kind: FLOATS if kind == INTS else None, _as_floats)
     _define(lanes.at_spots, 2, lambda array, _: FLOATS if _is_row_of(array, FLOATS.item) else None, _at_spots)
     _define(lanes.store, 3, lambda array, _, kind: types.none if _is_row_of(array, kind.item) else None, _store)
     _define(lanes.ints_in, 2, lambda _, value: _alike(INTS, value), _only_chosen)

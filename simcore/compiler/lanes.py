@@ -59,6 +59,10 @@ def floats(array: Array[int] | Array[float], block: int) -> Floats:
     raise TypeError(_ONLY_COMPILED)
 
 
+def as_floats(lanes: Ints) -> Floats:
+    raise TypeError(_ONLY_COMPILED)
+
+
 def at_spots(array: Array[float], spots: Ints) -> Floats:
     """For each lane, the item of a Float32 array that its set's lowest member names. The array has 32 items."""
     raise TypeError(_ONLY_COMPILED)

@@ -12,6 +12,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from simcore.contract.records import Array, Int16, Int64, Record
 
 MOST_FEATURES = 2048
+MOST_TARGETS = 64
 """In one description."""
 MOST_KINDS = 32
 """Of action."""
@@ -79,6 +80,11 @@ class Features(Record):
     subject: Int64
     shared: Int64
     """Actions with one subject, such as a warrior, share this many features, which are worked out once."""
+    target: Int64
+    target_end: Int64
+    """The features of an action's target come next, up to here. They are left out if the target is known."""
+    known_targets: Int64
+    """The set of those that have been described in this decision."""
     rows: Annotated[Array[Int16], MOST_FEATURES]
 
 

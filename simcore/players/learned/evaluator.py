@@ -6,10 +6,11 @@ from typing import Annotated
 
 from simcore.compiler.addresses import record_at
 from simcore.compiler.jit import inlined, kernel
-from simcore.contract.features import Features
+from simcore.compiler.lanes import LANES, floats, store
+from simcore.contract.features import MOST_TARGETS, Features
 from simcore.contract.records import Array, Float, Float32, Int64, Record
 from simcore.contract.status import NOBODY
-from simcore.players.learned.layers import Layer, exp_below_zero, load, logistic
+from simcore.players.learned.layers import Layer, exps_below_zero, load, logistic
 from simcore.players.learned.network import Activity, Judged, Network, output_of, take_in
 from simcore.runtime.streams import Stream, below
 
@@ -48,6 +49,8 @@ class Evaluator(Record):
     subject: Layer
     """The context, with the shared features of the latest action."""
     action: Layer
+    targets: Annotated[Array[Layer], MOST_TARGETS]
+    """The sum of each known target's rows."""
     features: Features
     scores: Annotated[Array[Float32], MOST_ACTIONS]
     odds: Annotated[Array[Float32], MOST_ACTIONS]
@@ -71,8 +74,8 @@ def set_odds(evaluator: Evaluator) -> None:
     best = evaluator.scores[0]
     for index in range(1, evaluator.scored):
         best = max(best, evaluator.scores[index])
-    for index in range(evaluator.scored):
-        evaluator.odds[index] = exp_below_zero((evaluator.scores[index] - best) / evaluator.temperature)
+    for block in range((evaluator.scored + LANES - 1) // LANES):
+        store(evaluator.odds, block, exps_below_zero((floats(evaluator.scores, block) - best) / evaluator.temperature))
 
 
 @inlined

@@ -24,7 +24,7 @@ from simcore.players.learned.layers import (
     times,
     zeros,
 )
-from simcore.players.learned.network import MOST_ROWS, Activity, Judged, Network, Row, Tower
+from simcore.players.learned.network import MOST_ROWS, Activity, Judged, Network, Row, Tower, round_rows
 from simcore.players.learned.recording import Decision, Option, Recording, Span
 
 _HEALTHY_DOUBT = 0.1
@@ -47,6 +47,8 @@ class Lesson(Record):
     """These two are the λ of each tower: how far a judgement looks past the next decision."""
     margin_weight: Float
     """What the final margin counts for beside the result. It still teaches a side that never wins."""
+    haste: Float
+    """What each decision takes off the margin of a sure winner, which would otherwise dawdle."""
     curiosity: Float
     """The reward for entropy, which keeps it trying other actions."""
     restlessness: Float
@@ -151,7 +153,7 @@ def learn_from(
         if decision.game != game:
             game, advantage, chance_error, margin_error = decision.game, 0.0, 0.0, 0.0
             chance, margin = _reward(summaries[game], lesson.side)
-        chance_gain, margin_gain = chance - decision.chance, margin - decision.margin
+        chance_gain, margin_gain = chance - decision.chance, margin - decision.margin - lesson.haste * chance
         advantage = chance_gain + lesson.margin_weight * margin_gain + lesson.policy_memory * advantage
         chance_error = chance_gain + lesson.critic_memory * chance_error
         margin_error = margin_gain + lesson.critic_memory * margin_error
@@ -187,3 +189,4 @@ def take_step(tower: Tower, gradient: Tower, means: Tower, squares: Tower, plan:
             plan.carried.units[unit] += rate * mean[unit] / (math.sqrt(square[unit]) + _SMALLEST_SPREAD)
         add_to(tower.rows[row], load(plan.carried))
         save(gradient.rows[row], zeros())
+    round_rows(tower, plan.row_count)

@@ -3,7 +3,20 @@
 from typing import Annotated
 
 from simcore.compiler.jit import inlined
-from simcore.compiler.lanes import LANES, NO_LANES, Floats, floats, floats_in, maximum, pick, store, total
+from simcore.compiler.lanes import (
+    ALL_LANES,
+    LANES,
+    NO_LANES,
+    Floats,
+    floats,
+    floats_in,
+    lane,
+    maximum,
+    minimum,
+    pick,
+    store,
+    total,
+)
 from simcore.contract.records import Array, Float32, Record
 
 Units = tuple[Floats, Floats, Floats, Floats]
@@ -76,15 +89,15 @@ def back_through(gates: Units, push: Units) -> Units:
 
 
 @inlined
-def exp_below_zero(exponent: float) -> float:
+def exps_below_zero(exponents: Floats) -> Floats:
     """As the limit of (1 + x/n)^n, since the C library's `exp` differs from one system to another."""
-    power = 1 + max(exponent, _LEAST_EXPONENT) / (1 << _SQUARINGS)
+    powers = 1 + maximum(minimum(exponents, 0), _LEAST_EXPONENT) / (1 << _SQUARINGS)
     for _ in range(_SQUARINGS):
-        power *= power
-    return power
+        powers *= powers
+    return powers
 
 
 @inlined
 def logistic(log_odds: float) -> float:
-    odds = exp_below_zero(-abs(log_odds))
+    odds: float = lane(exps_below_zero(floats_in(ALL_LANES, -abs(log_odds))), 0)
     return (odds if log_odds < 0 else 1.0) / (1 + odds)

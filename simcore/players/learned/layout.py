@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from simcore.compiler.jit import RecordArgument, unchecked_call
 from simcore.contract.features import MOST_KINDS, Describer, Shape, flag, kinds
 from simcore.contract.records import bytes_of
 from simcore.errors import InputError
 from simcore.players.learned.knowledge import Arrays
 from simcore.players.learned.layers import WIDTH
-from simcore.players.learned.network import MOST_ROWS, Network
+from simcore.players.learned.network import MOST_ROWS, Network, round_rows
 
 TOWERS = tuple(Network.fields)
 _OWN_PARTS = {
@@ -28,7 +29,11 @@ _FEATURE_SPREAD = 0.08
 
 def rows_of(network: Network, tower: str) -> NDArray[np.float32]:
     """Its own memory, not a copy."""
-    return bytes_of(network).view(np.float32).reshape(len(TOWERS), MOST_ROWS, WIDTH)[TOWERS.index(tower)]  # type: ignore[no-any-return]
+    return bytes_of(network).view(np.float32).reshape(len(TOWERS), -1, WIDTH)[TOWERS.index(tower), :MOST_ROWS]
+
+
+def towers_of(networks: Sequence[Any]) -> list[RecordArgument]:
+    return [RecordArgument(network[tower]) for network in networks for tower in TOWERS]
 
 
 def _fits(array: NDArray[Any], shape: Shape) -> bool:
@@ -76,7 +81,7 @@ class Layout:
                 )
             by_role = array.reshape(shape.roles, -1, WIDTH)
             parts[path].reshape(shape.roles, shape.size, WIDTH)[:, : by_role.shape[1]] = by_role
-        return networks
+        return self._rounded(networks)
 
     def untrained(self, seed: int) -> list[Network]:
         networks, dice = self.empty(), np.random.Generator(np.random.PCG64(seed))
@@ -86,4 +91,9 @@ class Layout:
             if shape.is_ordered:
                 noise = noise.reshape(shape.roles, shape.size, WIDTH).cumsum(axis=1) / np.sqrt(shape.size)
             rows[:] = _SPREADS.get(name, _FEATURE_SPREAD) * noise.reshape(rows.shape)
+        return self._rounded(networks)
+
+    def _rounded(self, networks: list[Network]) -> list[Network]:
+        for tower in towers_of(networks):
+            unchecked_call(round_rows)(tower, self.row_count)
         return networks

@@ -11,6 +11,7 @@ from typing import Annotated
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import MOST_KINDS, Features
 from simcore.contract.records import Array, Record
+from simcore.players.learned.fixed_point import FixedLayer, empty_sums, round_into, units_of, with_layer
 from simcore.players.learned.layers import WIDTH, Layer, Units, dot, load, plus, rectified, save, times
 
 MOST_ROWS = 2**15
@@ -37,6 +38,8 @@ class Judged(IntEnum):
 
 class Tower(Record):
     rows: Annotated[Array[Layer], MOST_ROWS]
+    rounded: Annotated[Array[FixedLayer], MOST_ROWS]
+    """The same, as features are added up. `round_rows` renews them."""
 
 
 class Network(Record):
@@ -51,11 +54,18 @@ class Activity(Record):
     context: Layer
 
 
+@kernel
+def round_rows(tower: Tower, count: int) -> None:
+    for row in range(count):
+        round_into(tower.rounded[row], tower.rows[row])
+
+
 @inlined
 def with_features(tower: Tower, units: Units, features: Features, start: int, end: int) -> Units:
+    sums = empty_sums()
     for place in range(start, end):
-        units = plus(units, load(tower.rows[Row.FEATURES + features.rows[place]]))
-    return units
+        sums = with_layer(sums, tower.rounded[Row.FEATURES + features.rows[place]])
+    return plus(units, units_of(sums))
 
 
 @kernel

@@ -2,11 +2,11 @@
 
 import math
 
-from simcore.compiler.bits import lowest, without_lowest
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined
-from simcore.contract.features import SIZE_BITS, Features
+from simcore.contract.features import MOST_FEATURES, SIZE_BITS, Features
 
-NO_SUBJECT = -1
+NO_SUBJECT = NO_TARGET = -1
 _SIZE_MASK = (1 << SIZE_BITS) - 1
 _LARGEST_ROOTED = 1e6
 
@@ -14,8 +14,9 @@ _LARGEST_ROOTED = 1e6
 @inlined
 def note_as(features: Features, group: int, role: int, value: int) -> None:
     """For a scale or a flag. A value of 0 or less needs no row."""
-    size = group & _SIZE_MASK
-    features.rows[features.count] = (group >> SIZE_BITS) + role * size + min(value, size) - 1
+    # The remainder tells the compiler that the row cannot overwrite the count, which can then stay in a register.
+    size, place = group & _SIZE_MASK, features.count % MOST_FEATURES
+    features.rows[place] = (group >> SIZE_BITS) + role * size + min(value, size) - 1
     features.count += value > 0
 
 
@@ -55,8 +56,9 @@ def note_each_as(features: Features, group: int, role: int, kinds: int) -> None:
 @inlined
 def root(value: float) -> int:
     """The whole square root, with the value's sign. It tells small values apart finely, and large ones coarsely."""
-    size = int(math.sqrt(abs(value) if abs(value) < _LARGEST_ROOTED else _LARGEST_ROOTED))
-    return -size if value < 0 else size
+    # Written so that the processor knows whether it is 0, and so where the next row goes, before it has the root.
+    size = max(1, int(math.sqrt(abs(value) if abs(value) < _LARGEST_ROOTED else _LARGEST_ROOTED)))
+    return 0 if abs(value) < 1 else -size if value < 0 else size
 
 
 @inlined
@@ -71,3 +73,15 @@ def is_new_subject(features: Features, subject: int) -> bool:
 @inlined
 def end_subject(features: Features) -> None:
     features.shared = features.count
+
+
+@inlined
+def is_new_target(features: Features, target: int) -> bool:
+    """If it is, the caller describes it, before all else but the subject, and then calls `end_target`."""
+    features.target = target
+    return not contains(features.known_targets, target)
+
+
+@inlined
+def end_target(features: Features) -> None:
+    features.target_end = features.count

@@ -8,19 +8,15 @@ import numpy as np
 from simcore.compiler.jit import RecordArgument, unchecked_call
 from simcore.players.learned.gradients import Lesson, Plan, gather, learn_from, take_step
 from simcore.players.learned.knowledge import Arrays
-from simcore.players.learned.layout import TOWERS, Layout
+from simcore.players.learned.layout import Layout, towers_of
 from simcore.players.learned.network import Network
 from simcore.players.learned.recording import Recording
 from simcore.runtime.engine import Rows
 
 _POLICY_MEMORY, _CRITIC_MEMORY = 0.8, 0.92
-_MARGIN_WEIGHT = 0.2
+_MARGIN_WEIGHT, _HASTE = 0.2, 0.0025
 _RESTLESSNESS_A_CURIOSITY = 3
 _MOMENTS = ("means", "squares")
-
-
-def _towers(networks: Sequence[Any]) -> list[RecordArgument]:
-    return [RecordArgument(network[tower]) for network in networks for tower in TOWERS]
 
 
 class Gradient:
@@ -29,9 +25,9 @@ class Gradient:
     def __init__(self, layout: Layout, networks: Sequence[Network]) -> None:
         self._lesson, self._sums = Lesson.new(), layout.empty()
         self._lesson.policy_memory, self._lesson.critic_memory = _POLICY_MEMORY, _CRITIC_MEMORY
-        self._lesson.margin_weight = _MARGIN_WEIGHT
+        self._lesson.margin_weight, self._lesson.haste = _MARGIN_WEIGHT, _HASTE
         self._by_side = [(RecordArgument(networks[side]), RecordArgument(self._sums[side])) for side in (0, -1)]
-        self.towers = _towers(self._sums)
+        self.towers = towers_of(self._sums)
 
     def add(self, recording: Recording, rows: Rows, side: int, curiosity: float, imitates: bool) -> None:
         self._lesson.side, self._lesson.curiosity, self._lesson.imitates = side, curiosity, imitates
@@ -47,7 +43,7 @@ class Optimiser:
         self._layout, self._plan = layout, _plan_for(layout)
         self.networks = layout.networks(layout.under("weights", state)) if state else networks
         self._moments = {name: layout.networks(layout.under(name, state)) for name in _MOMENTS}
-        self._towers = [_towers(each) for each in (self.networks, *self._moments.values())]
+        self._towers = [towers_of(each) for each in (self.networks, *self._moments.values())]
 
     @staticmethod
     def compile() -> None:

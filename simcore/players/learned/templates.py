@@ -13,9 +13,9 @@ from simcore.compiler.addresses import ask_policy
 from simcore.compiler.bits import contains
 from simcore.contract.status import NOBODY
 from simcore.players.learned.evaluator import MOST_ACTIONS, Task, draw_action, judge, network_at, set_odds
-from simcore.players.learned.layers import load, plus, save
+from simcore.players.learned.layers import load, plus, save, zeros
 from simcore.players.learned.network import Row, output_of, take_in, with_features
-from simcore.players.learned.noting import NO_SUBJECT
+from simcore.players.learned.noting import NO_SUBJECT, NO_TARGET
 from simcore.players.learned.recording import has_room, record_choice, record_option, record_position, recording_at
 
 Public: TypeAlias = Any
@@ -42,11 +42,17 @@ def score_action(
 ) -> float:
     evaluator, features = seat.evaluator, seat.evaluator.features
     tower, subject = network_at(evaluator.networks[public.status.to_move]).policy, features.subject
-    features.count = features.shared
+    features.count, features.target = features.shared, NO_TARGET
     describe_action(public, private, actions, tables, policy_state, seat.notes, index, features)
     if features.subject != subject:
         save(evaluator.subject, with_features(tower, load(evaluator.policy.context), features, 0, features.shared))
-    units = with_features(tower, load(evaluator.subject), features, features.shared, features.count)
+    units, start = load(evaluator.subject), features.shared
+    if features.target != NO_TARGET:
+        if not contains(features.known_targets, features.target):
+            start, features.known_targets = features.target_end, features.known_targets | 1 << features.target
+            save(evaluator.targets[features.target], with_features(tower, zeros(), features, features.shared, start))
+        units = plus(units, load(evaluator.targets[features.target]))
+    units = with_features(tower, units, features, start, features.count)
     if is_guided:
         units = plus(units, load(tower.rows[Row.GUIDED]))
     save(evaluator.action, units)
@@ -72,7 +78,7 @@ def choose(public: Public, private: Private, actions: Actions, tables: Tables, p
     if is_recorded:
         record_position(recording, evaluator, policy_state.games - 1)
     evaluator.scored, evaluator.subject = actions.count, evaluator.policy.context
-    features.subject, features.shared = NO_SUBJECT, 0
+    features.subject, features.shared, features.known_targets = NO_SUBJECT, 0, 0
     for index in range(actions.count):
         evaluator.scores[index] = score_action(
             public, private, actions, tables, policy_state, seat, index, index == marked
@@ -82,6 +88,7 @@ def choose(public: Public, private: Private, actions: Actions, tables: Tables, p
     if is_recorded:
         decision, rival = recording.decisions[recording.count], draw_action(evaluator, policy_state.dice, choice)
         for index, option in ((choice, decision.chosen), (rival, decision.rival)):
+            features.known_targets = 0
             score_action(public, private, actions, tables, policy_state, seat, index, index == marked)
             record_option(recording, evaluator, option, index == marked)
         record_choice(recording, evaluator, choice)

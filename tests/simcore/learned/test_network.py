@@ -9,10 +9,11 @@ import pytest
 from simcore.contract.features import Features, FeatureSet, flag, kinds, scale, signed
 from simcore.contract.status import Outcome
 from simcore.players.learned.evaluator import Evaluator, draw_action
+from simcore.players.learned.fixed_point import STEPS_A_UNIT
 from simcore.players.learned.gradients import Lesson, learn_from
-from simcore.players.learned.layers import LEAK, WIDTH, exp_below_zero
+from simcore.players.learned.layers import LEAK, WIDTH, logistic
 from simcore.players.learned.layout import rows_of
-from simcore.players.learned.network import Judged, Network, Row
+from simcore.players.learned.network import Activity, Judged, Network, Row, round_rows, take_in
 from simcore.players.learned.noting import note_kind_as, note_signed_as
 from simcore.players.learned.optimiser import Gradient, Optimiser
 from simcore.players.learned.policy import learner_for
@@ -40,9 +41,19 @@ def test_each_value_of_a_group_has_a_row_of_its_own_and_larger_ones_share_the_la
     assert features.rows[: features.count].tolist() == [1, 2, 3, 3, 4, 5, 6, 7, 8, 9, 9, *range(10, 21)]
 
 
-@pytest.mark.parametrize("exponent", [0, -0.1, -1, -5])
-def test_its_own_exponential_is_close_to_the_true_one(exponent):
-    assert exp_below_zero(exponent) == pytest.approx(math.exp(exponent), rel=0.015)
+@pytest.mark.parametrize("log_odds", [2, 0, -0.1, -1, -5])
+def test_its_own_logistic_is_close_to_the_true_one(log_odds):
+    assert logistic(log_odds) == pytest.approx(1 / (1 + math.exp(-log_odds)), rel=0.015)
+
+
+def test_the_rows_of_features_add_up_exactly_once_they_are_rounded():
+    network, features, activity, dice = Network.new(), Features.new(), Activity.new(), np.random.default_rng(1)
+    rows = rows_of(network, "policy")[Row.FEATURES :][:200]
+    rows[:], features.count, features.rows[:200] = dice.uniform(-1, 1, rows.shape), 200, range(200)
+    round_rows(network.policy, Row.FEATURES + 200)
+    take_in(network.policy, features, activity)
+    rounded = np.floor(rows.astype(float) * STEPS_A_UNIT + 0.5) / STEPS_A_UNIT
+    assert np.array_equal(activity.hidden.units, leaky(rounded.sum(axis=0)))
 
 
 def test_actions_are_drawn_by_their_odds_and_never_the_one_left_out():

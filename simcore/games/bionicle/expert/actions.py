@@ -33,7 +33,9 @@ from simcore.games.bionicle.rules.movement import neighbours
 from simcore.games.bionicle.rules.roster import lanes_of
 from simcore.players.learned.noting import (
     end_subject,
+    end_target,
     is_new_subject,
+    is_new_target,
     note,
     note_as,
     note_kind,
@@ -150,6 +152,19 @@ def _note_area(public: Public, appraisal: Appraisal, features: Features, side: i
     note(features, Feature.KILLS_AT_ONCE, kills)
 
 
+@inlined
+def _note_target(
+    public: Public, tables: Tables, workspace: Workspace, notes: Notes, features: Features, number: int
+) -> None:
+    if is_new_target(features, number):
+        is_friend = number >> SIDE_SHIFT == public.status.to_move
+        party = (Party.FRIEND if contains(public.alive, number) else Party.FALLEN) if is_friend else Party.ENEMY
+        note_warrior(public, tables, workspace, notes, features, party, number)
+        if party == Party.FRIEND:
+            note_cell(public, workspace, notes, features, Spot.FRIEND, number, lowest(public.spot[number]))
+        end_target(features)
+
+
 @kernel
 def _note_use(
     public: Public,
@@ -163,23 +178,22 @@ def _note_use(
     affected: int,
 ) -> None:
     """`affected` has the cells that a plain use could work on."""
-    side, aim = actor >> SIDE_SHIFT, clause.target.aim
-    other = public.occupant[target] if aim != Aim.FALLEN_FRIEND else NOBODY
+    side, aim, is_chosen = actor >> SIDE_SHIFT, clause.target.aim, clause.target.pick == Pick.CHOSEN
+    other = target
+    if aim != Aim.FALLEN_FRIEND:
+        other = NOBODY if aim == Aim.EMPTY_CELL or contains(notes.spots[actor], target) else public.occupant[target]
+    if is_chosen and other != NOBODY:
+        _note_target(public, tables, workspace, notes, features, other)
     wounds, blockable = _note_steps(clause, features)
-    if clause.target.pick != Pick.CHOSEN:
+    if not is_chosen:
         _note_area(public, workspace.appraisal, features, side, affected, wounds)
     elif aim == Aim.FALLEN_FRIEND:
-        note_warrior(public, tables, workspace, notes, features, Party.FALLEN, target)
         note(features, Feature.SAFE_RETURN, affected & ~workspace.maps.in_danger)
     elif aim == Aim.EMPTY_CELL:
         _note_journey(public, tables, workspace, notes, features, actor, target)
-    elif other == NOBODY or contains(notes.spots[actor], target):
+    elif other == NOBODY:
         note(features, Feature.ON_ITSELF, aim != Aim.HIDDEN_ENEMY)
-    elif other >> SIDE_SHIFT == side:
-        note_warrior(public, tables, workspace, notes, features, Party.FRIEND, other)
-        note_cell(public, workspace, notes, features, Spot.FRIEND, other, target)
-    else:
-        note_warrior(public, tables, workspace, notes, features, Party.ENEMY, other)
+    elif other >> SIDE_SHIFT != side:
         chance = workspace.appraisal.hit_chance[other] if blockable else 1.0
         _note_enemy(public, workspace, notes, features, actor, other, wounds, chance)
 
@@ -216,7 +230,7 @@ def describe_action(
         _note_journey(public, tables, workspace, notes, features, actor, target)
     elif kind == Act.STRIKE:
         enemy, wounds = public.occupant[target], public.stats[Stat.STRIKE][actor]
-        note_warrior(public, tables, workspace, notes, features, Party.ENEMY, enemy)
+        _note_target(public, tables, workspace, notes, features, enemy)
         _note_enemy(public, workspace, notes, features, actor, enemy, wounds, workspace.appraisal.hit_chance[enemy])
     elif kind == Act.PLACE or kind == Act.RETURN:
         note_cell(public, workspace, notes, features, Spot.DESTINATION, actor, target)
@@ -225,7 +239,6 @@ def describe_action(
     elif kind != Act.END_TURN:
         clause = tables.clauses[special or public.roster.aiming[kind].clause[actor]]
         features.kind = SPECIAL_KIND if special else FIRST_USE_KIND + workspace.ratings.uses[kind].purpose[actor]
-        note_kind(features, Feature.SOURCE, kind)
         _note_use(
             public,
             tables,
@@ -237,6 +250,7 @@ def describe_action(
             target,
             0 if special else actions.affected[kind][actor],
         )
+        note_kind(features, Feature.SOURCE, kind)
         if special:
             note_kind(features, Feature.COST, clause.cost)
             note(features, Feature.IS_COUNTED, clause.uses + clause.pause)
