@@ -1,6 +1,7 @@
 """The .npz files that `train` writes: plain arrays, which are read without pickle."""
 
 import io
+import math
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -48,7 +49,7 @@ def write_archive(path: Path, game: Game, archive: Archive) -> None:
         np.savez(file, **content)
 
 
-def read_archive(path: Path, game: Game) -> Archive:
+def read_archive(path: Path, game: Game, largest: float = math.inf) -> Archive:
     content = _arrays_in(path)
     if "format" not in content or "game" not in content:
         raise InputError(f"{path}: is not a player that 'evenmatch train' wrote")
@@ -59,7 +60,7 @@ def read_archive(path: Path, game: Game) -> Archive:
     parts, sizes, rows = (content.get(name, np.array(0)) for name in ("parts", "sizes", "rows"))
     has_its_shape = (parts.ndim, rows.ndim, sizes.shape) == (1, 2, parts.shape)
     has_its_types = (parts.dtype.kind, sizes.dtype.kind, rows.dtype.kind) == ("U", "i", "f")
-    if not (has_its_shape and has_its_types and sizes.sum() == len(rows) and (abs(rows) < _LARGEST_WEIGHT).all()):
+    if not (has_its_shape and has_its_types and sizes.sum() == len(rows) and (abs(rows) < largest).all()):
         raise InputError(f"{path}: is damaged: its weights are missing, or are not ordinary numbers")
     bounds = pairwise(accumulate(sizes.tolist(), initial=0))
     arrays = {name: rows[start:end] for name, (start, end) in zip(parts.tolist(), bounds, strict=True)}
@@ -89,7 +90,7 @@ def write_learned_player(path: Path, game: Game, player: Player, command: str) -
 
 
 def read_learned_player(game: Game, path: Path, name: str) -> Player:
-    archive = read_archive(path, game)
+    archive = read_archive(path, game, _LARGEST_WEIGHT)
     base, text = archive.facts.get("base"), archive.facts.get("weights")
     if base not in _BASES:
         raise InputError(f"{path}: is not a finished player. To finish a training, run its command again")

@@ -9,6 +9,8 @@ import pytest
 import analysis
 from analysis.experiments.training import trainer
 from analysis.stats.paired import Estimate
+from analysis.studies.policies.train.checkpoints import CheckpointFile
+from simcore.registry import find_game
 from tests.release.surface import command
 
 PIG = {"budget": 2000, "games": 200}
@@ -95,6 +97,12 @@ def test_a_seed_gives_the_same_file_on_any_threads_and_after_a_stop(tmp_path, tr
     monkeypatch.setattr(trainer.Optimiser, "step", lambda *given: taken.append(step(*given)))
     assert content("d.npz") == unbroken and not (tmp_path / "d.checkpoint.npz").exists()
     assert len(taken) == -(-PIG["budget"] // trainer.GAMES_A_STEP) - 10
+
+
+def test_a_checkpoint_holds_the_large_squares_of_a_long_training(tmp_path):
+    file = CheckpointFile(tmp_path / "p.checkpoint.npz", find_game("pig"), "identity", "command")
+    file.write(trainer.Checkpoint(9, 1.5, {"squares/0": np.full((1, 64), 1e9, np.float32)}))
+    assert (file.read().arrays["squares/0"] == 1e9).all()
 
 
 def cancel():
