@@ -28,6 +28,8 @@ from simcore.players.learned.network import MOST_ROWS, Activity, Judged, Network
 from simcore.players.learned.recording import Decision, Option, Recording, Span
 
 _HEALTHY_DOUBT = 0.1
+_EARLY_TURNS = 4
+"""A loss after this many costs half a margin more. Otherwise a weak side would lose at once, while it is still level."""
 _IMITATING = 0.1
 """About as large as an advantage is, so that the steps keep their size when imitation ends."""
 _single = cast(Callable[[float], float], np.float32)
@@ -139,7 +141,8 @@ def _reward(summary: Summary, side: int) -> tuple[float, float]:
     if outcome == Outcome.TIMEOUT:
         return 0.0, -1.0
     score = 0.5 if outcome == Outcome.DRAW else 1.0 * (outcome == Outcome.FIRST_SIDE_WINS + side)
-    return score, max(-1.0, min(1.0, -summary.margin if side else summary.margin))
+    margin = max(-1.0, min(1.0, -summary.margin if side else summary.margin))
+    return score, margin - (score == 0) * _EARLY_TURNS / (_EARLY_TURNS + summary.status.turn)
 
 
 @kernel
