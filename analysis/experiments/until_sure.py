@@ -16,7 +16,7 @@ from analysis.stats.paired import count_outcomes
 from simcore.contract.status import Outcome
 from simcore.runtime.engine import Rows
 
-_SETUPS_HELD = 200
+_MATCHES_HELD = 200
 
 
 def play_until_sure(
@@ -31,17 +31,15 @@ def play_until_sure(
     Each has game numbers of its own: on shared ones, one run of luck would tilt them all.
     """
     counts, room = np.zeros((len(makers), len(Outcome)), np.int64), looks.stops[-1]
-    for first in range(0, len(makers), _SETUPS_HELD):
-        unsure, start = list(range(len(makers))[first : first + _SETUPS_HELD]), 0
-        setup_of = cache(lambda number: makers[number]())
+    for first in range(0, len(makers), _MATCHES_HELD):
+        unsure, start = list(range(len(makers))[first : first + _MATCHES_HELD]), 0
+        match_of = cache(lambda number: seated(makers[number]()))
         for look, stop in enumerate(looks.stops, 1):
 
             def take(place: int, rows: Rows, numbers: list[int] = unsure) -> None:
                 counts[numbers[place]] += count_outcomes(rows, 0)
 
-            batches = (
-                (seated(setup_of(number)), range(number * room + start, number * room + stop)) for number in unsure
-            )
+            batches = ((match_of(number), range(number * room + start, number * room + stop)) for number in unsure)
             play_matches(batches, take, context, progress)
             unsure, start = [each for each in unsure if looks.ruling(counts[each]).balance == Balance.UNDECIDED], stop
             unsure = [each for each in unsure if look < len(looks.stops) / 2 or matters(counts[each])]

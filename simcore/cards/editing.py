@@ -178,10 +178,13 @@ def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Lines, 
     """The locked cards, then those kept, then spare ones, as far as the stock and the size allow."""
     if len(locked) > size:
         raise InputError(f"{len(locked)} cards are locked where there is room for {size}")
-    held = Counter(locked)
+    held, room = Counter(locked), size - len(locked)
     for card in [*(Counter(kept) - held).elements(), *spare]:
-        held[card] += held.total() < size and held[card] < min(limit, pool.stock.get(card, 0))
-    if held.total() < size:
+        if not room:
+            break
+        fits = held[card] < min(limit, pool.stock.get(card, 0))
+        held[card], room = held[card] + fits, room - fits
+    if room:
         raise InputError(f"there are only {held.total()} cards that fit, where {size} are needed")
     return list(held.elements())
 

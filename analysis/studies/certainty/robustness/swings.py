@@ -1,12 +1,14 @@
 """Changes each unknown alone, and gives most of the games to those that matter."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache
+from typing import Any
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.experiments.trials import Comparison, is_lopsided, of_setup, run_trial
+from analysis.execution.playing import seated
+from analysis.experiments.trials import Comparison, Variant, is_lopsided, of_match, of_setup, run_trial
 from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance
 from analysis.stats.paired import Pairs
@@ -84,9 +86,14 @@ def play_swings(
         for unknown in unknowns
     ]
     going_on, played = swings, 0
+    match_of = cache(lambda unknown, value: seated(in_world(setup, {unknown: value})))
+
+    def variant_of(unknown: Unknown, value: Any) -> Variant:
+        return lambda numbers: of_match(match_of(unknown, value), 0, numbers)
+
     for share, kept in _STAGES if tolerance is not None else _STAGES[-1:]:
         start, played = played, round(games * share)
-        _play(setup, going_on, range(start, played), context, shown)
+        _play(setup, going_on, variant_of, range(start, played), context, shown)
         if tolerance is not None:
             widest = sorted(going_on, key=lambda each: each.size, reverse=True)[: round(kept * MOST_SHOWN)]
             going_on = [
@@ -95,10 +102,15 @@ def play_swings(
     return swings
 
 
-def _play(setup: Setup, swings: Sequence[Swing], games: range, context: RunContext, shown: Progress) -> None:
-    variants = [
-        of_setup(partial(in_world, setup, {swing.unknown: value})) for swing in swings for value in swing.unknown.tried
-    ]
+def _play(
+    setup: Setup,
+    swings: Sequence[Swing],
+    variant_of: Callable[[Unknown, Any], Variant],
+    games: range,
+    context: RunContext,
+    shown: Progress,
+) -> None:
+    variants = [variant_of(swing.unknown, value) for swing in swings for value in swing.unknown.tried]
     baseline, *results = run_trial([of_setup(lambda: setup), *variants], games, context, shown)
     for trial, pairs in zip((trial for swing in swings for trial in swing.trials), results, strict=True):
         trial.pairs.join(pairs)

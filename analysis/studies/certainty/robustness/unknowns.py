@@ -1,7 +1,7 @@
 """What is not known about a match: readings of its rules, and values that we assumed."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
@@ -61,22 +61,28 @@ def draw_worlds(unknowns: Sequence[Unknown], count: int, dice: random.Random) ->
 
 
 def in_world(setup: Setup, world: World) -> Setup:
-    game, rules, changes, shifts = setup.game, list(setup.rule_changes), list[str](), Counter[tuple[str, str]]()
+    game, rules, changes = setup.game, list(setup.rule_changes), list[str]()
+    shifts = defaultdict[str, Counter[str]](Counter)
     for unknown, value in world.items():
-        shifts.update({(card.id, unknown.name.rpartition(".")[2]): value for card in unknown.shifts})
+        for card in unknown.shifts:
+            shifts[card.id][unknown.name.rpartition(".")[2]] += value
         if not unknown.shifts:
             (rules if unknown.kind == "rule" else changes).append(unknown.spelled(value))
-    table, changed = apply_changes(game, setup.cards.table, changes, setup.listed, option=""), dict[str, Card]()
+    table = apply_changes(game, setup.cards.table, changes, setup.listed, option="")
     if changes:
         game.check_cards(table)
     kinds: dict[str, Any] = {column.name: column.kind for column in game.columns}
-    for (card_id, column), shift in shifts.items():
-        card = changed.get(card_id) or table.find(card_id)
+    base = replace(setup, rules=read_rules(game, rules), cards=replace(setup.cards, table=table))
+    return base.with_cards(_shifted(table.find(card_id), by, kinds) for card_id, by in shifts.items())
+
+
+def _shifted(card: Card, shifts: Mapping[str, int], kinds: Mapping[str, Whole]) -> Card:
+    values = {}
+    for column, shift in shifts.items():
         # A warrior that cannot strike or move at all is another card, not a wrong guess at this one.
         lowest = max(kinds[column].low, min(card[column], 1))
-        changed[card_id] = card.with_values(**{column: min(max(card[column] + shift, lowest), kinds[column].high)})
-    base = replace(setup, rules=read_rules(game, rules), cards=replace(setup.cards, table=table))
-    return base.with_cards(changed.values())
+        values[column] = min(max(card[column] + shift, lowest), kinds[column].high)
+    return card.with_values(**values)
 
 
 @dataclass
