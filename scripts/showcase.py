@@ -36,7 +36,7 @@ def _is_for_the_reader(output: Any) -> bool:
 
 def refresh_readme() -> None:
     verdict = analysis.verdict("bionicle", out=ROOT / "docs" / "verdict.png")
-    sentences = "\n\n".join(textwrap.fill(each, 110) for each in str(verdict).split("\n\n")[:2])
+    sentences = "\n\n".join(textwrap.fill(each, 110) for each in str(verdict).split("\n\n")[:3])
     readme = ROOT / "README.md"
     text = _VERDICT.sub(lambda _: f"```text\n{sentences}\n```\n", readme.read_text(encoding="utf-8"))
     readme.write_text(text, encoding="utf-8", newline="\n")

@@ -16,5 +16,5 @@ if __name__ == "__main__":
     gc.disable()
     for name in sys.argv[1:]:
         kernel = find_game(name).kernel()
-        match = match_of(name, policy=["random", "search:2"])
+        match = match_of(name, policy=["default", "search:2:expert"])
         match.entry_points(match.engine.play_series, *(getattr(kernel, each) for each in CONTRACT))

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from llvmlite.binding import get_host_cpu_name
 
-from benchmark import batches, footprint, players, release, speed
+from benchmark import batches, experts, footprint, players, release, speed
 from benchmark.figure import HEADER
 from simcore.runtime.executor import usable_cores
 
@@ -18,6 +18,8 @@ _PARTS = {
     "release": release.figures,
     "speed": speed.figures,
     "players": players.figures,
+    "experts": experts.figures,
+    "training": experts.training_figures,
 }
 
 

@@ -101,6 +101,8 @@ def figures() -> Iterator[Figure]:
             for game in _CARD_GAMES:
                 tree.command(f"play {game} --policy search:2 --games 1")
             tree.command("compositions bakugan --samples 2 --games 2")
+        # `optimize` checks its deck with the expert, which the release lacks.
+        trees[-1].command("play bakugan --policy expert --games 1")
         for game in _CARD_GAMES:
             script = Path(__file__).with_name("random_matches.py")
             then, now = (1000 * tree.python(script, game)[1] for tree in trees)

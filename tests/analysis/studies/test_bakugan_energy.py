@@ -120,3 +120,17 @@ def test_a_choice_is_never_measured_on_the_games_that_picked_it(monkeypatch):
     _, (picking, _), (measuring, results) = trials
     assert answer["finding"].startswith("Energize nothing") and set(picking).isdisjoint(measuring)
     assert answer["rows"][0]["win_rate"] == share_of(results[0].variant).rate
+
+
+def test_an_energy_choice_that_is_forced_on_the_expert_holds_while_it_decides_all_else():
+    setup = setup_of("bakugan", policy="expert")
+    choices, expert = setup.game.energy_choices(), setup.players[0]
+    capped = choices.forced_on(expert, {"energy_cap": 0})
+    rows = GameRunner(seated(setup.with_players(capped, expert.with_weights({"energy_cap": 0})))).play(range(20))
+    assert not rows["metrics"]["energy_cards"][:, 0].any() and rows["metrics"]["energy_cards"][:, 1].any()
+
+
+def test_a_plan_is_confirmed_with_the_expert_making_the_other_decisions(tmp_path):
+    (tmp_path / "miser.toml").write_text("energy_cap = 1", encoding="utf-8")
+    result = analysis.energy("bakugan", policy=[tmp_path / "miser.toml", "default"], games=100)
+    assert "With expert making all the other decisions of both sides, the gain holds" in str(result)

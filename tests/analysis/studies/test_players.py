@@ -79,6 +79,15 @@ def test_the_ladder_says_when_the_favoured_side_changes_with_skill():
     assert skill["search:200"] == 1 and skill["random"] == pytest.approx((1 / 3 + 1) / 2, abs=0.02)
 
 
+def test_the_ladder_has_the_expert_and_says_what_training_against_it_gains():
+    result = analysis.ladder("bakugan", games=60, search_games=1, depths="2")
+    found, mirror = result.to_dict(), analysis.play("bakugan", games=60, policy="expert").to_dict()
+    assert "expert" in found["favoured"] and "Training against the expert for 192 games" in str(result)
+    assert [row["before"] * 60 for row in found["headroom"]] == pytest.approx(
+        [side["wins"] + mirror["draws"] / 2 for side in mirror["sides"]]
+    )
+
+
 def test_a_cell_of_the_ladder_is_what_play_gives():
     frame = analysis.ladder("pig", games=500, search_games=20, depths="5,10", policy="hold:9").frame
     cell = frame.query("first_policy == 'hold:9' and second_policy == 'default'").iloc[0]
@@ -95,7 +104,7 @@ def test_a_cell_of_the_ladder_is_what_play_gives():
     ],
 )
 def test_the_ladder_names_a_card_that_is_playable_and_never_played(game, change, card):
-    result = analysis.ladder(game, games=100, search_games=1, depths="2,3", set=change).to_dict()
+    result = analysis.ladder(game, games=100, search_games=1, depths="2,3", train_games=0, set=change).to_dict()
     (row,) = (row for row in result["never_played"] if row["name"] == card)
     assert row["playable"] > 100 and "random" in row["played_by"]
 

@@ -93,7 +93,7 @@ def test_an_unknown_lock_is_refused(lock, message):
 @pytest.mark.slow
 def test_a_planted_card_of_a_real_game_is_the_one_changed(tmp_path, monkeypatch):
     # The check with a search is tested above, and would take longer here than all the rest.
-    monkeypatch.setattr("analysis.studies.fixes.rebalance.carry_over.with_search", lambda setup: setup)
+    monkeypatch.setattr("analysis.studies.fixes.rebalance.carry_over.with_stronger", lambda setup: setup)
     # A mirror is even, until one card of it gives way to the planted one.
     analysis.lists("bakugan", out=tmp_path)
     original = setup_of("bakugan").lineups[0].main[0]

@@ -53,3 +53,11 @@ def test_bakugan_tells_of_the_coin_that_gives_a_core_to_one_side():
         taking = events[place:].query("kind == 'take-core'").iloc[0]
         core = re.fullmatch(r"Both Bakugan reach (.+), and a coin gives it to (.+)\.", events.text[place])
         assert taking.side == core[2] and taking.text.endswith(f"takes {core[1]}.")
+
+
+def test_the_plot_has_the_chance_of_winning_which_ends_at_the_result_and_foresees_a_rout():
+    result = analysis.replay("bionicle", set=["toa.life=30", "turaga.life=30", "toa.strike=9"])
+    chart = result.chart()
+    assert len(chart.chances) == len(chart.margins) and result.to_dict()["winner"] == "spirit"
+    assert chart.chances[-1] == 1 and all(0.5 < chance < 1 for chance in chart.chances[:-1])
+    assert analysis.replay("pig").chart().chances == []

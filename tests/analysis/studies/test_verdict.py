@@ -3,6 +3,7 @@ import re
 import pytest
 
 import analysis
+from analysis.files.policies import read_player
 
 PIG_FIRST_PLAYER = 0.5347
 
@@ -10,9 +11,14 @@ PIG_FIRST_PLAYER = 0.5347
 @pytest.mark.parametrize(
     ("options", "verdict", "favoured", "opening"),
     [
-        ({}, "balanced", None, "The game is balanced: First wins 53."),
-        ({"tolerance": 0.02}, "overpowered", "first", "First is overpowered: it wins 53."),
-        ({"policy": ["hold:2", "hold:20"]}, "overpowered", "second", "Second is overpowered: it wins"),
+        ({}, "balanced", None, "The game is balanced when the default bot plays both sides: First wins 53."),
+        ({"tolerance": 0.02}, "overpowered", "first", "First is overpowered when the default bot plays both sides: it"),
+        (
+            {"policy": ["hold:2", "hold:20"]},
+            "overpowered",
+            "second",
+            "Second is overpowered when the hold:2 bot plays First and the hold:20 bot plays Second: it",
+        ),
         ({"games": 100}, "undecided", None, "It is too close to call"),
         ({"rule": "turn_limit=15"}, "stalls", None, "The game stalls"),
     ],
@@ -47,7 +53,7 @@ def test_it_says_when_the_limit_cut_it_short():
 def fragile_spirit():
     """Nobody returns and any wound kills a Turaga, but the Toa cannot die: only `leaders` forgives that."""
     changes = ["toa.life=999", "turaga.life=1", "queens.life=200"]
-    return analysis.verdict("bionicle", rule="revivals=0", set=changes, precision=0.03)
+    return analysis.verdict("bionicle", rule="revivals=0", set=changes, precision=0.03, policy="default")
 
 
 def test_it_plays_every_reading_and_says_at_the_top_when_they_disagree(fragile_spirit):
@@ -59,14 +65,16 @@ def test_it_plays_every_reading_and_says_at_the_top_when_they_disagree(fragile_s
 
 
 def test_it_says_nothing_of_disagreement_when_they_agree():
-    result = analysis.verdict("bionicle", set=["toa.life=999", "turaga.life=999", "toa.strike=99"], precision=0.03)
+    result = analysis.verdict(
+        "bionicle", set=["toa.life=999", "turaga.life=999", "toa.strike=99"], precision=0.03, policy="default"
+    )
     assert set(result.frame.favoured) == {"spirit"} and "disagree" not in str(result)
 
 
 def test_its_first_sentence_owns_up_to_many_draws():
     """Spirit is soon lost, but its Toa cannot die and will get to the queens."""
     rules, changes = ["victory=last-standing", "revivals=0"], ["toa.life=999", "turaga.life=1"]
-    result = analysis.verdict("bionicle", rule=rules, set=changes, games=1000)
+    result = analysis.verdict("bionicle", rule=rules, set=changes, games=1000, policy="default")
     assert f"{result.to_dict()['draws'] / 1000:.1%} of all games are drawn" in str(result).splitlines()[0]
 
 
@@ -74,6 +82,29 @@ def test_it_names_what_it_rests_on(fragile_spirit):
     text = " ".join(str(fragile_spirit).split())
     for words in ("toa-and-turaga", "brotherhood", "assumed values", "revivals=0", "queens.life=200", "How games end"):
         assert words in text
+
+
+def test_without_a_policy_experts_play_the_same_match_and_the_keys_keep_their_meaning():
+    plain, full = (analysis.verdict("bakugan", precision=0.03, **each) for each in ({"policy": "default"}, {}))
+    row, first_line = full.to_dict()["expert"], str(full).splitlines()[0]
+    played = analysis.play("bakugan", policy="expert", games=row["games"]).to_dict()
+    assert row["win_rate"] == played["sides"][0]["win_rate"] and row["high"] - row["low"] <= 0.06
+    assert plain.to_dict()["expert"] is None and plain.frame.equals(full.frame)
+    assert "when the default bot plays pyrus-rush against aquos-flow" in first_line
+
+
+@pytest.mark.parametrize(
+    ("style", "opening", "disagrees"),
+    [
+        ("default", "The verdict is the same between expert bots: Spirit wins", False),
+        ("turtle", "Skill changes the verdict. Between expert bots, the game stalls", True),
+    ],
+)
+def test_its_second_sentence_says_whether_skill_changes_the_verdict(style, opening, disagrees, monkeypatch):
+    """Two turtles stand in for experts that reach another verdict."""
+    monkeypatch.setattr("analysis.studies.fairness.verdict.plan.expert_of", lambda game: read_player(game, style))
+    result = analysis.verdict("bionicle", games=300)
+    assert str(result).splitlines()[2].startswith(opening) and result.to_dict()["expert_disagrees"] is disagrees
 
 
 class Head(analysis.Game):
@@ -101,7 +132,9 @@ class Head(analysis.Game):
 @pytest.mark.parametrize(("edge", "rate"), [(75, "7[45]"), (25, "2[45]")])
 def test_an_unfair_first_move_is_in_the_first_sentence(edge, rate):
     result = analysis.verdict(Head, rule={"edge": edge})
-    assert re.match(f"The sides are balanced, but the first move is not: whoever moves first wins {rate}", str(result))
+    assert re.match(
+        f"The sides are balanced when .+, but the first move is not: whoever moves first wins {rate}", str(result)
+    )
     assert result.to_dict()["first_move_is_unfair"]
 
 

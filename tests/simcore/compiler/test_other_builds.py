@@ -8,6 +8,7 @@ optimised. Pig's is wholly stock numba's, and with EVENMATCH_SOAK set so are the
 import os
 import pickle
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -22,6 +23,7 @@ from tests.support import ROOT, match_of, run
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::simcore.errors.InputWarning")]
 
+EXPERTS = ("expert", "expert")
 CHECKED = {"NUMBA_BOUNDSCHECK": 1, "NUMBA_OPT": 0, "NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
 
 
@@ -31,18 +33,24 @@ def pig_cases():
 
 def bionicle_cases():
     """Made-up cards, under all options."""
-    return [Case.of(made_up_games(seed), 20) for seed in range(60)]
+    cases = [Case.of(made_up_games(seed), 8) for seed in range(60)]
+    return cases + [replace(each, policies=EXPERTS, games=1) for each in cases[:15]]
 
 
 def bakugan_cases():
     """Random decks, under random options."""
-    return [Case.of(random_match(seed, policies=PAIRS[seed % len(PAIRS)])[0], 200) for seed in range(40)]
+    cases = [Case.of(random_match(seed, policies=PAIRS[seed % len(PAIRS)])[0], 100) for seed in range(40)]
+    return (
+        cases
+        + [replace(each, policies=EXPERTS, games=4) for each in cases]
+        + [replace(cases[0], policies=(f"{SEARCH}:expert", "random"), games=1)]
+    )
 
 
 def cases_of(game):
     usual = [
         Case.of(match_of(game, policy=policy), games)
-        for policy, games in (("default", 500), ("random", 200), (SEARCH, 3))
+        for policy, games in (("default", 200), ("random", 100), (SEARCH, 2))
     ]
     return [*usual, *{"pig": pig_cases, "bionicle": bionicle_cases, "bakugan": bakugan_cases}[game]()]
 
