@@ -29,7 +29,7 @@ from simcore.players.learned.recording import Decision, Option, Recording, Span
 
 _HEALTHY_DOUBT = 0.1
 _EARLY_TURNS = 4
-"""A loss after this many costs half a margin more. Otherwise a weak side would lose at once, while it is still level."""
+"""A loss after this many costs half a margin more. Otherwise a weak side gives up while it is still level."""
 _IMITATING = 0.1
 """About as large as an advantage is, so that the steps keep their size when imitation ends."""
 _single = cast(Callable[[float], float], np.float32)
