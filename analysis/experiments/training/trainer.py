@@ -20,7 +20,7 @@ from analysis.specs.setup import Setup
 from analysis.stats.paired import SCORE, outcomes_for
 from simcore.contract.kernel import Policy
 from simcore.players.learned.knowledge import Arrays, Knowledge
-from simcore.players.learned.optimiser import Gradient, Optimiser
+from simcore.players.learned.optimiser import Aims, Gradient, Optimiser
 from simcore.players.learned.policy import learner_for
 from simcore.players.learned.recording import Recording
 from simcore.players.player import Player
@@ -29,15 +29,35 @@ from simcore.runtime.game_runner import GameRunner
 _SHARDS, _GAMES_A_SHARD = 8, 12
 GAMES_A_STEP = _SHARDS * _GAMES_A_SHARD
 """They are cut up alike on any number of threads, so that a seed always teaches the same."""
-_FIRST_RATE, _RATE_FOR_A_LEARNED_START = 3e-3, 1.2e-3
 _WARMING_STEPS = 20
 _IMITATING_SHARE, _MOST_IMITATING_STEPS = 0.15, 150
-_FIRST_CURIOSITY, _CURIOSITY_FOR_A_LEARNED_START, _LAST_CURIOSITY = 0.002, 0.001, 0.0004
-_SELF_PLAY_SHARE, _SELF_PLAY_SHARE_FOR_A_LEARNED_START, _EARLIER_SELF_SHARE = 0.3, 0.6, 0.1
+_EARLIER_SELF_SHARE = 0.1
 _EARLIER_SELVES, _STEPS_BETWEEN_SELVES = 6, 400
 _SECONDS_BETWEEN_SAVES = 30
 _SCORE_MEMORY = 0.995
 _FIRST_GAME = 2 * FIRST_SEARCH_GAME
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    rate: float = 3e-3
+    curiosity: tuple[float, float] = (0.002, 0.0004)
+    margin_share: tuple[float, float] = (1, 1)
+    """These two are at the start and at the end. Below 0 they count as 0."""
+    haste: float = 0.0025
+    self_play_share: float = 0.3
+
+    def aims(self, share: float, imitates: bool) -> Aims:
+        curiosity, margin_share = (
+            max(0, first + (last - first) * share) for first, last in (self.curiosity, self.margin_share)
+        )
+        return Aims(curiosity, margin_share, self.haste, imitates)
+
+
+_FOR_A_NEW_NETWORK = _Recipe()
+_FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), self_play_share=0.6)
+_FOR_FIELDS_ALONE = _Recipe(curiosity=(0.01, 0.002), margin_share=(1, -1), haste=0.01, self_play_share=0.85)
+"""Such a network must stray further from its guide, and in a game unknown to us the margin may mislead."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +89,8 @@ class Trainer:
     def __init__(self, syllabus: Syllabus, courses: Sequence[Course], checkpoint: Checkpoint | None = None) -> None:
         setup, start = syllabus.setup, syllabus.start
         self._syllabus, self._courses, self._learner = syllabus, courses, learner_for(setup.game)
+        described = _FOR_A_LEARNED_START if start.knowledge else _FOR_A_NEW_NETWORK
+        self._recipe = described if self._learner.is_described else _FOR_FIELDS_ALONE
         layout, saved = self._learner.layout, checkpoint.arrays if checkpoint else {}
         self.steps, self.seconds = (checkpoint.steps, checkpoint.seconds) if checkpoint else (0, 0.0)
         networks = layout.networks(start.knowledge.arrays) if start.knowledge else layout.untrained(setup.seed)
@@ -145,8 +167,8 @@ class Trainer:
         return [f"Lately it scores {percent(self._won / self._met)} against its fixed opponents."] if self._met else []
 
     def _improve(self, share: float, results: Sequence[tuple[float, int]]) -> None:
-        rate = _RATE_FOR_A_LEARNED_START if self._syllabus.start.knowledge else _FIRST_RATE
-        self._optimiser.step(self._gradients, rate * (1 - share) * min(1, (self.steps + 1) / _WARMING_STEPS))
+        rate = self._recipe.rate * (1 - share) * min(1, (self.steps + 1) / _WARMING_STEPS)
+        self._optimiser.step(self._gradients, rate)
         self.steps += 1
         self._won = _SCORE_MEMORY * self._won + sum(won for won, _ in results)
         self._met = _SCORE_MEMORY * self._met + sum(met for _, met in results)
@@ -170,7 +192,7 @@ class Trainer:
             rows = self._runners[shard].play(games)
             # A runner that was stopped gives fewer rows.
             for each in learners if len(rows) == len(games) else ():
-                self._gradients[shard].add(recordings[each], rows, each, self._curiosity(share), imitates)
+                self._gradients[shard].add(recordings[each], rows, each, self._recipe.aims(share, imitates))
         finally:
             self._recordings.put(recordings)
         return (float(SCORE[outcomes_for(rows, side)].sum()), len(rows)) if is_fixed else (0.0, 0)
@@ -178,16 +200,12 @@ class Trainer:
     def _seats(self, side: int, imitates: bool, dice: random.Random) -> tuple[list[Policy], Sequence[int], bool]:
         """The opponent's policy for each side, the sides that learn, and whether that opponent is a fixed one."""
         chance = dice.random() if self._syllabus.plays_itself else 1.0
-        itself = _SELF_PLAY_SHARE_FOR_A_LEARNED_START if self._syllabus.start.knowledge else _SELF_PLAY_SHARE
+        itself = self._recipe.self_play_share
         if imitates or chance < itself:
             return self._playing(self._optimiser.networks), range(2) if imitates else self._syllabus.sides, False
         if chance < itself + _EARLIER_SELF_SHARE and self._selves:
             return self._playing(dice.choice(self._selves)), [side], False
         return list(dice.choice(self._opponents)), [side], True
-
-    def _curiosity(self, share: float) -> float:
-        first = _CURIOSITY_FOR_A_LEARNED_START if self._syllabus.start.knowledge else _FIRST_CURIOSITY
-        return first + (_LAST_CURIOSITY - first) * share
 
     def _imitates(self, share: float) -> bool:
         """A new network first copies its guide. Left to stumble, it would lose every game and so learn nothing."""

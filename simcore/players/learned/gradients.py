@@ -49,6 +49,8 @@ class Lesson(Record):
     """These two are the λ of each tower: how far a judgement looks past the next decision."""
     margin_weight: Float
     """What the final margin counts for beside the result. It still teaches a side that never wins."""
+    margin_share: Float
+    """Of the final margin, how much counts in that."""
     haste: Float
     """What each decision takes off the margin of a sure winner, which would otherwise dawdle."""
     curiosity: Float
@@ -135,14 +137,14 @@ def _teach_critic(
 
 
 @inlined
-def _reward(summary: Summary, side: int) -> tuple[float, float]:
-    """The score and the margin. A timeout is the worst of both, so that stalling never pays."""
-    outcome = summary.status.outcome
+def _reward(summary: Summary, lesson: Lesson) -> tuple[float, float]:
+    """The score and the margin. A timeout counts as a rout, so that stalling never pays."""
+    outcome, side = summary.status.outcome, lesson.side
     if outcome == Outcome.TIMEOUT:
         return 0.0, -1.0
     score = 0.5 if outcome == Outcome.DRAW else 1.0 * (outcome == Outcome.FIRST_SIDE_WINS + side)
     margin = max(-1.0, min(1.0, -summary.margin if side else summary.margin))
-    return score, margin - (score == 0) * _EARLY_TURNS / (_EARLY_TURNS + summary.status.turn)
+    return score, lesson.margin_share * (margin - (score == 0) * _EARLY_TURNS / (_EARLY_TURNS + summary.status.turn))
 
 
 @kernel
@@ -155,7 +157,7 @@ def learn_from(
         decision = recording.decisions[index]
         if decision.game != game:
             game, advantage, chance_error, margin_error = decision.game, 0.0, 0.0, 0.0
-            chance, margin = _reward(summaries[game], lesson.side)
+            chance, margin = _reward(summaries[game], lesson)
         chance_gain, margin_gain = chance - decision.chance, margin - decision.margin - lesson.haste * chance
         advantage = chance_gain + lesson.margin_weight * margin_gain + lesson.policy_memory * advantage
         chance_error = chance_gain + lesson.critic_memory * chance_error

@@ -1,6 +1,7 @@
 """Improves networks from the games that they have played."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -14,9 +15,19 @@ from simcore.players.learned.recording import Recording
 from simcore.runtime.engine import Rows
 
 _POLICY_MEMORY, _CRITIC_MEMORY = 0.8, 0.92
-_MARGIN_WEIGHT, _HASTE = 0.2, 0.0025
+_MARGIN_WEIGHT = 0.2
 _RESTLESSNESS_A_CURIOSITY = 3
 _MOMENTS = ("means", "squares")
+
+
+@dataclass(frozen=True)
+class Aims:
+    """The part of a `Lesson` that changes as a training goes on."""
+
+    curiosity: float
+    margin_share: float
+    haste: float
+    imitates: bool
 
 
 class Gradient:
@@ -25,13 +36,15 @@ class Gradient:
     def __init__(self, layout: Layout, networks: Sequence[Network]) -> None:
         self._lesson, self._sums = Lesson.new(), layout.empty()
         self._lesson.policy_memory, self._lesson.critic_memory = _POLICY_MEMORY, _CRITIC_MEMORY
-        self._lesson.margin_weight, self._lesson.haste = _MARGIN_WEIGHT, _HASTE
+        self._lesson.margin_weight = _MARGIN_WEIGHT
         self._by_side = [(RecordArgument(networks[side]), RecordArgument(self._sums[side])) for side in (0, -1)]
         self.towers = towers_of(self._sums)
 
-    def add(self, recording: Recording, rows: Rows, side: int, curiosity: float, imitates: bool) -> None:
-        self._lesson.side, self._lesson.curiosity, self._lesson.imitates = side, curiosity, imitates
-        self._lesson.restlessness = _RESTLESSNESS_A_CURIOSITY * curiosity
+    def add(self, recording: Recording, rows: Rows, side: int, aims: Aims) -> None:
+        lesson = self._lesson
+        lesson.side, lesson.imitates = side, aims.imitates
+        lesson.margin_share, lesson.haste = aims.margin_share, aims.haste
+        lesson.curiosity, lesson.restlessness = aims.curiosity, _RESTLESSNESS_A_CURIOSITY * aims.curiosity
         summaries = np.frombuffer(bytearray(rows["summary"].tobytes()), rows.dtype["summary"])
         arguments = RecordArgument(recording), summaries, RecordArgument(self._lesson), *self._by_side[side]
         unchecked_call(learn_from)(*arguments)

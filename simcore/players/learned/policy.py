@@ -25,7 +25,7 @@ _PLAYING_TEMPERATURE = 0.25
 class Learner:
     def __init__(self, parts: tuple[Kernel, Describer | None]) -> None:
         self._kernel, describer = parts[0], parts[1] or describer_of_fields(parts[0])
-        self.layout = Layout(describer)
+        self.layout, self.is_described = Layout(describer), parts[1] is not None
         # The search reads the evaluator at the seat's own address.
         self._seat = record_type("Seat", evaluator=Evaluator, notes=describer.notes)
         names = self._kernel.names() | {"Seat": self._seat, "seat_at": record_at(self._seat)}

@@ -95,7 +95,7 @@ def test_the_gradient_is_that_of_the_chance_of_the_choices_and_of_the_critic_s_e
     won, margin = float(summary["status"]["outcome"][0] == Outcome.FIRST_SIDE_WINS), float(summary["margin"][0])
     margin -= (1 - won) * 4 / (4 + summary["status"]["turn"][0])
     lesson, gradient = Lesson.new(), Network.new()
-    lesson.policy_memory = lesson.critic_memory = 1
+    lesson.policy_memory = lesson.critic_memory = lesson.margin_share = 1
 
     def policy_objective(weights):
         """With no discount, a choice's advantage is the result less the chance that was judged."""
