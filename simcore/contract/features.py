@@ -12,8 +12,8 @@ from typing import Annotated, Any, NamedTuple, Self
 from simcore.contract.records import Array, Int16, Int64, Record
 
 MOST_FEATURES = 2048
-MOST_TARGETS = 64
 """In one description."""
+MOST_TARGETS = 64
 MOST_KINDS = 32
 """Of action."""
 SIZE_BITS = 8

@@ -94,15 +94,15 @@ def note_warrior(
 @kernel
 def note_cell(
     public: Public, workspace: Workspace, notes: Notes, features: Features, role: int, number: int, cell: int
-) -> int:
-    """For a warrior of the side that decides. Returns its peril there."""
+) -> None:
+    """For a warrior of the side that decides."""
     side, spot, around, maps = number >> SIDE_SHIFT, 1 << cell, WITHIN[1, cell], workspace.maps
     enemies, own = around & public.face_up[1 - side], notes.spots[number]
-    peril, is_deadly = peril_of(public, notes, number, spot)
     note_kind_as(features, Feature.ROW, role, row_of(cell, side))
     note_as(features, Feature.FROM_THE_MIDDLE, role, abs(cell % COLUMNS - COLUMNS // 2))
     if public.phase == Phase.PLACING:
-        return 0
+        return
+    peril, is_deadly = peril_of(public, notes, number, spot)
     note_as(features, Feature.BLOWS, role, int(2 * maps.blows[cell]))
     note_as(features, Feature.PERIL, role, peril)
     note_as(features, Feature.ONE_BLOW_KILLS, role, is_deadly)
@@ -118,4 +118,3 @@ def note_cell(
         is_beside = (ints(notes.spots, side) & around != 0) << (side << SIDE_SHIFT) & others
         note_as(features, Feature.BESIDE_OWN, role * RANKS + rank, is_beside)
         note_as(features, Feature.BESIDE_ENEMY, role * RANKS + rank, spot & notes.beside[1 - side, rank])
-    return peril
