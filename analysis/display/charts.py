@@ -61,7 +61,7 @@ class Changes:
     axis: str
     marks: Sequence[Mark]
     keys: Sequence[str]
-    """What each side's colour means."""
+    """What each side's colour means, and then perhaps what no colour means."""
 
 
 @dataclass(frozen=True)
@@ -155,4 +155,25 @@ class Deaths:
     series: Sequence[Series]
 
 
-Chart: TypeAlias = Rates | Changes | Swings | Counts | Dots | Curve | Stacks | Margins | Grid | Deaths
+@dataclass(frozen=True)
+class Point:
+    column: int
+    change: float
+    side: int | None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Changes in a win rate, in named columns."""
+
+    title: str
+    across: str
+    up: str
+    columns: Sequence[str]
+    points: Sequence[Point]
+    keys: Sequence[str]
+    """What each side's colour means, and then what no colour means."""
+
+
+Chart: TypeAlias = Rates | Changes | Swings | Counts | Dots | Curve | Stacks | Margins | Grid | Deaths | Scatter

@@ -63,6 +63,10 @@ def change_cell(change: Estimate | None) -> str:
     return change_words(change).replace(" points", "") + (" *" if change and change.is_clear else "  ")
 
 
+def points_cell(change: float | None) -> str:
+    return "" if change is None else f"{100 * change:+z.1f}"
+
+
 def together_words(intervals: int) -> str:
     """For intervals that were widened because there are several."""
     if intervals == 1:

@@ -1,7 +1,8 @@
 """Plays lists all against all."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field, Seat, told_apart
-from analysis.experiments.trials import play_variants, rates_so_far
+from analysis.experiments.trials import MatchGames, play_variants, rates_so_far, shared_out
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
 from analysis.stats.paired import HALVES, count_outcomes, mean_points
@@ -28,6 +29,10 @@ _FROM_THE_OTHER_SIDE = [
 ]
 
 
+def _itself(lineup: Lineup) -> list[Lineup]:
+    return [lineup]
+
+
 @dataclass
 class CrossTable:
     """Where any list can take either side it is a mirror: each pair is played once, half from each seat."""
@@ -35,6 +40,8 @@ class CrossTable:
     setup: Setup
     lists: tuple[list[Lineup], list[Lineup]]
     is_mirror: bool
+    images: Callable[[Lineup], Sequence[Lineup]] = _itself
+    """The lists that stand for one, in equal parts."""
     _counts: dict[tuple[int, int], NDArray[Any]] = field(default_factory=dict)
 
     @classmethod
@@ -47,22 +54,30 @@ class CrossTable:
         )
         return cls(setup, (first, second), False)
 
-    def unplayed(self) -> list[tuple[int, int]]:
+    def cells(self) -> list[tuple[int, int]]:
         cells = product(*(range(len(each)) for each in self.lists))
-        return [
-            (row, column)
-            for row, column in cells
-            if (row, column) not in self._counts and (row < column or not self.is_mirror)
-        ]
+        return [(row, column) for row, column in cells if row < column or not self.is_mirror]
 
-    def play(self, games: range, context: RunContext, progress: Progress) -> None:
-        cells = self.unplayed()
-        self._counts |= {cell: np.zeros(len(Outcome), np.int64) for cell in cells}
+    def unplayed(self) -> list[tuple[int, int]]:
+        return [cell for cell in self.cells() if cell not in self._counts]
+
+    def keep(self, rows: Sequence[int], columns: Sequence[int]) -> None:
+        """Drops the other lists. The places are in order, and in a mirror they are the same."""
+        kept = [self.lists[0][row] for row in rows]
+        self.lists = kept, kept if self.is_mirror else [self.lists[1][column] for column in columns]
+        moves = zip(product(range(len(rows)), range(len(columns))), product(rows, columns), strict=True)
+        self._counts = {new: self._counts[old] for new, old in moves if old in self._counts}
+
+    def play(self, cells: Sequence[tuple[int, int]], games: range, context: RunContext, progress: Progress) -> None:
+        """The games are added to those that the cells have."""
+        self._counts |= {cell: np.zeros(len(Outcome), np.int64) for cell in cells if cell not in self._counts}
         sides = (0, 1) if self.is_mirror else (0,)
-        fields = (
-            Field(self.setup, self.lists[0][row], tuple(Seat(self.lists[1][column], side, 1) for side in sides))
-            for row, column in cells
-        )
+
+        def match_games(row: int, column: int, games: range) -> Iterator[MatchGames]:
+            seats = tuple(Seat(other, side, 1) for other in self.images(self.lists[1][column]) for side in sides)
+            images = self.images(self.lists[0][row])
+            for own, part in zip(images, shared_out(games, [1] * len(images)), strict=True):
+                yield from Field(self.setup, own, seats).variant()(part)
 
         def take(number: int, _place: int, rows: Rows, side: int) -> None:
             self._counts[cells[number]] += count_outcomes(rows, side)
@@ -71,7 +86,7 @@ class CrossTable:
             f"Against {self.lists[1][column].source.name}, {self.lists[0][row].source.name}" for row, column in cells
         ]
         progress.watch(lambda: rates_so_far(zip(names, map(self._counts.__getitem__, cells), strict=True)))
-        play_variants((each.variant() for each in fields), games, context, progress, take)
+        play_variants((partial(match_games, *cell) for cell in cells), games, context, progress, take)
 
     def counts(self, row: int, column: int) -> NDArray[Any] | None:
         """The row's games by outcome. None for a list against itself."""

@@ -47,6 +47,16 @@ def check_writable(path: Path, inputs: Iterable[Path]) -> None:
         _check_replaceable(path)
 
 
+def check_folder(path: Path) -> None:
+    """The same for a folder to write files in. It need not be there yet."""
+    with explaining_failure(path):
+        there = next(each for each in (path, *path.absolute().parents) if each.exists())
+        if not there.is_dir():
+            raise InputError(f"{there}: is a file, and a folder is needed")
+        if not os.access(there, os.W_OK):
+            raise InputError(f"{there}: the folder is read-only")
+
+
 def _check_replaceable(path: Path) -> None:
     """A file is replaced by renaming another, which the system would allow whatever the file's own mode."""
     if path.exists() and not path.is_file():

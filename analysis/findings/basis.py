@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
@@ -10,7 +11,7 @@ from analysis.display.document import Table
 from analysis.display.wording import joined
 from analysis.files.changes import default_rules
 from analysis.specs.setup import Setup
-from simcore.contract.cards import Card
+from simcore.contract.cards import Card, Lineup
 from simcore.contract.game import Game
 
 BASIS_TITLE = "What this rests on"
@@ -110,3 +111,17 @@ def _version(package: str) -> str | None:
         return version(package)
     except PackageNotFoundError:
         return None
+
+
+def pool_basis_dict(setup: Setup) -> dict[str, Any]:
+    return basis_dict(_with_every_card(setup)) | {"lists": []}
+
+
+def pool_basis_table(setup: Setup, lists: str, *more: tuple[str, str]) -> Table:
+    """For a study of the whole game. `lists` says which were played."""
+    return basis_table(_with_every_card(setup), *more, lists=lists)
+
+
+def _with_every_card(setup: Setup) -> Setup:
+    everything = tuple(setup.cards.table)
+    return replace(setup, lineups=tuple(Lineup(each.source, each.side, everything) for each in setup.lineups))

@@ -110,6 +110,10 @@ class Finding(ABC):
     @abstractmethod
     def document(self) -> Document: ...
 
+    def appendix(self) -> Document:
+        """What is too long for a terminal. A report shows it too."""
+        return []
+
     @abstractmethod
     def _chart(self, kind: str) -> Chart: ...
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from analysis.files.assignments import as_strings
-from simcore.contract.values import Whole
+from simcore.contract.values import Real, Whole
 from simcore.errors import InputError
 
 Number: TypeAlias = int | float | str
 
+MOST_MINUTES = 10**5
 NOT_GIVEN: Any = None
 """The default of an option whose reader turns None into a value of its own type, such as an empty tuple."""
 
@@ -93,6 +94,16 @@ def _read_fraction(below: float, value: float) -> float:
     if isinstance(value, str) or not 0 < value < below:
         raise InputError(f"{value} must be a fraction above 0 and below {below}. Write 5% as 0.05")
     return float(value)
+
+
+def _read_minutes(value: Number) -> float:
+    if not (number := Real(0, MOST_MINUTES).read(str(value))):
+        raise InputError("give more than 0")
+    return float(number)
+
+
+def minutes(about: str, usual: float) -> Option:
+    return Option(about, "N", "int | float | str", _read_minutes, usual=str(usual))
 
 
 def whole(about: str, low: int, high: int, usual: str = "", metavar: str = "N") -> Option:

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator
+from pydantic import BaseModel, ConfigDict, ValidationError, ValidationInfo, field_validator, model_validator
 
 from analysis.specs import option_kinds as kinds
 from analysis.specs.option_kinds import NOT_GIVEN, Form, OfferedIn, Option
@@ -188,3 +188,30 @@ class FieldOptions(BulkOptions):
         tuple[float, ...] | None,
         Option("How often each opponent is met.", "N,N", "str | Iterable[float]", _read_shares, Form.TEXTS, "equally"),
     ] = None
+
+
+def minutes_option(usual: float) -> Option:
+    return kinds.minutes("About how long it may take on two cores.", usual)
+
+
+class WholeGameOptions(BulkOptions):
+    """Of a study that builds its own lists."""
+
+    usual_minutes: ClassVar[float]
+
+    lists: Annotated[ListSources, kinds.lists("In a game of your own, the random lists are as long as these two.")] = (
+        NOT_GIVEN
+    )
+    minutes: Annotated[float | None, minutes_option(0)] = None
+    budget: Annotated[int | None, games_option("The games to play in all, in place of --minutes.")] = None
+    games: Annotated[int | None, games_option("The most fresh games that confirm any one figure.", BY_SPEED)] = None
+    policy: Annotated[
+        PolicySources,
+        kinds.policies("Who plays. Give it once for both sides, or twice for one each.", "expert, or else default"),
+    ] = NOT_GIVEN
+
+    @model_validator(mode="after")
+    def _has_one_size(self) -> Self:
+        if self.minutes is not None and self.budget is not None:
+            raise InputError("give --minutes or --budget, not both")
+        return self

@@ -11,7 +11,8 @@ from analysis.files.lists.opening import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player, read_players
 from analysis.specs.card_sets import CardSet, load_cards, warn_of_unlisted_changes
 from analysis.specs.options import MatchOptions
-from simcore.cards.editing import ListEditor, editor_for
+from simcore.cards.building import ListBuilder, builder_for, editor_for
+from simcore.cards.editing import ListEditor
 from simcore.contract.cards import Card, CardTable, Lineup
 from simcore.contract.game import Game
 from simcore.contract.kernel import effort_of
@@ -62,8 +63,16 @@ class Setup:
     def editor(self) -> ListEditor:
         return editor_for(self.game, self.cards.table, self.rules)
 
+    def builder(self) -> ListBuilder:
+        return builder_for(self.editor())
+
     def with_rule(self, name: str, value: Any) -> "Setup":
         return replace(self, rules={**self.rules, name: value})
+
+    def with_rule_changes(self, assignments: Sequence[str]) -> "Setup":
+        """As if they followed its own `--rule`s, so that a preset brings its defaults. The lists are not read again."""
+        changes = (*self.rule_changes, *assignments)
+        return replace(self, rules=read_rules(self.game, changes), rule_changes=changes)
 
     def with_cards(self, changed: Iterable[Card], sides: Sequence[int] = (0, 1)) -> "Setup":
         """The same lists, read again under its rules, with those cards changed for those sides."""

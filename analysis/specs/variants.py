@@ -11,7 +11,7 @@ from analysis.files.lists.opening import ListFile, open_lists, parse_list
 from analysis.files.policies import read_player
 from analysis.specs.card_sets import warn_of_unlisted_changes
 from analysis.specs.setup import SEATS, Setup
-from simcore.cards.editing import editor_for
+from simcore.cards.building import editor_for
 from simcore.errors import InputError, fold, ignore_warning, quoted, unknown, warn, warnings_to
 
 _KINDS = ("list", "policy", "cards")

@@ -1,5 +1,6 @@
 """Solves a table of scores as a zero-sum game, and says how far sampling error could move the answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 Numbers: TypeAlias = NDArray[np.float64]
 
-_RESAMPLES = 200
+_RESAMPLES, _FEW_RESAMPLES = 200, 48
 _TAILS = (0.025, 0.975)
 _ROUNDING = 1e-9
 
@@ -47,14 +48,39 @@ class Standing:
     is_surely_behind: NDArray[np.bool_]
 
 
-def standings(scores: Numbers, errors: Numbers, is_mirror: bool, seed: int) -> tuple[Standing, Standing]:
-    """The table is solved again and again with noise the size of its standard errors."""
-    dice, samples = np.random.default_rng(seed), []
-    for resample in range(_RESAMPLES + 1):
+def _solved_with_noise(
+    scores: Numbers, errors: Numbers, is_mirror: bool, seed: int, resamples: int, doubt: float = 0.0
+) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
+    """The table and each side's mix: as it is, and then again and again with noise the size of its standard errors.
+
+    `doubt` is the size of a further error, which all the scores of one list share.
+    """
+    dice = np.random.default_rng(seed)
+    for resample in range(resamples + 1):
         noise = dice.normal(size=scores.shape) * errors * (resample > 0)
+        if doubt and resample:
+            rows, columns = (doubt * dice.normal(size=size) for size in scores.shape)
+            noise += rows[:, None] - (rows if is_mirror else columns)
         table = scores + (np.triu(noise, 1) - np.triu(noise, 1).T if is_mirror else noise)
         first, second = (best_mix(table),) * 2 if is_mirror else equilibrium(table)
-        samples.append([(first, table @ second), (second, 1 - first @ table)])
+        yield table, first, second
+
+
+def steady_equilibrium(scores: Numbers, errors: Numbers, is_mirror: bool, seed: int) -> tuple[Numbers, Numbers]:
+    """The mean of the mixes that the table could have, if each list's strength were as unsure as one score is.
+
+    So lists that are about as good share the games. An answer that is not in the table gains less against such a mix.
+    """
+    solved = _solved_with_noise(scores, errors, is_mirror, seed, _FEW_RESAMPLES, float(errors.mean()))
+    _, firsts, seconds = zip(*solved, strict=True)
+    return np.mean(firsts, axis=0), np.mean(seconds, axis=0)
+
+
+def standings(scores: Numbers, errors: Numbers, is_mirror: bool, seed: int) -> tuple[Standing, Standing]:
+    samples = [
+        [(first, table @ second), (second, 1 - first @ table)]
+        for table, first, second in _solved_with_noise(scores, errors, is_mirror, seed, _RESAMPLES)
+    ]
 
     def standing(side: int) -> Standing:
         mixes, results = (np.array([sample[side][part] for sample in samples]) for part in range(2))

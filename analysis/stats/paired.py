@@ -14,7 +14,7 @@ _OUTCOMES = len(Outcome)
 _DECIDED = np.isin(np.arange(_OUTCOMES), (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS)).astype(float)
 VOID = Outcome.PLAYING.value
 """Stands for the outcome of a game that does not count."""
-_MARGIN_STEPS = 10**6
+MARGIN_STEPS = 10**6
 _WEIGHT_OF_THE_UNSEEN = 0.5
 """As in Jeffreys's interval. A whole one would give Clopper and Pearson's, which is wider than it need be."""
 _NO_SPAN = 1e-12
@@ -31,6 +31,9 @@ class Estimate:
     def is_clear(self) -> bool:
         """Its interval leaves out 0."""
         return self.low > 0 or self.high < 0
+
+    def shifted(self, by: float) -> "Estimate":
+        return Estimate(self.value + by, self.low + by, self.high + by)
 
     def negated(self) -> "Estimate":
         return Estimate(0.0 - self.value, 0.0 - self.high, 0.0 - self.low)
@@ -51,7 +54,7 @@ def count_outcomes(rows: NDArray[Any], side: int) -> NDArray[Any]:
 
 def margin_sum(rows: NDArray[Any], side: int) -> int:
     """In whole steps, so that the total does not depend on how the games were cut into chunks."""
-    return int(np.rint(rows["summary"]["margin"].astype(float) * _MARGIN_STEPS).sum()) * (1 - 2 * side)
+    return int(np.rint(rows["summary"]["margin"].astype(float) * MARGIN_STEPS).sum()) * (1 - 2 * side)
 
 
 def points(draw: float = 0.0, timeout: float = 0.0) -> NDArray[np.float64]:
@@ -98,7 +101,7 @@ class Pairs:
 
     @property
     def mean_margin(self) -> float:
-        return self.margin / _MARGIN_STEPS / max(1, int(self.counts.sum()))
+        return self.margin / MARGIN_STEPS / max(1, int(self.counts.sum()))
 
     def win_rate_difference(self, confidence: float) -> Estimate | None:
         """The variant's less the baseline's. None if either has no decided game."""
@@ -162,3 +165,15 @@ def _upper_bound(values: NDArray[Any], most: float, confidence: float) -> float:
     variance = np.average((scaled - mean) ** 2, weights=weights) / (weights.sum() + 1)
     size = mean * (1 - mean) / variance - 1
     return float(least + span * betaincinv(mean * size, (1 - mean) * size, (1 + confidence) / 2))
+
+
+def mean_of(values: NDArray[Any], games: int, confidence: float) -> Estimate:
+    """Of differences in score, one for each of many independent pairs of lists, which played `games` in all."""
+    from scipy.special import stdtrit
+
+    if len(values) < 2:
+        return Estimate(float(values.sum()), -1.0, 1.0)
+    quantile = float(stdtrit(len(values) - 1, (1 + confidence) / 2))
+    # The second term is as in Wilson's interval, for a change that few games or none have shown.
+    reach = quantile * math.sqrt(values.var(ddof=1) / len(values) + (quantile / games) ** 2)
+    return Estimate(float(values.mean()), float(values.mean() - reach), float(values.mean() + reach))

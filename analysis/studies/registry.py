@@ -12,8 +12,10 @@ if TYPE_CHECKING:
 
 # Each is GROUP.NAME, its folder. The help and the report show them in this order.
 _FOLDERS = (
+    "fairness.meta",
     "fairness.verdict",
     "fairness.report",
+    "causes.ratings",
     "causes.impact",
     "causes.compare",
     "causes.sweep",

@@ -5,7 +5,6 @@ a study plays is legal.
 """
 
 import random
-from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -161,17 +160,6 @@ class ListEditor:
             )
 
         return {card.name: dimension(card) for card in self.cards}
-
-
-class HasListEditor(ABC):
-    """A game whose lists are more than plain cards derives from this too."""
-
-    @abstractmethod
-    def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor: ...
-
-
-def editor_for(game: Game, cards: CardTable, rules: Rules) -> ListEditor:
-    return game.list_editor(cards, rules) if isinstance(game, HasListEditor) else ListEditor(game, cards, rules)
 
 
 def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Lines, limit: int = PLENTY) -> Lines:

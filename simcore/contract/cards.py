@@ -13,6 +13,8 @@ from simcore.errors import InputError, fold, quoted, unknown
 ALIAS_SEPARATOR = "|"
 EFFECT = "effect"
 """The column that holds a card's text, in a game whose cards have any."""
+COST = "cost"
+"""The column that holds what a card costs to play, in a game that has one."""
 
 
 @dataclass(frozen=True)

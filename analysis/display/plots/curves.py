@@ -6,11 +6,15 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from analysis.display.charts import Curve, Margins, Stacks
+from analysis.display.charts import Curve, Margins, Scatter, Stacks
 from analysis.display.palette import FAINT, NEUTRAL
-from analysis.display.plots.canvas import Canvas
+from analysis.display.plots.canvas import SMALL, Canvas, wrapped
 
 _RING: dict[str, Any] = {"markersize": 10, "fillstyle": "none"}
+_SPREAD = 0.6
+"""Of a column's width. Its points are spread over that, so that they hide each other less."""
+_LONGEST_LEVEL_LABEL = 4
+_LABEL_GAP = 0.06
 
 
 def curve(canvas: Canvas, chart: Curve) -> None:
@@ -76,3 +80,25 @@ def margins(canvas: Canvas, chart: Margins) -> None:
         chances.set_yticks([-1, -0.5, 0, 0.5, 1], ["0%", "25%", "50%", "75%", "100%"])
     canvas.whole_numbers_across()
     canvas.finish(chart.title, "Turn", "Margin, from -1 to 1")
+
+
+def scatter(canvas: Canvas, chart: Scatter) -> None:
+    ax, canvas.height = canvas.ax, 280
+    shifts = _SPREAD * (np.random.default_rng(0).random(len(chart.points)) - 0.5)
+    across, up = np.array([each.column for each in chart.points]) + shifts, [100 * each.change for each in chart.points]
+    ax.scatter(across, up, 12, [canvas.colour(each.side) for each in chart.points], alpha=0.7, linewidths=0)
+    for side in sorted({each.side for each in chart.points}, key=str):
+        canvas.key(chart.keys[2 if side is None else side], canvas.colour(side), "o", markersize=4)
+    below = math.inf
+    for y, x, point in sorted(zip(up, across, chart.points, strict=True), key=lambda each: -each[0]):
+        if point.label:
+            below, way = min(y, below - _LABEL_GAP * np.ptp(up)), 1 if x < len(chart.columns) / 2 else -1
+            place, line = (x + way * 0.03 * len(chart.columns), below), {"arrowstyle": "-", "color": FAINT}
+            text, align = wrapped(point.label, canvas.width / 2.5, SMALL, 1), "left" if way > 0 else "right"
+            ax.annotate(text, (x, y), place, ha=align, va="center", size=SMALL, arrowprops=line, parse_math=False)
+    is_slanted = max(map(len, chart.columns), default=0) > _LONGEST_LEVEL_LABEL
+    style: dict[str, Any] = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if is_slanted else {}
+    labels = [wrapped(each, canvas.width / 4, most_lines=1) for each in chart.columns]
+    ax.set_xticks(range(len(labels)), labels, parse_math=False, **style)
+    ax.axhline(0, color=NEUTRAL, linewidth=0.8)
+    canvas.finish(chart.title, chart.across, f"{chart.up}, in points")

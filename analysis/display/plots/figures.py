@@ -24,6 +24,7 @@ _PAINTERS: dict[type, Callable[[Canvas, Any], None]] = {
     charts.Curve: curves.curve,
     charts.Stacks: curves.stacks,
     charts.Margins: curves.margins,
+    charts.Scatter: curves.scatter,
     charts.Grid: grids.grid,
     charts.Deaths: grids.deaths,
 }

@@ -33,7 +33,7 @@ def changes(canvas: Canvas, chart: Changes) -> None:
     for row, mark in enumerate(chart.marks):
         _interval(canvas, mark, row, 100)
     for side in sorted({mark.side for mark in chart.marks}, key=str):
-        canvas.key("Not clear" if side is None else chart.keys[side], canvas.colour(side), "o")
+        canvas.key([*chart.keys, "Not clear"][2 if side is None else side], canvas.colour(side), "o")
     ax.axvline(0, color=NEUTRAL, linewidth=0.8)
     ax.xaxis.set_major_locator(MaxNLocator(max(3, int(canvas.width / 80)), steps=[1, 2, 5, 10]))
     ax.xaxis.set_major_formatter(lambda value, _: f"{value:+.6g}" if abs(value) > 1e-9 else "0")

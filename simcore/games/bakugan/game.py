@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from simcore.cards.editing import HasListEditor, ListEditor
+from simcore.cards.building import HasListEditor, ListBuilder
+from simcore.cards.editing import ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
 from simcore.contract.features import Describer
@@ -14,6 +15,7 @@ from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError
 from simcore.games.bakugan.cards import names
+from simcore.games.bakugan.cards.builder import DeckBuilder
 from simcore.games.bakugan.cards.decks import HEADINGS, Deck, card_on, never_played, read_deck, unplayable
 from simcore.games.bakugan.cards.editor import DeckEditor
 from simcore.games.bakugan.cards.imports import CODE_PREFIX, import_deck
@@ -77,6 +79,9 @@ class Bakugan(Game, HasListEditor, HasEnergy):
 
     def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor:
         return DeckEditor(self, cards, rules)
+
+    def list_builder(self, editor: ListEditor) -> ListBuilder:
+        return DeckBuilder(editor)
 
     def energy_choices(self) -> EnergyChoices:
         from simcore.games.bakugan.policy.energy import BakuganEnergy

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
 
-from simcore.cards.editing import HasListEditor, ListEditor
+from simcore.cards.building import HasListEditor, ListBuilder
+from simcore.cards.editing import ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
 from simcore.contract.events import Narrator
 from simcore.contract.features import Describer
@@ -13,6 +14,7 @@ from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import Rules
 from simcore.contract.views import PolicyViews
 from simcore.errors import succeeds
+from simcore.games.bionicle.cards.builder import SquadBuilder
 from simcore.games.bionicle.cards.editor import SquadEditor
 from simcore.games.bionicle.cards.mechanics import mechanics_of, pack_without
 from simcore.games.bionicle.cards.packing import drafts_of
@@ -83,6 +85,9 @@ class Bionicle(Game, HasListEditor):
 
     def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor:
         return SquadEditor(self, cards, rules)
+
+    def list_builder(self, editor: ListEditor) -> ListBuilder:
+        return SquadBuilder(editor)
 
     def pack(self, lineups: Sequence[Squad], rules: Rules) -> Packed:
         from simcore.runtime.assembly import assembled

@@ -37,5 +37,5 @@ class Plan(StudyPlan[MatchupsFinding]):
 
     def run(self, context: RunContext) -> MatchupsFinding:
         with context.progress.track("Playing the pairs", self._games * len(self._table.unplayed())) as shown:
-            self._table.play(range(self._games), context, shown)
+            self._table.play(self._table.cells(), range(self._games), context, shown)
         return MatchupsFinding(self._table)

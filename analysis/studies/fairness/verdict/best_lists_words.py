@@ -3,40 +3,39 @@
 from typing import Any
 
 from analysis.display.document import Block, Drawing, Paragraph
-from analysis.display.wording import joined, percent
-from analysis.experiments.best_lists import BestLists
-
-_UNSETTLED = 0.03
+from analysis.display.wording import counted, joined, percent
+from analysis.experiments.whole_game.best_lists import BestLists
+from analysis.findings.whole_game import bounds_words, named_lists
 
 
 def list_rows(best: BestLists) -> list[dict[str, Any]]:
-    editor = best.setup.editor()
+    editor, named = best.setup.editor(), named_lists(best)
     return [
-        {"name": lineup.source.name, "side": best.setup.sides[side], "share": share, "list": editor.text(lineup)}
-        for side, mix in enumerate(best.mixes)
-        for lineup, share in mix
+        {"name": name, "side": best.setup.sides[side], "share": share, "list": editor.text(lineup)}
+        for side in range(2)
+        for name, own_side, lineup, share in named
+        if own_side == side or best.is_mirror
     ]
 
 
 def mix_words(best: BestLists) -> str:
-    mixes = (joined([f"{each.source.name} ({percent(share, 0)})" for each, share in mix]) for mix in best.mixes)
-    return "; ".join(f"{mix} for {title}" for mix, title in zip(mixes, best.setup.titles, strict=True))
+    sizes = (counted(len(mix), best.setup.game.list_word) for mix in best.mixes)
+    return joined([f"a mix of {size} for {title}" for size, title in zip(sizes, best.setup.titles, strict=True)])
 
 
 def search_caveat(best: BestLists) -> Block:
     if best.is_mirror:
-        return Paragraph("Both sides choose from the same lists, so only a difference in policies could favour one.")
-    scores = ", ".join(percent(each, 0) for each in best.values)
-    is_settled = abs(best.values[-1] - best.values[-2]) < _UNSETTLED
-    ending = (
-        "A longer search could still find better lists." if is_settled else "It had not settled: try a larger --budget."
-    )
-    return Paragraph(
-        f"For {len(best.values) - 1} rounds, each side looked for a better list against the other's. With both "
-        f"choosing well among the lists found so far, {best.setup.titles[0]}'s score went {scores}. {ending}"
-    )
+        return Paragraph(
+            "Both sides choose from the same lists, so neither can be favoured. "
+            "To see whether one faction dominates, use meta."
+        )
+    return Paragraph(bounds_words(best, "--budget"))
 
 
 def list_drawings(best: BestLists) -> list[Block]:
-    rows = list_rows(best)[: len(best.mixes[0])] if best.is_mirror else list_rows(best)
-    return [Drawing(f"# {row['name']}, in {percent(row['share'], 0)} of games\n{row['list'].strip()}") for row in rows]
+    """Each side's commonest."""
+    rows = list_rows(best)
+    return [
+        Drawing(f"# {row['name']}, in {percent(row['share'], 0)} of games\n{row['list'].strip()}")
+        for row in (rows[:1] if best.is_mirror else [rows[0], rows[len(best.mixes[0])]])
+    ]

@@ -9,11 +9,12 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, rate_of, round_percent
 from analysis.execution.context import RunContext
-from analysis.experiments.best_lists import BestLists
+from analysis.experiments.whole_game.best_lists import BestLists
 from analysis.findings.basis import basis_table
 from analysis.findings.figures import Figures, ruling_cell, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.findings.match_charts import match_chart, match_plots
+from analysis.findings.whole_game import bounds_dict
 from analysis.stats.balance import STALLING_SHARE, Balance, Criteria, Doubt, Ruling, against_the_band
 from analysis.studies.fairness.verdict.best_lists_words import list_drawings, list_rows, mix_words, search_caveat
 
@@ -116,6 +117,7 @@ class VerdictFinding(Finding):
             "readings": self._rows() if self._others else [],
             "readings_disagree": self._disagreeing(),
             **({"best_lists": list_rows(self._best), "search_games": self._best.games} if self._best else {}),
+            **(bounds_dict(self._best) if self._best else {}),
             **({"stronger": self._check.row_of_its_policy()} if self._check else {}),
             "expert": self._experts and self._experts.row_of_its_policy(),
             "expert_disagrees": self._experts and self._experts.contradicts(main),

@@ -7,10 +7,10 @@ import numpy as np
 from analysis.display.wording import wins_so_far
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match, tallied
-from analysis.experiments.best_lists import LEAST_FOR_BEST_LISTS, BestLists, find_best_lists
-from analysis.experiments.racing import read_budget
+from analysis.experiments.racing import LEAST_BUDGET, read_budget
 from analysis.experiments.stronger import with_stronger_players
 from analysis.experiments.trials import games_a_row
+from analysis.experiments.whole_game.best_lists import BestLists, find_best_lists
 from analysis.files.policies import expert_of
 from analysis.findings.figures import Figures
 from analysis.findings.match_charts import match_plots
@@ -27,6 +27,7 @@ from simcore.runtime.engine import Match
 _COARSE_PRECISION = 0.02
 """For the other readings, and for the experts."""
 _BEST_LISTS_SECONDS = 4
+_LEAST_FOR_BEST_LISTS = 10 * LEAST_BUDGET
 _GAMES_AT_PRECISION_1 = 1.1
 """Roughly. A precision ten times as fine takes a hundred times the games."""
 
@@ -41,7 +42,7 @@ class Plan(StudyPlan[VerdictFinding]):
         self._criteria = Criteria(options.tolerance, options.confidence, options.precision)
         self._coarse = replace(self._criteria, precision=max(options.precision, _COARSE_PRECISION))
         a_row = min(most_games, games_a_row(setup, None, _BEST_LISTS_SECONDS))
-        self._budget = read_budget(options.budget, a_row, LEAST_FOR_BEST_LISTS) if options.best_lists else 0
+        self._budget = read_budget(options.budget, a_row, _LEAST_FOR_BEST_LISTS) if options.best_lists else 0
         in_force, each_other = (
             min(most_games, _GAMES_AT_PRECISION_1 / each.precision / each.precision)
             for each in (self._criteria, self._coarse)
@@ -52,7 +53,7 @@ class Plan(StudyPlan[VerdictFinding]):
         self.workload = Workload(setup, self._budget + in_force + each_other * others)
 
     def run(self, context: RunContext) -> VerdictFinding:
-        best = find_best_lists(self._setup, self._budget, context) if self._options.best_lists else None
+        best = find_best_lists(self._setup, self._setup.lineups, self._budget, context) if self._budget else None
         setup, most_games = best.setup if best else self._setup, self._options.games
         judged: list[Judgement] = []
         for reading, variant in _readings(setup):

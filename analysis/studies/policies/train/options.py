@@ -4,19 +4,11 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from analysis.specs import option_kinds as kinds
-from analysis.specs.option_kinds import NOT_GIVEN, Option
+from analysis.specs.option_kinds import NOT_GIVEN
 from analysis.specs.options import BulkOptions, ListSources, PolicySources, games_option
-from simcore.contract.values import Real
 from simcore.errors import InputError
 
 USUAL_MINUTES = 5
-_MOST_MINUTES = 10**5
-
-
-def _read_minutes(value: kinds.Number) -> float:
-    if not (minutes := Real(0, _MOST_MINUTES).read(str(value))):
-        raise InputError("give more than 0")
-    return float(minutes)
 
 
 class Options(BulkOptions):
@@ -35,9 +27,7 @@ class Options(BulkOptions):
     lists: Annotated[
         ListSources, kinds.lists("Two lists, or more to train on every pair. Without them the game's defaults play.")
     ] = NOT_GIVEN
-    minutes: Annotated[
-        float | None, Option("How long to train.", "N", "int | float | str", _read_minutes, usual=str(USUAL_MINUTES))
-    ] = None
+    minutes: Annotated[float | None, kinds.minutes("How long to train.", USUAL_MINUTES)] = None
     budget: Annotated[
         int | None, games_option("The games to train on, in place of --minutes. A seed then gives the same player.")
     ] = None

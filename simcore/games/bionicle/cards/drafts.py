@@ -20,6 +20,13 @@ def line_of(member: Member) -> str:
     return member.warrior.id + mask + ("" if member.cell is None else f" @ {name_of(member.cell)}")
 
 
+def parts_of(line: str) -> tuple[str, str, str]:
+    """Of a line from `line_of`: the warrior's id, the mask's id and the cell. The last two may be empty."""
+    rest, _, cell = line.partition(" @ ")
+    warrior, _, mask = rest.partition(" + ")
+    return warrior, mask, cell
+
+
 @dataclass(frozen=True)
 class SpareCards:
     cards: CardTable

@@ -9,7 +9,7 @@ from typing import cast
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of, parts_of
 from simcore.games.bionicle.cards.mixes import dimensions_of
 from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
 from simcore.games.bionicle.cards.table import chooses_mask, is_warrior, named_mask, side_of
@@ -31,8 +31,8 @@ class SquadEditor(ListEditor):
             is_plain = self.cards.matching(card.name) == [card] and not {*"+@#"} & {*card.name}
             return card.name if is_plain else card.id
 
-        rest, at, cell = line.partition(" @ ")
-        return " + ".join(map(named, rest.split(" + "))) + at + cell
+        warrior, mask, cell = parts_of(line)
+        return named(warrior) + (f" + {named(mask)}" if mask else "") + (f" @ {cell}" if cell else "")
 
     def stock(self, lineup: Squad, owned: Counter[str] | None) -> Mapping[str, int]:
         """A warrior that is owned comes with the mask that its card names."""

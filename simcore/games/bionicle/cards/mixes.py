@@ -38,6 +38,17 @@ _FRONT_FIRST: Mapping[str, Callable[[Card], tuple[int, ...]]] = {
     "key units in front": lambda card: (not _is_key(card), -card["life"]),
     "at random": lambda _: (),
 }
+FORMATIONS = tuple(_FRONT_FIRST)
+
+
+def in_formation(members: Sequence[Member], name: str, side: int, dice: random.Random) -> list[Member]:
+    order = sorted(dice.sample(members, len(members)), key=lambda member: _FRONT_FIRST[name](member.warrior))
+    columns = [dice.sample(range(COLUMNS), COLUMNS) for _ in range(ROWS_A_SIDE)]
+    # A small squad is spread over all three rows, so that "behind" is still the back row.
+    ranks = (place * ROWS_A_SIDE // len(order) for place in range(len(order)))
+    return [
+        replace(each, cell=cell_at(side, rank, columns[rank].pop())) for each, rank in zip(order, ranks, strict=True)
+    ]
 
 
 def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mapping[str, Dimension]:
@@ -85,17 +96,8 @@ def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mappin
         ]
 
     def by_formation(mix: str, dice: random.Random) -> Lines:
-        name, members = Choice((_BY_THE_POLICY, *_FRONT_FIRST)).read(mix), of_classes(own_counts, dice)
-        if name == _BY_THE_POLICY:
-            return list(map(line_of, members))
-        order = sorted(dice.sample(members, len(members)), key=lambda member: _FRONT_FIRST[name](member.warrior))
-        columns = [dice.sample(range(COLUMNS), COLUMNS) for _ in range(ROWS_A_SIDE)]
-        # A small squad is spread over all three rows, so that "behind" is still the back row.
-        ranks = (place * ROWS_A_SIDE // len(order) for place in range(len(order)))
-        return [
-            line_of(replace(each, cell=cell_at(side, rank, columns[rank].pop())))
-            for each, rank in zip(order, ranks, strict=True)
-        ]
+        name, members = Choice((_BY_THE_POLICY, *FORMATIONS)).read(mix), of_classes(own_counts, dice)
+        return list(map(line_of, members if name == _BY_THE_POLICY else in_formation(members, name, side, dice)))
 
     return {
         "classes": Dimension(
@@ -106,5 +108,5 @@ def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mappin
         ),
         "size": Dimension("the squad's size", [str(size) for size in _SIZES], by_size, "{} warriors"),
         "masks": Dimension("the share of masks worn, where they are a choice", _MASK_SHARES, by_masks, "{} masked"),
-        "formation": Dimension("the formation", (_BY_THE_POLICY, *_FRONT_FIRST), by_formation),
+        "formation": Dimension("the formation", (_BY_THE_POLICY, *FORMATIONS), by_formation),
     }

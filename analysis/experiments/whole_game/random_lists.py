@@ -1,0 +1,69 @@
+"""Sensible lists at random: each is picked in an order of the cards that is drawn by chance."""
+
+import random
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from analysis.experiments.pairs import Pair
+from analysis.specs.setup import Setup
+from simcore.cards.building import ListBuilder
+from simcore.contract.cards import Card, Lineup
+from simcore.errors import InputError
+
+_ATTEMPTS = 30
+_SEED_BITS = 63
+
+
+class RandomLists:
+    def __init__(
+        self,
+        setup: Setup,
+        favour: Mapping[str, float] | None = None,
+        builder: ListBuilder | None = None,
+        without: Collection[str] = (),
+    ) -> None:
+        """`favour` is by id. Each 1 of it makes a card e times as likely to come before another."""
+        self.setup, self.builder = setup, builder or setup.builder()
+        self.offers = [
+            [card for card in self.builder.on_offer(like) if card.id not in without] for like in setup.lineups
+        ]
+        self._favour = [np.array([(favour or {}).get(card.id, 0.0) for card in offer]) for offer in self.offers]
+        self._lots = [self._lots_of(offer) for offer in self.offers]
+
+    def _lots_of(self, offer: Sequence[Card]) -> list[int]:
+        """Which random number each copy takes. It goes by the table, so two versions of it give like lists."""
+        seen, lots, ranks = Counter[str](), [], self.builder.cards.ranks
+        for card in offer:
+            lots.append(seen[card.id] * len(ranks) + ranks[card.id])
+            seen[card.id] += 1
+        return lots
+
+    def side_with(self, card: Card) -> int | None:
+        """The first that can have it."""
+        return next((side for side, offer in enumerate(self.offers) if any(c.id == card.id for c in offer)), None)
+
+    def pair(self, dice: random.Random) -> Pair:
+        return self.drawn(0, dice), self.drawn(1, dice)
+
+    def drawn(self, side: int, dice: random.Random) -> Lineup:
+        if (lineup := self.holding([], side, dice)) is None:
+            raise InputError(f"no random {self.setup.game.list_word} is legal with these cards and rules")
+        return lineup
+
+    def holding(self, cards: Sequence[Card], side: int, dice: random.Random) -> Lineup | None:
+        """None if no legal list with those cards turns up. It takes one number from the dice, whatever happens."""
+        own, like, offer = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side], self.offers[side]
+        cards, lots = [self.builder.cards.find(card.id) for card in cards], self._lots[side]
+        wanted = Counter(card.id for card in cards)
+        for _ in range(_ATTEMPTS):
+            # Sorting by weight plus Gumbel noise draws without replacement, in proportion to exp(weight).
+            noise = np.random.default_rng(own.getrandbits(_SEED_BITS)).gumbel(size=max(lots, default=0) + 1)
+            order = [offer[place] for place in np.argsort(-self._favour[side] - noise[lots]).tolist()]
+            with suppress(InputError):
+                lineup = self.builder.editor.build(self.builder.picked(order, cards, like, own), like)
+                if not wanted or Counter(card.id for card in lineup.cards) >= wanted:
+                    return lineup
+        return None

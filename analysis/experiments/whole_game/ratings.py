@@ -1,0 +1,145 @@
+"""Rates every card by a survey, and confirms the extremes and the best pairs on fresh games."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from statistics import median
+
+import numpy as np
+
+from analysis.execution.context import RunContext
+from analysis.experiments.pairs import PairPlayer
+from analysis.experiments.whole_game.survey import Survey
+from analysis.experiments.whole_game.swaps import Swaps
+from analysis.specs.setup import Setup
+from analysis.stats.intervals import CONFIDENCE
+from analysis.stats.paired import Estimate, corrected
+from simcore.contract.cards import Card
+
+_SURVEY_SHARE, _SWAPS_SHARE = 0.72, 0.16
+"""The rest is for pairs."""
+MOST_TOO_STRONG, _WEAKEST_TESTED, _PAIRS_TESTED = 10, 4, 5
+_SMALLEST_CLASS = 3
+_FEWEST_TOGETHER = 8
+_WORTH_TESTING = 2.5
+"""In standard errors."""
+
+
+@dataclass(eq=False)
+class Rating:
+    card: Card
+    set_size: int
+    worth: Estimate | None
+    typical: float = 0.0
+    """The median worth in its class, if that is above an ordinary card's."""
+    is_over_its_shipped_self: bool = False
+    never_played: bool = False
+    swap: Estimate | None = None
+
+    @property
+    def of_a_set(self) -> float:
+        return self.set_size * self.worth.value if self.worth else 0.0
+
+    def stands_out(self, worth: Estimate | None, tolerance: float) -> bool:
+        return bool(worth and worth.low > self.typical and self.set_size * (worth.value - self.typical) > tolerance)
+
+
+@dataclass(frozen=True)
+class Synergy:
+    cards: tuple[Card, Card]
+    extra: Estimate
+
+
+@dataclass
+class Ratings:
+    survey: Survey
+    tolerance: float
+    all: list[Rating]
+    """The best first."""
+    too_strong: list[Rating] = field(default_factory=list)
+    unconfirmed: list[Rating] = field(default_factory=list)
+    """Those that seem too strong, and were not tested or did not pass."""
+    too_weak: list[Rating] = field(default_factory=list)
+    synergies: list[Synergy] = field(default_factory=list)
+    """All that were tested."""
+    games: int = 0
+
+
+def rate_cards(setup: Setup, budget: int, most_games: int, tolerance: float, context: RunContext) -> Ratings:
+    with context.progress.track("Rating the cards", budget) as shown:
+        player = PairPlayer(context, shown)
+        survey = Survey(setup, int(budget * _SURVEY_SHARE), player, parts_tied_cards=True)
+        ratings, swaps = ratings_of(survey, tolerance), Swaps(survey, player)
+        shown.watch(lambda: [f"The card rated highest is {each.card.name}." for each in ratings.all[:1]])
+        confirm_extremes(ratings, swaps, int(budget * _SWAPS_SHARE), most_games, _WEAKEST_TESTED)
+        pairs = list(_promising_pairs(survey))
+        for pair in pairs:
+            games = min(most_games, int(budget * (1 - _SURVEY_SHARE - _SWAPS_SHARE)) // len(pairs))
+            if extra := swaps.together(*pair, games, corrected(CONFIDENCE, len(pairs))):
+                ratings.synergies.append(Synergy(pair, extra))
+    ratings.synergies.sort(key=lambda each: -each.extra.value)
+    ratings.games = player.played
+    return ratings
+
+
+def ratings_of(survey: Survey, tolerance: float) -> Ratings:
+    table, class_column = survey.setup.cards.table, survey.setup.game.class_column
+    ratings = [Rating(card, survey.builder.set_size(card), survey.worths.of(card)) for card in table]
+    classes = defaultdict[str, list[float]](list)
+    for each in ratings:
+        classes[each.card[class_column]] += [each.worth.value] if each.worth else []
+    for each in ratings:
+        worths = classes[each.card[class_column]]
+        each.typical = max(0.0, median(worths)) if len(worths) >= _SMALLEST_CLASS else 0.0
+        each.never_played = bool(survey.playable[each.card.id]) and not survey.played[each.card.id]
+    return Ratings(survey, tolerance, _best_first(ratings))
+
+
+def _best_first(ratings: Sequence[Rating]) -> list[Rating]:
+    return sorted(ratings, key=lambda each: -each.worth.value if each.worth else np.inf)
+
+
+def confirm_extremes(ratings: Ratings, swaps: Swaps, budget: int, most_games: int, weakest_tested: int) -> None:
+    tolerance, offered = ratings.tolerance, {card.id for card in ratings.survey.cards}
+    strong = sorted((r for r in ratings.all if r.stands_out(r.worth, tolerance)), key=lambda each: -each.of_a_set)
+    weak = sorted((each for each in ratings.all if _is_weak(each, ratings)), key=lambda each: each.of_a_set)
+    unrated = (each for each in ratings.all if not each.worth and each.card.id in offered)
+    changed = [each for each in unrated if each.card.shipped not in (None, each.card.values)][:MOST_TOO_STRONG]
+    tested = [*strong[:MOST_TOO_STRONG], *weak[:weakest_tested]]
+    games = min(most_games, budget // max(1, len(tested) + len(changed)))
+    for each in tested:
+        each.swap = swaps.worth(each.card, games, CONFIDENCE)
+    for each in changed:
+        each.worth = each.swap = swaps.over_its_shipped_self(each.card, games, CONFIDENCE)
+        each.is_over_its_shipped_self = each.worth is not None
+    confirmed = [each for each in (*strong, *changed) if each.stands_out(each.swap, tolerance)]
+    ratings.all, ratings.too_strong = _best_first(ratings.all), sorted(confirmed, key=lambda each: -each.of_a_set)
+    ratings.unconfirmed = [each for each in strong if not each.stands_out(each.swap, tolerance)]
+    ratings.too_weak = [each for each in weak if each.swap is None or each.swap.high < 0]
+
+
+def _is_weak(rating: Rating, ratings: Ratings) -> bool:
+    """A card that the policy never plays is not shown to be weak."""
+    if rating.worth is None or rating.never_played or rating.set_size * rating.worth.high >= -ratings.tolerance / 2:
+        return False
+    return ratings.survey.in_good.value(rating.card.id) < 0
+
+
+def _promising_pairs(survey: Survey) -> Iterator[tuple[Card, Card]]:
+    """Those whose lists most clearly did better than the two cards' own worths explain."""
+    from scipy import sparse
+
+    rounds, residuals = (survey.random, survey.good), survey.worths.fit.residuals
+    held = sparse.vstack([each.copies[side] for side in range(2) for each in rounds], format="csr").sign()
+    together, sums = (
+        (held.T @ each).toarray() for each in (held, held.multiply(np.append(residuals, -residuals)[:, None]))
+    )
+    alone = np.maximum(1, together.diagonal())
+    # Two cards that nearly always come together, as an Evo and its Character do, tell nothing of this.
+    information = together * (1 - together / alone[:, None]) * (1 - together / alone[None, :])
+    surprise = np.triu(sums / np.sqrt(np.maximum(1, information) * (residuals.var() or 1)), 1)
+    surprise[information < _FEWEST_TOGETHER] = 0
+    for place in np.argsort(-surprise, axis=None, kind="stable")[:_PAIRS_TESTED].tolist():
+        first, second = divmod(place, len(survey.cards))
+        if surprise[first, second] > _WORTH_TESTING:
+            yield survey.cards[first], survey.cards[second]

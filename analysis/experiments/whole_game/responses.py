@@ -1,0 +1,177 @@
+"""The search for the best response to a mix of lists.
+
+Each step plays many lists that differ from the present one by a few edits, so that every game tells about several
+edits at once. A model of the lists' traits picks which edits to try (Thompson sampling), and which to keep.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import cycle
+
+import numpy as np
+
+from analysis.experiments.pairs import PairPlayer, games_a_pair
+from analysis.experiments.whole_game.mixes import Mix, in_proportion, rebuilt
+from analysis.experiments.whole_game.survey import Worths
+from analysis.experiments.whole_game.trait_model import TraitModel
+from analysis.specs.setup import Setup
+from analysis.stats.paired import SCORE
+from simcore.cards.building import ListBuilder, Trait
+from simcore.cards.editing import CardPool
+from simcore.contract.cards import Lineup
+from simcore.contract.status import Outcome
+from simcore.errors import InputError
+
+_LISTS_A_STEP, _FEWEST_LISTS = 96, 12
+_MEETINGS = 8
+"""Each list meets this many opponents, picked from the mix in proportion to their shares."""
+_PAIRS_A_LIST = 3
+"""A list plays at least the games of this many pairs, since it takes a while to make."""
+_MOST_STEPS = 12
+_NEW_EDITS, _EDITS_KEPT = 160, 80
+_NEWCOMERS_SHARE, _FASHION_SHARE = 0.7, 0.25
+_CARDS_COMPARED = 3
+_EDITS_A_LIST, _EDITS_A_STEP = 5, 4
+_CAUTION = 0.6
+"""An edit is kept once it seems to gain this many standard deviations."""
+_MARGIN_WORTH = 0.25
+_LOCAL_GAIN = 1.5
+"""A card tells more in a close match than in the survey's, many of which are lopsided."""
+_CARD_DOUBT, _DETAIL_DOUBT = 0.8, 0.4
+"""As shares of how much the cards of a role differ."""
+_LEAST_DOUBT = 0.004
+_FADING, _KEPT_AFTER_A_PATCH = 0.9, 0.5
+_LEAST_VARIANCE = 0.01
+_UNEXPLAINED = 0.02
+"""The standard deviation of what a list's traits do not explain."""
+
+
+@dataclass(frozen=True)
+class _Edit:
+    leaving: Counter[str]
+    coming: Counter[str]
+
+
+class ResponseSearch:
+    """One list, and what has been learned about the lists near it. It stays within its main faction."""
+
+    _worths: Worths
+    _in_fashion: set[str]
+    """The ids of the cards in its own side's mix."""
+
+    def __init__(self, builder: ListBuilder, start: Lineup, side: int, dice: random.Random) -> None:
+        self.best, self.side, self._builder, self._dice = start, side, builder, dice
+        self.standing = 0.0
+        """Its list's score when that was last measured."""
+        self._faction, self._model, self._edits = builder.main_faction(start), TraitModel(self._prior), list[_Edit]()
+        self._noise = np.random.default_rng(dice.getrandbits(63))
+
+    def carry_over(self, builder: ListBuilder) -> bool:
+        """To other cards or rules. Returns whether its list is still legal."""
+        self._builder, best = builder, rebuilt(builder.editor, self.best)
+        self.best = best or self.best
+        self._model.fade(_KEPT_AFTER_A_PATCH)
+        return best is not None
+
+    def _prior(self, trait: Trait) -> tuple[float, float]:
+        card, detail = trait
+        spread = _LOCAL_GAIN * self._worths.spread(card) * (_DETAIL_DOUBT if detail else _CARD_DOUBT)
+        return 0.0 if detail else _LOCAL_GAIN * self._worths.value(card), max(_LEAST_DOUBT, spread)
+
+    def improve(self, setup: Setup, worths: Worths, mixes: Sequence[Mix], games: int, player: PairPlayer) -> None:
+        """It plays at most `games`. `worths` is what it expects of a card that it has not tried."""
+        self._worths, against = worths, mixes[1 - self.side]
+        self._in_fashion = {card.id for lineup, _ in mixes[self.side] for card in lineup.cards}
+        least = max(_MEETINGS, _PAIRS_A_LIST * games_a_pair(setup))
+        steps = min(_MOST_STEPS, max(1, games // (least * _LISTS_A_STEP)))
+        lists = min(_LISTS_A_STEP, max(_FEWEST_LISTS, games // steps // least))
+        if each := games // steps // lists // _MEETINGS:
+            for _ in range(steps):
+                self._step(setup, against, games // steps // each // _MEETINGS, each, player)
+
+    def _step(self, setup: Setup, against: Mix, count: int, games: int, player: PairPlayer) -> None:
+        lines = Counter(self._builder.editor.lines(self.best))
+        edits = self._candidates(lines)
+        if not edits:
+            return
+        changes = [self._change(lines, lines - edit.leaving + edit.coming) for edit in edits]
+        matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
+        guesses = (matrix @ (worths[:, None] + root @ self._noise.normal(size=(len(worths), count)))).T
+        opponents = [against[place][0] for place in in_proportion([each for _, each in against], _MEETINGS, self._dice)]
+        self._dice.shuffle(opponents)
+        tried = list[dict[Trait, int]]()
+
+        def pairs() -> Iterator[tuple[Lineup, Lineup]]:
+            for guess in guesses:
+                order = np.argsort(-guess)[: 4 * _EDITS_A_LIST].tolist()
+                lineup = self._edited(lines, (edits[place] for place in order), _EDITS_A_LIST)
+                tried.append(self._change(lines, Counter(self._builder.editor.lines(lineup))))
+                met = zip(cycle(self._builder.images(lineup)), opponents)
+                yield from ((other, own) if self.side else (own, other) for own, other in met)
+
+        results = player.play(setup, pairs(), games)
+        own_wins = Outcome.SECOND_SIDE_WINS if self.side else Outcome.FIRST_SIDE_WINS
+        points = results.counts[:, own_wins] + results.counts[:, Outcome.DRAW] * SCORE[Outcome.DRAW]
+        scores = (points / games + _MARGIN_WORTH * (1 - 2 * self.side) * results.margins).reshape(count, -1)
+        luck = max(_LEAST_VARIANCE / games, float((scores - scores.mean(axis=0)).var(axis=1, ddof=1).mean()))
+        self._model.fade(_FADING)
+        self._model.learn(tried, scores.mean(axis=1), luck / _MEETINGS + _UNEXPLAINED**2)
+        self._keep_the_best(lines, edits, changes)
+
+    def _keep_the_best(self, lines: Counter[str], edits: list[_Edit], changes: Sequence[dict[Trait, int]]) -> None:
+        matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
+        gains, errors = matrix @ worths, np.sqrt(((matrix @ root) ** 2).sum(axis=1))
+        sure = gains - _CAUTION * errors
+        kept = (edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0)
+        self.best = self._edited(lines, kept, _EDITS_A_STEP)
+        self._edits = [edits[place] for place in np.argsort(-gains - errors)[:_EDITS_KEPT].tolist()]
+
+    def _change(self, before: Counter[str], after: Counter[str]) -> dict[Trait, int]:
+        """In the traits. Only the lines whose counts differ can matter."""
+        differing = [line for line in dict.fromkeys([*before, *after]) if before[line] != after[line]]
+        traits = self._builder.traits([line for line in differing for _ in range(after[line])])
+        traits.subtract(self._builder.traits([line for line in differing for _ in range(before[line])]))
+        return {trait: count for trait, count in traits.items() if count}
+
+    def _edited(self, lines: Counter[str], edits: Iterable[_Edit], most: int) -> Lineup:
+        """With the first of the edits that go together."""
+        lineup, untouched = self.best, lines
+        for edit in edits:
+            if most and untouched >= edit.leaving and (found := self._legal(lines - edit.leaving + edit.coming)):
+                lineup, most = found, most - 1
+                lines, untouched = lines - edit.leaving + edit.coming, untouched - edit.leaving
+        return lineup
+
+    def _legal(self, lines: Counter[str]) -> Lineup | None:
+        try:
+            lineup = self._builder.editor.build(list(lines.elements()), self.best)
+        except InputError:
+            return None
+        return lineup if self._faction is None or self._builder.main_faction(lineup) == self._faction else None
+
+    def _candidates(self, lines: Counter[str]) -> list[_Edit]:
+        """The most promising of the last step's edits, and new ones that bring in promising cards for weak ones."""
+        editor, dice = self._builder.editor, self._dice
+        pool = CardPool(editor.stock(self.best, None), Counter(), dice)
+        newcomers = editor.newcomers(self.best, pool)
+        fashionable = [card for card in newcomers if card.id in self._in_fashion] or newcomers
+        edits = [edit for edit in self._edits if lines >= edit.leaving]
+        for _ in range(min(_NEW_EDITS, 4 * len(lines) * len(newcomers))):
+            with suppress(InputError):
+                if not edits or len(edits) % _FEWEST_LISTS == 0:
+                    pool.weakness = {line: -self._guess(self._builder.traits([line])) for line in lines}
+                if newcomers and dice.random() < _NEWCOMERS_SHARE:
+                    among = fashionable if dice.random() < _FASHION_SHARE else newcomers
+                    card = max(dice.choices(among, k=_CARDS_COMPARED), key=lambda each: self._guess({(each.id, ""): 1}))
+                    draft = Counter(editor.bring_in(self.best, card, pool))
+                else:
+                    draft = Counter(editor.shake(self.best, pool))
+                edits.append(_Edit(lines - draft, draft - lines))
+        distinct = {(frozenset(edit.leaving.items()), frozenset(edit.coming.items())): edit for edit in edits}
+        return [edit for edit in distinct.values() if edit.leaving or edit.coming]
+
+    def _guess(self, traits: Iterable[Trait]) -> float:
+        return sum(self._dice.gauss(*self._model.belief(trait)) for trait in traits)

@@ -1,0 +1,162 @@
+"""What each card is worth, from games between lists that were drawn at random.
+
+Since we choose the cards by chance, a card's link with winning is a cause.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import NormalDist
+from typing import Any
+
+import numpy as np
+
+from analysis.experiments.card_uses import counts_by_card
+from analysis.experiments.pairs import Pair, PairPlayer, PairResults, games_a_pair
+from analysis.experiments.whole_game.random_lists import RandomLists
+from analysis.specs.setup import Setup
+from analysis.stats.equilibrium import Numbers
+from analysis.stats.intervals import CONFIDENCE
+from analysis.stats.paired import Estimate
+from analysis.stats.regression import Fit, fitted
+from simcore.contract.cards import Card
+
+_RANDOM_SHARE = 0.45
+_MOST_FAVOUR = 1.5
+_FEWEST_PAIRS = 4
+_MOST_PAIRS = 60_000
+"""In a round. Beyond that each pair gets more games, so that memory stays flat."""
+
+
+@dataclass(frozen=True)
+class Round:
+    """The games between lists of one kind."""
+
+    copies: tuple[Any, Any]
+    """By side: a sparse matrix of each card's copies, with a row a pair."""
+    results: PairResults
+    factions: Sequence[tuple[str | None, ...]]
+    """The main one of each list."""
+
+
+class Worths:
+    """By id: what one copy adds to its side's score, over an ordinary card of its role."""
+
+    def __init__(self, cards: Sequence[Card], roles: Mapping[str, list[int]], rounds: Sequence[Round]) -> None:
+        from scipy import sparse
+
+        self._places = {card.id: place for place, card in enumerate(cards)}
+        self.design = sparse.vstack([each.copies[0] - each.copies[1] for each in rounds], format="csr")
+        scores = np.concatenate([each.results.scores for each in rounds])
+        batches = np.repeat(np.arange(len(rounds)), [len(each.results.scores) for each in rounds])
+        self.fit: Fit = fitted(self.design, scores, batches, [np.array(each) for each in roles.values()])
+        self._varies = (self.design.max(axis=0) - self.design.min(axis=0)).toarray().ravel() > 0
+        self._values, self._errors = np.zeros((2, len(cards)))
+        for places in roles.values():
+            varying = [place for place in places if self._varies[place]]
+            if len(varying) > 1:
+                self._values[varying], self._errors[varying] = self._over_the_ordinary(varying)
+            else:
+                self._varies[places] = False
+
+    def _over_the_ordinary(self, places: list[int]) -> tuple[Numbers, Numbers]:
+        """An ordinary card has the mean worth of the middle half of its role."""
+        effects, covariance = self.fit.effects[places], self.fit.covariance[np.ix_(places, places)]
+        trimmed = (len(places) + 1) // 4
+        middle = np.argsort(effects, kind="stable")[trimmed : len(places) - trimmed]
+        weights = np.bincount(middle, minlength=len(places)) / len(middle)
+        variances = covariance.diagonal() - 2 * covariance @ weights + weights @ covariance @ weights
+        # Which cards are the middle ones is itself in doubt.
+        return effects - effects @ weights, np.sqrt(np.maximum(0, variances) + weights**2 @ covariance.diagonal())
+
+    def of(self, card: Card, confidence: float = CONFIDENCE) -> Estimate | None:
+        """None for a card that no list had, or that no other can replace."""
+        if (place := self._places.get(card.id)) is None or not self._varies[place]:
+            return None
+        value, reach = self._values[place], NormalDist().inv_cdf((1 + confidence) / 2) * self._errors[place]
+        return Estimate(float(value), float(value - reach), float(value + reach))
+
+    def value(self, card_id: str) -> float:
+        return float(self._values[self._places[card_id]]) if card_id in self._places else 0.0
+
+    def spread(self, card_id: str) -> float:
+        """How much the cards of its role tend to differ."""
+        spreads = self.fit.spreads
+        return float(spreads[self._places[card_id]] if card_id in self._places else spreads.max())
+
+    def favour(self, strength: float = 1.0) -> dict[str, float]:
+        """For lists that lean to the better cards. It is capped, so that every card is still played."""
+        leaning = strength * np.clip(self._values / self.fit.spreads, -_MOST_FAVOUR, _MOST_FAVOUR)
+        return dict(zip(self._places, leaning.tolist(), strict=True))
+
+
+class Survey:
+    """A round between random lists, and then one between good lists, which lean to what did well in the first."""
+
+    def __init__(self, setup: Setup, games: int, player: PairPlayer, parts_tied_cards: bool = False) -> None:
+        self.setup, self.builder, self._player = setup, setup.builder(), player
+        self._builders = [self.builder, *([self.builder.untied()] if parts_tied_cards else [])]
+        self._dice, self._notes_cards = random.Random(f"survey {setup.seed}"), counts_by_card(setup.game)
+        offered = {card.id for like in setup.lineups for card in self.builder.on_offer(like)}
+        self.cards = [card for card in setup.cards.table if card.id in offered]
+        self.roles = defaultdict[str, list[int]](list)
+        for place, card in enumerate(self.cards):
+            self.roles[self.builder.role_of(card)].append(place)
+        self.playable, self.played = Counter[str](), Counter[str]()
+        """By id: the lists in which it was there to be played, and those in which it was played."""
+        self.random = self._round({}, int(games * _RANDOM_SHARE))
+        self.in_random = Worths(self.cards, self.roles, [self.random])
+        self.good = self._round(self.in_random.favour(), games - int(games * _RANDOM_SHARE))
+        self.worths = Worths(self.cards, self.roles, [self.random, self.good])
+
+    @cached_property
+    def in_good(self) -> Worths:
+        return Worths(self.cards, self.roles, [self.good])
+
+    def was_listed(self, card: Card) -> bool:
+        return card.id in self._listed
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        held = (copies.indices for each in (self.random, self.good) for copies in each.copies)
+        return {self.cards[place].id for place in np.unique(np.concatenate(list(held))).tolist()}
+
+    def kinds_of_list(self) -> list[RandomLists]:
+        """Random ones and good ones, in which any card can be replaced."""
+        return [RandomLists(self.setup, favour, self._builders[-1]) for favour in ({}, self.in_random.favour())]
+
+    def _round(self, favour: Mapping[str, float], games: int) -> Round:
+        from scipy import sparse
+
+        each = max(min(games_a_pair(self.setup), max(1, games // _FEWEST_PAIRS)), games // _MOST_PAIRS)
+        count, places = max(_FEWEST_PAIRS, games // each), {card.id: place for place, card in enumerate(self.cards)}
+        kinds = [RandomLists(self.setup, favour, builder) for builder in self._builders]
+        held, slots, factions = (list[list[int]](), list[list[int]]()), list[list[tuple[int, str]]](), []
+
+        def pairs() -> Iterator[Pair]:
+            for number in range(count):
+                pair = kinds[number % len(kinds)].pair(self._dice)
+                factions.append(tuple(map(self.builder.main_faction, pair)))
+                for side, lineup in enumerate(pair):
+                    held[side].append([places[card.id] for card in lineup.cards if card.id in places])
+                    slots.append(_slots_by_card(lineup.slots()) if self._notes_cards else [])
+                yield pair
+
+        def copies(lists: list[list[int]]) -> Any:
+            rows = np.repeat(np.arange(count), list(map(len, lists)))
+            return sparse.csr_array((np.ones(len(rows)), (rows, np.concatenate(lists))), (count, len(places)))
+
+        results = self._player.play(self.setup, pairs(), each, self._notes_cards)
+        for played, cards in zip(results.played.ravel().tolist(), slots, strict=True):
+            self.playable.update(card for _, card in cards)
+            self.played.update(card for bits, card in cards if played & bits)
+        return Round((copies(held[0]), copies(held[1])), results, factions)
+
+
+def _slots_by_card(slots: Mapping[int, Card]) -> list[tuple[int, str]]:
+    sets = Counter[str]()
+    for slot, card in slots.items():
+        sets[card.id] |= 1 << slot
+    return [(bits, card) for card, bits in sets.items()]

@@ -1,0 +1,111 @@
+"""Tests a survey's findings directly: fresh lists play the same games with a card, and with an ordinary one for it."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+
+import numpy as np
+
+from analysis.experiments.pairs import Pair, PairPlayer, games_a_pair
+from analysis.experiments.whole_game.survey import Survey
+from analysis.stats.paired import Estimate, mean_of
+from simcore.contract.cards import Card, Lineup
+from simcore.errors import InputError
+
+_STAND_INS_TRIED = 12
+_TRIES_A_PAIR = 3
+_FEWEST_PAIRS, _MOST_PAIRS = 30, 2000
+
+Versions = Callable[[Lineup], Sequence[Lineup]]
+"""Makes the lists that are compared from one that holds the cards. It raises an InputError if it cannot."""
+
+
+class Swaps:
+    def __init__(self, survey: Survey, player: PairPlayer) -> None:
+        self._survey, self._player, self._dice = survey, player, random.Random(f"swaps {survey.setup.seed}")
+        self._kinds = survey.kinds_of_list()
+        self._builder = self._kinds[0].builder
+
+    def worth(self, card: Card, games: int, confidence: float) -> Estimate | None:
+        """Of one copy. None if it could never be replaced."""
+        stand_ins = list[Card]()
+
+        def versions(lineup: Lineup) -> list[Lineup]:
+            without, stand_in = self.without(lineup, card)
+            stand_ins.append(stand_in)
+            return [lineup, without]
+
+        if (found := self._contrast([card], versions, (1, -1), games, confidence)) is None:
+            return None
+        # Where a role has few cards, none of them may be quite ordinary.
+        return found.shifted(float(np.mean([self._survey.worths.value(each.id) for each in stand_ins])))
+
+    def over_its_shipped_self(self, card: Card, games: int, confidence: float) -> Estimate | None:
+        editor = self._builder.editor
+        cards = editor.cards.with_cards([card.with_values(**card.shipped or {})])
+        shipped = type(editor)(editor.game, cards, editor.rules)
+
+        def versions(lineup: Lineup) -> list[Lineup]:
+            return [lineup, shipped.build(editor.lines(lineup), lineup)]
+
+        return self._contrast([card], versions, (1, -1), games, confidence)
+
+    def together(self, first: Card, second: Card, games: int, confidence: float) -> Estimate | None:
+        """What having both adds beyond what each adds alone, with every copy of them that the list has."""
+
+        def versions(lineup: Lineup) -> list[Lineup]:
+            # Two generators in the same state make the same replacements, wherever that is legal.
+            state, only_first = self._dice.getstate(), self._without_any(lineup, second)
+            only_second = self._without_any(lineup, first)
+            later = self._dice.getstate()
+            self._dice.setstate(state)
+            try:
+                return [lineup, only_first, only_second, self._without_any(only_second, second)]
+            finally:
+                self._dice.setstate(later)
+
+        return self._contrast([first, second], versions, (1, -1, -1, 1), games, confidence)
+
+    def holding(self, cards: Sequence[Card], versions: Versions, count: int) -> tuple[int, list[list[Pair]]]:
+        """The side that has the cards, and for each version up to `count` pairs, against the same opponents."""
+        side = self._kinds[0].side_with(cards[0]) or 0
+
+        def rows() -> Iterator[list[Pair]]:
+            for kind in islice(cycle(self._kinds), count * _TRIES_A_PAIR):
+                if (lineup := kind.holding(cards, side, self._dice)) is None:
+                    return
+                with suppress(InputError):
+                    lists, other = versions(lineup), kind.drawn(1 - side, self._dice)
+                    yield [(other, each) if side else (each, other) for each in lists]
+
+        return side, [list(each) for each in zip(*islice(rows(), count), strict=True)]
+
+    def without(self, lineup: Lineup, card: Card) -> tuple[Lineup, Card]:
+        """With an ordinary card for one copy, and that card."""
+        survey, builder = self._survey, self._builder
+        others = (survey.cards[place] for place in survey.roles[builder.role_of(card)])
+        rated = sorted((each for each in others if each.id != card.id), key=lambda each: survey.worths.value(each.id))
+        trimmed, factions = len(rated) // 4, set(map(builder.faction_of, lineup.cards))
+        ordinary = [each for each in rated[trimmed : len(rated) - trimmed] if builder.faction_of(each) in factions]
+        for other in self._dice.sample(ordinary, min(len(ordinary), _STAND_INS_TRIED)):
+            with suppress(InputError):
+                return builder.exchanged(lineup, *(builder.cards.find(c.id) for c in (card, other)), self._dice), other
+        raise InputError("no ordinary card can take its place")
+
+    def _without_any(self, lineup: Lineup, card: Card) -> Lineup:
+        for _ in range(sum(each.id == card.id for each in lineup.cards)):
+            lineup = self.without(lineup, card)[0]
+        return lineup
+
+    def _contrast(
+        self, cards: Sequence[Card], versions: Versions, signs: Sequence[int], games: int, confidence: float
+    ) -> Estimate | None:
+        setup, a_version = self._survey.setup, max(1, games // len(signs))
+        each = max(1, min(2 * games_a_pair(setup), a_version // _FEWEST_PAIRS), a_version // _MOST_PAIRS)
+        side, variants = self.holding(cards, versions, a_version // each)
+        if not variants:
+            return None
+        results = self._player.play_alike([(setup, pairs) for pairs in variants], each)
+        gains = (1 - 2 * side) * np.array(signs) @ np.array([result.scores for result in results])
+        return mean_of(gains, len(gains) * each, confidence)

@@ -1,0 +1,96 @@
+"""The best lists and their bounds, in words and figures. Several studies report them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from analysis.display.wording import counted, interval_of, percent, rate_of
+from analysis.experiments.whole_game.best_lists import BestLists
+from analysis.experiments.whole_game.meta import Meta
+from analysis.specs.setup import SEATS, Setup
+from analysis.stats.balance import Balance
+from analysis.stats.intervals import CONFIDENCE, wilson
+from analysis.stats.paired import over_lists
+from analysis.stats.rows import outcome_row
+from analysis.stats.tally import WINS
+from simcore.contract.cards import Lineup
+
+
+def named_lists(best: BestLists) -> list[tuple[str, int, Lineup, float]]:
+    """Each list of the equilibrium, with a name of its own, its side and its share."""
+    sides: Sequence[str] = ["best"] if best.is_mirror else best.setup.game.side_names or SEATS
+    return [
+        (f"{sides[side]}-{number}", side, lineup, share)
+        for side in range(len(sides))
+        for number, (lineup, share) in enumerate(best.mixes[side], 1)
+    ]
+
+
+def bounds_dict(best: BestLists) -> dict[str, Any]:
+    return {"at_least": best.bounds[0], "at_most": best.bounds[1], "settled": best.is_settled}
+
+
+def best_row(name: str, meta: Meta) -> dict[str, Any]:
+    balance, favoured = meta.verdict
+    figures = outcome_row(name, meta.best.counts, CONFIDENCE) | bounds_dict(meta.best)
+    return figures | {"verdict": balance.value, "favoured": favoured}
+
+
+def row_over_lists(name: str, counts: Any) -> dict[str, Any]:
+    """From the counts of each of many random pairs. Its interval allows for the luck of drawing them."""
+    rate = over_lists(counts, None, CONFIDENCE)
+    interval = {"low": rate.low, "high": rate.high} if rate else {}
+    return outcome_row(name, counts.sum(axis=0), CONFIDENCE) | interval | {"pairs": len(counts)}
+
+
+def rate_words(row: dict[str, Any]) -> str:
+    if row["win_rate"] is None:
+        return "no decided game"
+    return f"{percent(row['win_rate'])} ({percent(row['low'])} to {percent(row['high'])})"
+
+
+def bounds_words(best: BestLists, more: str) -> str:
+    """`more` is the option that would make the search longer."""
+    (low, high), word = best.bounds, best.setup.game.list_word
+    if best.is_mirror:
+        words = f"The best answer that was found to this mix of {word}s wins at most {percent(high, 0)} against it."
+    else:
+        words = (
+            f"{best.setup.titles[0]} wins at least {percent(low, 0)} against every {word} that was found to beat it, "
+            f"and at most {percent(high, 0)} with any that was found for it."
+        )
+    if best.is_settled:
+        return f"{words} So the search has settled, though a longer one could still find better {word}s."
+    cause = "was too short to settle" if not best.was_thorough else "has not settled"
+    return f"{words} The search {cause}, so try a larger {more}."
+
+
+def verdict_words(meta: Meta) -> str:
+    """To follow "with the best lists"."""
+    (balance, favoured), best = meta.verdict, meta.best
+    if balance == Balance.STALLS:
+        return "the game stalls"
+    if best.is_mirror:
+        return _faction_words(meta, balance, favoured)
+    wins = [int(best.counts[outcome]) for outcome in WINS]
+    side = int(wins[1] > wins[0])
+    share = wilson(wins[side], sum(wins), CONFIDENCE)
+    rate = f"wins {rate_of(share)} of {counted(share.trials if share else 0, 'decided game')} ({interval_of(share)})"
+    if favoured:
+        return f"{best.setup.titles[side]} is overpowered: it {rate}"
+    opening = "the game is balanced" if balance == Balance.BALANCED else "it is too close to call"
+    return f"{opening}: {best.setup.titles[side]} {rate}"
+
+
+def _faction_words(meta: Meta, balance: Balance, favoured: str | None) -> str:
+    playable, top = meta.worth_playing, meta.archetypes[0]
+    if favoured:
+        share = sum(each.share for each in meta.archetypes if (each.faction or each.name) == favoured)
+        return f"{favoured} dominates: it is played in {percent(share, 0)} of games, and no other is worth playing"
+    factions = counted(len({each.faction for each in playable}), "faction")
+    count = f"{counted(len(playable), 'archetype')} of {factions} {'is' if len(playable) == 1 else 'are'} worth playing"
+    opening = "no faction dominates" if balance == Balance.BALANCED else "it is not sure whether a faction dominates"
+    return f"{opening}: {count}, and the commonest is {top.name} ({percent(top.share, 0)})"
+
+
+def players_words(setup: Setup) -> str:
+    return f"between {setup.policies[0]} bots" if len(set(setup.policies)) == 1 else "between these two bots"

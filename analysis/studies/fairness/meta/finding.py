@@ -1,0 +1,218 @@
+"""The whole game's verdict in words, tables and plots."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from analysis.display import charts
+from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.wording import counted, fair_band, joined, percent, some_of
+from analysis.experiments.whole_game.meta import Meta
+from analysis.files.output import explaining_failure, whole_file
+from analysis.findings.basis import pool_basis_dict, pool_basis_table
+from analysis.findings.card_names import card_name
+from analysis.findings.finding import USUAL_SUFFIXES, Finding, Headline
+from analysis.findings.whole_game import best_row, bounds_words, players_words, rate_words, verdict_words
+from analysis.studies.fairness.meta import figures
+from simcore.errors import warn
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_ARCHETYPES_SHOWN, _STAPLES_NAMED = 8, 8
+
+
+class MetaFinding(Finding):
+    kinds = ("win-rates", "archetypes", "matchups")
+
+    def __init__(self, meta: Meta, games: int) -> None:
+        self._meta, self._games, self._setup = meta, games, meta.best.setup
+        self._is_mirror, self._word = meta.best.is_mirror, meta.best.setup.game.list_word
+        self._casual, self._best = figures.casual_row(meta), best_row("best", meta)
+        self._archetypes = [figures.archetype_row(meta, each) for each in meta.archetypes]
+        self._factions, self._rules = figures.faction_rows(meta), figures.rule_rows(meta)
+
+    def _rows(self) -> list[dict[str, Any]]:
+        return [self._casual, self._best]
+
+    @cached_property
+    def archetypes(self) -> "pd.DataFrame":
+        """A row for each group of like lists, with its share of the games and its best list."""
+        import pandas as pd
+
+        return pd.DataFrame(self._archetypes)
+
+    def frames(self) -> dict[str, "pd.DataFrame"]:
+        return {"frame": self.frame, "archetypes": self.archetypes}
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **pool_basis_dict(self._setup),
+            "finding": self.sentence(),
+            **{key: self._best[key] for key in ("verdict", "favoured")},
+            "tolerance": self._meta.tolerance,
+            "casual": self._casual,
+            "best": self._best,
+            "lists": figures.list_rows(self._meta),
+            "archetypes": self._archetypes,
+            "worth_playing": len(self._meta.worth_playing),
+            "matchups": figures.duel_rows(self._meta),
+            "in_every_best_list": figures.staple_rows(self._meta),
+            "factions": self._factions,
+            "other_rules": self._rules,
+            "rests_on": self._rests_on() or None,
+            "rounds": list(self._meta.best.values),
+            "games": self._games,
+        }
+
+    def sentence(self) -> str:
+        return f"With the best {self._word}s found, {players_words(self._setup)}, {verdict_words(self._meta)}."
+
+    def headline(self) -> Headline:
+        return Headline.of(self.sentence(), self._best)
+
+    def _casual_words(self) -> str:
+        opening = f"With casual {self._word}s, which are picked at random"
+        if self._is_mirror and (rated := sorted((r for r in self._factions if r["casual"]), key=lambda r: r["casual"])):
+            best, worst = (f"{row['name']} ({percent(row['casual'], 0)})" for row in (rated[-1], rated[0]))
+            return f"{opening}, the faction that scores most is {best}, and the one that scores least is {worst}."
+        stalls = ", and the game stalls" if self._casual["verdict"] == "stalls" else ""
+        return f"{opening}, {self._setup.titles[0]} wins {rate_words(self._casual)}{stalls}."
+
+    def _rests_on(self) -> str:
+        """Empty unless a rule that is in doubt clearly moves the win rate by more than the tolerance."""
+        now, tolerance = self._best["win_rate"], self._meta.tolerance
+        top = next((row for row in self._rules if row["win_rate"] is not None), None)
+        if top is None or now is None or top["low"] - tolerance <= now <= top["high"] + tolerance:
+            return ""
+        name = top["name"].partition("=")[0]
+        in_force = next(each for each in self._setup.game.options if each.name == name).readings
+        means = f" ({in_force[self._setup.rules[name]]})" if in_force else ""
+        other = f"{top['name']} ({top['means']})" if top["means"] else top["name"]
+        return (
+            f"That rests most on a rule that the source leaves open: {name}={self._setup.rules[name]}{means}. "
+            f"With {other}, {self._setup.titles[0]} wins {percent(top['win_rate'], 0)} with the same {self._word}s."
+        )
+
+    def document(self) -> Document:
+        bounds, is_settled = bounds_words(self._meta.best, "--minutes"), self._meta.best.is_settled
+        leads = [self.sentence(), self._casual_words(), self._rests_on(), "" if is_settled else bounds]
+        blocks: list[Block] = [*map(Lead, filter(None, leads)), *([Paragraph(bounds)] if is_settled else [])]
+        blocks += [*self._staples(), self._archetypes_table(), *self._duels_table(), *self._factions_table()]
+        blocks += self._rules_table()
+        search = f"{counted(self._games, 'game')}, in {counted(len(self._meta.best.values) - 1, 'round')} of answers"
+        lists = f"Any that can be built. Add --out FOLDER to save the {len(figures.list_rows(self._meta))} best"
+        facts = ("Searched", search), ("Fair", fair_band(self._meta.tolerance))
+        return [*blocks, pool_basis_table(self._setup, lists, *facts)]
+
+    def appendix(self) -> Document:
+        shown = (row for row in self._archetypes if row["worth_playing"])
+        return [Drawing(f"# {row['name']}\n{row['list'].strip()}") for row in shown]
+
+    def _staples(self) -> list[Block]:
+        rows, table, sentences = figures.staple_rows(self._meta), self._setup.cards.table, []
+        for side, title in enumerate([""] if self._is_mirror else self._setup.titles):
+            ids = (row["id"] for row in rows if row["side"] == figures.side_name(self._meta, side))
+            names = some_of([card_name(self._setup, table.find(each)) for each in ids], _STAPLES_NAMED)
+            whose = f"best {self._word}" + (f" of {title}" if title else "")
+            sentences.append(f"Every {whose} has {names}." if names else f"No card is in every {whose}.")
+        return [Paragraph(" ".join(sentences))]
+
+    def _shown(self) -> list[dict[str, Any]]:
+        sides = dict.fromkeys(row["side"] for row in self._archetypes)
+        return [row for side in sides for row in [r for r in self._archetypes if r["side"] == side][:_ARCHETYPES_SHOWN]]
+
+    def _archetypes_table(self) -> Table:
+        rows = [
+            (
+                row["name"],
+                *filter(None, [row["side"]]),
+                percent(row["share"], 0),
+                f"{percent(row['score'], 0)} ({percent(row['score_low'], 0)} to {percent(row['score_high'], 0)})",
+                "yes" if row["worth_playing"] else "no",
+            )
+            for row in self._shown()
+        ]
+        headers = ("Archetype", *([] if self._is_mirror else ["Side"]), "Share", "Score", "Worth playing")
+        title = f"Groups of like {self._word}s. The score is that of a group's best one, against the best opponents"
+        return Table(title, headers, rows, range(len(headers) - 3, len(headers)))
+
+    def _grid(self) -> tuple[list[str], list[str], dict[tuple[str, str], float]]:
+        scores = {(row["first"], row["second"]): row["score"] for row in figures.duel_rows(self._meta)}
+        if self._is_mirror:
+            scores |= {(second, first): 1 - score for (first, second), score in scores.items()}
+        first, second = (list(dict.fromkeys(pair[side] for pair in scores)) for side in range(2))
+        return first, first if self._is_mirror else second, scores
+
+    def _duels_table(self) -> list[Block]:
+        rows, columns, scores = self._grid()
+        if len(scores) < 2:
+            return []
+        names = [f"{number}. {name}" for number, name in enumerate(rows, 1)] if self._is_mirror else rows
+        cells = [
+            (name, *(percent(scores[row, each], 0) if (row, each) in scores else "" for each in columns))
+            for name, row in zip(names, rows, strict=True)
+        ]
+        headers = [str(number) for number in range(1, len(columns) + 1)] if self._is_mirror else columns
+        title = f"What beats what: each row's score, in {counted(int(self._meta.duels[0].counts.sum()), 'game')}"
+        return [Table(title, ("", *headers), cells, range(1, len(columns) + 1))]
+
+    def _factions_table(self) -> list[Block]:
+        rows = [
+            (row["name"], *("-" if row[key] is None else percent(row[key], 0) for key in ("casual", "share", "best")))
+            for row in self._factions
+        ]
+        headers = ("Faction", "Casual score", f"Share of the best {self._word}s", f"Score of its best {self._word}")
+        title = f"By the faction that most of a {self._word}'s cards belong to"
+        return [Table(title, headers, rows, range(1, len(headers)))] if rows else []
+
+    def _rules_table(self) -> list[Block]:
+        rows = [(row["name"], row["means"] or "", rate_words(row)) for row in self._rules]
+        title = f"The same {self._word}s under other readings of the rules. Players would then build other ones"
+        return [Table(title, ("Rule", "Meaning", f"{self._setup.titles[0]} wins"), rows, (2,))] if rows else []
+
+    def write(self, path: Path, plot: str | None = None) -> None:
+        if path.suffix.lower() in USUAL_SUFFIXES:
+            super().write(path, plot)
+            return
+        with explaining_failure(path):
+            path.mkdir(parents=True, exist_ok=True)
+        rows = {path / f"{row['name']}.txt": row for row in figures.list_rows(self._meta)}
+        for file, row in rows.items():
+            with whole_file(file, keeps_a_backup=True) as temporary:
+                about = " ".join(f"{row['archetype']}, in {percent(row['share'])} of games".split())
+                temporary.write_text(f"# {about}\n{row['list']}", encoding="utf-8")
+        self.files, stems = [path], {file.stem.rpartition("-")[0] for file in rows}
+        numbered = (file for file in sorted(path.glob("*.txt")) if file.stem.rpartition("-")[2].isdigit())
+        if stale := [file.name for file in numbered if file not in rows and file.stem.rpartition("-")[0] in stems]:
+            warn(f"{path}: {joined(stale)} came from an earlier run, and not from this one")
+
+    def _chart(self, kind: str) -> charts.Chart:
+        if kind == "matchups" and self._meta.duels:
+            rows, columns, scores = self._grid()
+            cells = [[charts.Mark("", 0, value=scores.get((row, each), 0.5)) for each in columns] for row in rows]
+            down, across = ("Archetype", "Opponent") if self._is_mirror else self._setup.titles
+            return charts.Grid("What beats what", across, down, "the row's score", columns, rows, cells)
+        if kind != "win-rates" or self._is_mirror:
+            marks = [
+                charts.Mark(
+                    f"{row['name']} ({percent(row['share'], 0)} of games)",
+                    0 if self._is_mirror else self._setup.sides.index(row["side"]),
+                    percent(row["score"], 0),
+                    *(row[key] for key in ("score", "score_low", "score_high")),
+                )
+                for row in self._shown()
+            ]
+            return charts.Rates(self.sentence(), "Score against the best opponents", marks, self._meta.tolerance)
+        named = [
+            (f"Casual {self._word}s", self._casual),
+            (f"The best {self._word}s, with the search's bounds", self._best),
+            *((f"The same, if {row['means']}", row) for row in self._rules if row["means"]),
+        ]
+        marks = [
+            charts.Mark(label, 0, percent(rate), rate, row.get("at_least", row["low"]), row.get("at_most", row["high"]))
+            for label, row in named
+            if (rate := row["win_rate"]) is not None
+        ]
+        axis = f"Share of decided games won by {self._setup.titles[0]}"
+        return charts.Rates(self.sentence(), axis, marks, self._meta.tolerance)

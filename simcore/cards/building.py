@@ -1,0 +1,93 @@
+"""How a game's lists are built from the whole pool, and how they are told apart. This base suits plain cards."""
+
+import random
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, Self
+
+from simcore.cards.editing import Lines, ListEditor
+from simcore.contract.cards import Card, CardTable, Lineup
+from simcore.contract.game import Game
+from simcore.contract.rules import Rules
+
+Trait = tuple[str, str]
+"""A card's id and a detail, such as the row that it stands in. With no detail it counts the card's copies."""
+FULL_SET = 3
+"""The most copies that count when a card is judged as a set."""
+
+
+class ListBuilder:
+    def __init__(self, editor: ListEditor) -> None:
+        self.editor, self.cards, self.rules = editor, editor.cards, editor.rules
+
+    def on_offer(self, like: Any) -> list[Card]:
+        """The cards that a list for the same side is picked from. A card is repeated to be picked more than once."""
+        return [card for card in self.cards for _ in like.cards]
+
+    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+        """The full list of a player who must have `holding`, and prefers the cards on offer in that order.
+
+        It has no card that it could never play. It may turn out to be illegal, or to lack some of `holding`.
+        """
+        return [card.id for card in (*holding, *order)[: len(like.cards)]]
+
+    def role_of(self, card: Card) -> str:
+        """Cards of one role can take each other's place."""
+        return "card"
+
+    def set_size(self, card: Card) -> int:
+        """The copies that a player who wants the card would take, up to `FULL_SET`."""
+        return 1
+
+    def untied(self) -> Self:
+        """For measuring only: where the rules bind two cards to each other, this one's lists may part them."""
+        return self
+
+    def exchanged(self, lineup: Any, card: Card, other: Card, dice: random.Random) -> Lineup:
+        """With one copy replaced by a card of the same role. Raises an InputError if that is illegal."""
+        lines = self.editor.lines(lineup)
+        lines[dice.choice([place for place, line in enumerate(lines) if line == card.id])] = other.id
+        return self.editor.build(lines, lineup)
+
+    def reshaped(self, lineup: Any, dice: random.Random) -> Lines:
+        """The same choice of cards in another shape, for a search to start from."""
+        return self.editor.lines(lineup)
+
+    def images(self, lineup: Any) -> list[Lineup]:
+        """The list itself, and those that are just as good by the game's symmetry. A player would pick among them."""
+        return [lineup]
+
+    def traits(self, lines: Lines) -> Counter[Trait]:
+        """What a list's strength may depend on. Each line adds its own, whatever other lines there are."""
+        return Counter([*((line, "") for line in lines), *((line, "held") for line in dict.fromkeys(lines))])
+
+    def factions(self) -> Sequence[str]:
+        """Among which a player chooses, in a game whose sides are alike."""
+        return ()
+
+    def faction_of(self, card: Card) -> str | None:
+        return None
+
+    def main_faction(self, lineup: Lineup) -> str | None:
+        """The one that most of its cards belong to."""
+        counts = Counter(filter(None, map(self.faction_of, lineup.cards)))
+        return max(sorted(counts), key=counts.__getitem__, default=None)
+
+
+class HasListEditor(ABC):
+    """A game whose lists are more than plain cards derives from this too."""
+
+    @abstractmethod
+    def list_editor(self, cards: CardTable, rules: Rules) -> ListEditor: ...
+
+    @abstractmethod
+    def list_builder(self, editor: ListEditor) -> ListBuilder: ...
+
+
+def editor_for(game: Game, cards: CardTable, rules: Rules) -> ListEditor:
+    return game.list_editor(cards, rules) if isinstance(game, HasListEditor) else ListEditor(game, cards, rules)
+
+
+def builder_for(editor: ListEditor) -> ListBuilder:
+    return editor.game.list_builder(editor) if isinstance(editor.game, HasListEditor) else ListBuilder(editor)
