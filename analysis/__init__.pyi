@@ -11,8 +11,10 @@ from analysis.files.assignments import Assignments
 from analysis.files.cards.rows import CardSource
 from analysis.files.policies import PolicySource
 from analysis.specs.option_kinds import Number
+from analysis.studies.causes.changes.finding import ChangesFinding
 from analysis.studies.causes.compare.finding import CompareFinding
 from analysis.studies.causes.impact.finding import ImpactFinding
+from analysis.studies.causes.ratings.finding import RatingsFinding
 from analysis.studies.causes.sweep.finding import SweepFinding
 from analysis.studies.certainty.ladder.finding import LadderFinding
 from analysis.studies.certainty.robustness.finding import RobustnessFinding
@@ -25,9 +27,11 @@ from analysis.studies.deck_building.energy.finding import EnergyFinding
 from analysis.studies.deck_building.energy.position_finding import PositionFinding
 from analysis.studies.deck_building.matchups.finding import MatchupsFinding
 from analysis.studies.deck_building.optimize.finding import OptimizeFinding
+from analysis.studies.fairness.meta.finding import MetaFinding
 from analysis.studies.fairness.report.finding import ReportFinding
 from analysis.studies.fairness.verdict.finding import VerdictFinding
 from analysis.studies.fixes.rebalance.finding import RebalanceFinding
+from analysis.studies.fixes.rebalance.whole_game_finding import WholeGameFinding
 from analysis.studies.games.events.finding import EventsFinding
 from analysis.studies.games.play.finding import PlayFinding
 from analysis.studies.games.replay.finding import ReplayFinding
@@ -65,6 +69,20 @@ class _Bulk(_Match, total=False):
 class _Field(_Bulk, total=False):
     shares: str | Iterable[Number] | None
 
+class _WholeGame(_Bulk, total=False):
+    minutes: Number | None
+    budget: Number | None
+    tolerance: float
+
+def meta(
+    game: GameSource, lists: _Lists = ..., *, plot: str | None = ..., **options: Unpack[_WholeGame]
+) -> MetaFinding: ...
+def ratings(
+    game: GameSource, lists: _Lists = ..., *, plot: str | None = ..., **options: Unpack[_WholeGame]
+) -> RatingsFinding: ...
+def changes(
+    game: GameSource, lists: _Lists = ..., *, since: CardSource | None = ..., **options: Unpack[_WholeGame]
+) -> ChangesFinding: ...
 def verdict(
     game: GameSource,
     lists: _Lists = ...,
@@ -125,10 +143,10 @@ def rebalance(
     lists: _Lists = ...,
     *,
     lock: Assignments = ...,
-    tolerance: float = ...,
-    budget: Number | None = ...,
-    **options: Unpack[_Bulk],
-) -> RebalanceFinding: ...
+    best_lists: bool = ...,
+    rules: bool = ...,
+    **options: Unpack[_WholeGame],
+) -> RebalanceFinding | WholeGameFinding: ...
 def energy(
     game: GameSource,
     lists: _Lists = ...,
@@ -152,6 +170,8 @@ def optimize(
     game: GameSource,
     lists: _Lists = ...,
     *,
+    changes: Number | None = ...,
+    answers: bool = ...,
     lock: str | Iterable[str] = ...,
     owned: str | Path | None = ...,
     budget: Number | None = ...,

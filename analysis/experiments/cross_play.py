@@ -82,11 +82,14 @@ class CrossTable:
         def take(number: int, _place: int, rows: Rows, side: int) -> None:
             self._counts[cells[number]] += count_outcomes(rows, side)
 
-        names = [
-            f"Against {self.lists[1][column].source.name}, {self.lists[0][row].source.name}" for row, column in cells
-        ]
-        progress.watch(lambda: rates_so_far(zip(names, map(self._counts.__getitem__, cells), strict=True)))
         play_variants((partial(match_games, *cell) for cell in cells), games, context, progress, take)
+
+    def so_far(self) -> list[str]:
+        names = (
+            f"Against {self.lists[1][column].source.name}, {self.lists[0][row].source.name}"
+            for row, column in self._counts
+        )
+        return rates_so_far(zip(names, self._counts.values(), strict=True))
 
     def counts(self, row: int, column: int) -> NDArray[Any] | None:
         """The row's games by outcome. None for a list against itself."""

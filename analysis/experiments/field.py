@@ -116,13 +116,20 @@ def seats_for(setup: Setup, own: Lineup, opponents: Iterable[tuple[Lineup, float
     return tuple(Seat(opponent, side, share) for opponent, share in opponents if share for side in sides)
 
 
-def read_field(setup: Setup, files: Sequence[ListFile], shares: Sequence[float] | None) -> Field:
-    """The first list against the others. Alone, it meets every shipped list that it can."""
+def read_field(
+    setup: Setup, files: Sequence[ListFile], shares: Sequence[float] | None, own: Lineup | None = None
+) -> Field:
+    """The first list against the others. Alone, it meets every shipped list that it can. `own` stands for its file."""
     is_alone = len(files) == 1
-    own, *opponents = unseated_lineups(setup, [*files, *(shipped_files(setup.game) if is_alone else ())])
+    read = unseated_lineups(setup, files[1:] if own else files)
+    own, *opponents = told_apart(setup, [*filter(None, [own]), *read, *(legal_shipped(setup) if is_alone else ())])
     if not is_alone and (clashes := [each.source.name for each in opponents if not can_meet(own, each)]):
         raise InputError(f"{own.source.name} is of the same side as {joined(clashes)}, so they cannot meet")
     opponents = [each for each in opponents if can_meet(own, each)]
+    if not opponents:
+        raise InputError(
+            f"no shipped {setup.game.list_word} is legal with these cards and rules, so name the opponents"
+        )
     if shares is not None and (len(shares) != len(opponents) or not sum(shares)):
         names = ", ".join(each.source.name for each in opponents)
         raise InputError(f"--shares: give one number for each opponent, not all 0, in this order: {names}")

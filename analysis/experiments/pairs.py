@@ -24,7 +24,8 @@ Pair: TypeAlias = tuple[Lineup, ...]
 """The first side's list, and the second's."""
 
 _PAIRS_A_SERIES = 64
-_SECONDS_A_PAIR = 0.01
+_SECONDS_A_PAIR, _SECONDS_A_PACKED_PAIR = 0.01, 0.04
+"""The second is for a game whose matches are packed one at a time, in Python."""
 _FEWEST_GAMES_A_PAIR = 2
 _CORES = 2
 
@@ -36,7 +37,8 @@ def games_in(setup: Setup, minutes: float) -> int:
 
 def games_a_pair(setup: Setup) -> int:
     """Enough to take several times as long as building the two lists."""
-    return max(_FEWEST_GAMES_A_PAIR, round(_SECONDS_A_PAIR * setup.game.pace / setup.effort))
+    seconds = _SECONDS_A_PAIR if setup.game.kernel().assembly else _SECONDS_A_PACKED_PAIR
+    return max(_FEWEST_GAMES_A_PAIR, round(seconds * setup.game.pace / setup.effort))
 
 
 @dataclass(frozen=True)

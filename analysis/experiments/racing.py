@@ -7,7 +7,7 @@ lags halfway through its games is dropped there, so the search plays fewer games
 import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -42,6 +42,8 @@ _NEWCOMERS_SHARE = 0.75
 _TRIES_A_CANDIDATE = 20
 _FINAL_BOUNDS = ((0.0, 2.0), (1.5, 1.5))
 """After each half of a final: the leads, in standard errors, at which a change has lost it and has won it."""
+_SWAP_ROUNDS_SHARE, _SWAP_STAGES = 0.6, 3
+"""The search for one swap gathers the finalists of its rounds, and then races them against each other."""
 _MARGIN_WORTH = 0.05
 """Small beside a win, but it steers a list that never wins, or always does."""
 _FORGETTING = 0.1
@@ -95,7 +97,27 @@ class ListSearch:
             self.best = best = self._finals(against, best, finalists, pool, _final_games(*size))
         return best
 
-    def _candidates(self, against: Field, best: Lineup, pool: CardPool, count: int) -> Iterator[Candidate]:
+    def best_swap(self, against: Field, start: Lineup, pool: CardPool, budget: int) -> Lineup:
+        """The list with one line changed, or the list itself if no such change passes its test."""
+        limit, finalists = self.allotted + int(budget * _SWAP_ROUNDS_SHARE), dict[object, Candidate]()
+        self._newcomers.clear()
+        while (size := _round_size(budget, limit - self.allotted, len(against.seats))) is not None:
+            candidates = list(islice(self._candidates(against, start, pool, size[0], single=True), size[0]))
+            if not candidates:
+                break
+            self.tried += len(candidates)
+            for each in self._finalists_among(against, candidates, pool, size[1]):
+                finalists[*each.leaving, "for", *each.coming] = replace(each, total=0.0)
+        left, spare = list(finalists.values()), int(budget * (1 - _SWAP_ROUNDS_SHARE)) // (_SWAP_STAGES + 1)
+        for _ in range(_SWAP_STAGES):
+            if len(left) > 1 and (games := spare // len(left)):
+                left = self._ranked(against, left, self.numbers(games, len(left)))[: -(-len(left) // _REDUCTION)]
+        self.best = self._finals(against, start, left[:1], pool, max(2, spare // 2))
+        return self.best
+
+    def _candidates(
+        self, against: Field, best: Lineup, pool: CardPool, count: int, single: bool = False
+    ) -> Iterator[Candidate]:
         """Every card that could come in gets its turn before any gets a second."""
         editor, lines = against.editor, Counter(against.editor.lines(best))
         possible, seen = {card.id: card for card in editor.newcomers(best, pool)}, {frozenset(lines.items())}
@@ -107,6 +129,7 @@ class ListSearch:
                 draft = editor.bring_in(best, card, pool) if card and card.id in possible else editor.shake(best, pool)
             except InputError:
                 continue
+            draft = _with_one_change(lines, Counter(draft)) if single else draft
             if (key := frozenset(Counter(draft).items())) not in seen and (
                 lineup := _legal(against, draft, best, pool)
             ):
@@ -167,6 +190,12 @@ class ListSearch:
         play_variants(map(against.variant, lineups), games, self.context, self.progress, take)
         self.played += scores.size
         return scores
+
+
+def _with_one_change(lines: Counter[str], draft: Counter[str]) -> Lines:
+    """Only the first of the lines that leave, and the first of those that come."""
+    leaving, coming = (Counter(islice(each, 1)) for each in (lines - draft, draft - lines))
+    return list((lines - leaving + coming).elements())
 
 
 def _halves(games: range) -> list[range]:

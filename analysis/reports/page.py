@@ -17,6 +17,7 @@ class Part:
     charts: Sequence[Chart] = ()
     swaps_colours: bool = False
     """The study took the second side for its first."""
+    appendix: Document = ()
 
 
 @dataclass(frozen=True)

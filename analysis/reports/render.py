@@ -51,6 +51,7 @@ def _arranged(part: Part) -> dict[str, Any]:
         "plots": [_plot(chart, finding, part.swaps_colours) for chart in part.charts],
         "words": [block for block in rest if not is_folded(block)],
         "folded": list(filter(is_folded, rest)),
+        "appendix": part.appendix,
     }
 
 

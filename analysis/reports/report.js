@@ -83,3 +83,22 @@ document.addEventListener("keydown", (event) => {
 });
 byId("stepper").hidden = false;
 show(0);
+
+function sortBy(header) {
+  const body = header.closest("table").tBodies[0];
+  const isDown = header.ariaSort !== "descending";
+  for (const other of header.parentNode.cells) other.ariaSort = null;
+  header.ariaSort = isDown ? "descending" : "ascending";
+  const text = (row) => row.cells[header.cellIndex].textContent.trim();
+  const number = (row) => parseFloat(text(row).replaceAll(",", ""));
+  const isNumeric = header.style.textAlign === "right";
+  const isBlank = (row) => (isNumeric ? Number.isNaN(number(row)) : !text(row));
+  const compare = (a, b) => (isNumeric ? number(a) - number(b) || 0 : text(a).localeCompare(text(b)));
+  body.append(...[...body.rows].sort((a, b) => isBlank(a) - isBlank(b) || compare(a, b) * (isDown ? -1 : 1)));
+}
+
+for (const header of document.querySelectorAll(".figures th")) {
+  if (!header.textContent) continue;
+  header.replaceChildren(element("button", "sort", header.textContent));
+  header.addEventListener("click", () => sortBy(header));
+}

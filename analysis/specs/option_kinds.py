@@ -102,7 +102,7 @@ def _read_minutes(value: Number) -> float:
     return float(number)
 
 
-def minutes(about: str, usual: float) -> Option:
+def minutes(about: str, usual: float | str) -> Option:
     return Option(about, "N", "int | float | str", _read_minutes, usual=str(usual))
 
 

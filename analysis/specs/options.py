@@ -126,16 +126,14 @@ def _read_tables(given: Any) -> tuple[Any, ...]:
     return (given,) if hasattr(given, "columns") else kinds.listed(given)
 
 
+def tables_option(about: str, usual: str = "") -> Option:
+    return Option(about, "FILE", "str | Path | DataFrame, or several", _read_tables, Form.TEXTS, usual)
+
+
 class CardOptions(StudyOptions):
     cards: Annotated[
         tuple[Any, ...],
-        Option(
-            "A card table (.csv, .tsv, .xlsx, .ods) to lay over the shipped one. May repeat.",
-            "FILE",
-            "str | Path | DataFrame, or several",
-            _read_tables,
-            Form.TEXTS,
-        ),
+        tables_option("A card table (.csv, .tsv, .xlsx, .ods) to lay over the shipped one. May repeat."),
     ] = NOT_GIVEN
     set: Annotated[
         tuple[str, ...],
@@ -190,6 +188,11 @@ class FieldOptions(BulkOptions):
     ] = None
 
 
+def check_one_size(minutes: float | None, budget: int | None) -> None:
+    if minutes is not None and budget is not None:
+        raise InputError("give --minutes or --budget, not both")
+
+
 def minutes_option(usual: float) -> Option:
     return kinds.minutes("About how long it may take on two cores.", usual)
 
@@ -212,6 +215,5 @@ class WholeGameOptions(BulkOptions):
 
     @model_validator(mode="after")
     def _has_one_size(self) -> Self:
-        if self.minutes is not None and self.budget is not None:
-            raise InputError("give --minutes or --budget, not both")
+        check_one_size(self.minutes, self.budget)
         return self

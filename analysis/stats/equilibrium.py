@@ -59,7 +59,7 @@ def _solved_with_noise(
     for resample in range(resamples + 1):
         noise = dice.normal(size=scores.shape) * errors * (resample > 0)
         if doubt and resample:
-            rows, columns = (doubt * dice.normal(size=size) for size in scores.shape)
+            rows, columns = (doubt * dice.standard_normal(int(size)) for size in scores.shape)
             noise += rows[:, None] - (rows if is_mirror else columns)
         table = scores + (np.triu(noise, 1) - np.triu(noise, 1).T if is_mirror else noise)
         first, second = (best_mix(table),) * 2 if is_mirror else equilibrium(table)

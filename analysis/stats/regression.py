@@ -51,8 +51,11 @@ def fitted(design: Any, scores: Numbers, batches: NDArray[Any], groups: Sequence
     for _ in range(_REFITS):
         covariance = linalg.cho_solve(linalg.cho_factor(gram / noise + sums + np.diag(1 / variances)), np.eye(columns))
         effects = covariance @ moments / noise
-        residuals, fitted_rows = centred(scores - design @ effects), (gram * covariance).sum() / noise + len(sizes)
-        noise = max(_LEAST_NOISE, (residuals @ residuals + _NOISE_PRIOR) / (max(0.0, rows - fitted_rows) + 1))
+        residuals, fitted_rows = (
+            centred(scores - design @ effects),
+            float((gram * covariance).sum()) / noise + len(sizes),
+        )
+        noise = max(_LEAST_NOISE, float(residuals @ residuals + _NOISE_PRIOR) / (max(0.0, rows - fitted_rows) + 1))
         squares = effects**2 + covariance.diagonal()
         for group in groups:
             spreads[group] = max(_LEAST_SPREAD, np.sqrt(np.median(squares[group]) * 2))

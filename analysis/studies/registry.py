@@ -17,6 +17,7 @@ _FOLDERS = (
     "fairness.report",
     "causes.ratings",
     "causes.impact",
+    "causes.changes",
     "causes.compare",
     "causes.sweep",
     "certainty.robustness",

@@ -40,6 +40,10 @@ class ListBuilder:
         """The copies that a player who wants the card would take, up to `FULL_SET`."""
         return 1
 
+    def needs(self, card: Card) -> Card | None:
+        """The card without which it is of no use."""
+        return None
+
     def untied(self) -> Self:
         """For measuring only: where the rules bind two cards to each other, this one's lists may part them."""
         return self

@@ -23,6 +23,8 @@ class RuleOption:
     """Its default is our estimate of something that nobody has measured."""
     plausible: tuple[Value, ...] = ()
     """Where the source is silent: the values that it could well mean. For a fraction, the ends of a range."""
+    steps: tuple[Value, ...] = ()
+    """For a number that a designer might change to balance the game: the values worth trying, in order."""
 
 
 @dataclass(frozen=True)

@@ -152,11 +152,22 @@ def columns_of(declared: Any) -> tuple[Column, ...]:
     return (Column("id", Text()), Column("name", Text()), Column(CLASS, Text(), default="cards"), *numbers)
 
 
+_LEAST_REACH, _MOST_STEPS = 3, 50
+"""A patch may take a whole number down to nothing or up to double, or else this far."""
+
+
 def options_of(declared: Any) -> tuple[RuleOption, ...]:
     def option(name: str, default: Any) -> RuleOption:
         if isinstance(default, bool):
             return RuleOption(name, str(default).lower(), TRUE_OR_FALSE)
-        low = 1 if name == "turn_limit" else -LARGEST
-        return RuleOption(name, default, Whole(low, LARGEST) if isinstance(default, int) else Real(-LARGEST, LARGEST))
+        if name == "turn_limit":
+            return RuleOption(name, default, Whole(1, LARGEST))
+        if not isinstance(default, int):
+            return RuleOption(name, default, Real(-LARGEST, LARGEST))
+        reach = max(abs(default), _LEAST_REACH)
+        steps = {default + reach * step // _MOST_STEPS for step in range(-_MOST_STEPS, _MOST_STEPS + 1)}
+        return RuleOption(
+            name, default, Whole(-LARGEST, LARGEST), steps=tuple(sorted(n for n in steps if abs(n) <= LARGEST))
+        )
 
     return tuple(option(*each) for each in {"turn_limit": 1000, **declared.rules}.items())

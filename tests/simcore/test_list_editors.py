@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from analysis.experiments.whole_game.random_lists import RandomLists
 from simcore.cards.editing import CardPool
 from simcore.errors import InputError
 from tests.support import setup_of
@@ -89,3 +90,18 @@ def test_a_table_with_other_numbers_or_names_gives_its_own_cards_to_the_same_lin
     for each, name, life in ((tougher, "Tahu", 77), (renamed, "Ember", 55), (setup, "Tahu", tahu["life"])):
         assert each.cards.table.find(name)["life"] == life
         assert [card["life"] for card in each.lineups[0].cards if card.id == tahu.id] == [life]
+
+
+@pytest.mark.parametrize("game", ["bionicle", "bakugan"])
+def test_every_card_can_be_had_in_a_random_list_that_can_play_it(game):
+    lists, dice = RandomLists(setup_of(game)), random.Random(1)
+    for card in lists.setup.cards.table:
+        lineup = lists.holding([card], lists.side_with(card), dice)
+        assert card in lineup.cards and not lists.setup.game.never_played(lineup, lists.setup.cards.table)
+
+
+def test_a_formation_s_image_is_the_same_squad_turned_left_for_right():
+    builder = (setup := setup_of("bionicle")).builder()
+    squad = builder.editor.build(["TOA-1 @ a1", "TUR-1 @ c3", "TUR-2"], setup.lineups[0])
+    assert builder.editor.lines(builder.images(squad)[1]) == ["TOA-1 @ e1", "TUR-1 @ c3", "TUR-2"]
+    assert builder.images(setup.lineups[0]) == [setup.lineups[0]]

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from analysis.execution.context import RunContext
 from analysis.experiments.cross_play import CrossTable
 from analysis.experiments.field import legal_shipped, renamed
-from analysis.experiments.pairs import PairPlayer
-from analysis.experiments.trials import share_of
+from analysis.experiments.pairs import PairPlayer, games_a_pair
+from analysis.experiments.trials import share_of, shared_out
 from analysis.experiments.whole_game.mixes import Mix, counts_between, rebuilt, with_images
 from analysis.experiments.whole_game.pool import is_a_mirror
 from analysis.experiments.whole_game.responses import ResponseSearch
@@ -26,12 +26,13 @@ from analysis.stats.equilibrium import Numbers, steady_equilibrium
 from analysis.stats.paired import HALVES, mean_points
 from simcore.contract.cards import Lineup
 
-_SURVEY, _STARTS, _RESPONSES, _TABLE, _LAST_TABLE, _LAST_RESPONSES, _CHALLENGES, _MEASURE = (
-    0.07, 0.02, 0.56, 0.08, 0.04, 0.16, 0.025, 0.045,
-)  # fmt: skip
+_SURVEY, _STARTS, _TABLE, _LAST_TABLE, _CHALLENGES, _MEASURE = 0.05, 0.015, 0.06, 0.03, 0.02, 0.045
+_RESPONSES, _LAST_RESPONSES = 0.66, 0.12
 """Shares of the budget."""
-_ROUNDS, _FEWEST_ROUNDS = 9, 2
-_GAMES_A_ROUND = 30_000
+_GROWTH = 2.5
+"""The last round has this many times the games of the first, since gains get harder to find."""
+_ROUNDS, _FEWEST_ROUNDS = 8, 2
+_GAMES_A_ROUND, _PAIRS_A_ROUND = 30_000, 300
 _SEARCHES_A_SIDE = 3
 _EVEN_ROUNDS = 2
 """After these, the searches that lead get most of the games."""
@@ -41,7 +42,7 @@ _SMALLEST_SHARE = 0.02
 _MEMORY = 0.5
 """Of the mix that a search answers, this much is the one that it answered before. That damps going round in circles."""
 CLOSE_BOUNDS = 0.10
-_GAMES_A_CARD_TO_SETTLE = 200
+_GAMES_A_CARD_TO_SETTLE = 150
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class BestLists:
     @property
     def bounds(self) -> tuple[float, float]:
         """The first side's win rate: what its mix got against the best answer, and what its own best answer got."""
-        shares = [share for each in (self, *self.answers) if (share := share_of(each.counts))]
+        shares = list(filter(None, map(share_of, [self.counts, *(each.counts for each in self.answers)])))
         low, high = min((each.low for each in shares), default=0.0), max((each.high for each in shares), default=1.0)
         return (min(low, 1 - high), max(high, 1 - low)) if self.is_mirror else (low, high)
 
@@ -96,7 +97,7 @@ class BestLists:
 def find_best_lists(
     setup: Setup, known: Sequence[Lineup], budget: int, context: RunContext, most_games: int = MOST_GAMES
 ) -> BestLists:
-    with context.progress.track("Finding the best lists", budget) as shown:
+    with context.progress.track("Finding the best lists", budget, budget * setup.effort) as shown:
         return BestListSearch(setup, known, PairPlayer(context, shown)).run(budget, most_games)
 
 
@@ -122,20 +123,22 @@ class BestListSearch:
         self._searches = [search for search in self._searches if search.carry_over(setup.builder())]
 
     def run(self, budget: int, most_games: int = MOST_GAMES) -> BestLists:
-        before, rounds = self.player.played, min(_ROUNDS, max(_FEWEST_ROUNDS, budget // _GAMES_A_ROUND))
+        a_round = max(_GAMES_A_ROUND, _PAIRS_A_ROUND * games_a_pair(self.setup))
+        before, rounds = self.player.played, min(_ROUNDS, max(_FEWEST_ROUNDS, budget // a_round))
         self.survey = Survey(self.setup, int(budget * _SURVEY), self.player)
         is_resumed = self._start(int(budget * _STARTS))
         first, second = (list[Lineup]() for _ in range(2))
         lists, values = (first, first if self._is_mirror else second), []
         table = CrossTable(self.setup, lists, self._is_mirror, self.survey.builder.images)
         targets: list[Mix] = [[], []]
+        sizes = shared_out(range(int(budget * _RESPONSES)), np.linspace(1, _GROWTH, rounds).tolist())
         for number in range(rounds + 1):
             self._extend(table, int(budget * _TABLE) // (rounds + 1))
             mixes, value = self._solve(table)
             values.append(value)
             if number < rounds:
                 targets = [_blended(new, old) for new, old in zip(mixes, targets, strict=True)]
-                self._respond(table, targets, int(budget * _RESPONSES) // rounds, is_resumed or number >= _EVEN_ROUNDS)
+                self._respond(table, targets, len(sizes[number]), is_resumed or number >= _EVEN_ROUNDS)
         self._play(table, table.cells(), int(budget * _LAST_TABLE))
         mixes, values[-1] = self._solve(table)
         self._respond(table, mixes, int(budget * _LAST_RESPONSES), favours_leaders=True)

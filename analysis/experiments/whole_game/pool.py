@@ -15,6 +15,7 @@ from analysis.files.policies import expert_of
 from analysis.specs.options import MOST_GAMES, MatchOptions, WholeGameOptions
 from analysis.specs.setup import SEATS, Setup, prepare_unseated, read_lineups
 from simcore.contract.cards import Lineup
+from simcore.contract.game import Game
 from simcore.errors import InputError, ignore_warning, warnings_to
 
 LEAST_GAMES = 200
@@ -51,14 +52,22 @@ def pool_setup(options: MatchOptions) -> tuple[Setup, list[Lineup]]:
         raise InputError(
             f"{game.name} is played without lists, so it has no pool of cards. Ask verdict whether it is fair"
         )
-    if not options.policy and (expert := expert_of(game)):
-        setup = setup.with_players(expert, expert)
+    setup = setup if options.policy else with_experts(setup)
     given = unseated_lineups(setup, files) if options.lists else []
-    with warnings_to(ignore_warning):
-        # The user's cards or rules may have made the default lists illegal, and only their shape is needed.
-        usual = read_lineups(game, open_lists(game, ()), shipped_cards(game), read_rules(game, ()), repeat(None))
+    usual = usual_shapes(game)
     shapes = (given * 2)[:2] if given and usual[0].side is None else usual
     return with_random_lists(setup.with_lineups(*shapes)), given
+
+
+def with_experts(setup: Setup) -> Setup:
+    """If the game has them."""
+    return setup.with_players(expert, expert) if (expert := expert_of(setup.game)) else setup
+
+
+def usual_shapes(game: Game) -> tuple[Lineup, ...]:
+    """The default lists as they are shipped. The user's cards or rules may have made them illegal."""
+    with warnings_to(ignore_warning):
+        return read_lineups(game, open_lists(game, ()), shipped_cards(game), read_rules(game, ()), repeat(None))
 
 
 def with_random_lists(setup: Setup) -> Setup:

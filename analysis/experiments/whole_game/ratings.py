@@ -31,7 +31,7 @@ class Rating:
     set_size: int
     worth: Estimate | None
     typical: float = 0.0
-    """The median worth in its class, if that is above an ordinary card's."""
+    """The median worth in its class, or what makes up for a weak card that it needs. It is at least 0."""
     is_over_its_shipped_self: bool = False
     never_played: bool = False
     swap: Estimate | None = None
@@ -66,7 +66,7 @@ class Ratings:
 
 
 def rate_cards(setup: Setup, budget: int, most_games: int, tolerance: float, context: RunContext) -> Ratings:
-    with context.progress.track("Rating the cards", budget) as shown:
+    with context.progress.track("Rating the cards", budget, budget * setup.effort) as shown:
         player = PairPlayer(context, shown)
         survey = Survey(setup, int(budget * _SURVEY_SHARE), player, parts_tied_cards=True)
         ratings, swaps = ratings_of(survey, tolerance), Swaps(survey, player)
@@ -85,13 +85,15 @@ def rate_cards(setup: Setup, budget: int, most_games: int, tolerance: float, con
 def ratings_of(survey: Survey, tolerance: float) -> Ratings:
     table, class_column = survey.setup.cards.table, survey.setup.game.class_column
     ratings = [Rating(card, survey.builder.set_size(card), survey.worths.of(card)) for card in table]
-    classes = defaultdict[str, list[float]](list)
+    classes, never_played = defaultdict[str, list[float]](list), survey.never_played()
     for each in ratings:
         classes[each.card[class_column]] += [each.worth.value] if each.worth else []
     for each in ratings:
         worths = classes[each.card[class_column]]
         each.typical = max(0.0, median(worths)) if len(worths) >= _SMALLEST_CLASS else 0.0
-        each.never_played = bool(survey.playable[each.card.id]) and not survey.played[each.card.id]
+        if partner := survey.builder.needs(each.card):
+            each.typical = max(each.typical, -survey.worths.value(partner.id) / each.set_size)
+        each.never_played = each.card.id in never_played
     return Ratings(survey, tolerance, _best_first(ratings))
 
 

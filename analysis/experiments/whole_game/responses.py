@@ -30,11 +30,13 @@ _MEETINGS = 8
 """Each list meets this many opponents, picked from the mix in proportion to their shares."""
 _PAIRS_A_LIST = 3
 """A list plays at least the games of this many pairs, since it takes a while to make."""
-_MOST_STEPS = 12
+_FEW_STEPS, _MOST_STEPS = 2, 12
 _NEW_EDITS, _EDITS_KEPT = 160, 80
 _NEWCOMERS_SHARE, _FASHION_SHARE = 0.7, 0.25
 _CARDS_COMPARED = 3
 _EDITS_A_LIST, _EDITS_A_STEP = 5, 4
+_LINES_AN_EDIT = 3
+_SKIPPED = 0.25
 _CAUTION = 0.6
 """An edit is kept once it seems to gain this many standard deviations."""
 _MARGIN_WORTH = 0.25
@@ -43,7 +45,9 @@ _LOCAL_GAIN = 1.5
 _CARD_DOUBT, _DETAIL_DOUBT = 0.8, 0.4
 """As shares of how much the cards of a role differ."""
 _LEAST_DOUBT = 0.004
-_FADING, _KEPT_AFTER_A_PATCH = 0.9, 0.5
+_FADING, _KEPT_AFTER_A_PATCH = 0.93, 0.5
+_DRIFT = 0.25
+"""How far a trait's worth may move when the opponents change, as a share of the first doubt about it."""
 _LEAST_VARIANCE = 0.01
 _UNEXPLAINED = 0.02
 """The standard deviation of what a list's traits do not explain."""
@@ -85,8 +89,11 @@ class ResponseSearch:
         """It plays at most `games`. `worths` is what it expects of a card that it has not tried."""
         self._worths, against = worths, mixes[1 - self.side]
         self._in_fashion = {card.id for lineup, _ in mixes[self.side] for card in lineup.cards}
+        self._model.drift(_DRIFT)
         least = max(_MEETINGS, _PAIRS_A_LIST * games_a_pair(setup))
-        steps = min(_MOST_STEPS, max(1, games // (least * _LISTS_A_STEP)))
+        steps = min(
+            _MOST_STEPS, max(1, games // (least * _LISTS_A_STEP), min(_FEW_STEPS, games // least // _FEWEST_LISTS))
+        )
         lists = min(_LISTS_A_STEP, max(_FEWEST_LISTS, games // steps // least))
         if each := games // steps // lists // _MEETINGS:
             for _ in range(steps):
@@ -102,12 +109,15 @@ class ResponseSearch:
         guesses = (matrix @ (worths[:, None] + root @ self._noise.normal(size=(len(worths), count)))).T
         opponents = [against[place][0] for place in in_proportion([each for _, each in against], _MEETINGS, self._dice)]
         self._dice.shuffle(opponents)
-        tried = list[dict[Trait, int]]()
+        tried, most = list[dict[Trait, int]](), max(1, min(_EDITS_A_LIST, lines.total() // _LINES_AN_EDIT))
 
         def pairs() -> Iterator[tuple[Lineup, Lineup]]:
             for guess in guesses:
                 order = np.argsort(-guess)[: 4 * _EDITS_A_LIST].tolist()
-                lineup = self._edited(lines, (edits[place] for place in order), _EDITS_A_LIST)
+                # An edit that every list had could not be told from the list itself.
+                some = [edits[place] for place in order[:most] if self._dice.random() > _SKIPPED]
+                spare = [edits[place] for place in order[most:]] if some or most > 1 else []
+                lineup = self._edited(lines, [*some, *spare], most)
                 tried.append(self._change(lines, Counter(self._builder.editor.lines(lineup))))
                 met = zip(cycle(self._builder.images(lineup)), opponents)
                 yield from ((other, own) if self.side else (own, other) for own, other in met)

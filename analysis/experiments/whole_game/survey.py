@@ -4,7 +4,8 @@ Since we choose the cards by chance, a card's link with winning is a cause.
 """
 
 import random
-from collections import Counter, defaultdict
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,7 @@ from statistics import NormalDist
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.experiments.card_uses import counts_by_card
 from analysis.experiments.pairs import Pair, PairPlayer, PairResults, games_a_pair
@@ -25,7 +27,11 @@ from simcore.contract.cards import Card
 
 _RANDOM_SHARE = 0.45
 _MOST_FAVOUR = 1.5
-_FEWEST_PAIRS = 4
+_KNOWN = 0.6
+_FEWEST_PAIRS, _USUAL_PAIRS = 4, 150
+"""In a round. Pairs get fewer games than usual if that is what it takes to have the second number of them."""
+_CARDS_TO_DOUBLE = 450
+"""Picking from this many cards doubles the time that a list takes, so its pair gets twice the games."""
 _MOST_PAIRS = 60_000
 """In a round. Beyond that each pair gets more games, so that memory stays flat."""
 
@@ -78,6 +84,11 @@ class Worths:
         value, reach = self._values[place], NormalDist().inv_cdf((1 + confidence) / 2) * self._errors[place]
         return Estimate(float(value), float(value - reach), float(value + reach))
 
+    def if_known(self, card: Card) -> float | None:
+        """None where the games say less of the card than its role's spread does."""
+        place, worth = self._places.get(card.id, 0), self.of(card)
+        return worth.value if worth and self._errors[place] < _KNOWN * self.fit.spreads[place] else None
+
     def value(self, card_id: str) -> float:
         return float(self._values[self._places[card_id]]) if card_id in self._places else 0.0
 
@@ -104,8 +115,7 @@ class Survey:
         self.roles = defaultdict[str, list[int]](list)
         for place, card in enumerate(self.cards):
             self.roles[self.builder.role_of(card)].append(place)
-        self.playable, self.played = Counter[str](), Counter[str]()
-        """By id: the lists in which it was there to be played, and those in which it was played."""
+        self._playable, self._played = np.zeros((2, len(self.cards)), bool)
         self.random = self._round({}, int(games * _RANDOM_SHARE))
         self.in_random = Worths(self.cards, self.roles, [self.random])
         self.good = self._round(self.in_random.favour(), games - int(games * _RANDOM_SHARE))
@@ -114,6 +124,10 @@ class Survey:
     @cached_property
     def in_good(self) -> Worths:
         return Worths(self.cards, self.roles, [self.good])
+
+    def never_played(self) -> set[str]:
+        """The ids of the cards that were there to be played, and never were."""
+        return {self.cards[place].id for place in np.flatnonzero(self._playable & ~self._played).tolist()}
 
     def was_listed(self, card: Card) -> bool:
         return card.id in self._listed
@@ -130,33 +144,43 @@ class Survey:
     def _round(self, favour: Mapping[str, float], games: int) -> Round:
         from scipy import sparse
 
-        each = max(min(games_a_pair(self.setup), max(1, games // _FEWEST_PAIRS)), games // _MOST_PAIRS)
+        usual = games_a_pair(self.setup) * (1 + len(self.cards) / _CARDS_TO_DOUBLE)
+        each = max(int(min(usual, games // _USUAL_PAIRS)), games // _MOST_PAIRS, 1)
         count, places = max(_FEWEST_PAIRS, games // each), {card.id: place for place, card in enumerate(self.cards)}
         kinds = [RandomLists(self.setup, favour, builder) for builder in self._builders]
-        held, slots, factions = (list[list[int]](), list[list[int]]()), list[list[tuple[int, str]]](), []
+        held, slots, factions = _Entries(), _Entries(), []
 
         def pairs() -> Iterator[Pair]:
             for number in range(count):
                 pair = kinds[number % len(kinds)].pair(self._dice)
                 factions.append(tuple(map(self.builder.main_faction, pair)))
-                for side, lineup in enumerate(pair):
-                    held[side].append([places[card.id] for card in lineup.cards if card.id in places])
-                    slots.append(_slots_by_card(lineup.slots()) if self._notes_cards else [])
+                for lineup in pair:
+                    held.add({slot: places[card.id] for slot, card in enumerate(lineup.cards)})
+                    slots.add({slot: places[card.id] for slot, card in lineup.slots().items()})
                 yield pair
 
-        def copies(lists: list[list[int]]) -> Any:
-            rows = np.repeat(np.arange(count), list(map(len, lists)))
-            return sparse.csr_array((np.ones(len(rows)), (rows, np.concatenate(lists))), (count, len(places)))
-
         results = self._player.play(self.setup, pairs(), each, self._notes_cards)
-        for played, cards in zip(results.played.ravel().tolist(), slots, strict=True):
-            self.playable.update(card for _, card in cards)
-            self.played.update(card for bits, card in cards if played & bits)
-        return Round((copies(held[0]), copies(held[1])), results, factions)
+        lists, _, cards = held.columns()
+        copies = sparse.csr_array((np.ones(len(lists)), (lists, cards)), (2 * count, len(places)))
+        if self._notes_cards:
+            lists, bits, cards = slots.columns()
+            was_played = (results.played.ravel()[lists] >> bits & 1).astype(bool)
+            self._playable[cards] = self._played[cards[was_played]] = True
+        return Round((copies[::2], copies[1::2]), results, factions)
 
 
-def _slots_by_card(slots: Mapping[int, Card]) -> list[tuple[int, str]]:
-    sets = Counter[str]()
-    for slot, card in slots.items():
-        sets[card.id] |= 1 << slot
-    return [(bits, card) for card, bits in sets.items()]
+class _Entries:
+    """The cards of many lists, in flat arrays. As objects, they would keep the garbage collector busy."""
+
+    def __init__(self) -> None:
+        self._sizes, self._slots, self._cards = array("q"), array("q"), array("q")
+
+    def add(self, cards: Mapping[int, int]) -> None:
+        """A list, as each slot's card."""
+        self._sizes.append(len(cards))
+        self._slots.extend(cards)
+        self._cards.extend(cards.values())
+
+    def columns(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
+        """For each card of each list: the list, the slot and the card."""
+        return np.repeat(np.arange(len(self._sizes)), self._sizes), np.array(self._slots), np.array(self._cards)

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from itertools import cycle, islice
 
 import numpy as np
@@ -26,6 +27,8 @@ class Swaps:
         self._survey, self._player, self._dice = survey, player, random.Random(f"swaps {survey.setup.seed}")
         self._kinds = survey.kinds_of_list()
         self._builder = self._kinds[0].builder
+        self.setup = replace(survey.setup, cards=replace(survey.setup.cards, table=self._builder.cards))
+        """With the cards by which its lists are legal."""
 
     def worth(self, card: Card, games: int, confidence: float) -> Estimate | None:
         """Of one copy. None if it could never be replaced."""
@@ -42,26 +45,23 @@ class Swaps:
         return found.shifted(float(np.mean([self._survey.worths.value(each.id) for each in stand_ins])))
 
     def over_its_shipped_self(self, card: Card, games: int, confidence: float) -> Estimate | None:
-        editor = self._builder.editor
-        cards = editor.cards.with_cards([card.with_values(**card.shipped or {})])
-        shipped = type(editor)(editor.game, cards, editor.rules)
+        return self._contrast([card], lambda own: [own, self.as_shipped(own, card)], (1, -1), games, confidence)
 
-        def versions(lineup: Lineup) -> list[Lineup]:
-            return [lineup, shipped.build(editor.lines(lineup), lineup)]
-
-        return self._contrast([card], versions, (1, -1), games, confidence)
+    def as_shipped(self, lineup: Lineup, card: Card) -> Lineup:
+        editor = self.setup.with_cards([card.with_values(**card.shipped or {})], ()).editor()
+        return editor.build(editor.lines(lineup), lineup)
 
     def together(self, first: Card, second: Card, games: int, confidence: float) -> Estimate | None:
         """What having both adds beyond what each adds alone, with every copy of them that the list has."""
 
         def versions(lineup: Lineup) -> list[Lineup]:
             # Two generators in the same state make the same replacements, wherever that is legal.
-            state, only_first = self._dice.getstate(), self._without_any(lineup, second)
-            only_second = self._without_any(lineup, first)
+            state, only_first = self._dice.getstate(), self.without_any(lineup, second)
+            only_second = self.without_any(lineup, first)
             later = self._dice.getstate()
             self._dice.setstate(state)
             try:
-                return [lineup, only_first, only_second, self._without_any(only_second, second)]
+                return [lineup, only_first, only_second, self.without_any(only_second, second)]
             finally:
                 self._dice.setstate(later)
 
@@ -90,10 +90,12 @@ class Swaps:
         ordinary = [each for each in rated[trimmed : len(rated) - trimmed] if builder.faction_of(each) in factions]
         for other in self._dice.sample(ordinary, min(len(ordinary), _STAND_INS_TRIED)):
             with suppress(InputError):
-                return builder.exchanged(lineup, *(builder.cards.find(c.id) for c in (card, other)), self._dice), other
+                return builder.exchanged(
+                    lineup, builder.cards.find(card.id), builder.cards.find(other.id), self._dice
+                ), other
         raise InputError("no ordinary card can take its place")
 
-    def _without_any(self, lineup: Lineup, card: Card) -> Lineup:
+    def without_any(self, lineup: Lineup, card: Card) -> Lineup:
         for _ in range(sum(each.id == card.id for each in lineup.cards)):
             lineup = self.without(lineup, card)[0]
         return lineup

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from analysis.stats.equilibrium import Numbers
 from simcore.cards.building import Trait
@@ -56,6 +57,12 @@ class TraitModel:
         self._precision *= kept
         self._evidence *= kept
 
+    def drift(self, share: float) -> None:
+        """Each worth may have moved by that share of its prior's standard deviation, however sure it was."""
+        widening = np.eye(len(self._spreads)) + self._precision * (share * self._spreads) ** 2
+        solved = np.linalg.solve(widening, np.column_stack([self._precision, self._evidence]))
+        self._precision, self._evidence = (solved[:, :-1] + solved[:, :-1].T) / 2, solved[:, -1]
+
     def _add(self, traits: Iterable[Trait]) -> None:
         if new := [trait for trait in dict.fromkeys(traits) if trait not in self._places]:
             self._places |= {trait: place for place, trait in enumerate(new, len(self._places))}
@@ -64,7 +71,7 @@ class TraitModel:
             self._precision = np.pad(self._precision, (0, len(new)))
             self._evidence = np.pad(self._evidence, (0, len(new)))
 
-    def _keep(self, places: Numbers) -> None:
+    def _keep(self, places: NDArray[np.intp]) -> None:
         traits, gone = list(self._places), np.setdiff1d(np.arange(len(self._places)), places)
         # What the forgotten traits were expected to add must not be credited to the others.
         evidence = self._evidence - self._precision[:, gone] @ self._means[gone]

@@ -19,6 +19,7 @@ _REACHES = {"around": Directions.AROUND, "cross": Directions.CROSS, "front": Dir
 _MOVEMENTS = {"cross": Directions.CROSS, "around": Directions.AROUND, "forward": Directions.AHEAD}
 _FIRST_MOVERS = {"dice": NOBODY, "spirit": SPIRIT, "makuta": MAKUTA}
 _MOST = 10**9
+_REVIVAL_LIMITS = (*range(11), 12, 15, 20, "unlimited")
 
 
 def _gap(name: str, *words: str) -> RuleOption:
@@ -28,7 +29,13 @@ def _gap(name: str, *words: str) -> RuleOption:
 
 OPTIONS = (
     replace(_gap("victory", *_READINGS), readings=_READINGS),
-    RuleOption("revivals", "unlimited", Whole(0, _MOST, words=("unlimited",)), plausible=("unlimited", 1, 3)),
+    RuleOption(
+        "revivals",
+        "unlimited",
+        Whole(0, _MOST, words=("unlimited",)),
+        plausible=("unlimited", 1, 3),
+        steps=_REVIVAL_LIMITS,
+    ),
     _gap("key_units", "fielded", "all"),
     _gap("reach", *_REACHES),
     _gap("movement", *_MOVEMENTS),
@@ -40,7 +47,7 @@ OPTIONS = (
     RuleOption("turn_limit", 400, Whole(1, _MOST)),
     RuleOption("quiet_limit", 60, Whole(1, _MOST)),
     RuleOption("action_die", 6, Whole(1, 1000)),
-    RuleOption("block_from", 4, Whole(1, 1000)),
+    RuleOption("block_from", 4, Whole(1, 1000), steps=tuple(range(2, 8))),
     RuleOption("squad_size", LARGEST_SQUAD, Whole(2, LARGEST_SQUAD)),
 )
 

@@ -74,6 +74,73 @@ class Coins(analysis.Game):
         return self.public.lead / 3
 
 
+class Hands(analysis.Game):
+    """Each shows a card. Rock always beats scissors, and the other two wins come three times in four.
+
+    A better card is the same sign with more `edge`. The first side also wins one game in ten outright.
+    """
+
+    cards = {
+        name: {"sign": sign, "edge": edge}
+        for name, sign, edge in [("Rock", 0, 0), ("Paper", 1, 0), ("Scissors", 2, 0), ("Pebble", 0, -20)]
+    }
+    lists = {"rock": ["Rock"], "paper": ["Paper"], "scissors": ["Scissors"], "pebble": ["Pebble"]}
+
+    def setup(self):
+        first, second = (
+            self.cards[0][self.roll(len(self.cards[0])) - 1],
+            self.cards[1][self.roll(len(self.cards[1])) - 1],
+        )
+        odds = ((0.5, 0.25, 1.0), (0.75, 0.5, 0.25), (0.0, 0.75, 0.5))[first.sign][second.sign]
+        odds = min(1.0, max(0.0, odds + (first.edge - second.edge) / 100))
+        self.win(0 if self.chance(0.1) or self.chance(odds) else 1)
+
+    def legal_actions(self):
+        self.offer(0)
+
+    def apply(self, action):
+        pass
+
+
+class Band(analysis.Game):
+    """The first side wins half the games, and a point more for each point of might that it has over the second.
+
+    `home` is more might, for the first side alone. A list with both parts of the duet gains `duet` points.
+    """
+
+    rules = {"slope": 0, "duet": 0}
+    cards = {
+        name: {"might": might, "home": 0, "part": part}
+        for name, might, part in [
+            *((f"Extra{number}", 2, 0) for number in range(6)),
+            ("Drum", 2, 1),
+            ("Fife", 2, 2),
+            ("Horn", 4, 0),
+            ("Star", 9, 0),
+            ("Dud", -3, 0),
+            ("Flop", 0, 0),
+        ]
+    }
+    lists = {"extras": ["Extra0", "Extra1", "Extra2"], "duds": ["Dud", "Flop", "Extra3"]}
+
+    def setup(self):
+        points = 50 + self.rules.slope
+        for side in range(2):
+            parts = 0
+            for place in range(len(self.cards[side])):
+                card = self.cards[side][place]
+                points += (1 - 2 * side) * card.might + (1 - side) * card.home
+                parts |= card.part
+            points += (1 - 2 * side) * self.rules.duet * (parts == 3)
+        self.win(0 if self.roll(100) <= points else 1)
+
+    def legal_actions(self):
+        self.offer(0)
+
+    def apply(self, action):
+        pass
+
+
 def holds(row, value, key=""):
     """Whether the row's interval, or that of `key`, holds the value."""
     prefix = f"{key}_" if key else ""

@@ -11,34 +11,7 @@ from analysis.specs.options import MatchOptions
 from analysis.specs.setup import prepare_unseated
 from analysis.stats.equilibrium import equilibrium
 from simcore.registry import find_game
-
-
-class Hands(analysis.Game):
-    """Each shows a card. Rock always beats scissors, and the other two wins come three times in four.
-
-    A better card is the same sign with more `edge`. The first side also wins one game in ten outright.
-    """
-
-    cards = {
-        name: {"sign": sign, "edge": edge}
-        for name, sign, edge in [("Rock", 0, 0), ("Paper", 1, 0), ("Scissors", 2, 0), ("Pebble", 0, -20)]
-    }
-    lists = {"rock": ["Rock"], "paper": ["Paper"], "scissors": ["Scissors"], "pebble": ["Pebble"]}
-
-    def setup(self):
-        first, second = (
-            self.cards[0][self.roll(len(self.cards[0])) - 1],
-            self.cards[1][self.roll(len(self.cards[1])) - 1],
-        )
-        odds = ((0.5, 0.25, 1.0), (0.75, 0.5, 0.25), (0.0, 0.75, 0.5))[first.sign][second.sign]
-        odds = min(1.0, max(0.0, odds + (first.edge - second.edge) / 100))
-        self.win(0 if self.chance(0.1) or self.chance(odds) else 1)
-
-    def legal_actions(self):
-        self.offer(0)
-
-    def apply(self, action):
-        pass
+from tests.analysis.studies.planted_games import Band, Hands, holds
 
 
 @pytest.fixture
@@ -182,7 +155,15 @@ def test_optimize_honours_locked_and_owned_cards(game, locks, locked, query, sav
         ("compositions", "bakugan", {"by": "flops"}, "Did you mean 'flips'"),
         ("compositions", "bionicle", {"by": "classes", "mix": "7/1/1"}, "the set has 6"),
         ("compositions", "bionicle", {"by": "classes", "mix": "6/0/1"}, "at least one Turaga"),
-        ("matchups", "bionicle", {"lists": ["toa-strike"]}, "for each side"),
+        ("matchups", "bionicle", {"lists": ["toa-strike", "village-militia"]}, "for each side"),
+        ("optimize", "bakugan", {"answers": True, "budget": 5000}, "--answers needs a --budget"),
+        ("ratings", "pig", {}, "without lists"),
+        ("meta", "bionicle", {"minutes": 1, "budget": 1000}, "not both"),
+        ("meta", "bionicle", {"budget": 5}, "too small"),
+        ("meta", "bionicle", {"set": "turaga.copies=0"}, "no random squad is legal"),
+        ("meta", "bionicle", {"out": __file__}, "a folder is needed"),
+        ("changes", "bionicle", {}, "give the new version"),
+        ("changes", "bionicle", {"since": "nowhere.csv"}, "nowhere.csv"),
         ("verdict", "bionicle", {"best_lists": True, "budget": 5000}, "too small"),
         ("matchups", "pig", {}, "without lists"),
         ("verdict", "pig", {"best_lists": True}, "without lists"),
@@ -231,3 +212,49 @@ def test_best_lists_keeps_within_its_budget_and_tells_namesakes_apart(saved):
         row["first"]
         for row in analysis.matchups(Hands, ["rock", saved("rock.txt", "Paper")], games=9).to_dict()["rows"]
     } == {"rock", "rock-2"}
+
+
+def test_optimize_gives_the_best_few_swaps_each_with_its_gain():
+    answer = analysis.optimize(Band, ["duds", "extras"], changes=2, games=100_000, budget=400_000).to_dict()
+    assert [(swap["out"], swap["in"]) for swap in answer["swaps"]] == [("Dud", "Star"), ("Flop", "Star")]
+    assert holds(answer["swaps"][0], 0.12, "gain") and holds(answer["swaps"][1], 0.09, "gain")
+    assert sum(answer["in"].values()) == 2 and not answer["answers"]
+
+
+def test_a_list_alone_meets_a_field_that_answers_it():
+    # Against the shipped lists alone, three Stars would win 74%. Against three Stars they win half.
+    answer = analysis.optimize(Band, "duds", games=50_000, budget=600_000).to_dict()
+    assert answer["list"] == answer["answers"][-1]["list"] == "3 Star\n" and 0.6 < answer["after"]["win_rate"] < 0.66
+    assert sum(share for name, share in answer["field"].items() if name.startswith("answer")) == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "kept", "opponent"),
+    [
+        ("bakugan", "3 BB-93\nBB-16", {"BB-93": 3, "BB-16": 1}, "aquos-flow"),
+        ("bionicle", "Muaka", {"RAH-1": 1}, "toa-strike"),
+    ],
+)
+def test_optimize_completes_a_partial_list(game, text, kept, opponent, saved, tmp_path):
+    result = analysis.optimize(
+        game, [saved("part.txt", text), opponent], games=200, budget=5000, out=tmp_path / "all.txt"
+    )
+    assert (
+        ids_in(game, tmp_path / "all.txt") >= Counter(kept)
+        and result.to_dict()["completed"]
+        and "lacked" in str(result)
+    )
+
+
+def test_a_list_that_more_cards_cannot_mend_keeps_its_own_error(saved):
+    with pytest.raises(analysis.InputError, match="4 copies, and the limit is 3"):
+        analysis.optimize("bakugan", saved("part.txt", "4 BB-93"))
+
+
+def test_matchups_and_impact_take_one_list_against_the_field(saved):
+    # It has 13 might, and the shipped lists have 6 and -1.
+    mine = saved("mine.txt", "Star\nExtra4\nExtra5")
+    assert analysis.matchups(Band, mine, games=100_000).to_dict()["field_score"] == pytest.approx(0.605, abs=0.005)
+    answer = analysis.impact(Band, mine, stand_in="Drum", games=100_000).to_dict()
+    assert holds(answer["baseline"], 0.605) and {row["side"] for row in answer["rows"]} == {"first"}
+    assert answer["rows"][0]["card"] == "Star" and holds(answer["rows"][0], 0.07, "worth")

@@ -106,3 +106,10 @@ def test_a_planted_card_of_a_real_game_is_the_one_changed(tmp_path, monkeypatch)
     assert analysis.impact("bakugan", **match, games=1000).frame.card[0] == "Planted"
     patch = analysis.rebalance("bakugan", **match, games=4000).to_dict()["patch"]
     assert {change.split(".")[0] for change in patch} == {"Planted"}
+
+
+def test_an_outlier_is_changed_first_though_another_change_would_be_smaller():
+    # Ann's 20 more strength is worth 40 points. Making Dan stronger still would also even the match.
+    options = {"set": ["Ann.strength=25", "Dan.strength=20"], "rule": "slope=20", "lock": "fog"}
+    answer = analysis.rebalance(Tug, **options, **SIZE).to_dict()
+    assert all(each["patch"][0].startswith("Ann.") for each in answer["patches"]) and answer["patches"]

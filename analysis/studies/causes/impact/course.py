@@ -13,6 +13,7 @@ from analysis.display.document import Block, Note, Table
 from analysis.display.wording import counted, interval_of, rate_of
 from analysis.execution.context import RunContext
 from analysis.execution.playing import compiled_match, follow
+from analysis.experiments.trials import shared_out
 from analysis.findings.match_charts import length_words, lengths_chart
 from analysis.specs.setup import Setup
 from analysis.stats.intervals import CONFIDENCE, Share, wilson
@@ -48,16 +49,20 @@ def _cell(share: Share | None) -> str:
     return f"{rate_of(share)} ({interval_of(share)})" if share else "-"
 
 
-def follow_games(setup: Setup, games: int, context: RunContext) -> "Course":
-    match = compiled_match(setup, context, also=["margin"])
-    margin = setup.game.kernel().margin
+def follow_games(setups: Sequence[Setup], games: int, context: RunContext) -> "Course":
+    """The matches share the games."""
+    matches, margin = (
+        [compiled_match(each, context, also=["margin"]) for each in setups],
+        setups[0].game.kernel().margin,
+    )
 
     def story(runner: GameRunner, number: int) -> Story:
         margins, status = runner.margins(number, margin)
         return Story(np.sign(margins).astype(np.int8).tolist(), Outcome(status.outcome))
 
     with context.progress.track("Following games", games) as shown:
-        return Course(setup, follow(match, range(games), story, context, shown))
+        parts = zip(matches, shared_out(range(games), [1] * len(matches)), strict=True)
+        return Course(setups[0], [each for match, part in parts for each in follow(match, part, story, context, shown)])
 
 
 @dataclass(frozen=True)

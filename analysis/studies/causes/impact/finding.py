@@ -66,8 +66,16 @@ class ImpactFinding(Finding):
     kinds = ("worths", "lengths")
 
     def __init__(
-        self, setup: Setup, baseline: Comparison, worths: Sequence[Worth], course: Course, passed_over: Sequence[Card]
+        self,
+        setup: Setup,
+        sides: Sequence[int],
+        baseline: Comparison,
+        worths: Sequence[Worth],
+        course: Course,
+        passed_over: Sequence[Card],
     ) -> None:
+        """`sides` are those whose cards were weighed."""
+        self._sides = sides
         self._setup, self._baseline, self._course, self._passed_over = setup, baseline, course, passed_over
         self._is_lopsided = baseline.share is None or is_lopsided(baseline.share)
         ranked = sorted(worths, key=self._rank, reverse=True)
@@ -157,7 +165,8 @@ class ImpactFinding(Finding):
         blocks += stalling_warning([self._name(each) for each in worths if stalls(each.without.pairs.variant)])
         blocks += self._misused()
         blocks += [self._table("Mechanics", self._mechanics)] if self._mechanics else []
-        for side, title in enumerate(self._setup.titles if self._cards else ()):
+        for side in self._sides if self._cards else ():
+            title = self._setup.titles[side]
             blocks.append(self._table(f"{title}'s cards", [each for each in self._cards if each.handicap.side == side]))
         method = (
             "It is the win rate that a side loses without the thing, "
@@ -216,7 +225,9 @@ class ImpactFinding(Finding):
             card.name: None
             for side, lineup in enumerate(self._setup.lineups)
             for card in lineup.cards
-            if (side, card.id) not in swapped and any(card[name] is not None for name in numbers)
+            if side in self._sides
+            and (side, card.id) not in swapped
+            and any(card[name] is not None for name in numbers)
         }
         words = f"No legal stand-in was found for {some_of(list(names), 12)}. To weigh the numbers there, use sweep."
         return [Note(words)] if names else []

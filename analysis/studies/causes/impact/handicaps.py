@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import partial
 
 from analysis.execution.playing import seated
-from analysis.experiments.trials import MatchGames
+from analysis.experiments.trials import MatchGames, shared_out
 from analysis.specs.setup import Setup
 from simcore.cards.editing import ListEditor
 from simcore.contract.cards import EFFECT, Card
@@ -28,7 +28,8 @@ class Handicap:
     way: Way
     subject: str
     """The card or the mechanic, by a name that nothing else on its side has."""
-    seat: Callable[[], Match]
+    seats: Sequence[Callable[[], Match]]
+    """One for each opponent."""
     card: Card | None = None
     stand_in: str | None = None
     stand_in_card: Card | None = None
@@ -38,16 +39,34 @@ class Handicap:
         return self.stand_in or ("no effect" if self.way == Way.BLANK else "a ban")
 
     def match_games(self, games: range) -> list[MatchGames]:
-        return [MatchGames(self.seat(), 0, games)]
+        return in_equal_parts(self.seats, games)
 
 
-def handicaps_of(setup: Setup, stand_ins: Sequence[Card], passed_over: Collection[str] = ()) -> list[Handicap]:
+def in_equal_parts(seats: Sequence[Callable[[], Match]], games: range) -> list[MatchGames]:
+    parts = shared_out(games, [1] * len(seats))
+    return [MatchGames(seat(), 0, part) for seat, part in zip(seats, parts, strict=True) if part]
+
+
+@dataclass(frozen=True)
+class Matches:
+    """One match, or one list against each list of a field."""
+
+    setups: Sequence[Setup]
+    sides: Sequence[int] = (0, 1)
+    """Those whose cards are weighed."""
+
+
+def handicaps_of(matches: Matches, stand_ins: Sequence[Card], passed_over: Collection[str] = ()) -> list[Handicap]:
     """`stand_ins` go before the game's own, wherever they are legal. Those whose ids are in `passed_over` go last."""
-    found = [
-        each
-        for side in range(2)
-        for each in (*_of_cards(setup, side, stand_ins, passed_over), *_of_mechanics(setup, side))
-    ]
+    by_opponent = (
+        [
+            each
+            for side in matches.sides
+            for each in (*_of_cards(setup, side, stand_ins, passed_over), *_of_mechanics(setup, side))
+        ]
+        for setup in matches.setups
+    )
+    found = [replace(alike[0], seats=[each.seats[0] for each in alike]) for alike in zip(*by_opponent, strict=True)]
     for card in stand_ins:
         if not any(each.stand_in_card is card for each in found):
             raise InputError(f"--stand-in {quoted(card.name)}: it can legally take the place of no card in play")
@@ -59,7 +78,7 @@ def _of_mechanics(setup: Setup, side: int) -> Iterator[Handicap]:
         return seated(setup, setup.game.pack_without(mechanic, side, setup.lineups, setup.rules))
 
     for mechanic in setup.game.mechanics(setup.lineups, setup.rules, side):
-        yield Handicap(side, Way.FORBID, mechanic, partial(seat, mechanic))
+        yield Handicap(side, Way.FORBID, mechanic, [partial(seat, mechanic)])
 
 
 def _in_full(card: Card) -> str:
@@ -80,15 +99,15 @@ def _of_cards(setup: Setup, side: int, preferred: Sequence[Card], passed_over: C
             other_name = (
                 other.name if len(setup.game.cards_called(other.name, setup.cards.table)) == 1 else _in_full(other)
             )
-            yield Handicap(side, Way.SWAP, name, partial(seated, swapped), card, other_name, other)
+            yield Handicap(side, Way.SWAP, name, [partial(seated, swapped)], card, other_name, other)
         elif card.shipped and card.values != card.shipped:
             # A changed card that nothing can replace is set against its old self.
             with suppress(InputError):
                 as_shipped = setup.with_cards([card.with_values(**card.shipped)], [side])
-                yield Handicap(side, Way.SWAP, name, partial(seated, as_shipped), card, "itself as shipped")
+                yield Handicap(side, Way.SWAP, name, [partial(seated, as_shipped)], card, "itself as shipped")
         if card.values.get(EFFECT):
             blanked = setup.with_cards([card.with_values(**{EFFECT: None})], [side])
-            yield Handicap(side, Way.BLANK, name, partial(seated, blanked), card)
+            yield Handicap(side, Way.BLANK, name, [partial(seated, blanked)], card)
 
 
 def swaps(

@@ -2,7 +2,7 @@ from typing import Annotated
 
 from analysis.specs import option_kinds as kinds
 from analysis.specs.option_kinds import NOT_GIVEN
-from analysis.specs.options import BulkOptions, GamesARow
+from analysis.specs.options import BulkOptions, GamesARow, ListSources
 
 
 class Options(BulkOptions):
@@ -12,6 +12,9 @@ class Options(BulkOptions):
     the cards and then the mechanics, each in order of their worth to their side.
     """
 
+    lists: Annotated[
+        ListSources, kinds.lists("Two files, or names of shipped lists. One alone meets all the shipped ones.")
+    ] = NOT_GIVEN
     stand_in: Annotated[
         tuple[str, ...],
         kinds.texts("What takes a card's place, wherever that is legal. May repeat.", "CARD", "an ordinary card"),

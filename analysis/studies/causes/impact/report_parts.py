@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from analysis.reports.parts import WHY, ReportPart, ReportSize
-from analysis.studies.causes.impact.handicaps import handicaps_of
+from analysis.studies.causes.impact.handicaps import Matches, handicaps_of
 
 _CORE_SECONDS = 95
 
 
 def parts(size: ReportSize) -> Iterator[ReportPart]:
-    yield size.part(WHY, "Cards and mechanics", _CORE_SECONDS, rows=2 + len(handicaps_of(size.setup, [])))
+    yield size.part(WHY, "Cards and mechanics", _CORE_SECONDS, rows=2 + len(handicaps_of(Matches([size.setup]), [])))

@@ -10,7 +10,7 @@ from analysis.experiments.trials import FIRST_SEARCH_GAME, of_match, run_trial
 from analysis.specs.setup import Setup
 from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.paired import HALVES
-from analysis.studies.causes.impact.handicaps import Handicap, handicaps_of, swaps
+from analysis.studies.causes.impact.handicaps import Handicap, Matches, handicaps_of, swaps
 from simcore.contract.cards import Card
 
 _CANDIDATES = 5
@@ -21,7 +21,7 @@ _USUAL_GAP = 0.05
 
 
 def with_ordinary_stand_ins(
-    setup: Setup, handicaps: list[Handicap], preferred: Sequence[Card], games: int, context: RunContext
+    matches: Matches, handicaps: list[Handicap], preferred: Sequence[Card], games: int, context: RunContext
 ) -> tuple[list[Handicap], list[Card]]:
     """The handicaps, and the cards that were passed over for them. The user's own stand-ins are not tried."""
     tried, passed_over = {card.id for card in preferred}, dict[str, Card]()
@@ -30,9 +30,9 @@ def with_ordinary_stand_ins(
     ):
         assert untried.stand_in_card
         tried.add(untried.stand_in_card.id)
-        if _stands_out(setup, untried, games, context):
+        if _stands_out(matches.setups[0], untried, games, context):
             passed_over[untried.stand_in_card.id] = untried.stand_in_card
-            handicaps = handicaps_of(setup, preferred, passed_over)
+            handicaps = handicaps_of(matches, preferred, passed_over)
     used = {each.stand_in_card.id for each in handicaps if each.stand_in_card}
     return handicaps, [card for card in passed_over.values() if card.id not in used]
 

@@ -49,7 +49,6 @@ class RatingsFinding(Finding):
 
     def _row(self, rating: Rating) -> dict[str, Any]:
         card, survey = rating.card, self._survey
-        in_random, in_good = (worths.of(card) for worths in (survey.in_random, survey.in_good))
         return {
             "id": card.id,
             "name": card.name,
@@ -58,8 +57,8 @@ class RatingsFinding(Finding):
             **difference_dict("rating", rating.worth),
             "compared_with": self._compared_with(rating),
             "set_size": rating.set_size,
-            "in_random_lists": in_random and in_random.value,
-            "in_good_lists": in_good and in_good.value,
+            "in_random_lists": survey.in_random.if_known(card),
+            "in_good_lists": survey.in_good.if_known(card),
             **difference_dict("swap", rating.swap),
             "never_played": rating.never_played,
             "verdict": self._labels.get(card.id),
@@ -130,7 +129,7 @@ class RatingsFinding(Finding):
                     f"{self._names(unsettled, 3)}. More --minutes would narrow their intervals."
                 )
             )
-        counts = sum(each.results.counts.sum(axis=0) for each in rounds)
+        counts = rounds[0].results.counts.sum(axis=0) + rounds[1].results.counts.sum(axis=0)
         if (timeouts := counts[Outcome.TIMEOUT] / counts.sum()) > _STALLING:
             blocks.append(
                 Lead(f"The game stalls: {percent(timeouts, 0)} of games time out, so the ratings say little.")
@@ -144,7 +143,7 @@ class RatingsFinding(Finding):
         ratings, blocks = self._ratings, [Lead(self.sentence()), *self._warnings()]
         if ratings.unconfirmed:
             names = self._names(ratings.unconfirmed)
-            blocks.append(Paragraph(f"These seem too strong too, but no swap has confirmed it: {names}."))
+            blocks.append(Paragraph(f"These may be too strong as well, but were not confirmed by a swap: {names}."))
         weak = f"{counted(len(ratings.too_weak), 'card')} never worth taking: {self._names(ratings.too_weak, 8)}"
         are = "There is" if len(ratings.too_weak) == 1 else "There are"
         blocks.append(Paragraph(f"{are} {weak}." if ratings.too_weak else "No card is shown to be never worth taking."))
@@ -205,8 +204,8 @@ class RatingsFinding(Finding):
         sizes = [f"{2 * len(each.results.scores):,}" for each in rounds]
         reach = [each.worth.high - each.worth.value for each in self._rated if each.worth]
         method = (
-            "It is what one copy adds to its side's score, over an ordinary card that could take its place. A draw counts "
-            f"half. A typical rating is known to within {100 * median(reach or [1]):.1f} points."
+            "It is what one copy adds to its side's score, over an ordinary card that could take its place. "
+            f"A draw counts half. A typical rating is known to within {100 * median(reach or [1]):.1f} points."
         )
         bar = (
             f"A full set, of up to three copies, adds over {100 * self._ratings.tolerance:g} points more than one of "

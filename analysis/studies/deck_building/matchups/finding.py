@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from itertools import product
+from statistics import fmean
 from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Paragraph, Table
-from analysis.display.wording import joined, percent
+from analysis.display.wording import counted, joined, percent
 from analysis.experiments.cross_play import CrossTable
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.comparisons import stalling_warning
@@ -24,7 +25,9 @@ _UNSURE = 0.5
 class MatchupsFinding(Finding):
     kinds = ("pairs",)
 
-    def __init__(self, table: CrossTable) -> None:
+    def __init__(self, table: CrossTable, own: str | None) -> None:
+        """`own` names the one list that was given to meet the shipped ones."""
+        self._own = own
         self._table, self._game = table, table.setup.game
         self._names = tuple([each.source.name for each in lists] for lists in table.lists)
         self._sides = range(1 if table.is_mirror else 2)
@@ -40,6 +43,7 @@ class MatchupsFinding(Finding):
             "rows": self._rows(),
             "equilibrium": standing,
             "value": self._value(),
+            **({"field_score": fmean(self._own_scores().values())} if self._own else {}),
             "never_play": [row["name"] for row in standing if row["never_play"]],
         }
 
@@ -100,7 +104,27 @@ class MatchupsFinding(Finding):
     def sentence(self) -> str:
         is_unsure = any((each.high - each.low).max() > _UNSURE for each in self._standings)
         doubt = " Other choices may do as well: these games cannot settle the mix." if is_unsure else ""
-        return self._main_sentence() + doubt
+        return self._own_words() + self._main_sentence() + doubt
+
+    def _own_scores(self) -> dict[str, float]:
+        """By opponent."""
+        side = int(self._own not in self._names[0])
+        scores = (1 - self._scores.T if side else self._scores)[self._names[side].index(str(self._own))]
+        pairs = zip(self._names[1 - side], scores.tolist(), strict=True)
+        return {name: score for name, score in pairs if name != self._own}
+
+    def _own_words(self) -> str:
+        if self._own is None:
+            return ""
+        scores = self._own_scores()
+        best, worst = (
+            f"{name} ({percent(scores[name])})"
+            for name in (max(scores, key=scores.__getitem__), min(scores, key=scores.__getitem__))
+        )
+        return (
+            f"{self._own} scores {percent(fmean(scores.values()))} against a field of "
+            f"{counted(len(scores), self._game.list_word)}. It does best against {best}, and worst against {worst}. "
+        )
 
     def _main_sentence(self) -> str:
         if self._table.is_mirror:

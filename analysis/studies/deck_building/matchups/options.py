@@ -11,5 +11,7 @@ class Options(BulkOptions):
     The result's `frame` has a row for each pair. `games` is for each pair.
     """
 
-    lists: Annotated[ListSources, kinds.lists("Any number. Without them, the shipped ones play.")] = NOT_GIVEN
+    lists: Annotated[
+        ListSources, kinds.lists("Any number. One alone meets the shipped ones, and without any those play each other.")
+    ] = NOT_GIVEN
     games: GamesARow = None

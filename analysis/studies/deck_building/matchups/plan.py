@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from analysis.execution.context import RunContext
 from analysis.experiments.cross_play import CrossTable
-from analysis.experiments.field import unseated_lineups
+from analysis.experiments.field import legal_shipped, unseated_lineups
 from analysis.experiments.trials import games_a_row
 from analysis.files.cards.tables import shipped_cards
 from analysis.files.lists.opening import shipped_files
@@ -20,7 +20,9 @@ _SECONDS_IN_ALL = 100
 class Plan(StudyPlan[MatchupsFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
         setup, files = prepare_unseated(options)
-        table = CrossTable.of(setup, unseated_lineups(setup, files if options.lists else shipped_files(setup.game)))
+        lineups = unseated_lineups(setup, files if options.lists else shipped_files(setup.game))
+        self._own = lineups[0].source.name if len(lineups) == 1 else None
+        table = CrossTable.of(setup, [*lineups, *(legal_shipped(setup) if self._own else ())])
         if not (cells := len(table.unplayed())):
             needed = "at least two different" if table.is_mirror else "for each side at least one of its"
             raise InputError(f"give {needed} {setup.game.list_word}s, or none for the shipped ones")
@@ -37,5 +39,6 @@ class Plan(StudyPlan[MatchupsFinding]):
 
     def run(self, context: RunContext) -> MatchupsFinding:
         with context.progress.track("Playing the pairs", self._games * len(self._table.unplayed())) as shown:
+            shown.watch(self._table.so_far)
             self._table.play(self._table.cells(), range(self._games), context, shown)
-        return MatchupsFinding(self._table)
+        return MatchupsFinding(self._table, self._own)

@@ -1,13 +1,14 @@
 """The best list found in words, figures and a plot."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle, zip_longest
 from typing import Any
 
 from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
-from analysis.display.wording import change_words, counted, rate_of
+from analysis.display.wording import change_cell, change_words, counted, rate_of
 from analysis.experiments.field import Field
 from analysis.experiments.trials import Comparison, stalls
 from analysis.findings.comparisons import check_words, comparison_table, lopsided_warning, stalling_warning
@@ -15,7 +16,8 @@ from analysis.findings.field_basis import field_basis_dict, field_basis_table, o
 from analysis.findings.finding import Finding, Headline
 from analysis.specs.options import TOLERANCE
 from analysis.stats.intervals import CONFIDENCE
-from simcore.contract.cards import Lineup
+from analysis.stats.rows import difference_dict
+from simcore.contract.cards import Card, Lineup
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,16 @@ class Effort:
     games: int
     lists: int
     was_mended: bool
+    partial_list: Sequence[Card]
+    """The cards that were given, if they made no whole list."""
+    answers: Sequence[Lineup]
+
+
+@dataclass(frozen=True)
+class Swap:
+    before: Lineup
+    after: Lineup
+    comparison: Comparison
 
 
 class OptimizeFinding(Finding):
@@ -30,12 +42,45 @@ class OptimizeFinding(Finding):
     editable_suffixes = (".txt",)
 
     def __init__(
-        self, against: Field, best: Lineup, after: Comparison, check: tuple[str, Comparison] | None, effort: Effort
+        self,
+        against: Field,
+        best: Lineup,
+        after: Comparison,
+        swaps: Sequence[Swap],
+        check: tuple[str, Comparison] | None,
+        effort: Effort,
     ) -> None:
         self._against, self._best, self._after, self._check, self._effort = against, best, after, check, effort
-        editor = against.editor
-        old, new = (Counter(map(editor.spelled, editor.lines(each))) for each in (against.own, best))
-        self._out, self._in = old - new, new - old
+        self._swaps, (self._out, self._in) = swaps, self._changed(against.own, best)
+        if effort.partial_list:
+            added = Counter(card.id for card in best.cards) - Counter(card.id for card in effort.partial_list)
+            self._out, self._in = Counter(), Counter(map(against.editor.spelled, added.elements()))
+
+    def _changed(self, before: Lineup, after: Lineup) -> tuple[Counter[str], Counter[str]]:
+        """The lines that go out, and those that come in."""
+        editor = self._against.editor
+        old, new = (Counter(map(editor.spelled, editor.lines(each))) for each in (before, after))
+        return old - new, new - old
+
+    def _swap_rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "out": next(iter(out), None),
+                "in": next(iter(new), None),
+                **difference_dict("gain", each.comparison.difference),
+                "win_rate": each.comparison.row()["win_rate"],
+            }
+            for each in self._swaps
+            for out, new in [self._changed(each.before, each.after)]
+        ]
+
+    def _swaps_table(self) -> Table:
+        rows = [
+            (row["out"] or "", row["in"] or "", change_cell(each.comparison.difference), rate_of(each.comparison.share))
+            for row, each in zip(self._swap_rows(), self._swaps, strict=True)
+        ]
+        title = "The swaps, in order. Each gain is in points, on top of those above it, and * marks a clear one"
+        return Table(title, ("Out", "In", "Gain", "Then wins"), rows, (2, 3))
 
     def _comparisons(self) -> list[Comparison]:
         rows = [self._after.before(), self._after]
@@ -59,6 +104,11 @@ class OptimizeFinding(Finding):
             "improved": bool(gain and gain.low > 0),
             "in": dict(self._in),
             "out": dict(self._out),
+            "swaps": self._swap_rows(),
+            "completed": bool(self._effort.partial_list),
+            "answers": [
+                {"name": each.source.name, "list": self._against.editor.text(each)} for each in self._effort.answers
+            ],
             "list": self._against.editor.text(self._best),
             "search_games": self._effort.games,
             "lists_tried": self._effort.lists,
@@ -72,7 +122,13 @@ class OptimizeFinding(Finding):
                 f"No clearly better {word} was found: {against.name} stays as it is, "
                 f"and wins {rate_of(before.share)} against {opponent_words(against)}."
             )
-        which = f"The best {word} found"
+        if self._effort.partial_list:
+            return (
+                f"{against.name} lacked {counted(self._in.total(), 'card')}. With the best ones found it wins "
+                f"{rate_of(after.share)} against {opponent_words(against)}, "
+                f"and with random ones {rate_of(before.share)}."
+            )
+        which = f"With {counted(len(self._swaps), 'swap')}, the {word}" if self._swaps else f"The best {word} found"
         if self._effort.was_mended:
             which += " with the locked and owned cards"
         return (
@@ -87,12 +143,16 @@ class OptimizeFinding(Finding):
         blocks: list[Block] = [Lead(self.sentence()), *check_words(self._check)]
         blocks += stalling_warning([each.name for each in self._comparisons() if stalls(each.pairs.variant)])
         if self._in and len(self._against.shares()) == 1:
-            blocks.append(Paragraph("It is built to beat that one opponent. To prepare for more, name them all."))
+            blocks.append(Paragraph("It is built to beat that one opponent. Name more, or add --answers."))
+        if answers := len(self._effort.answers):
+            words = f"Half of its games are against {counted(answers, self._against.base.game.list_word)}"
+            blocks.append(Paragraph(f"{words} that the opponents built to beat it, as players would."))
         blocks += [] if self._in or self._out else lopsided_warning(self._after.share)
         blocks.append(comparison_table("On fresh games", "", self._comparisons()))
         if self._in or self._out:
             columns = ([f"{copies} {line}" for line, copies in lines.items()] for lines in (self._out, self._in))
-            blocks.append(Table("The changes", ("Out", "In"), list(zip_longest(*columns, fillvalue=""))))
+            changes = Table("The changes", ("Out", "In"), list(zip_longest(*columns, fillvalue="")))
+            blocks.append(self._swaps_table() if self._swaps and not self._effort.was_mended else changes)
             blocks.append(Drawing(self._against.editor.text(self._best).strip()))
         searched = (
             f"{counted(self._effort.lists, 'list')} in {counted(self._effort.games, 'game')}, "

@@ -11,6 +11,7 @@ _MOST_MINUTES = 10**5
 class Options(BulkOptions):
     """Runs the main studies, sized to take about `minutes` on two cores, and with at most `games` for a row.
 
+    In a game with lists it opens with the whole game's verdict and the cards' ratings, which take most of the time.
     An .html as `out` gets the page. The result's `frame` has a row a study, with its finding and its command.
     """
 

@@ -28,8 +28,9 @@ class Plan(StudyPlan[ReportFinding]):
             if (value := getattr(options, name)) != Options.model_fields[name].default
         }
         tolerance = {} if options.tolerance == TOLERANCE else {"tolerance": options.tolerance}
-        size = ReportSize(self._setup, options.minutes, options.games or MOST_GAMES, tolerance)
+        size = ReportSize(self._setup, options.minutes, options.games or MOST_GAMES, tolerance, bool(options.policy))
         self._parts = [(study, part) for study in STUDIES.values() for part in study.report_parts(size)]
+        self._parts.sort(key=lambda each: each[1].section != VERDICT)
         self.workload = Workload(self._setup, sum(part.games for _, part in self._parts if part.is_affordable))
 
     def run(self, context: RunContext) -> ReportFinding:
@@ -46,7 +47,13 @@ class Plan(StudyPlan[ReportFinding]):
         if part.side:
             shared |= {"lists": (shared["lists"] or setup.game.default_lists)[::-1], "policy": shared["policy"][::-1]}
             setup = replace(setup, list_arguments=setup.list_arguments[::-1]).with_players(*setup.players[::-1])
-        command = command_for(study.command, setup, part.options if part.is_affordable else {})
+        # These commands would otherwise play the expert.
+        named = (
+            {"policy": "default"}
+            if self._options.policy and not part.rows and set(setup.policies) == {"default"}
+            else {}
+        )
+        command = command_for(study.command, setup, {**named, **(part.options if part.is_affordable else {})})
         if not part.is_affordable:
             return Answer(study.name, part, command, "it needs more --games or --minutes")
         try:

@@ -69,6 +69,14 @@ class Judgement:
         share = None if sure.favoured is None else unsure.figures.win_share(sure.favoured)
         return share is not None and share.high < 0.5
 
+    @property
+    def meaning(self) -> str:
+        """Of its reading of the victory rule."""
+        return next(
+            (each.readings[self.reading] for each in self.figures.setup.game.options if self.reading in each.readings),
+            "",
+        )
+
     def words(self) -> str:
         return ruling_words(self.figures.setup, Ruling(self.balance, self.favoured))
 
@@ -219,15 +227,15 @@ class VerdictFinding(Finding):
     def _warning(self) -> str:
         readings: dict[str, list[str]] = {}
         for each in self._differing():
-            readings.setdefault(each.words(), []).append(each.reading)
+            readings.setdefault(each.words(), []).append(f"{each.reading} ({each.meaning})")
         if not readings:
             return ""
         opening = "The victory readings disagree" if self._disagreeing() else "Not every victory reading says the same"
         cases = "; ".join(f"under {joined(names)} {words}" for words, names in readings.items())
-        return f"{opening}. That verdict is for {self._main.reading}; {cases}."
+        return f"{opening}. That verdict is for {self._main.reading} ({self._main.meaning}); {cases}."
 
     def _reading_name(self, each: Judgement) -> str:
-        return f"{each.reading} (in force)" if each is self._main else each.reading
+        return f"{each.reading}{' (in force)' if each is self._main else ''}: {each.meaning}"
 
     def _readings_table(self) -> Table:
         rows = []

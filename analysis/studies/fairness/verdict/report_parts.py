@@ -1,4 +1,4 @@
-"""The verdict opens the report."""
+"""The verdict on the two lists. It opens the report of a game that has none."""
 
 from collections.abc import Iterator
 

@@ -9,8 +9,9 @@ from analysis.experiments.field import legal_shipped
 from analysis.experiments.stronger import games_to_check, with_stronger
 from analysis.experiments.trials import Comparison
 from analysis.specs.setup import Setup
-from analysis.studies.fixes.rebalance.patches import Patch, touched
+from analysis.studies.fixes.rebalance.patches import Patch, patched_rules, touched, with_patch
 from analysis.studies.fixes.rebalance.search import before_and_after
+from simcore.errors import succeeds
 
 _STRONGER_SHARE = 0.25
 """Of the search's budget."""
@@ -37,7 +38,9 @@ def with_other_lists(
 ) -> list[tuple[set[str], list[Comparison]]]:
     """The same for each other pair of shipped lists that holds a patched card, with the ids of its cards."""
     changed = {card for patch in patches for card in touched(patch)}
-    pairs = [each for each in _other_pairs(setup) if changed & {card.id for card in each.cards_in_play()}]
+    has_rules = any(map(patched_rules, patches))
+    pairs = [each for each in _other_pairs(setup) if has_rules or changed & {card.id for card in each.cards_in_play()}]
+    pairs = [each for each in pairs if all(succeeds(with_patch, each, patch) for patch in patches)]
     games = max(min(most_games, 1000), most_games // _SHARE_FOR_LISTS)
     with context.progress.track("Checking other lists", games * len(pairs) * (len(patches) + 1)) as shown:
         return [

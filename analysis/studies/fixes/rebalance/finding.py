@@ -10,29 +10,24 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of, some_of
 from analysis.experiments.trials import Comparison
-from analysis.files.cards.frames import card_frame, write_cards
-from analysis.files.output import TABLE_SUFFIXES, whole_file
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.figures import MARKS_KEY, marked_rate, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
-from analysis.specs.commands import for_a_shell
 from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance
-from analysis.studies.fixes.rebalance.patches import Patch, changes_of
-from analysis.studies.fixes.rebalance.search import MOST_PATCHES, fewest_games, with_patch
-from simcore.errors import warn
+from analysis.studies.fixes.rebalance.notes import (
+    as_options,
+    card_strings,
+    card_table,
+    in_words,
+    table_paths,
+    write_tables,
+)
+from analysis.studies.fixes.rebalance.patches import Patch, rule_strings
+from analysis.studies.fixes.rebalance.search import fewest_games
 
 if TYPE_CHECKING:
     import pandas as pd
-
-_CARD_TABLES = tuple(suffix for suffix in TABLE_SUFFIXES if suffix != ".parquet")
-
-
-def table_paths(out: Path) -> list[Path]:
-    """A card table for each patch: fix.csv, fix-2.csv and fix-3.csv. Empty if `out` is no card table."""
-    if out.suffix.lower() not in _CARD_TABLES:
-        return []
-    return [out, *(out.with_stem(f"{out.stem}-{number}") for number in range(2, MOST_PATCHES + 1))]
 
 
 @dataclass(frozen=True)
@@ -82,19 +77,13 @@ class RebalanceFinding(Finding):
     @cached_property
     def tables(self) -> list["pd.DataFrame"]:
         """For each patch, the cards that differ from the shipped ones, your own changes included. `cards` takes it."""
-        tables = (with_patch(self._setup, fix.patch).cards.table for fix in self._fixes)
-        return [card_frame(self._setup.game, each, only_changed=True) for each in tables]
+        return [card_table(fix.patch, self._setup) for fix in self._fixes]
 
     def write(self, path: Path, plot: str | None = None) -> None:
-        if not (paths := table_paths(path)):
+        if paths := table_paths(path):
+            self.files = write_tables([fix.patch for fix in self._fixes], self._setup, paths)
+        else:
             super().write(path, plot)
-            return
-        for each, table in zip(paths, self.tables, strict=False):
-            with whole_file(each, keeps_a_backup=True) as temporary:
-                write_cards(self._setup.game, self._setup.cards.table, table, temporary)
-        self.files = paths[: len(self.tables)]
-        for stale in filter(Path.exists, paths[len(self.files) :]):
-            warn(f"{stale} is from an earlier run, and is no patch of this one")
 
     def frames(self) -> dict[str, "pd.DataFrame"]:
         return {"frame": self.frame} | {f"patch-{number}": table for number, table in enumerate(self.tables, 1)}
@@ -102,7 +91,8 @@ class RebalanceFinding(Finding):
     def to_dict(self) -> dict[str, Any]:
         patches = [
             {
-                "patch": self._strings(fix),
+                "patch": card_strings(fix.patch, self._setup),
+                "rule_patch": rule_strings(fix.patch),
                 "after": self._row(fix.after),
                 "stronger": self._row_with_before(fix.stronger),
                 "other_lists": [self._row_with_before(each) for each in fix.elsewhere],
@@ -114,6 +104,7 @@ class RebalanceFinding(Finding):
             "finding": self.sentence(),
             "tolerance": self._tolerance,
             "patch": patches[0]["patch"] if patches else [],
+            "rule_patch": patches[0]["rule_patch"] if patches else [],
             "before": self._row(self._before),
             "after": patches[0]["after"] if patches else self._row(self._before) | {"name": "after"},
             "patches": patches,
@@ -133,20 +124,7 @@ class RebalanceFinding(Finding):
         return each.ruling(self._tolerance).balance
 
     def _strings(self, fix: Fix) -> list[str]:
-        return list(map(str, changes_of(fix.patch, self._setup)))
-
-    def _card_words(self, spelling: str) -> str:
-        """A card that goes by its id, since others share its name, gets that name too."""
-        card = self._setup.cards.table.find(spelling)
-        return spelling if spelling == card.name else f"{card.name} ({card.id})"
-
-    def _in_words(self, fix: Fix) -> str:
-        return joined(
-            [
-                f"{self._card_words(each.card)}'s {each.column} from {each.before!r} to {each.after!r}"
-                for each in changes_of(fix.patch, self._setup)
-            ]
-        )
+        return [*card_strings(fix.patch, self._setup), *rule_strings(fix.patch)]
 
     def _rate(self, each: Comparison) -> str:
         games = counted(each.share.trials if each.share else 0, "decided game")
@@ -156,7 +134,7 @@ class RebalanceFinding(Finding):
         if self._fixes:
             best = self._fixes[0]
             return (
-                f"To make it fair, change {self._in_words(best)}. Then {self._rate(best.after)}, "
+                f"To make it fair, change {in_words(best.patch, self._setup)}. Then {self._rate(best.after)}, "
                 f"against {rate_of(self._before.share)} before."
             )
         if self._balance(self._before) == Balance.STALLS:
@@ -184,10 +162,9 @@ class RebalanceFinding(Finding):
             cases = ", nor with ".join(self._failures(self._fixes[0]))
             blocks.append(Lead(f"Even after that change, the game is not fair with {cases}."))
         for number, fix in enumerate(self._fixes, 1):
-            options = " ".join(f"--set {for_a_shell(each)}" for each in self._strings(fix))
             blocks += [
-                Paragraph(f"Patch {number}: {self._in_words(fix)}. {self._carry_over(fix)}"),
-                Drawing(f"  {options}"),
+                Paragraph(f"Patch {number}: {in_words(fix.patch, self._setup)}. {self._carry_over(fix)}"),
+                Drawing(f"  {as_options(fix.patch, self._setup)}"),
             ]
         blocks += [self._table()] if self._fixes else []
         blocks += [Paragraph(words)] if (words := self._search_words()) else []
@@ -249,7 +226,7 @@ class RebalanceFinding(Finding):
         if (summary := self._search) is None:
             return ""
         if not summary.tunables:
-            return "There is no number on a card in play that may be changed."
+            return "There is no number on a card in play that may be changed. With --rules, a rule may be."
         words = [
             f"The search tried {counted(summary.tunables, 'number')} on the cards in play, "
             f"in {counted(summary.games, 'game')}."

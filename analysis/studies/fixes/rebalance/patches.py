@@ -1,6 +1,7 @@
-"""The whole numbers on the cards in play, and what it costs to change them."""
+"""The whole numbers on the cards in play and the rule options, and what it costs to change them."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
@@ -9,11 +10,12 @@ from analysis.files.changes import cards_meant, column_named
 from analysis.specs.setup import Setup
 from simcore.contract.cards import EFFECT, Card, CardTable, Column, EffectNumber
 from simcore.contract.game import Game
-from simcore.contract.values import Whole
-from simcore.errors import InputError, Problems, fold, quoted, unknown
+from simcore.contract.values import Choice, Value, Whole
+from simcore.errors import InputError, Problems, fold, quoted, succeeds, unknown
 
 _CARD_COST, _SUSPECT_COST, VALUE_COST = 1.0, 0.25, 0.25
 """Against a size of about 0.7 for doubling a value."""
+_RULE_COST = 1.0
 _ODDNESS_COST = 1.5
 _LEAST_COST = 0.1
 _USUAL_SLACK = 1.5
@@ -34,6 +36,10 @@ class TunableValue:
     """For a number inside an effect: where it is written."""
     is_suspect: bool = False
     """Its card is new or changed, and on the side that wins. That is the first place to look."""
+
+    @property
+    def owner(self) -> str:
+        return self.card.id
 
     def values_towards(self, direction: int) -> range:
         """The values that it may take, nearest first: up to double, or down to nothing."""
@@ -56,26 +62,80 @@ class TunableValue:
         return max(_LEAST_COST * size, size + _ODDNESS_COST * (self._oddness(value) - self._oddness(self.present)))
 
 
-Patch: TypeAlias = Mapping[TunableValue, int]
+@dataclass(frozen=True, eq=False)
+class TunableRule:
+    """In a patch, its value is a place among `values`."""
+
+    name: str
+    values: Sequence[Value]
+    present: int
+    is_suspect: bool = False
+
+    @property
+    def owner(self) -> str:
+        return f"the rule {self.name}"
+
+    @property
+    def usual(self) -> tuple[float, float]:
+        return 0, len(self.values)
+
+    def values_towards(self, direction: int) -> range:
+        return range(self.present + direction, len(self.values) if direction > 0 else -1, direction)
+
+    def cost(self, value: int) -> float:
+        return _RULE_COST * abs(value - self.present) / len(self.values)
+
+
+Tunable: TypeAlias = TunableValue | TunableRule
+Patch: TypeAlias = Mapping[Tunable, int]
 
 
 def touched(patch: Patch) -> frozenset[str]:
-    return frozenset(tunable.card.id for tunable in patch)
+    return frozenset(tunable.owner for tunable in patch)
+
+
+def is_free(tunable: Tunable, patch: Patch) -> bool:
+    """The patch does not set it yet. A rule may have several tunables, one for each of its words."""
+    return tunable not in patch and not (isinstance(tunable, TunableRule) and tunable.owner in touched(patch))
 
 
 def cost_of(patch: Patch) -> float:
-    cards = {tunable.card.id: _SUSPECT_COST if tunable.is_suspect else _CARD_COST for tunable in patch}
-    return sum(cards.values()) + sum(VALUE_COST + tunable.cost(value) for tunable, value in patch.items())
+    owners = {tunable.owner: _SUSPECT_COST if tunable.is_suspect else _CARD_COST for tunable in patch}
+    return sum(owners.values()) + sum(VALUE_COST + tunable.cost(value) for tunable, value in patch.items())
 
 
 def patched_cards(patch: Patch) -> list[Card]:
-    cards = {tunable.card.id: tunable.card for tunable in patch}
+    numbers = [tunable for tunable in patch if isinstance(tunable, TunableValue)]
+    cards = {tunable.card.id: tunable.card for tunable in numbers}
     # From the end of an effect, so that the places of the earlier numbers hold.
-    for tunable in sorted(patch, key=lambda tunable: tunable.span or (0, 0), reverse=True):
+    for tunable in sorted(numbers, key=lambda tunable: tunable.span or (0, 0), reverse=True):
         card, value = cards[tunable.card.id], patch[tunable]
         text = tunable.span and f"{card[EFFECT][: tunable.span[0]]}{value}{card[EFFECT][tunable.span[1] :]}"
         cards[card.id] = card.with_values(**{tunable.column: text or value})
     return list(cards.values())
+
+
+def patched_rules(patch: Patch) -> dict[str, Value]:
+    return {each.name: each.values[place] for each, place in patch.items() if isinstance(each, TunableRule)}
+
+
+def rule_strings(patch: Patch) -> list[str]:
+    return [f"{name}={value}" for name, value in patched_rules(patch).items()]
+
+
+def with_patch(setup: Setup, patch: Patch, reads_lists: bool = True) -> Setup:
+    """Raises an InputError if it reads the lists again and the patch has made one illegal."""
+    changed = setup.with_rule_changes(rule_strings(patch)) if patched_rules(patch) else setup
+    return changed.with_cards(patched_cards(patch), (0, 1) if reads_lists else ())
+
+
+def allowed_values(setup: Setup, tunable: Tunable, values: Sequence[int]) -> int:
+    """How many of the first ones the game allows on the card."""
+
+    def is_refused(value: int) -> bool:
+        return not succeeds(setup.game.check_cards, setup.cards.table.with_cards(patched_cards({tunable: value})))
+
+    return bisect_left(values, True, key=is_refused) if is_refused(values[-1]) else len(values)
 
 
 @dataclass(frozen=True)
@@ -107,7 +167,19 @@ def _name_for_set(setup: Setup, card: Card) -> str:
     return card.name if is_clear and "=" not in card.name else card.id
 
 
-def tunables_of(setup: Setup, locks: Iterable[str]) -> list[TunableValue]:
+def rules_of(setup: Setup) -> Iterator[TunableRule]:
+    """Each other word that an option takes, and each number that has steps. An assumed chance is no rule."""
+    for option in (each for each in setup.game.options if not each.assumed):
+        present = setup.rules[option.name]
+        if isinstance(option.kind, Choice):
+            yield from (TunableRule(option.name, (present, word), 0) for word in option.kind.words if word != present)
+        elif option.steps:
+            values = sorted({*option.steps, present}, key=lambda value: (isinstance(value, str), value))
+            yield TunableRule(option.name, values, values.index(present))
+
+
+def tunables_of(setup: Setup, locks: Iterable[str], cards: Iterable[Card] | None = None) -> list[TunableValue]:
+    """Of those cards, or else of the cards in play."""
     problems, locked = Problems(), set[tuple[str, str]]()
     for text in locks:
         with problems.at(f"--lock {quoted(text)}"):
@@ -116,7 +188,7 @@ def tunables_of(setup: Setup, locks: Iterable[str]) -> list[TunableValue]:
     problems.raise_any()
     table, found = setup.cards.table, list[TunableValue]()
     in_effects = [(card.id, number) for card in table for number in setup.game.effect_numbers(card)]
-    for card in setup.cards_in_play():
+    for card in setup.cards_in_play() if cards is None else cards:
         found += (
             _of_column(card, column, table, setup.game.class_column)
             for column in setup.game.columns
@@ -126,10 +198,14 @@ def tunables_of(setup: Setup, locks: Iterable[str]) -> list[TunableValue]:
     return [tunable for tunable in found if (tunable.card.id, tunable.column) not in locked]
 
 
-def with_suspects(tunables: Iterable[TunableValue], setup: Setup, favoured: int) -> list[TunableValue]:
-    cards = setup.lineups[favoured].cards if setup.lineups else ()
-    suspects = {card.id for card in cards if card.values != card.shipped}
-    return [replace(tunable, is_suspect=tunable.card.id in suspects) for tunable in tunables]
+def suspects_in(cards: Iterable[Card]) -> list[Card]:
+    """Those that the user has added or changed."""
+    return list({card.id: card for card in cards if card.values != card.shipped}.values())
+
+
+def with_suspects(tunables: Iterable[Tunable], suspects: Iterable[Card]) -> list[Tunable]:
+    ids = {card.id for card in suspects}
+    return [replace(tunable, is_suspect=tunable.owner in ids) for tunable in tunables]
 
 
 def _locked(setup: Setup, text: str) -> tuple[Sequence[Card], Sequence[Column]]:

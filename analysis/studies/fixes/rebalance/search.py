@@ -1,8 +1,8 @@
 """Looks for the cheapest patches that make a match fair, adding one changed value at a time."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, islice
 from math import ceil, sqrt
@@ -14,9 +14,17 @@ from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance, leaning
 from analysis.stats.paired import HALVES, Pairs, mean_points
 from analysis.stats.tally import WINS
-from analysis.studies.fixes.rebalance.patches import VALUE_COST, Patch, TunableValue, cost_of, patched_cards, touched
+from analysis.studies.fixes.rebalance.patches import (
+    VALUE_COST,
+    Patch,
+    Tunable,
+    allowed_values,
+    cost_of,
+    is_free,
+    touched,
+    with_patch,
+)
 from simcore.contract.status import Outcome
-from simcore.errors import InputError
 
 MOST_PATCHES = 3
 _MOST_VALUES = 8
@@ -31,12 +39,8 @@ _MOST_RETRIES = 3
 _SURE = 2.5
 """Standard errors."""
 
-Move = tuple[TunableValue, int]
-"""A number on a card, and whether to raise it (1) or lower it (-1)."""
-
-
-def with_patch(setup: Setup, patch: Patch) -> Setup:
-    return setup.with_cards(patched_cards(patch))
+Move = tuple[Tunable, int]
+"""A number on a card or a rule, and whether to raise it (1) or lower it (-1)."""
 
 
 def before_and_after(
@@ -102,7 +106,7 @@ class PatchSearch:
     """Those that even out the wins, but by adding draws or timeouts."""
     ran_out: bool = False
     _ranges: dict[Move, range] = field(default_factory=dict)
-    _trials: dict[tuple[frozenset[tuple[TunableValue, int]], int], Pairs] = field(default_factory=dict)
+    _trials: dict[tuple[frozenset[tuple[Tunable, int]], int], Pairs] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self._screening, self._rough, self._fine = (
@@ -110,23 +114,28 @@ class PatchSearch:
         )
         self._aim = aim_for(self.tolerance, self.games)
 
-    def run(self, tunables: Sequence[TunableValue]) -> None:
+    def run(self, tunables: Sequence[Tunable], outliers: Collection[str] = ()) -> None:
+        """If any fair patch starts by changing one of the `outliers`, which are ids, only such patches are found."""
         self._ranges = {
-            (tunable, way): self._allowed(tunable, way)
+            (tunable, way): values[: allowed_values(self.setup, tunable, values)]
             for tunable in tunables
             for way in (1, -1)
-            if tunable.values_towards(way)
+            if (values := tunable.values_towards(way))
         }
         moves = list(self._ranges)
         self._screening = max(1, min(self._screening, self.budget // (3 * len(moves) + 1)))
-        beam = [_Node({}, moves)]
         try:
-            for _ in range(_MOST_VALUES):
-                beam = self._best_of(
-                    [child for node in beam if self._may_pay(node.patch) for child in self._grow(node)]
-                )
+            if mending := [move for move in moves if move[0].owner in outliers]:
+                self._grow_from([replace(node, moves=moves) for node in self._grow(_Node({}, mending))])
+            if not self.fair:
+                self._grow_from([_Node({}, moves)])
         except _OutOfGamesError:
             self.ran_out = True
+
+    def _grow_from(self, nodes: Sequence[_Node]) -> None:
+        beam = self._best_of(nodes) if len(nodes) > 1 else nodes
+        for _ in range(_MOST_VALUES - max((len(node.patch) for node in beam), default=0)):
+            beam = self._best_of([child for node in beam if self._may_pay(node.patch) for child in self._grow(node)])
 
     def _may_pay(self, patch: Patch, extra: float = VALUE_COST) -> bool:
         """Whether it, with that much more, could still be among those offered."""
@@ -137,7 +146,7 @@ class PatchSearch:
         """The one that has come furthest, and those that have come furthest for their cost."""
         nodes = [node for node in nodes if self._may_pay(node.patch)]
         by_value = sorted(nodes, key=lambda node: -node.gain / cost_of(node.patch))
-        beam: dict[frozenset[TunableValue], _Node] = {}
+        beam: dict[frozenset[Tunable], _Node] = {}
         for node in (*by_value[:1], *sorted(nodes, key=lambda node: -node.gain)[:1], *by_value):
             alike = sum(touched(each.patch) == touched(node.patch) for each in beam.values())
             if len(beam) < _BEAM and alike < _MOST_ALIKE:
@@ -149,7 +158,7 @@ class PatchSearch:
 
         Where that overshoots, it looks for the value between that is fair. It returns the patches that fall short.
         """
-        moves = (move for move in node.moves if move[0] not in node.patch)
+        moves = (move for move in node.moves if is_free(move[0], node.patch))
         ranges = {move: values for move in moves if (values := self._paying(node.patch, move[0], self._ranges[move]))}
         here, *ends = self._play(
             [node.patch, *({**node.patch, d: r[-1]} for (d, _), r in ranges.items())], self._screening
@@ -182,31 +191,18 @@ class PatchSearch:
 
     def _shortlist(self, patch: Patch, helpful: Sequence[Move]) -> list[Move]:
         """With all the numbers of its own cards: one that seemed idle may matter once the others have changed."""
-        own = (move for move in self._ranges if move[0].card.id in touched(patch))
+        own = (move for move in self._ranges if move[0].owner in touched(patch))
         return list(dict.fromkeys([*helpful[:_SHORTLIST], *own]))
 
-    def _stops(self, tunable: TunableValue, values: range) -> list[int]:
+    def _stops(self, tunable: Tunable, values: range) -> list[int]:
         """Values at which a number may be left, for another to finish the job."""
         usual = [value for value in values[:1000] if tunable.usual[0] <= value <= tunable.usual[1]]
         return list(dict.fromkeys([*usual[:1], *values[len(values) // 2 :][:1], *values[-1:]]))
 
-    def _allowed(self, tunable: TunableValue, direction: int) -> range:
-        """As far as the game allows the card to go."""
-
-        def is_refused(value: int) -> bool:
-            try:
-                self.setup.game.check_cards(self.setup.cards.table.with_cards(patched_cards({tunable: value})))
-            except InputError:
-                return True
-            return False
-
-        values = tunable.values_towards(direction)
-        return values[: bisect_left(values, True, key=is_refused)] if is_refused(values[-1]) else values
-
-    def _paying(self, patch: Patch, tunable: TunableValue, values: range) -> range:
+    def _paying(self, patch: Patch, tunable: Tunable, values: range) -> range:
         return values[: bisect_left(values, True, key=lambda value: not self._may_pay({**patch, tunable: value}, 0))]
 
-    def _bisect(self, patch: Patch, tunable: TunableValue, values: range) -> range:
+    def _bisect(self, patch: Patch, tunable: Tunable, values: range) -> range:
         """Notes the first value that is fair, if one is. Returns those that fall short."""
         values = self._paying(patch, tunable, values)
         first = bisect_left(values, True, key=lambda value: self._reaches({**patch, tunable: value}))

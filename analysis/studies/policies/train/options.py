@@ -5,7 +5,7 @@ from pydantic import model_validator
 
 from analysis.specs import option_kinds as kinds
 from analysis.specs.option_kinds import NOT_GIVEN
-from analysis.specs.options import BulkOptions, ListSources, PolicySources, games_option
+from analysis.specs.options import BulkOptions, ListSources, PolicySources, check_one_size, games_option
 from simcore.errors import InputError
 
 USUAL_MINUTES = 5
@@ -48,8 +48,7 @@ class Options(BulkOptions):
 
     @model_validator(mode="after")
     def _has_one_meaning(self) -> Self:
-        if self.minutes is not None and self.budget is not None:
-            raise InputError("give --minutes or --budget, not both")
+        check_one_size(self.minutes, self.budget)
         if len(self.from_) + len(self.policy) > 1:
             raise InputError("--from: give one player to start from. Give the opponents with --against")
         if self.broad and self.lists:

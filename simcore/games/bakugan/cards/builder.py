@@ -45,7 +45,7 @@ class DeckBuilder(ListBuilder):
 
     def _team(self, order: list[Card], holding: Sequence[Card], dice: random.Random) -> list[Card]:
         """Of at most one, two or three factions, unless it must have more."""
-        under = (self.cards.find(self._parts.under[card.id]) for card in holding if card["type"] == "Evo")
+        under = filter(None, map(self.needs, holding))
         team = list(dict.fromkeys([*(card for card in holding if part_of(card) == TEAM), *under]))
         most, symbols = dice.randint(1, TEAM_SIZE), Counter(c["cores"] for c in holding if part_of(c) == CORES)
 
@@ -90,6 +90,9 @@ class DeckBuilder(ListBuilder):
 
     def set_size(self, card: Card) -> int:
         return int(min(FULL_SET, self.rules["copy_limit"])) if part_of(card) == MAIN else 1
+
+    def needs(self, card: Card) -> Card | None:
+        return self.cards.find(self._parts.under[card.id]) if card["type"] == "Evo" else None
 
     def exchanged(self, lineup: Deck, card: Card, other: Card, dice: random.Random) -> Lineup:
         """A Character brings any cores that fit it, and takes over the Evos, whose worth is not the Character's."""

@@ -43,7 +43,7 @@ OPTIONS = (
     _gap("core_knowledge", "memory", "open"),
     _gap("stat_targets", "active", "any"),
     RuleOption("deck_size", 40, Whole(1, LARGEST_DECK)),
-    RuleOption("hand_size", 5, Whole(0, LARGEST_DECK)),
+    RuleOption("hand_size", 5, Whole(0, LARGEST_DECK), steps=tuple(range(3, 8))),
     RuleOption("copy_limit", 3, Whole(1, LARGEST_DECK)),
     RuleOption("turn_limit", 100, Whole(1, 10**9)),
 )

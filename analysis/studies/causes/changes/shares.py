@@ -1,0 +1,114 @@
+"""Measures a new version with casual lists, and shares its effect out among the changed cards (Shapley values).
+
+The changes are made one at a time, in several random orders. Each is credited with what it adds to those before it.
+"""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from analysis.experiments.pairs import Pair, PairPlayer, PairResults, games_a_pair
+from analysis.experiments.trials import shared_out
+from analysis.experiments.whole_game.random_lists import RandomLists
+from analysis.stats.intervals import CONFIDENCE
+from analysis.stats.paired import Estimate, corrected, mean_of
+from analysis.studies.causes.changes.versions import Difference, Versions
+from simcore.contract.cards import Lineup
+from simcore.errors import InputError
+
+_TOTAL_SHARE = 0.35
+_FEWEST_PAIRS, _MOST_PAIRS = 8, 8000
+_BUDGET_IN_PAIRS = 4000
+"""At least. Lists differ more than games do, so a small budget is spread over many of them."""
+_ORDERS, _FEW_CHANGES = 6, 40
+"""With more changes than that, there is one order and its reverse, since each version takes a while to set up."""
+
+
+@dataclass(frozen=True)
+class CardEffect:
+    share: Estimate
+    """Its part of the change in the first side's score."""
+    gain: Estimate | None
+    """To a side that has the card, where the other has not."""
+    held: float
+    """The share of the matches that have it."""
+
+
+@dataclass(frozen=True)
+class CasualChange:
+    before: PairResults
+    after: PairResults
+    effects: Mapping[Difference, CardEffect]
+
+    @property
+    def total(self) -> Estimate:
+        return mean_of(self.after.scores - self.before.scores, int(self.after.counts.sum()), CONFIDENCE)
+
+
+@dataclass
+class _Credit:
+    changes: list[float] = field(default_factory=list)
+    gains: list[float] = field(default_factory=list)
+
+
+def casual_change(versions: Versions, budget: int, player: PairPlayer) -> CasualChange:
+    changes, least = [each for each in versions.differences if each.bears_on_play], games_a_pair(versions.new)
+    least = max(1, min(least, budget // _BUDGET_IN_PAIRS))
+    count = min(_MOST_PAIRS, max(_FEWEST_PAIRS, int(budget * _TOTAL_SHARE) // 2 // least))
+    seeds = [f"changes {versions.new.seed} {number}" for number in range(count)]
+    kinds = versions.lists_with(()), versions.lists_with(set(versions.differences))
+    ends = [[kind.pair(random.Random(seed)) for seed in seeds] for kind in kinds]
+    games = max(1, int(budget * _TOTAL_SHARE) // 2 // count)
+    before, after = player.play_alike([(kind.setup, pairs) for kind, pairs in zip(kinds, ends, strict=True)], games)
+
+    ids = {each.card.id for each in changes}
+    held = [[ids & (_ids(old[side]) | _ids(new[side])) for side in range(2)] for old, new in zip(*ends, strict=True)]
+    steps_a_pair, left = sum(len(first | second) for first, second in held) / count, budget * (1 - _TOTAL_SHARE) / 2
+    count = min(count, max(_FEWEST_PAIRS, int(left / least / (steps_a_pair or 1))))
+    games, credits = max(1, int(left / max(1, count * steps_a_pair))), defaultdict[Difference, _Credit](_Credit)
+    orders = _orders(changes, random.Random(f"orders {versions.new.seed}"))
+    for order, part in zip(orders, shared_out(range(count), [1] * len(orders)), strict=True):
+        pairs = {number: ends[0][number] for number in part}
+        for step, change in enumerate(order, 1):
+            sides = {number: [change.card.id in each for each in held[number]] for number in part}
+            if touched := [number for number in part if any(sides[number])]:
+                # A version with only some of the changes may allow no list. The next change then gets the credit.
+                with suppress(InputError):
+                    kind = versions.lists_with(set(order[:step]))
+                    differences = _remade(pairs, {each: seeds[each] for each in touched}, kind, games, player)
+                    credits[change].changes += differences
+                    leads = (int(sides[each][0]) - int(sides[each][1]) for each in touched)
+                    credits[change].gains += (
+                        lead * each for lead, each in zip(leads, differences, strict=True) if lead
+                    )
+    confidence = corrected(CONFIDENCE, len(changes))
+    return CasualChange(before, after, {each: _effect(credits[each], count, games, confidence) for each in changes})
+
+
+def _remade(
+    pairs: dict[int, Pair], seeds: Mapping[int, str], kind: RandomLists, games: int, player: PairPlayer
+) -> list[float]:
+    """Draws those pairs again in another version, and returns what that does to each one's score."""
+    new = {number: kind.pair(random.Random(seed)) for number, seed in seeds.items()}
+    before, after = player.play_alike([(kind.setup, [each[number] for number in new]) for each in (pairs, new)], games)
+    pairs |= new
+    return list((after.scores - before.scores).tolist())
+
+
+def _ids(lineup: Lineup) -> set[str]:
+    return {card.id for card in (*lineup.cards, *lineup.reserves())}
+
+
+def _orders(changes: Sequence[Difference], dice: random.Random) -> list[list[Difference]]:
+    forward = [dice.sample(changes, len(changes)) for _ in range(_ORDERS // 2 if len(changes) <= _FEW_CHANGES else 1)]
+    return [*forward, *(order[::-1] for order in forward)]
+
+
+def _effect(credit: _Credit, pairs: int, games: int, confidence: float) -> CardEffect:
+    changes, gains = np.pad(np.array(credit.changes), (0, pairs - len(credit.changes))), np.array(credit.gains)
+    gain = mean_of(gains, len(gains) * games, confidence) if len(gains) > 1 else None
+    return CardEffect(mean_of(changes, pairs * games, confidence), gain, len(credit.changes) / pairs)

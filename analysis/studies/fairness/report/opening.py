@@ -1,0 +1,34 @@
+"""The report's first screen: who is favoured in the whole game, what that rests on, and what to change."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from analysis.findings.card_names import card_name
+from analysis.specs.commands import command_for
+from analysis.specs.setup import Setup
+from simcore.registry import GAMES
+
+
+def advice(setup: Setup, meta: Mapping[str, Any], ratings: Mapping[str, Any] | None) -> str:
+    """From the JSON of those two studies."""
+    command = (
+        f"'{command_for('rebalance', setup, {})} --best-lists'"
+        if setup.game.name in GAMES
+        else "rebalance --best-lists"
+    )
+    patch = f" For a patch that makes the whole game fair, run {command}." if meta["verdict"] != "balanced" else ""
+    if ratings is None:
+        return patch.strip()
+    if not (strong := ratings["too_strong"]):
+        return f"No single card is shown to be too strong.{patch}"
+    favoured = {row["id"] for row in meta["in_every_best_list"] if row["side"] == meta["favoured"]}
+    first = next((card for card in strong if card in favoured), strong[0])
+    row = next(row for row in ratings["rows"] if row["id"] == first)
+    return (
+        f"The card to change first is {card_name(setup, setup.cards.table.find(first))}: one copy adds "
+        f"{100 * row['rating']:.0f} points to its side's score, over {row['compared_with']}.{patch}"
+    )
+
+
+def match_words(setup: Setup, verdict: str, robustness: Sequence[str]) -> str:
+    return " ".join([f"One pair of {setup.game.list_word}s can tell another story.", verdict, *robustness[:1]])

@@ -1,0 +1,75 @@
+"""The whole game's verdict, and patches that hold for it, on games whose equilibrium is known."""
+
+from collections import Counter
+
+import pytest
+
+import analysis
+from tests.analysis.studies.planted_games import Band, Hands, holds
+
+
+def shares_of(answer, side):
+    shares = Counter()
+    for row in answer["lists"]:
+        shares[row["list"].strip()] += row["share"] * (row["side"] == side)
+    return +shares
+
+
+def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_value(monkeypatch):
+    monkeypatch.setattr("analysis.experiments.whole_game.best_lists.legal_shipped", lambda setup: [])
+    answer = analysis.meta(Hands, budget=1_500_000, tolerance=0.02).to_dict()
+    best = answer["best"]
+    # Each sign's share is in proportion to the margin of the duel that it is not in.
+    for side in ("first", "second"):
+        assert shares_of(answer, side) == pytest.approx({"1 Rock": 0.25, "1 Paper": 0.5, "1 Scissors": 0.25}, abs=0.05)
+    assert best["at_least"] <= 0.55 <= best["at_most"] < best["at_least"] + 0.05 and best["settled"]
+    assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 1_500_000
+    beats = {(row["first"], row["second"]): row["score"] for row in answer["matchups"]}
+    assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.03)
+
+
+def test_casual_players_and_the_best_lists_can_get_opposite_verdicts(tmp_path):
+    # A random list has a quarter of a Horn. The best lists are three Horns at home, against three Stars.
+    answer = analysis.meta(Band, set="Horn.home=12", rule="slope=-12", budget=600_000, out=tmp_path / "best").to_dict()
+    assert holds(answer["casual"], 0.41) and answer["casual"]["favoured"] == "second"
+    assert answer["best"]["at_least"] <= 0.59 <= answer["best"]["at_most"] and answer["favoured"] == "first"
+    assert (shares_of(answer, "first"), shares_of(answer, "second")) == ({"3 Horn": 1}, {"3 Star": 1})
+    assert [(row["side"], row["id"]) for row in answer["in_every_best_list"]] == [("first", "Horn"), ("second", "Star")]
+    assert (tmp_path / "best/first-1.txt").read_text().splitlines()[1:] == ["3 Horn"]
+
+
+@pytest.mark.parametrize("game", ["bionicle", "bakugan"])
+def test_a_short_run_is_never_settled_and_writes_legal_lists(game, tmp_path):
+    result = analysis.meta(game, policy="default", budget=3000, out=tmp_path / "best")
+    answer = result.to_dict()
+    assert answer["verdict"] == "undecided" and not answer["best"]["settled"] and "too short to settle" in str(result)
+    assert analysis.check(game, tmp_path / "best").to_dict()["legal"]
+    assert sum(row["share"] for row in answer["lists"]) == pytest.approx(1 if game == "bakugan" else 2)
+    assert game == "bionicle" or len({row["faction"] for row in answer["archetypes"]}) >= 4
+
+
+def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
+    # Three Horns at home win 68%. Were only they weakened, three Drums would still win 62%.
+    options = {"set": ["Horn.home=11", "Drum.home=11"], "lock": ["might", "part"], "budget": 4_000_000}
+    answer = analysis.rebalance(Band, best_lists=True, out=tmp_path / "fix.csv", **options).to_dict()
+    homes = analysis.cards(Band, cards=tmp_path / "fix.csv").frame.set_index("id")
+    lead = 3 * ((homes.might + homes.home).max() - homes.might.max())
+    assert holds(answer["before"], 0.68) and abs(lead) <= 5 and answer["confirmed"]
+    assert answer["after"]["at_least"] <= 0.5 + lead / 100 <= answer["after"]["at_most"]
+    assert "Horn: home\n  Old: 11\n  New: " in (tmp_path / "fix-notes.txt").read_text()
+
+
+def test_an_outlier_is_mended_first():
+    answer = analysis.rebalance(Band, best_lists=True, set="Fife.might=30", lock="part", budget=2_000_000).to_dict()
+    (note,) = answer["notes"]
+    assert (note["id"], note["field"], note["old"]) == ("Fife", "might", 30) and note["new"] <= 9
+    assert "far too strong" in note["why"] and answer["confirmed"]
+
+
+@pytest.mark.parametrize("best_lists", [False, True])
+def test_a_rule_is_changed_only_if_that_is_allowed(best_lists):
+    options = {"lists": ["extras"] * 2, "set": "cards.home=0", "lock": "cards", "best_lists": best_lists}
+    options |= {"rule": "slope=3", "tolerance": 0.02, "games": 100_000, "budget": 3_000_000}
+    assert analysis.rebalance(Band, **options).to_dict()["finding"].startswith("No patch was found")
+    answer = analysis.rebalance(Band, rules=True, **options).to_dict()
+    assert answer["patch"] == [] and answer["rule_patch"] in (["slope=1"], ["slope=0"], ["slope=-1"])

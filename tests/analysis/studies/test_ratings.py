@@ -1,0 +1,94 @@
+"""ratings and changes, on a game whose cards' worths are known."""
+
+import pytest
+
+import analysis
+from tests.analysis.studies.planted_games import Band, holds
+
+WORTHS = {"Star": 0.07, "Horn": 0.02, "Dud": -0.05, "Flop": -0.02}
+"""Each card's might, less the 2 that an ordinary card has."""
+
+
+@pytest.fixture(scope="module")
+def rated():
+    return analysis.ratings(Band, budget=600_000)
+
+
+def test_each_card_is_rated_by_what_it_adds_over_an_ordinary_one(rated):
+    rows = rated.to_dict()["rows"]
+    assert [row["id"] for row in (*rows[:2], *rows[-2:])] == ["Star", "Horn", "Flop", "Dud"]
+    assert [row["rating"] for row in rows] == pytest.approx([WORTHS.get(row["id"], 0) for row in rows], abs=0.006)
+    assert all(holds(row, WORTHS[row["id"]], "swap") for row in rows if row["swap"] is not None)
+
+
+def test_only_the_card_beyond_the_tolerance_is_too_strong_and_no_pair_is_made_up(rated):
+    answer = rated.to_dict()
+    assert (answer["too_strong"], answer["too_weak"], answer["pairs"], answer["unsettled"]) == (
+        ["Star"],
+        ["Dud"],
+        [],
+        [],
+    )
+    assert answer["finding"].startswith("Star is too strong") and answer["games"] <= 600_000
+
+
+def test_the_intervals_cover_the_true_worths():
+    runs = (analysis.ratings(Band, budget=30_000, seed=seed, games=1).to_dict() for seed in range(15))
+    covered = [holds(row, WORTHS.get(row["id"], 0), "rating") for run in runs for row in run["rows"]]
+    assert sum(covered) >= 0.92 * len(covered)
+
+
+def test_two_cards_that_are_worth_more_together_are_found_and_measured():
+    (pair,) = analysis.ratings(Band, rule="duet=12", budget=500_000).to_dict()["pairs"]
+    # A stand-in is sometimes the other part of the duet, which hides a little of the bonus.
+    assert set(pair["ids"]) == {"Drum", "Fife"} and pair["extra"] == pytest.approx(0.11, abs=0.025)
+
+
+def test_a_short_run_says_what_it_could_not_settle_and_threads_change_nothing():
+    first, second = (analysis.ratings("bionicle", policy="default", budget=300, threads=n) for n in (1, 3))
+    assert first.to_dict() == second.to_dict() and "could not settle" in str(first)
+    assert first.frame.set_index("name").rating.isna()["Cahdok & Gahdok"]
+
+
+@pytest.mark.parametrize(
+    ("plant", "card"),
+    [
+        ("Fikou.effect=enemy: wound 9", "RAH-9"),
+        ("Hau.effect=all enemies: wound 5", "GK-1"),
+        ("queens.life=90", "QUE-1"),
+    ],
+    ids=["a warrior", "a mask that one warrior always wears", "a card that nothing can replace"],
+)
+def test_a_planted_card_is_among_the_first_to_be_named(plant, card):
+    assert card in analysis.ratings("bionicle", set=plant, policy="default", budget=15_000).to_dict()["too_strong"][:3]
+
+
+def test_a_bakugan_card_that_can_never_be_paid_for_is_never_played_and_not_weak():
+    answer = analysis.ratings("bakugan", set=["Hero.cost=60", "Flip.cost=0"], policy="default", budget=8000).to_dict()
+    heroes = [row for row in answer["rows"] if row["class"] == "Hero" and row["rating"] is not None]
+    assert sum(row["never_played"] for row in heroes) > 0.8 * len(heroes) > 0
+    assert not {*answer["too_weak"]} & {*answer["never_played"]}
+
+
+def test_changes_shares_a_version_s_effect_out_among_its_cards():
+    # A list has 3 cards of 12, so a quarter of a copy of each. Might helps both sides alike, and home only the first.
+    changed = ["Star.home=16", "Dud.home=-8", "Horn.might=14", "Flop.name=Flip"]
+    answer = analysis.changes(Band, set=changed, budget=1_500_000).to_dict()
+    rows = {row["id"]: row for row in answer["rows"]}
+    assert list(rows)[:2] == ["Star", "Dud"] and holds(answer["after"], 0.02, "diff")
+    assert all(
+        holds(rows[card], part, "diff") for card, part in (("Star", 0.04), ("Dud", -0.02), ("Horn", 0), ("Flop", 0))
+    )
+    assert rows["Horn"]["gain_low"] > 0.09 and rows["Flop"]["change"] == "name from 'Flop' to 'Flip'"
+    # With the best lists, three Stars of 9 and 16 meet three Horns of 14.
+    assert [answer["best"][each]["win_rate"] for each in ("before", "after")] == pytest.approx([0.5, 0.83], abs=0.02)
+
+
+def test_changes_takes_an_old_table_with_cards_that_were_added_or_removed(tmp_path):
+    for name, home in (("Old", -13), ("New", 13)):
+        (tmp_path / f"{name}.csv").write_text(f"id,name,might,home,part\n{name},{name},2,{home},0\n")
+    answer = analysis.changes(Band, cards=tmp_path / "New.csv", since=tmp_path / "Old.csv", budget=500_000).to_dict()
+    # Each version has 13 cards, so the first side's list has 3/13 of a copy of its odd one.
+    assert holds(answer["before"], 0.47) and holds(answer["after"], 0.53)
+    assert {row["id"]: row["change"] for row in answer["rows"]} == {"New": "new", "Old": "removed"}
+    assert sum(row["diff"] for row in answer["rows"]) == pytest.approx(0.06, abs=0.02)
