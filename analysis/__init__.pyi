@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypedDict, Unpack
 
 from analysis.api.batches import load as load
 from analysis.api.batches import run as run
+from analysis.api.live import live_game as live_game
 from analysis.files.assignments import Assignments
 from analysis.files.cards.rows import CardSource
 from analysis.files.policies import PolicySource
@@ -17,6 +18,7 @@ from analysis.studies.causes.impact.finding import ImpactFinding
 from analysis.studies.causes.ratings.finding import RatingsFinding
 from analysis.studies.causes.sweep.finding import SweepFinding
 from analysis.studies.certainty.ladder.finding import LadderFinding
+from analysis.studies.certainty.playtests.finding import PlaytestsFinding
 from analysis.studies.certainty.robustness.finding import RobustnessFinding
 from analysis.studies.contents.cards.finding import CardsFinding
 from analysis.studies.contents.check.finding import CheckFinding
@@ -138,6 +140,7 @@ def ladder(
     plot: str | None = ...,
     **options: Unpack[_Bulk],
 ) -> LadderFinding: ...
+def playtests(game: GameSource, log: str | Path, **options: Unpack[_Bulk]) -> PlaytestsFinding: ...
 def rebalance(
     game: GameSource,
     lists: _Lists = ...,

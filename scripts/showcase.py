@@ -35,7 +35,10 @@ def _is_for_the_reader(output: Any) -> bool:
 
 
 def refresh_readme() -> None:
-    verdict = analysis.verdict("bionicle", out=ROOT / "docs" / "verdict.png")
+    show_in_readme(analysis.meta("bionicle", out=ROOT / "docs" / "verdict.png"))
+
+
+def show_in_readme(verdict: Any) -> None:
     sentences = "\n\n".join(textwrap.fill(each, 110) for each in str(verdict).split("\n\n")[:3])
     readme = ROOT / "README.md"
     text = _VERDICT.sub(lambda _: f"```text\n{sentences}\n```\n", readme.read_text(encoding="utf-8"))

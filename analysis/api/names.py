@@ -9,6 +9,7 @@ from analysis.studies.registry import STUDIES
 _MODULES = {
     **dict.fromkeys(("Game", "policy"), "simcore.contract.declarations"),
     **dict.fromkeys(("InputError", "InputWarning", "KernelError"), "simcore.errors"),
+    "live_game": "analysis.api.live",
     **dict.fromkeys(("load", "run"), "analysis.api.batches"),
 }
 NAMES = sorted([*_MODULES, *STUDIES])

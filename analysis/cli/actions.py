@@ -17,6 +17,7 @@ from analysis.findings.finding import Finding
 from analysis.specs.options import StudyOptions
 from analysis.studies.registry import Study
 from analysis.studies.running import run_study
+from analysis.web.options import AppOptions
 from simcore.errors import InputError, KernelError
 
 
@@ -50,6 +51,16 @@ def run_the_batch(options: BatchOptions, as_json: bool) -> None:
         finding = run_batch(options, context)
     _show(finding, as_json)
     _exit_for(finding)
+
+
+def run_the_app(options: AppOptions, as_json: bool) -> None:
+    from analysis.web.server import serve
+
+    def announce(address: str) -> None:
+        print(json.dumps({"address": address}) if as_json else f"The app is at {address}", flush=True)
+        print(f"Your work is kept in {options.folder.absolute()}. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
+
+    serve(options, announce)
 
 
 def _first_free(path: Path) -> Path:

@@ -12,8 +12,6 @@ from typer.core import TyperGroup
 from analysis.studies.registry import STUDIES
 
 _TYPER_SETTINGS: dict[str, Any] = {"add_completion": False, "pretty_exceptions_enable": False, "rich_markup_mode": None}
-_BATCH_GROUP = "How do I run many studies?"
-_BATCH_QUESTION = "A batch of studies, into a folder. Run it again to resume. If a study fails, it exits with 1."
 
 
 @dataclass(frozen=True)
@@ -23,9 +21,21 @@ class _Listing:
     question: str
 
 
+_APP = _Listing(
+    "app",
+    "Would you rather click than type?",
+    "Opens an app in your browser, to change cards, build lists, ask questions and play.",
+)
+_BATCH = _Listing(
+    "run",
+    "How do I run many studies?",
+    "A batch of studies, into a folder. Run it again to resume. If a study fails, it exits with 1.",
+)
+
+
 def _listings() -> Iterator[_Listing]:
     yield from (_Listing(study.command, study.group, study.question) for study in STUDIES.values())
-    yield _Listing("run", _BATCH_GROUP, _BATCH_QUESTION)
+    yield from (_BATCH, _APP)
 
 
 def _command(name: str) -> Any:
@@ -36,7 +46,11 @@ def _command(name: str) -> Any:
     if name == "run":
         from analysis.batch.options import BatchOptions
 
-        callback, question = with_flags(actions.run_the_batch, BatchOptions), _BATCH_QUESTION
+        callback, question = with_flags(actions.run_the_batch, BatchOptions), _BATCH.question
+    elif name == "app":
+        from analysis.web.options import AppOptions
+
+        callback, question = with_flags(actions.run_the_app, AppOptions), _APP.question
     else:
         study = next(each for each in STUDIES.values() if each.command == name)
         callback = with_flags(partial(actions.run_the_study, study), study.options, study.options.unused_flags)
@@ -50,7 +64,7 @@ class _Commands(TyperGroup):
     """Builds only the command that is asked for."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*(study.command for study in STUDIES.values()), "run"]
+        return [*(study.command for study in STUDIES.values()), _BATCH.name, _APP.name]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         names = self.list_commands(ctx)

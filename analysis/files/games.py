@@ -9,7 +9,10 @@ from simcore.registry import DERIVE_IT, GameSource, find_game, is_own_game
 
 
 @read_once
-def read_game(source: GameSource) -> Game:
+def read_game(source: GameSource | Game) -> Game:
+    """The app hands its studies a game that it has read, so that a user's game is compiled only once."""
+    if isinstance(source, Game):
+        return source
     reference = split_reference(str(source)) if isinstance(source, str | Path) else None
     if reference is None:
         return find_game(source)

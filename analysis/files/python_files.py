@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from analysis.files.reading import located, note_input
+from analysis.files.reading import is_confined, located, note_input
 from analysis.files.text import read_bytes
 from simcore.errors import InputError, quoted, unknown
 
@@ -26,6 +26,8 @@ def split_reference(text: str) -> tuple[Path, str] | None:
 
 
 def load(path: Path, name: str, kind: str, fits: Callable[[Any], bool], advice: str) -> Any:
+    if is_confined():
+        raise InputError(f"{path}: the app runs no Python file that is named in the browser")
     with _one_at_a_time:
         names = _run(path)
     fitting = [each for each, value in names.items() if fits(value)]

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 import simcore
+from simcore.errors import InputError
 
 Arguments = ParamSpec("Arguments")
 Read = TypeVar("Read")
@@ -34,6 +35,8 @@ class BaseFolder:
 
     path: Path = Path()
     already_read: dict[Any, Any] = field(default_factory=dict)
+    is_confined: bool = False
+    """The paths come from a browser. None may lead out of the folder, and no Python file may be run."""
 
 
 _SHIPPED = Path(simcore.__file__).parent
@@ -53,7 +56,24 @@ def reading_from(folder: BaseFolder) -> Iterator[None]:
 def located(path: Path) -> Path:
     """The path to open. Messages keep the one that the user gave."""
     folder = _folder.get()
+    if folder and folder.is_confined and not _is_within(folder.path, path):
+        raise InputError(f"{path}: is not in the app's folder")
     return folder.path / path if folder else path
+
+
+def is_confined() -> bool:
+    return bool((folder := _folder.get()) and folder.is_confined)
+
+
+def _is_within(folder: Path, path: Path) -> bool:
+    """Or among a shipped game's data. Links are followed."""
+    try:
+        real = (folder / path).resolve()
+    except (OSError, ValueError):
+        return False
+    return real.is_relative_to(folder.resolve()) or any(
+        each.match("games/*/data") and each.is_relative_to(_SHIPPED.resolve()) for each in real.parents
+    )
 
 
 @contextmanager

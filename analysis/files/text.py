@@ -6,7 +6,7 @@ from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from analysis.files.reading import located, note_input, read_once
+from analysis.files.reading import is_confined, located, note_input, read_once
 from simcore.errors import InputError, nearest, quoted, warn
 
 LARGEST_TABLE = 20 * 2**20
@@ -23,11 +23,13 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u00ad\x1a]")
 
 def read_bytes(path: Path, largest: int = LARGEST_TABLE) -> bytes:
     try:
-        if path == STANDARD_INPUT:
+        if path == STANDARD_INPUT and not is_confined():
             content = sys.stdin.buffer.read(largest + 1) if sys.stdin else b""
         else:
             with located(path).open("rb") as file:
                 content = file.read(largest + 1)
+    except InputError:
+        raise
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file.{_near_file(path)}") from None
     except (OSError, ValueError) as error:

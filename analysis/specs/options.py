@@ -65,7 +65,7 @@ class BaseOptions(BaseModel):
     @classmethod
     def _read_value(cls, value: Any, info: ValidationInfo) -> Any:
         assert info.field_name
-        option, default = cls.offered()[info.field_name], cls.model_fields[info.field_name].default
+        option, default = _option_of(cls, info.field_name), cls.model_fields[info.field_name].default
         return None if value is None and default is None and not option.form.takes_several else option.read(value)
 
 

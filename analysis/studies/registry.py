@@ -22,6 +22,7 @@ _FOLDERS = (
     "causes.sweep",
     "certainty.robustness",
     "certainty.ladder",
+    "certainty.playtests",
     "fixes.rebalance",
     "deck_building.energy",
     "deck_building.compositions",

@@ -4,10 +4,11 @@ import random
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Self
 
 from simcore.cards.editing import Lines, ListEditor
-from simcore.contract.cards import Card, CardTable, Lineup
+from simcore.contract.cards import Card, CardTable, Entry, Lineup
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 
@@ -15,6 +16,15 @@ Trait = tuple[str, str]
 """A card's id and a detail, such as the row that it stands in. With no detail it counts the card's copies."""
 FULL_SET = 3
 """The most copies that count when a card is judged as a set."""
+
+
+@dataclass(frozen=True)
+class Placement:
+    """A line of a list, by ids."""
+
+    card: str
+    accessory: str = ""
+    cell: str = ""
 
 
 class ListBuilder:
@@ -65,6 +75,20 @@ class ListBuilder:
     def traits(self, lines: Lines) -> Counter[Trait]:
         """What a list's strength may depend on. Each line adds its own, whatever other lines there are."""
         return Counter([*((line, "") for line in lines), *((line, "held") for line in dict.fromkeys(lines))])
+
+    def accessories(self, card: Card) -> list[Card]:
+        """The cards of which it may carry one on its line."""
+        return []
+
+    def stands_alone(self, card: Card) -> bool:
+        """It can have a line of its own."""
+        return True
+
+    def placement_of(self, entry: Entry) -> Placement:
+        return Placement(self.editor.game.cards_on(entry, self.cards)[0].id)
+
+    def line_for(self, placement: Placement) -> str:
+        return placement.card
 
     def factions(self) -> Sequence[str]:
         """Among which a player chooses, in a game whose sides are alike."""

@@ -1,10 +1,11 @@
 """What happens in a game, in words."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from simcore.contract.scenes import Scene
+from simcore.contract.scenes import Offer, Scene
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,30 @@ class Event:
     words: str
     card: str = ""
     amount: int | None = None
+
+
+class Sight(NamedTuple):
+    """All that one side may see of a state."""
+
+    public: Any
+    private: Any
+
+
+class SeatView(ABC):
+    """Shows a game to the person on one side. It is handed only what that side sees, and events to censor."""
+
+    @abstractmethod
+    def scene(self, sight: Sight) -> Scene: ...
+
+    @abstractmethod
+    def tell(self, event: Any, before: Sight, after: Sight) -> Event | None:
+        """As far as the side may know of it. The two sights are from before and after the action that caused it."""
+
+    @abstractmethod
+    def offer(self, sight: Sight, action: Any) -> Offer: ...
+
+    def question(self, sight: Sight, actions: Sequence[Any]) -> str:
+        return "What do you do?"
 
 
 class Narrator(ABC):

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from simcore.contract.cards import Card, CardList, CardTable, Column, EffectNumber, Entry, Lineup, fits_several
-from simcore.contract.events import Narrator
+from simcore.contract.events import Narrator, SeatView
 from simcore.contract.features import Describer
 from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import End, RuleOption, Rules
@@ -85,6 +85,9 @@ class Game(ABC):
 
     @abstractmethod
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator: ...
+
+    @abstractmethod
+    def seat_view(self, lineups: Sequence[Any], sides: tuple[str, str], side: int, tables: Any) -> SeatView: ...
 
     def mechanics(self, lineups: Sequence[Any], rules: Rules, side: int) -> list[str]:
         """What that side could be forbidden. Each name can follow "without"."""

@@ -23,8 +23,14 @@ class RuleOption:
     """Its default is our estimate of something that nobody has measured."""
     plausible: tuple[Value, ...] = ()
     """Where the source is silent: the values that it could well mean. For a fraction, the ends of a range."""
+    meanings: Mapping[Value, str] = field(default_factory=dict)
+    """Of its plausible values, as whole sentences without their full stop, where `readings` does not give them."""
     steps: tuple[Value, ...] = ()
     """For a number that a designer might change to balance the game: the values worth trying, in order."""
+
+    def meaning_of(self, value: Value) -> str:
+        """Empty if it has no words for it."""
+        return self.readings.get(str(value)) or self.meanings.get(value, "")
 
 
 @dataclass(frozen=True)

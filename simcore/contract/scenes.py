@@ -1,4 +1,4 @@
-"""A position as things on a table, for whatever draws it. Nothing is hidden, and all text is plain."""
+"""A position as things on a table, for whatever draws it. All text is plain."""
 
 from dataclasses import dataclass
 
@@ -14,6 +14,10 @@ class Piece:
     """How full its life, deck or score is, from 0 to 1."""
     is_resting: bool = False
     """Closed, or face down."""
+    key: str = ""
+    """By which an `Offer` points at it."""
+    about: str = ""
+    """What its card says."""
 
 
 @dataclass(frozen=True)
@@ -42,3 +46,18 @@ class Scene:
     zones: tuple[Zone, ...] = ()
     text: str = ""
     """For a game that has no other picture."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A legal action, for a person to pick."""
+
+    text: str
+    source: str = ""
+    target: str = ""
+    """These two are the keys of the pieces or the cells that it is about, if any."""
+
+
+def cell_key(place: int) -> str:
+    """Of a place in `Scene.cells`."""
+    return f"cell-{place}"

@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.compiler.locking import compile_once, compiled_property
 from simcore.contract.cards import CardList, CardTable, Lineup
-from simcore.contract.events import Event, Narrator
+from simcore.contract.events import Narrator, SeatView
 from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import End, Rules
@@ -17,36 +17,13 @@ from simcore.contract.views import PolicyViews
 from simcore.errors import Problems
 from simcore.kit.declared import CLASS, check_declaration, columns_of, options_of, policies_of
 from simcore.kit.kernel import compile_game
-from simcore.kit.layout import CHOICE, LONGEST_LIST, TURN, Layout
+from simcore.kit.layout import LONGEST_LIST, Layout
+from simcore.kit.narration import KitNarrator, KitSeatView
 from simcore.kit.views import policy_views_with
 from simcore.players.user_policy import compile_policy
 from simcore.runtime.engine import engine_for
 
 _SECRET_PARTS = ("private", "hidden")
-
-
-class KitNarrator(Narrator):
-    def __init__(self, declared: Any, sides: tuple[str, str]) -> None:
-        self._declared, self._sides = declared, sides
-        self._sentences = dict(enumerate(declared.events.items()))
-        self._sentences |= {
-            TURN: (Event.TURN, "Turn {amount}: {side}."),
-            CHOICE: ("choice", "{side} chooses {amount}."),
-        }
-
-    def tell(self, event: Any) -> Event:
-        (kind, sentence), amount = self._sentences[event.kind], int(event.amount)
-        return Event(kind, int(event.side), sentence.format(side=self._sides[event.side], amount=amount), amount=amount)
-
-    def draw(self, state: Any) -> str:
-        declared = self._declared
-        parts = [("public", state.public, declared.public), ("hidden", state.hidden, declared.hidden)]
-        parts += [(side, private, declared.private) for side, private in zip(self._sides, state.private, strict=True)]
-        return "\n".join(
-            f"    {label}: {', '.join(f'{name} {part.own[name].tolist()}' for name in names)}"
-            for label, part, names in parts
-            if names
-        )
 
 
 class KitGame(Game):
@@ -138,6 +115,9 @@ class KitGame(Game):
 
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator:
         return KitNarrator(self.declared, sides)
+
+    def seat_view(self, lineups: Sequence[Any], sides: tuple[str, str], side: int, tables: Any) -> SeatView:
+        return KitSeatView(KitNarrator(self.declared, sides), self.declared, side)
 
     def check_cards(self, cards: CardTable) -> None:
         gaps = ((card, name) for card in cards for name in (CLASS, *self._layout.numbers) if card[name] is None)

@@ -46,6 +46,9 @@ class Engine:
             self.assemble, self.play_series = assembly.assemble, specialise(play_loop.play_series, kernel.name, names)
         chooser = specialise(play_loop.choose_at_random, kernel.name, names)
         self.random = Policy("random", chooser, kernel.settings.new())
+        self.as_told = Policy(
+            "a person", specialise(play_loop.choose_as_told, kernel.name, names), kernel.settings.new()
+        )
 
 
 engine_for = one_per_game(Engine)

@@ -115,6 +115,21 @@ class GameRunner:
         self._play_games(*self._arguments, rows)
         return rows
 
+    def tell(self, side: int, choice: int) -> None:
+        """The next choice of a side whose policy is `Engine.as_told`."""
+        self._loop_state.policy_states[side].memory[0] = choice
+
+    def go_on_from(self, state: Any, game: int, told: tuple[int, int] | None = None) -> Any:
+        """The last state, with the policies as they begin that game. With a side and its choice, the next state."""
+        rows = self._begin(range(game, game + 1), logged=True)
+        self._fields["log"]["count"] = 0
+        self._resume(rows)
+        self._loop_state.state, self._fields["log"]["on"], self._fields["log"]["count"] = state, bool(told), 0
+        if told:
+            self.tell(*told)
+        self._resume(rows)
+        return copy_of(self._loop_state.state)
+
     def stop(self) -> None:
         """From any thread: ends the play at the next decision, for good."""
         for record in (self._loop_state, *self.searchers):

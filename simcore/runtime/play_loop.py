@@ -110,3 +110,10 @@ def choose_at_random(
     public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState
 ) -> int:
     return below(policy_state.dice, actions.count)
+
+
+def choose_as_told(
+    public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState
+) -> int:
+    """For a person's side. `GameRunner.tell` leaves the choice in the policy's memory."""
+    return int(policy_state.memory[0])

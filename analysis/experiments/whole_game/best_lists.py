@@ -1,48 +1,19 @@
-"""The lists that players would come to: best responses in turn, and the equilibrium among them (a double oracle)."""
+"""The lists that players would come to, and how far a search has shown that to hold."""
 
-import random
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from analysis.execution.context import RunContext
-from analysis.experiments.cross_play import CrossTable
-from analysis.experiments.field import legal_shipped, renamed
-from analysis.experiments.pairs import PairPlayer, games_a_pair
-from analysis.experiments.trials import share_of, shared_out
-from analysis.experiments.whole_game.mixes import Mix, counts_between, rebuilt, with_images
-from analysis.experiments.whole_game.pool import is_a_mirror
-from analysis.experiments.whole_game.responses import ResponseSearch
-from analysis.experiments.whole_game.starts import starting_lists
-from analysis.experiments.whole_game.survey import Survey
-from analysis.specs.options import MOST_GAMES
-from analysis.specs.setup import SEATS, Setup
-from analysis.stats.equilibrium import Numbers, steady_equilibrium
+from analysis.experiments.trials import share_of
+from analysis.experiments.whole_game.mixes import Mix
+from analysis.specs.setup import Setup
 from analysis.stats.paired import HALVES, mean_points
 from simcore.contract.cards import Lineup
 
-_SURVEY, _STARTS, _TABLE, _LAST_TABLE, _CHALLENGES, _MEASURE = 0.05, 0.015, 0.06, 0.03, 0.02, 0.045
-_RESPONSES, _LAST_RESPONSES = 0.66, 0.12
-"""Shares of the budget."""
-_GROWTH = 2.5
-"""The last round has this many times the games of the first, since gains get harder to find."""
-_ROUNDS, _FEWEST_ROUNDS = 8, 2
-_GAMES_A_ROUND, _PAIRS_A_ROUND = 30_000, 300
-_SEARCHES_A_SIDE = 3
-_EVEN_ROUNDS = 2
-"""After these, the searches that lead get most of the games."""
-_LAGGARD_S_SHARE = 0.3
-_LISTS_KEPT = 8
-_SMALLEST_SHARE = 0.02
-_MEMORY = 0.5
-"""Of the mix that a search answers, this much is the one that it answered before. That damps going round in circles."""
 CLOSE_BOUNDS = 0.10
-_GAMES_A_CARD_TO_SETTLE = 150
 
 
 @dataclass(frozen=True)
@@ -76,7 +47,7 @@ class BestLists:
     """The first side's score at the equilibrium, round by round."""
     was_thorough: bool
     """The last search had enough games for its finding no gain to mean something."""
-    games: int
+    games: int = 0
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -92,149 +63,3 @@ class BestLists:
     def pairings(self, setup: Setup) -> Iterator[tuple[Setup, float]]:
         for (first, first_share), (second, second_share) in product(*self.mixes):
             yield setup.with_lineups(first, second), first_share * second_share
-
-
-def find_best_lists(
-    setup: Setup, known: Sequence[Lineup], budget: int, context: RunContext, most_games: int = MOST_GAMES
-) -> BestLists:
-    with context.progress.track("Finding the best lists", budget, budget * setup.effort) as shown:
-        return BestListSearch(setup, known, PairPlayer(context, shown)).run(budget, most_games)
-
-
-class BestListSearch:
-    """It can go on after the cards or the rules have changed, from the lists that it has."""
-
-    survey: Survey
-
-    def __init__(self, setup: Setup, known: Sequence[Lineup], player: PairPlayer) -> None:
-        """`known` and the shipped lists are in the running from the start."""
-        self.setup, self.player, self._dice = setup, player, random.Random(f"best lists {setup.seed}")
-        self._is_mirror, self._searches = is_a_mirror(setup), list[ResponseSearch]()
-        self._sides = range(1 if self._is_mirror else 2)
-        self._known = [
-            [replace(each, side=each.side if self._is_mirror else side) for each in lists if each.side in (None, side)]
-            for lists in [[*known, *legal_shipped(setup)]]
-            for side in self._sides
-        ]
-
-    def carry_over(self, setup: Setup) -> None:
-        self.setup, editor = setup, setup.editor()
-        self._known = [list(filter(None, (rebuilt(editor, each) for each in lists))) for lists in self._known]
-        self._searches = [search for search in self._searches if search.carry_over(setup.builder())]
-
-    def run(self, budget: int, most_games: int = MOST_GAMES) -> BestLists:
-        a_round = max(_GAMES_A_ROUND, _PAIRS_A_ROUND * games_a_pair(self.setup))
-        before, rounds = self.player.played, min(_ROUNDS, max(_FEWEST_ROUNDS, budget // a_round))
-        self.survey = Survey(self.setup, int(budget * _SURVEY), self.player)
-        is_resumed = self._start(int(budget * _STARTS))
-        first, second = (list[Lineup]() for _ in range(2))
-        lists, values = (first, first if self._is_mirror else second), []
-        table = CrossTable(self.setup, lists, self._is_mirror, self.survey.builder.images)
-        targets: list[Mix] = [[], []]
-        sizes = shared_out(range(int(budget * _RESPONSES)), np.linspace(1, _GROWTH, rounds).tolist())
-        for number in range(rounds + 1):
-            self._extend(table, int(budget * _TABLE) // (rounds + 1))
-            mixes, value = self._solve(table)
-            values.append(value)
-            if number < rounds:
-                targets = [_blended(new, old) for new, old in zip(mixes, targets, strict=True)]
-                self._respond(table, targets, len(sizes[number]), is_resumed or number >= _EVEN_ROUNDS)
-        self._play(table, table.cells(), int(budget * _LAST_TABLE))
-        mixes, values[-1] = self._solve(table)
-        self._respond(table, mixes, int(budget * _LAST_RESPONSES), favours_leaders=True)
-        self._known = [list(table.lists[side]) for side in self._sides]
-        challenges = self._challenges(mixes, int(budget * _CHALLENGES), most_games)
-        games = min(most_games, int(budget * _MEASURE) // (1 + len(self._sides)))
-        best = (max((c for c in challenges if c.side == side), key=lambda c: c.score) for side in self._sides)
-        answers = [self._challenge(each.lineup, each.side, mixes, games) for each in best]
-        counts = counts_between(self.setup, mixes, games, self.player)
-        setup = self.setup.with_lineups(*(renamed(mix[0][0], seat) for mix, seat in zip(mixes, SEATS, strict=True)))
-        was_thorough = budget * _LAST_RESPONSES >= _GAMES_A_CARD_TO_SETTLE * len(self.survey.cards)
-        played = self.player.played - before
-        return BestLists(setup, mixes, self._is_mirror, counts, challenges, answers, values, was_thorough, played)
-
-    def _start(self, games: int) -> bool:
-        """Starts searches for each side that has none. Returns whether all had them."""
-        lacking = [side for side in self._sides if all(search.side != side for search in self._searches)]
-        for side in lacking:
-            starts = starting_lists(
-                self.survey, side, self._known[side], _SEARCHES_A_SIDE, games // len(lacking), self.player, self._dice
-            )
-            self._searches += (ResponseSearch(self.survey.builder, each, side, self._dice) for each in starts)
-        return not lacking
-
-    def _in_the_running(self, side: int) -> list[Lineup]:
-        lists, editor = [*self._known[side], *(s.best for s in self._searches if s.side == side)], self.setup.editor()
-        distinct = {frozenset(Counter(editor.lines(each)).items()): each for each in reversed(lists)}
-        return list(distinct.values())[::-1]
-
-    def _extend(self, table: CrossTable, games: int) -> None:
-        for side in self._sides:
-            self._known[side] = table.lists[side] or self._known[side]
-            new = self._in_the_running(side)
-            table.lists[side].extend([each for each in new if all(each is not old for old in table.lists[side])])
-        self._play(table, table.unplayed() or table.cells(), games)
-
-    def _play(self, table: CrossTable, cells: Sequence[tuple[int, int]], games: int) -> None:
-        if cells:
-            numbers = self.player.numbers(max(1, games // len(cells)), len(cells))
-            table.play(cells, numbers, self.player.context, self.player.progress)
-
-    def _solve(self, table: CrossTable) -> tuple[tuple[Mix, Mix], float]:
-        """It also drops from the table the lists that have fallen far behind."""
-        scores, errors = table.scores()
-        shares = steady_equilibrium(scores, errors, self._is_mirror, self._dice.getrandbits(32))
-        first, second = (
-            with_images(self.survey.builder, _mix_of(lists, each))
-            for lists, each in zip(table.lists, shares, strict=True)
-        )
-        value, results = float(shares[0] @ scores @ shares[1]), (scores @ shares[1], 1 - shares[0] @ scores)
-        self._standing = {
-            id(lineup): float(score)
-            for side in self._sides
-            for lineup, score in zip(table.lists[side], results[side], strict=True)
-        }
-        kept = [
-            sorted(
-                {*np.argsort(-results[side])[:_LISTS_KEPT].tolist(), *np.flatnonzero(shares[side] >= _SMALLEST_SHARE)}
-            )
-            for side in self._sides
-        ]
-        table.keep(kept[0], kept[-1])
-        words = f"With the best lists so far, {self.setup.titles[0]} scores about {value:.0%}."
-        self.player.progress.watch(lambda: [] if self._is_mirror else [words])
-        return (first, second), value
-
-    def _respond(self, table: CrossTable, mixes: Sequence[Mix], games: int, favours_leaders: bool) -> None:
-        for side in self._sides:
-            own = [search for search in self._searches if search.side == side]
-            own.sort(key=lambda search: -self._standing.get(id(search.best), search.standing))
-            leaders = (len(own) + 1) // 2 if favours_leaders else len(own)
-            weights = [1 if place < leaders else _LAGGARD_S_SHARE for place in range(len(own))]
-            for search, weight in zip(own, weights, strict=True):
-                search.standing = self._standing.get(id(search.best), search.standing)
-                share = int(games / len(self._sides) * weight / sum(weights))
-                search.improve(self.setup, self.survey.worths, mixes, share, self.player)
-
-    def _challenges(self, mixes: Sequence[Mix], games: int, most_games: int) -> list[Challenge]:
-        lists = [(each, side) for side in self._sides for each in self._in_the_running(side)]
-        return [self._challenge(*each, mixes, min(most_games, games // len(lists))) for each in lists]
-
-    def _challenge(self, lineup: Lineup, side: int, mixes: Sequence[Mix], games: int) -> Challenge:
-        seated = [
-            with_images(self.survey.builder, [(lineup, 1.0)]) if each == side else mixes[each] for each in range(2)
-        ]
-        return Challenge(lineup, side, counts_between(self.setup, seated, games, self.player))
-
-
-def _mix_of(lists: Sequence[Lineup], shares: Numbers) -> Mix:
-    """The commonest first, and without those that are hardly played."""
-    kept = np.where(shares >= min(_SMALLEST_SHARE, shares.max()), shares, 0)
-    return [
-        (lists[place], float(kept[place] / kept.sum())) for place in np.argsort(-kept, kind="stable") if kept[place]
-    ]
-
-
-def _blended(new: Mix, old: Mix) -> Mix:
-    kept = [(lineup, share * _MEMORY) for lineup, share in old if share >= _SMALLEST_SHARE / 4]
-    return [*((lineup, share * (1 - _MEMORY) if old else share) for lineup, share in new), *kept]

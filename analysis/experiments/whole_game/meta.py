@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from analysis.experiments.pairs import PairPlayer
 from analysis.experiments.trials import share_of, stalls
 from analysis.experiments.whole_game.archetypes import Archetype, archetypes_of
-from analysis.experiments.whole_game.best_lists import BestLists, BestListSearch
+from analysis.experiments.whole_game.best_lists import BestLists
 from analysis.experiments.whole_game.mixes import counts_between, rebuilt_mixes
+from analysis.experiments.whole_game.search import BestListSearch
 from analysis.experiments.whole_game.survey import Survey
 from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance, ruling

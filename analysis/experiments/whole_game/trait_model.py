@@ -19,7 +19,8 @@ class TraitModel:
         """`prior` gives a trait's likely worth, and the standard deviation of that."""
         self._prior, self._places = prior, dict[Trait, int]()
         self._means, self._spreads = np.zeros(0), np.zeros(0)
-        self._precision, self._evidence = np.zeros((0, 0)), np.zeros(0)
+        self._precision: Numbers = np.zeros((0, 0))
+        self._evidence: Numbers = np.zeros(0)
         self._beliefs: dict[Trait, tuple[float, float]] = {}
 
     def belief(self, trait: Trait) -> tuple[float, float]:
@@ -60,7 +61,7 @@ class TraitModel:
     def drift(self, share: float) -> None:
         """Each worth may have moved by that share of its prior's standard deviation, however sure it was."""
         widening = np.eye(len(self._spreads)) + self._precision * (share * self._spreads) ** 2
-        solved = np.linalg.solve(widening, np.column_stack([self._precision, self._evidence]))
+        solved = np.linalg.solve(widening, np.column_stack([self._precision, self._evidence])).astype(np.float64)
         self._precision, self._evidence = (solved[:, :-1] + solved[:, :-1].T) / 2, solved[:, -1]
 
     def _add(self, traits: Iterable[Trait]) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from simcore.cards.building import HasListEditor, ListBuilder
 from simcore.cards.editing import ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
-from simcore.contract.events import Narrator
+from simcore.contract.events import Narrator, SeatView
 from simcore.contract.features import Describer
 from simcore.contract.game import Game
 from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
@@ -106,6 +107,11 @@ class Bakugan(Game, HasListEditor, HasEnergy):
         from simcore.games.bakugan.text.narration import BakuganNarrator
 
         return BakuganNarrator(lineups, sides)
+
+    def seat_view(self, lineups: Sequence[Deck], sides: tuple[str, str], side: int, tables: Any) -> SeatView:
+        from simcore.games.bakugan.text.seat_view import DeckSeatView
+
+        return DeckSeatView(lineups, sides, side, tables)
 
     def check_cards(self, cards: CardTable) -> None:
         check_cards(cards)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from simcore.cards.building import HasListEditor, ListBuilder
 from simcore.cards.editing import ListEditor
 from simcore.contract.cards import Card, CardList, CardTable, EffectNumber, Entry
-from simcore.contract.events import Narrator
+from simcore.contract.events import Narrator, SeatView
 from simcore.contract.features import Describer
 from simcore.contract.game import Game
 from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
@@ -32,6 +33,7 @@ from simcore.games.bionicle.notation.reader import is_an_effect
 from simcore.games.bionicle.options import ENDS, OPTIONS
 from simcore.games.bionicle.text.english import describe
 from simcore.games.bionicle.text.narration import BOARD, BionicleNarrator
+from simcore.games.bionicle.text.seat_view import SquadSeatView
 
 _DATA = Path(__file__).parent / "data"
 
@@ -105,6 +107,9 @@ class Bionicle(Game, HasListEditor):
 
     def narrator(self, lineups: Sequence[Squad], sides: tuple[str, str]) -> Narrator:
         return BionicleNarrator(lineups)
+
+    def seat_view(self, lineups: Sequence[Squad], sides: tuple[str, str], side: int, tables: Any) -> SeatView:
+        return SquadSeatView(BionicleNarrator(lineups), side, tables)
 
     def practice_effects(self, card: Card) -> Sequence[str]:
         return _practice_effects()

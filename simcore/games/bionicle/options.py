@@ -8,6 +8,7 @@ from simcore.contract.values import Choice, Whole
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.state import Ending
 from simcore.games.bionicle.records.tables import LARGEST_SQUAD, UNLIMITED, Directions, Options, Victory
+from simcore.games.bionicle.text.readings import MEANINGS
 
 _READINGS = {
     "sudden-death": "Makuta wins once a dead key unit can no longer be revived",
@@ -24,7 +25,7 @@ _REVIVAL_LIMITS = (*range(11), 12, 15, 20, "unlimited")
 
 def _gap(name: str, *words: str) -> RuleOption:
     """The source leaves it open, and the first word is our reading."""
-    return RuleOption(name, words[0], Choice(words), plausible=words)
+    return RuleOption(name, words[0], Choice(words), plausible=words, meanings=MEANINGS.get(name, {}))
 
 
 OPTIONS = (
@@ -34,6 +35,7 @@ OPTIONS = (
         "unlimited",
         Whole(0, _MOST, words=("unlimited",)),
         plausible=("unlimited", 1, 3),
+        meanings=MEANINGS["revivals"],
         steps=_REVIVAL_LIMITS,
     ),
     _gap("key_units", "fielded", "all"),

@@ -1,18 +1,18 @@
 """Pig's options, policies by name, and its games in words."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
-from simcore.contract.events import Event, Narrator
+from simcore.contract.events import Event, Narrator, SeatView, Sight
 from simcore.contract.game import Game
 from simcore.contract.kernel import Kernel, Packed, Policy
 from simcore.contract.rules import End, RuleOption, Rules
-from simcore.contract.scenes import Piece, Scene, Zone
+from simcore.contract.scenes import Offer, Piece, Scene, Zone
 from simcore.contract.status import NOBODY
 from simcore.contract.values import Whole
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError
-from simcore.games.pig.state import EventKind, State, Tables
+from simcore.games.pig.state import EventKind, Move, State, Tables
 
 _LARGEST_TARGET = 1_000_000
 
@@ -41,6 +41,22 @@ class PigNarrator(Narrator):
         scores = tuple(Piece(name, side, f"{public.sides[side].score} points") for side, name in enumerate(self._sides))
         at_stake = Piece("Turn total", detail=f"{public.turn_total} points")
         return Scene(zones=(Zone("Banked", NOBODY, scores), Zone("At stake", NOBODY, (at_stake,))))
+
+
+class _PigSeatView(SeatView):
+    """Pig has no secrets."""
+
+    def __init__(self, narrator: PigNarrator) -> None:
+        self._narrator = narrator
+
+    def scene(self, sight: Sight) -> Scene:
+        return self._narrator.scene(cast(State, sight))
+
+    def tell(self, event: Any, before: Sight, after: Sight) -> Event:
+        return self._narrator.tell(event)
+
+    def offer(self, sight: Sight, action: Any) -> Offer:
+        return Offer("Roll the die" if action.move == Move.ROLL else f"Hold, and bank {sight.public.turn_total}")
 
 
 class Pig(Game):
@@ -84,3 +100,6 @@ class Pig(Game):
 
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> Narrator:
         return PigNarrator(sides)
+
+    def seat_view(self, lineups: Sequence[Any], sides: tuple[str, str], side: int, tables: Any) -> SeatView:
+        return _PigSeatView(PigNarrator(sides))

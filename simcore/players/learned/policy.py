@@ -68,10 +68,10 @@ def learner_for(game: Game) -> Learner:
     return _learner_for((game.kernel(), game.describer()))
 
 
-def chance_for(runner: GameRunner, state: Any, actions: Any) -> float:
+def chance_for(runner: GameRunner, public: Any, private: Any, actions: Any) -> float:
     """Of the side to move, as the learned policy in its seat judges it. The runner is of no use for play afterwards."""
-    side = int(state.public.status.to_move)
+    side = int(public.status.to_move)
     evaluator = runner.evaluators[side]["evaluator"]
     evaluator["task"] = Task.JUDGE
-    runner.choice(state.public, state.private[side], actions)
+    runner.choice(public, private, actions)
     return float(evaluator["chance"])

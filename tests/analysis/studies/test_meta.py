@@ -16,7 +16,7 @@ def shares_of(answer, side):
 
 
 def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_value(monkeypatch):
-    monkeypatch.setattr("analysis.experiments.whole_game.best_lists.legal_shipped", lambda setup: [])
+    monkeypatch.setattr("analysis.experiments.whole_game.search.legal_shipped", lambda setup: [])
     answer = analysis.meta(Hands, budget=1_500_000, tolerance=0.02).to_dict()
     best = answer["best"]
     # Each sign's share is in proportion to the margin of the duel that it is not in.

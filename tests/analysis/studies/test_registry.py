@@ -18,6 +18,7 @@ from tests.support import ROOT, run
 
 NEEDED = {"compare": {"variant": "Tahu.life=9"}, "sweep": {"vary": "Tahu.life=8,9"}, "energy": {"game": "bakugan"}}
 NEEDED |= {"compositions": {"samples": 2}, "changes": {"set": "Tahu.life=9"}}
+NEEDED |= {"playtests": {"log": ROOT / "docs/playtests.csv"}}
 TRY_THE_NEW_STUDY = """
 import json, analysis
 from tests.release.surface import command

@@ -2,10 +2,10 @@ from dataclasses import replace
 
 from analysis.execution.context import RunContext
 from analysis.experiments.pairs import PairPlayer
-from analysis.experiments.whole_game.best_lists import BestListSearch
 from analysis.experiments.whole_game.meta import Meta, solved
 from analysis.experiments.whole_game.mixes import rebuilt
 from analysis.experiments.whole_game.pool import read_pool, with_random_lists
+from analysis.experiments.whole_game.search import BestListSearch
 from analysis.specs.card_sets import load_cards
 from analysis.specs.setup import Setup
 from analysis.studies.causes.changes.finding import ChangesFinding

@@ -5,7 +5,7 @@ from analysis.specs import option_kinds as kinds
 from analysis.specs.option_kinds import NOT_GIVEN
 from analysis.specs.options import TOLERANCE, ListSources, Tolerance, WholeGameOptions, minutes_option
 
-USUAL_MINUTES = 8
+USUAL_MINUTES = 9
 
 
 class Options(WholeGameOptions):

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from analysis.execution.context import RunContext
 from analysis.experiments.pairs import PairPlayer
-from analysis.experiments.whole_game.best_lists import BestListSearch
 from analysis.experiments.whole_game.meta import solved_in_full
 from analysis.experiments.whole_game.pool import read_pool
+from analysis.experiments.whole_game.search import BestListSearch
 from analysis.files.output import check_folder
 from analysis.studies.fairness.meta.finding import MetaFinding
 from analysis.studies.fairness.meta.options import Options

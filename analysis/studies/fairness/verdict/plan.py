@@ -10,7 +10,8 @@ from analysis.execution.playing import compiled_match, tallied
 from analysis.experiments.racing import LEAST_BUDGET, read_budget
 from analysis.experiments.stronger import with_stronger_players
 from analysis.experiments.trials import games_a_row
-from analysis.experiments.whole_game.best_lists import BestLists, find_best_lists
+from analysis.experiments.whole_game.best_lists import BestLists
+from analysis.experiments.whole_game.search import find_best_lists
 from analysis.files.policies import expert_of
 from analysis.findings.figures import Figures
 from analysis.findings.match_charts import match_plots

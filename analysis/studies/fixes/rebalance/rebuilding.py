@@ -12,11 +12,11 @@ from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.experiments.pairs import Pair, PairPlayer
 from analysis.experiments.trials import share_of
-from analysis.experiments.whole_game.best_lists import BestListSearch
 from analysis.experiments.whole_game.meta import Meta, solved
 from analysis.experiments.whole_game.mixes import Mix, pairs_between, rebuilt
 from analysis.experiments.whole_game.pool import Pool, with_random_lists
 from analysis.experiments.whole_game.ratings import Rating, confirm_extremes, ratings_of
+from analysis.experiments.whole_game.search import BestListSearch
 from analysis.experiments.whole_game.survey import Survey
 from analysis.experiments.whole_game.swaps import Swaps
 from analysis.stats.balance import Balance
@@ -25,7 +25,7 @@ from analysis.studies.fixes.rebalance.outliers import OUTLYING
 from analysis.studies.fixes.rebalance.patches import Patch, Tunable, TunableRule, TunableValue, with_patch
 from simcore.contract.cards import COST, Card, Lineup
 
-_BEFORE, _RATING, _MENDING, _ADJUSTING, _REBUILDING, _CONFIRMING = 0.2, 0.03, 0.03, 0.035, 0.09, 0.24
+_BEFORE, _RATING, _MENDING, _ADJUSTING, _REBUILDING, _CONFIRMING = 0.18, 0.02, 0.02, 0.035, 0.09, 0.245
 """Shares of the budget. Adjusting and rebuilding take theirs in each round."""
 _ROUNDS = 4
 _MOST_MENDED = 3

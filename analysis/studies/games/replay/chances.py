@@ -33,7 +33,7 @@ def chances_in(setup: Setup, judge: Player, index: int, context: RunContext) -> 
             if status.outcome == Outcome.PLAYING and side not in by_turn[turn]:
                 kernel.legal_actions(state, judges.packed.tables, actions)
                 if actions.count > 1:  # type: ignore[attr-defined]
-                    by_turn[turn][side] = abs(side - chance_for(judging, state, actions))
+                    by_turn[turn][side] = abs(side - chance_for(judging, state.public, state.private[side], actions))
         chances = [fmean(by_turn[each].values()) if by_turn[each] else None for each in range(1, turn + 1)]
         return [*chances, float(HALVES[status.outcome])]
 

@@ -22,12 +22,20 @@ def _either(name: str, default: str, other: str) -> RuleOption:
     return RuleOption(name, default, Choice((default, other)))
 
 
-def _gap(name: str, default: str, other: str) -> RuleOption:
-    return replace(_either(name, default, other), plausible=(default, other))
+def _gap(name: str, meanings: dict[Value, str]) -> RuleOption:
+    """The first is our reading."""
+    default, other = map(str, meanings)
+    return replace(_either(name, default, other), plausible=(default, other), meanings=meanings)
 
 
 OPTIONS = (
-    replace(_gap("ruleset", "full", "short"), presets={"short": _SHORT_RULES}),
+    replace(
+        _gap(
+            "ruleset",
+            {"full": "The game follows the complete rules", "short": "It follows the short rules of the starter packs"},
+        ),
+        presets={"short": _SHORT_RULES},
+    ),
     _either("discards", "face-up", "face-down"),
     _either("energize", "start", "any-window"),
     _either("lone_open", "brawl", "wins"),
@@ -39,9 +47,27 @@ OPTIONS = (
     RuleOption("aim_chance", 0.9, Chance(), assumed=True, plausible=(0.5, 1.0)),
     RuleOption("stray_core_chance", 0.7, Chance(), assumed=True, plausible=(0.4, 0.9)),
     RuleOption("double_core_chance", 0.05, Chance(), assumed=True, plausible=(0.0, 0.15)),
-    _gap("same_core", "coin", "stray"),
-    _gap("core_knowledge", "memory", "open"),
-    _gap("stat_targets", "active", "any"),
+    _gap(
+        "same_core",
+        {
+            "coin": "When both Bakugan reach one core, a coin gives it to one, and the other misses",
+            "stray": "A coin gives it to one, and the other takes another core",
+        },
+    ),
+    _gap(
+        "core_knowledge",
+        {
+            "memory": "A player knows their own cores, and those that have been turned up",
+            "open": "Both players know every core on the field",
+        },
+    ),
+    _gap(
+        "stat_targets",
+        {
+            "active": "A card that changes a number works on the active Bakugan",
+            "any": "It works on any Bakugan that its player picks",
+        },
+    ),
     RuleOption("deck_size", 40, Whole(1, LARGEST_DECK)),
     RuleOption("hand_size", 5, Whole(0, LARGEST_DECK), steps=tuple(range(3, 8))),
     RuleOption("copy_limit", 3, Whole(1, LARGEST_DECK)),

@@ -21,6 +21,7 @@ from simcore.games.bakugan.records.state import (
     SLOT_MASK,
     TEAM_SHIFT,
     TEAM_SIZE,
+    Public,
     State,
 )
 from simcore.games.bakugan.records.terms import Stat
@@ -82,19 +83,20 @@ class BakuganNarrator(Narrator):
 
     def __init__(self, decks: Sequence[Deck], sides: tuple[str, str]) -> None:
         self._sides = sides
-        self._cards, self._deck_sizes = dict(numbered(decks)), [len(deck.main) for deck in decks]
-        self._names = {number: full_name(card) for number, card in self._cards.items()}
+        self.cards, self.deck_sizes = dict(numbered(decks)), [len(deck.main) for deck in decks]
+        self.names = {number: full_name(card) for number, card in self.cards.items()}
         self._cores = [core.name for deck in decks for core in deck.cores]
 
-    def tell(self, event: Any) -> Event:
+    def tell(self, event: Any, card_as: str = "", core_as: str = "") -> Event:
+        """The last two stand for a card or a core that must not be named."""
         kind, amount, detail = EventKind(event.kind), int(event.amount), int(event.detail)
-        side, card = self._sides[event.side], self._names.get(int(event.card), "")
+        side, card = self._sides[event.side], card_as or self.names.get(int(event.card), "")
         phrases: dict[str, Callable[[], object]] = {
             "side": lambda: side,
             "card": lambda: card,
             "bakugan": lambda: f"{side}'s {card or 'attack'}",
-            "beneath": lambda: self._names[detail],
-            "core": lambda: self._cores[detail],
+            "beneath": lambda: self.names[detail],
+            "core": lambda: core_as or self._cores[detail],
             "amount": lambda: amount,
             "change": lambda: change_words(Stat(detail), amount),
             "measure": lambda: "damage" if detail else "B-Power",
@@ -105,7 +107,9 @@ class BakuganNarrator(Narrator):
         asked = {name: phrases[name]() for _, name, _, _ in Formatter().parse(_WORDS[kind]) if name}
         has_amount = bool(asked.keys() & {"amount", "change"})
         name = kind.name.lower().replace("_", "-")
-        return Event(name, int(event.side), _WORDS[kind].format(**asked), card, amount if has_amount else None)
+        return Event(
+            name, int(event.side), _WORDS[kind].format(**asked), "" if card_as else card, amount if has_amount else None
+        )
 
     def draw(self, state: State) -> str:
         rows = [row for side in range(2) for row in self._side_rows(state, side)]
@@ -129,10 +133,20 @@ class BakuganNarrator(Narrator):
 
     def _zones(self, state: State, side: int) -> list[Zone]:
         """From the player's edge of the table inwards."""
-        player, name = state.public.players[side], self._sides[side]
+        name = self._sides[side]
+        hand = (Piece(self.names[card], side, f"cost {self.cards[card]['cost']}") for card in _hand(state, side))
+        heroes = (Piece(self.names[card], side, "Hero") for card in heroes_of(state.public, side))
+        return [
+            Zone(f"{name}: hand", side, tuple(hand), True),
+            Zone(f"{name}: piles", side, self.piles(state.public, side)),
+            Zone(f"{name}: in play", side, (*(self._bakugan(state, each) for each in team_of(side)), *heroes)),
+        ]
+
+    def piles(self, public: Public, side: int) -> tuple[Piece, ...]:
+        player = public.players[side]
         left = int(player.deck_count)
-        stock = (
-            Piece("Deck", side, f"{left} left", min(1.0, left / self._deck_sizes[side])),
+        return (
+            Piece("Deck", side, f"{left} left", min(1.0, left / self.deck_sizes[side])),
             Piece(
                 "Energy",
                 side,
@@ -141,34 +155,27 @@ class BakuganNarrator(Narrator):
             ),
             Piece("Discards", side, str(player.discard_count)),
         )
-        hand = (Piece(self._names[card], side, f"cost {self._cards[card]['cost']}") for card in _hand(state, side))
-        heroes = (Piece(self._names[card], side, "Hero") for card in _heroes(state, side))
-        return [
-            Zone(f"{name}: hand", side, tuple(hand), True),
-            Zone(f"{name}: piles", side, stock),
-            Zone(f"{name}: in play", side, (*(self._bakugan(state, each) for each in _team(side)), *heroes)),
-        ]
 
     def _bakugan(self, state: State, bakugan: int) -> Piece:
-        top, is_open = int(state.public.top[bakugan]), _is_open(state, bakugan)
-        printed = f"{self._cards[top]['b_power']}B, {self._cards[top]['damage']} damage"
+        top, is_up = int(state.public.top[bakugan]), is_open(state.public, bakugan)
+        printed = f"{self.cards[top]['b_power']}B, {self.cards[top]['damage']} damage"
         detail = [
-            f"{'Open' if is_open else 'Closed'}. Printed {printed}",
+            f"{'Open' if is_up else 'Closed'}. Printed {printed}",
             *self._core_names(state, state.public.held[bakugan]),
         ]
-        return Piece(self._names[top], bakugan >> TEAM_SHIFT, "\n+ ".join(detail), is_resting=not is_open)
+        return Piece(self.names[top], bakugan >> TEAM_SHIFT, "\n+ ".join(detail), is_resting=not is_up)
 
     def _side_rows(self, state: State, side: int) -> list[tuple[str, str]]:
         public, player = state.public, state.public.players[side]
         counts = f"deck {player.deck_count}, discards {player.discard_count}, Energy {player.energy}"
         rows = [(f"{self._sides[side]}:", f"{counts} ({player.charged} charged)")]
-        for bakugan in _team(side):
+        for bakugan in team_of(side):
             cores = ", ".join(self._core_names(state, public.held[bakugan]))
-            label = "  open" if _is_open(state, bakugan) else "  closed"
-            name = self._names[public.top[bakugan]]
+            label = "  open" if is_open(state.public, bakugan) else "  closed"
+            name = self.names[public.top[bakugan]]
             rows.append((label, f"{name}, holding {cores}" if cores else name))
-        for label, cards in (("  Heroes", _heroes(state, side)), ("  hand", _hand(state, side))):
-            rows.append((label, ", ".join(self._names[card] for card in cards)))
+        for label, cards in (("  Heroes", heroes_of(state.public, side)), ("  hand", _hand(state, side))):
+            rows.append((label, ", ".join(self.names[card] for card in cards)))
         return rows
 
     def _core_names(self, state: State, places: int) -> list[str]:
@@ -176,22 +183,22 @@ class BakuganNarrator(Narrator):
         return [self._cores[state.private[side].cores[place]] for side, place in held]
 
 
-def _team(side: int) -> range:
+def team_of(side: int) -> range:
     return range(side << TEAM_SHIFT, (side << TEAM_SHIFT) + TEAM_SIZE)
 
 
-def _is_open(state: State, bakugan: int) -> bool:
-    return bool(int(state.public.open) >> bakugan & 1)
+def is_open(public: Public, bakugan: int) -> bool:
+    return bool(int(public.open) >> bakugan & 1)
 
 
 def _hand(state: State, side: int) -> list[int]:
-    return _numbers(state.private[side].hand, side)
+    return card_numbers(state.private[side].hand, side)
 
 
-def _heroes(state: State, side: int) -> list[int]:
-    own, other = state.public.players[side], state.public.players[1 - side]
-    return [*_numbers(own.heroes & ~own.stolen, side), *_numbers(other.stolen, 1 - side)]
+def heroes_of(public: Public, side: int) -> list[int]:
+    own, other = public.players[side], public.players[1 - side]
+    return [*card_numbers(own.heroes & ~own.stolen, side), *card_numbers(other.stolen, 1 - side)]
 
 
-def _numbers(cards: int, owner: int) -> list[int]:
+def card_numbers(cards: int, owner: int) -> list[int]:
     return [(owner << OWNER_SHIFT) + slot for slot in range(SLOT_MASK) if int(cards) >> slot & 1]

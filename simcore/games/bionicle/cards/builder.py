@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Self
 
-from simcore.cards.building import FULL_SET, ListBuilder, Trait
+from simcore.cards.building import FULL_SET, ListBuilder, Placement, Trait
 from simcore.cards.editing import Lines, ListEditor
-from simcore.contract.cards import Card, Lineup
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of, parts_of
+from simcore.contract.cards import Card, Entry, Lineup
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, joined_line, line_of, parts_of
 from simcore.games.bionicle.cards.mixes import FORMATIONS, in_formation
-from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
+from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, read_member, squad_of
 from simcore.games.bionicle.cards.table import (
     KEY_CLASSES,
     MASK_CLASSES,
@@ -145,3 +145,15 @@ class SquadBuilder(ListBuilder):
             row = f"in row {cell[1:]}"
             traits += [(warrior, f"on {cell}"), (warrior, row), ("", f"{kind} {row}")] if cell else []
         return Counter(traits)
+
+    def accessories(self, card: Card) -> list[Card]:
+        return SpareCards(self.cards, self._stock, side_of(card)).masks(card, ()) if is_warrior(card) else []
+
+    def stands_alone(self, card: Card) -> bool:
+        return is_warrior(card)
+
+    def placement_of(self, entry: Entry) -> Placement:
+        return Placement(*parts_of(line_of(read_member(entry, self.cards))))
+
+    def line_for(self, placement: Placement) -> str:
+        return joined_line(placement.card, placement.accessory, placement.cell)

@@ -16,8 +16,12 @@ NEEDED_CLASSES = (("toa", "turaga"), ("queens",))
 
 
 def line_of(member: Member) -> str:
-    mask = f" + {member.mask.id}" if member.mask and chooses_mask(member.warrior) else ""
-    return member.warrior.id + mask + ("" if member.cell is None else f" @ {name_of(member.cell)}")
+    mask = member.mask.id if member.mask and chooses_mask(member.warrior) else ""
+    return joined_line(member.warrior.id, mask, "" if member.cell is None else name_of(member.cell))
+
+
+def joined_line(warrior: str, mask: str, cell: str) -> str:
+    return warrior + (f" + {mask}" if mask else "") + (f" @ {cell}" if cell else "")
 
 
 def parts_of(line: str) -> tuple[str, str, str]:

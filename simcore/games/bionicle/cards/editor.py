@@ -9,7 +9,7 @@ from typing import cast
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of, parts_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, joined_line, line_of, parts_of
 from simcore.games.bionicle.cards.mixes import dimensions_of
 from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
 from simcore.games.bionicle.cards.table import chooses_mask, is_warrior, named_mask, side_of
@@ -32,7 +32,7 @@ class SquadEditor(ListEditor):
             return card.name if is_plain else card.id
 
         warrior, mask, cell = parts_of(line)
-        return named(warrior) + (f" + {named(mask)}" if mask else "") + (f" @ {cell}" if cell else "")
+        return joined_line(named(warrior), mask and named(mask), cell)
 
     def stock(self, lineup: Squad, owned: Counter[str] | None) -> Mapping[str, int]:
         """A warrior that is owned comes with the mask that its card names."""

@@ -147,7 +147,7 @@ def cards_on(entry: Entry, cards: CardTable) -> list[Card]:
     """In a collection a mask may stand alone."""
     if cards.matching(entry.text) or not {*"+@"} & {*entry.text}:
         return [cards.find(entry.text)]
-    member = _member(entry, cards)
+    member = read_member(entry, cards)
     return [member.warrior, *([member.mask] if member.mask and "+" in entry.text else [])]
 
 
@@ -163,13 +163,13 @@ def _order(member: Member) -> tuple[int, str, str, int]:
 def _known_member(entry: Entry, cards: CardTable) -> Member:
     """A line means the same cards whatever their numbers are, and a study may try thousands of those."""
     if (key := (Member, entry.text)) not in cards.text_notes:
-        member = _member(entry, cards)
+        member = read_member(entry, cards)
         cards.text_notes[key] = member.warrior.id, member.mask and member.mask.id, member.cell
     warrior, mask, cell = cards.text_notes[key]
     return Member(cards.find(warrior), mask and cards.find(mask), cell, entry.place)
 
 
-def _member(entry: Entry, cards: CardTable) -> Member:
+def read_member(entry: Entry, cards: CardTable) -> Member:
     # A card's own name may hold a + or an @.
     parts = None if cards.matching(entry.text) else _ENTRY.fullmatch(entry.text)
     warrior_text, mask_text, cell_text = parts.group("warrior", "mask", "cell") if parts else (entry.text, None, None)

@@ -31,7 +31,7 @@ _ROWS_AS_DRAWN = (
     *((MAKUTA, rank) for rank in reversed(range(ROWS_A_SIDE))),
     *((SPIRIT, rank) for rank in range(ROWS_A_SIDE)),
 )
-_CELLS_AS_DRAWN = tuple(cell_at(side, rank, column) for side, rank in _ROWS_AS_DRAWN for column in range(COLUMNS))
+CELLS_AS_DRAWN = tuple(cell_at(side, rank, column) for side, rank in _ROWS_AS_DRAWN for column in range(COLUMNS))
 _TOKENS = {
     "locked": "X",
     "closed": "x",
@@ -110,26 +110,26 @@ class BionicleNarrator(Narrator):
     )
 
     def __init__(self, squads: Sequence[Squad]) -> None:
-        self._members, self._cards = dict(numbered(squads)), warrior_cards(squads)
-        copies = Counter(member.warrior.name for member in self._members.values())
+        self.members, self.cards = dict(numbered(squads)), warrior_cards(squads)
+        copies = Counter(member.warrior.name for member in self.members.values())
         seen: Counter[str] = Counter()
         self._suffixes = {}
-        for number, member in self._members.items():
+        for number, member in self.members.items():
             seen[member.warrior.name] += 1
             self._suffixes[number] = f" #{seen[member.warrior.name]}" if copies[member.warrior.name] > 1 else ""
 
     def tell(self, event: Any) -> Event:
         kind, amount, detail = EventKind(event.kind), int(event.amount), int(event.detail)
-        card, mask = self._cards.get(int(event.card)), self._mask_name(int(event.mask))
+        card, mask = self.cards.get(int(event.card)), self.mask_name(int(event.mask))
         # What `detail` means depends on the kind, so only the phrases that its sentence asks for are made.
         phrases: dict[str, Callable[[], object]] = {
             "side": lambda: SIDE_TITLES[event.side],
-            "warrior": lambda: self._name(int(event.warrior), int(event.card)),
-            "cell": lambda: _cell_words(int(event.cell)),
+            "warrior": lambda: self.name(int(event.warrior), int(event.card)),
+            "cell": lambda: cell_words(int(event.cell)),
             "mask": lambda: mask,
             "detail": lambda: detail,
-            "other": lambda: self._name(detail, int(event.other_card)),
-            "origin": lambda: _cell_words(detail),
+            "other": lambda: self.name(detail, int(event.other_card)),
+            "origin": lambda: cell_words(detail),
             "stat": lambda: Stat(detail).name.lower(),
             "change": lambda: change_words(Stat(detail), f"{amount:+}" if detail <= Stat.RANGE else str(amount)),
             "duration": lambda: duration_words(
@@ -171,29 +171,29 @@ class BionicleNarrator(Narrator):
             Zone(f"{title}'s graveyard", side, tuple(Piece(name, side) for name in self._fallen(state, side)), True)
             for side, title in enumerate(SIDE_TITLES)
         )
-        return Scene(tuple(self._piece(state, cell) for cell in _CELLS_AS_DRAWN), tuple(graveyards))
+        return Scene(tuple(self._piece(state, cell) for cell in CELLS_AS_DRAWN), tuple(graveyards))
 
     def deaths(self, events: Any) -> list[tuple[int, int]]:
         deaths = events[events["kind"] == EventKind.DEATH.value][["warrior", "cell"]].tolist()
-        return [(warrior >> SIDE_SHIFT, _CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
+        return [(warrior >> SIDE_SHIFT, CELLS_AS_DRAWN.index(cell)) for warrior, cell in deaths]
 
     def _suffix(self, number: int, card: int) -> str:
         return self._suffixes[number] if card == number else f" *{number % (1 << SIDE_SHIFT) + 1}"
 
-    def _name(self, number: int, card: int) -> str:
-        return self._cards[card].name + self._suffix(number, card) if card in self._cards else ""
+    def name(self, number: int, card: int) -> str:
+        return self.cards[card].name + self._suffix(number, card) if card in self.cards else ""
 
-    def _mask_name(self, mask: int) -> str:
-        member = self._members.get(mask)
+    def mask_name(self, mask: int) -> str:
+        member = self.members.get(mask)
         return member.mask.name if member and member.mask else ""
 
     def _fallen(self, state: State, side: int) -> list[str]:
         fallen = int(state.public.roster.squads[side]) & ~int(state.public.alive)
-        return [self._name(number, _card_index(state, number)) for number in range(WARRIORS) if fallen >> number & 1]
+        return [self.name(number, card_index(state, number)) for number in range(WARRIORS) if fallen >> number & 1]
 
     def _dropped_mask(self, state: State, cell: int) -> str:
-        dropped = [mask for mask in self._members if state.public.mask_dropped_at[mask] == cell]
-        return self._mask_name(dropped[-1]) if dropped else ""
+        dropped = [mask for mask in self.members if state.public.mask_dropped_at[mask] == cell]
+        return self.mask_name(dropped[-1]) if dropped else ""
 
     def _piece(self, state: State, cell: int) -> Piece | None:
         if (number := _warrior_on(state, cell)) == NOBODY:
@@ -202,7 +202,7 @@ class BionicleNarrator(Narrator):
         conditions = _conditions(state, cell)
         detail = ", ".join([f"{left}/{life} life", *conditions])
         return Piece(
-            self._name(number, _card_index(state, number)),
+            self.name(number, card_index(state, number)),
             number >> SIDE_SHIFT,
             detail,
             left / life,
@@ -214,13 +214,13 @@ class BionicleNarrator(Narrator):
             mask = self._dropped_mask(state, cell)
             return "", f"({_shortened(mask, _CELL_WIDTH - 2)})" if mask else ""
         tokens = "".join(_TOKENS[each] for each in _conditions(state, cell))
-        card, suffix = self._cards[_card_index(state, number)], self._suffix(number, _card_index(state, number))
+        card, suffix = self.cards[card_index(state, number)], self._suffix(number, card_index(state, number))
         life = f"{state.public.life_left[number]}/{state.public.roster.life[number]}"
         name = _shortened(card.name, _CELL_WIDTH - len(suffix)) + suffix
         return name, f"{SIDE_TITLES[number >> SIDE_SHIFT][0]} {life} {tokens}"
 
 
-def _card_index(state: State, number: int) -> int:
+def card_index(state: State, number: int) -> int:
     return int(state.public.roster.card[Source.ABILITY, number])
 
 
@@ -248,7 +248,7 @@ def _conditions(state: State, cell: int) -> list[str]:
     return conditions
 
 
-def _cell_words(cell: int) -> str:
+def cell_words(cell: int) -> str:
     return f"{SIDE_TITLES[locate(cell)[0]]}'s {name_of(cell)}"
 
 

@@ -1,0 +1,1 @@
+"""One game, played by hand against a bot."""

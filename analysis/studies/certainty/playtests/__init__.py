@@ -1,0 +1,1 @@
+"""Do real games agree with the simulation?"""

@@ -1,0 +1,1 @@
+"""The designer's app: a thin face on the registry of studies."""
