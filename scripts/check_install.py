@@ -15,6 +15,7 @@ from collections.abc import Iterable
 from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from environment import ROOT
 
@@ -105,6 +106,24 @@ def _run_commands(folder: Path) -> None:
     _output_of(folder, "evenmatch", "cards", "bionicle", "--out", "cards.xlsx")
     _output_of(folder, "evenmatch", "check", "bionicle", "--cards", "cards.xlsx")
     print(_output_of(folder, "evenmatch", "run", "study.toml", "--out", "results").splitlines()[0])
+    _open_the_app(folder)
+
+
+def _open_the_app(folder: Path) -> None:
+    command = [str(folder / "venv" / _PROGRAMS / "evenmatch"), "app", "--no-browser", "--json"]
+    with subprocess.Popen(command, cwd=folder, env=_homeless_environment(folder), stdout=subprocess.PIPE) as app:
+        assert app.stdout
+        try:
+            address, direct = json.loads(app.stdout.readline())["address"], build_opener(ProxyHandler({}))
+            for path, expected in (
+                ("", b"main.js"),
+                ("pages/play.js", b"playPage"),
+                ("api/games/bionicle/cards", b"Tahu"),
+            ):
+                if expected not in direct.open(address + path).read():
+                    sys.exit(f"The installed app does not serve {path or 'its page'}")
+        finally:
+            app.kill()
 
 
 def _check_contents(folder: Path, packages: Path) -> None:

@@ -77,6 +77,8 @@ def verdict_words(meta: Meta) -> str:
     rate = f"wins {rate_of(share)} of {counted(share.trials if share else 0, 'decided game')} ({interval_of(share)})"
     if favoured:
         return f"{best.setup.titles[side]} is overpowered: it {rate}"
+    if share and share.low > 0.5 + meta.tolerance:
+        return f"{best.setup.titles[side]} leads, but the search cannot yet say that it is overpowered: it {rate}"
     opening = "the game is balanced" if balance == Balance.BALANCED else "it is too close to call"
     return f"{opening}: {best.setup.titles[side]} {rate}"
 

@@ -86,6 +86,10 @@ class Jobs:
             raise InputError("that work is no longer known. Start it again")
         return job
 
+    def cancel_all(self) -> None:
+        for job in list(self._jobs.values()):
+            job.cancelled.set()
+
     def running(self, workspace: Workspace, kind: str) -> list[Job]:
         jobs = (job for job in list(self._jobs.values()) if job.workspace is workspace and job.kind == kind)
         return [job for job in jobs if job.state == "running" and not job.cancelled.is_set()]

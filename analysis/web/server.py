@@ -5,7 +5,8 @@ import secrets
 import socket
 import threading
 import webbrowser
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import uvicorn
@@ -66,24 +67,30 @@ def _as_a_refusal(_request: Request, error: Exception) -> Response:
     )
 
 
-def serve(options: AppOptions, announce: Callable[[str], None]) -> None:
-    """Until the process is stopped. `announce` gets the address, once that answers."""
+@contextmanager
+def listening(options: AppOptions) -> Iterator[tuple[uvicorn.Server, socket.socket, str]]:
+    """The server, the socket to run it on, and its address. A request waits until it runs."""
     check_folder(options.folder)
     state, token = AppState(workspaces_in(options.folder, options.games)), secrets.token_urlsafe(_TOKEN_BYTES)
     try:
         listener = socket.create_server((HOST, options.port))
     except OSError as error:
-        raise InputError(
-            f"--port {options.port}: cannot be listened on: {os.strerror(error.errno or 0)}. Give another, or none"
-        ) from None
+        cause = os.strerror(error.errno or 0)
+        raise InputError(f"--port {options.port}: cannot be listened on: {cause}. Give another, or none") from None
     with listener:
         port = listener.getsockname()[1]
-        server = uvicorn.Server(
-            uvicorn.Config(
-                app_for(state, token, port), log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1
-            )
-        )
-        announce(address := f"http://{HOST}:{port}/{token}/")
+        app = app_for(state, token, port)
+        config = uvicorn.Config(app, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1)
+        try:
+            yield uvicorn.Server(config), listener, f"http://{HOST}:{port}/{token}/"
+        finally:
+            state.jobs.cancel_all()
+
+
+def serve(options: AppOptions, announce: Callable[[str], None]) -> None:
+    """Until the process is stopped. `announce` gets the address."""
+    with listening(options) as (server, listener, address):
+        announce(address)
         if not options.no_browser:
             # A browser that runs in the terminal would hold this thread.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

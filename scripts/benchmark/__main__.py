@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from llvmlite.binding import get_host_cpu_name
 
-from benchmark import batches, experts, footprint, players, release, speed
+from benchmark import app, batches, experts, footprint, players, release, speed
 from benchmark.figure import HEADER
 from simcore.runtime.executor import usable_cores
 
@@ -15,6 +15,7 @@ from simcore.runtime.executor import usable_cores
 _PARTS = {
     "footprint": footprint.figures,
     "batches": batches.figures,
+    "app": app.figures,
     "release": release.figures,
     "speed": speed.figures,
     "players": players.figures,

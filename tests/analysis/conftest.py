@@ -1,9 +1,13 @@
+import os
+import shutil
 from functools import cache
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from simcore.kit.game import KitGame
 
+CHROMIUM = os.environ.get("EVENMATCH_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 _compiled_once = cache(KitGame)
 
 
@@ -13,3 +17,11 @@ def planted_games_compile_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("simcore.kit.game.KitGame", _compiled_once)
         yield
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        pytest.skip("there is no chromium on the PATH, and EVENMATCH_CHROMIUM names none")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])

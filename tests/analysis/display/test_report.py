@@ -2,20 +2,18 @@
 
 import html
 import json
-import os
+import re
 import shlex
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import analysis
 from tests.release.surface import command
+from tests.support import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("report")]
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
 NAME = "</script><img src=//x>$x$[red]Таху"
-CHROMIUM = os.environ.get("EVENMATCH_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 
 
 @pytest.fixture(scope="module")
@@ -36,14 +34,6 @@ def report(folder, match):
     return analysis.report("bionicle", **match, games=20, out=folder / "report.html")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("there is no chromium on the PATH, and EVENMATCH_CHROMIUM names none")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-background-networking"])
-
-
 @pytest.mark.parametrize("width", [1280, 360])
 def test_the_page_steps_through_its_game_with_no_error_and_no_request(browser, report, folder, match, width):
     page, complaints, requests = browser.new_page(viewport={"width": width, "height": 800}, offline=True), [], []
@@ -52,7 +42,7 @@ def test_the_page_steps_through_its_game_with_no_error_and_no_request(browser, r
     page.on("request", lambda request: requests.append(request.url))
     page.goto((folder / "report.html").as_uri())
     answer = report.to_dict()
-    assert page.inner_text("body").startswith(answer["finding"])
+    assert page.inner_text("body").startswith(answer["whole_game"]["finding"])
 
     told = page.evaluate(
         """() => {
@@ -75,15 +65,23 @@ def test_the_page_steps_through_its_game_with_no_error_and_no_request(browser, r
     page.evaluate("document.querySelectorAll('details').forEach((each) => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == width
     assert page.evaluate("[...document.images].every((each) => each.naturalWidth && each.closest('picture'))")
-    assert "$y$ <b>Отряд" in page.title() and NAME in page.inner_text("#reproduce")
+    assert "$y$ <b>Отряд" in page.inner_text("header") and NAME in page.inner_text("#reproduce")
+    tutorial = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    assert page.locator("h2").all_text_contents() == re.findall(r"^### (.+)", tutorial, re.MULTILINE)
+
+    every_card = page.locator("p:has-text('Every card.') + .figures")
+    for is_down in (True, False):
+        every_card.get_by_role("button", name="Rating").click()
+        ratings = list(map(float, every_card.locator("tbody td:nth-child(3)").all_text_contents()))
+        assert ratings == sorted(ratings, reverse=is_down) and len(ratings) > 80
     assert not complaints and [url for url in requests if not url.startswith("data:")] == [page.url]
 
 
 def test_the_parts_come_in_order_and_games_caps_every_row(report):
     studies = report.to_dict()["studies"]
-    sections = ["The verdict", "Why", "How sure", "What to change", "Squad composition"]
+    sections = ["The verdict", "The whole game", "The cards", "Why", "How sure", "What to change", "Squad composition"]
     assert list(dict.fromkeys(each["section"] for each in studies)) == sections
-    rows = [row for each in studies if each["result"] for row in each["result"].get("rows", [])]
+    rows = [row for each in studies if each["result"] for row in each["result"].get("rows", []) if "games" in row]
     assert max(row["games"] for row in rows) == studies[0]["result"]["games"] == 20
     assert [each["finding"] for each in studies if not each["result"]] == [
         "Left out: it needs more --games or --minutes."

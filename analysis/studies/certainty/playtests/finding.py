@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from analysis.display import charts
-from analysis.display.document import Block, Document, Lead, Paragraph, Table
+from analysis.display.document import Block, Document, Lead, Table
 from analysis.display.wording import counted, interval_of, joined, percent, round_percent, some_of
 from analysis.experiments.pairs import Pair
 from analysis.findings.basis import basis_dict, basis_table
@@ -157,9 +157,10 @@ class PlaytestsFinding(Finding):
             )
         means = f" ({best.model.means})" if best.model.means else ""
         odds = best.agreement.log_likelihood - self._main.agreement.log_likelihood
-        lead = "" if best is self._main or odds > np.log(_MUCH_LIKELIER) else ", though not by much"
-        count = f"Of the {len(self._fits)} that were tried, {len(fitting)} could have given these games."
-        return f"The best fit is {self._name(best)}{means}{lead}. {count}"
+        count = f"Of the {len(self._fits)} readings and bots that were tried, {len(fitting)} could have given them."
+        if self._main.agreement.is_consistent and odds < np.log(_MUCH_LIKELIER):
+            return f"Nothing fits these games clearly better than the rules in force. {count}"
+        return f"The best fit to these games is {self._name(best)}{means}. {count}"
 
     def _rival(self) -> tuple[Fit, int] | None:
         """Of those that still fit, the quickest to rule out if the best is true, and the games that it needs."""
@@ -181,11 +182,11 @@ class PlaytestsFinding(Finding):
         if self._share.trials < needed:
             words.append(f"It takes about {round(needed, -1):,} to tell 50% from {round_percent(0.5 + TOLERANCE)}.")
         if rival := self._rival():
-            words.append(f"About {rival[1]:,} more would tell the best fit from {self._name(rival[0])}.")
+            words.append(f"About {rival[1]:,} more could rule out {self._name(rival[0])}.")
         victory = [each for each in self._fits if each.model.means and each.model.bots == self._main.model.bots]
         if ruled_out := [each.model.rule for each in victory if not each.agreement.is_consistent]:
             words.append(f"With {self._main.model.bots} bots, they already rule out {some_of(ruled_out)}.")
-        return [Paragraph(" ".join(words))]
+        return [Lead(" ".join(words))]
 
     def document(self) -> Document:
         def rate(value: float | None) -> str:

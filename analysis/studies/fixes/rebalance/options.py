@@ -23,7 +23,7 @@ class Options(BulkOptions):
         kinds.texts("Leave alone a field, card or class: life, Tahu, toa, Tahu.life. May repeat.", "WHAT"),
     ] = NOT_GIVEN
     best_lists: Annotated[
-        bool, kinds.switch("Balance the whole game, with the best lists. It takes about 25 minutes.")
+        bool, kinds.switch("Balance the whole game, with the best lists. It takes up to 24 minutes.")
     ] = False
     rules: Annotated[bool, kinds.switch("Let a patch change a rule option too.")] = False
     tolerance: Tolerance = TOLERANCE

@@ -16,7 +16,7 @@ function input(game, field) {
   const add = (name) => (box.value = `${box.value.trim()}\n${name}`.trim());
   const chips = names.length > 0 && h(".row.chips", names.map((name) => h("button", { type: "button", onclick: () => add(name) }, name)));
   const value = () => (takesSeveral ? box.value.split("\n").map((each) => each.trim()).filter(Boolean) : box.value.trim());
-  const help = field.about.replace(" May repeat.", "") + (takesSeveral ? " Give one on each line." : "");
+  const help = (field.name === "policy" ? "Which bot plays: one for both sides, or one for each." : field.about.replace(" May repeat.", "")) + (takesSeveral ? " Give one on each line." : "");
   return [h("", labelled(field.label, box, help), chips), value];
 }
 

@@ -24,7 +24,7 @@ export function builder(game, pool, save) {
       && words.every((word) => `${card.id} ${card.name} ${card.kind} ${card.english}`.toLowerCase().includes(word));
     const found = pool.filter(fits);
     fill(offered, found.slice(0, MOST_OFFERED).map((card) => h("li.row.spread",
-      h("", h("strong", card.name), h("span.help", ` ${card.kind}. ${capital(card.numbers || " ")}`), h("p.help", card.english)),
+      h("", h("strong", card.name), h("p.help", [card.kind, card.numbers].filter(Boolean).join(", ")), h("p.help", card.english)),
       button("Add", () => add(card), { "aria-label": `Add ${card.name} (${card.id})`, "data-focus": card.id }))),
       found.length > MOST_OFFERED && h("li.help", `Search to see the other ${found.length - MOST_OFFERED}.`), !found.length && h("li.help", "No card has those words."));
   }
@@ -47,7 +47,7 @@ export function builder(game, pool, save) {
     const grid = h(".formation", ranks.map((rank) => game.board.columns.map((column) => square(column + rank))));
     grid.style.gridTemplateColumns = `repeat(${game.board.columns.length}, minmax(0, 1fr))`;
     const hint = picked === null ? "Row 1 faces the enemy. The bot places whoever has no cell." : `Now choose a cell for ${cards.get(rows[picked].card).name}.`;
-    return [h("p.help", { "aria-live": "polite" }, hint), grid];
+    return h(".pinned", h(picked === null ? "p.help" : "p.good", { "aria-live": "polite" }, hint), grid);
   }
 
   function member(row, index) {
@@ -60,7 +60,7 @@ export function builder(game, pool, save) {
       button("Place", () => ((picked = picked === index ? null : index), draw()), { ...settings("Place"), "aria-pressed": picked === index }),
       button("Remove", () => change(() => ((row.copies = 0), (picked = null))), settings("Remove")),
     ] : [button("−", () => change(() => row.copies--), settings("One fewer")), button("+", () => change(() => row.copies++), settings("One more"))];
-    return h("li.row.spread", h("span", { title: card.english }, !game.board && `${row.copies} × `, h("strong", card.name), h("span.help", ` ${card.kind}`)), save && h(".row", controls));
+    return h("li.row.spread", h("span", { title: card.english }, !game.board && `${row.copies} × `, h("strong", card.name), h("span.help", ` ${card.numbers}`)), save && h(".row", controls));
   }
 
   function draw() {

@@ -1,5 +1,5 @@
 import { withProgress } from "../api.js";
-import { attempt, button, capital, empty, fill, h, labelled, panel, problems, select } from "../dom.js";
+import { attempt, button, capital, fill, h, labelled, panel, problems, select } from "../dom.js";
 import { runStudy, showResult } from "../results.js";
 
 export function listPickers(game, onChange) {
@@ -40,8 +40,8 @@ async function showWholeGame(place, game) {
   const start = () => runStudy(place, game, "meta", {}, { isBrief: true });
   if (job) return (await withProgress(place, job.number)) && showWholeGame(place, game);
   if (!latest) {
-    const words = `Other ${game.list_word}s can give another answer. This searches for the best ones, and takes up to nine minutes. You can use the other pages meanwhile.`;
-    return fill(place, empty(words, button("Judge the whole game", start)));
+    const words = `Who wins when both sides bring their best ${game.list_word}s? It takes up to nine minutes, and you can use the other pages meanwhile.`;
+    return fill(place, h(".row", button("Judge the whole game", start, { className: "primary" }), h("span.help", words)));
   }
   await showResult(place, game, latest.number, true);
   place.append(button("Judge it again", start));
@@ -54,7 +54,7 @@ export function overviewPage(page, game) {
   const [open, others, hasLists] = [rules(true), rules(false), game.chosen_lists.length > 0];
   fill(page, h("h1", `Is ${game.title} fair?`), game.problems.length > 0 && problems(game.problems, "Your card table cannot be read"),
     h(".columns",
-      h(".wide", panel(hasLists ? `These two ${game.list_word}s` : "The verdict", verdict), hasLists && panel("The whole game", whole)),
+      h(".wide", hasLists && panel("The whole game", whole), panel(hasLists ? `These two ${game.list_word}s` : "The verdict", verdict)),
       h(".narrow",
         hasLists && panel("The match", listPickers(game, judge)),
         open.length > 0 && panel("Readings of the rules", h("p.help", "The rule book leaves these open. Choose the way that you play."), open),

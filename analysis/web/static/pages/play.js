@@ -90,7 +90,7 @@ function showGame(place, game, first) {
   }
 
   const again = button("New game", () => showStart(place, game, () => showGame(place, game, state)));
-  fill(place, h(".columns", table, h(".narrow", panel("", choices, advice, trouble), about, panel("What happened", log),
+  fill(place, h(".columns", table, h(".narrow", panel("", choices, advice, trouble), panel("What happened", log), about,
     h(".row.spread", h("span.help", `You play ${state.sides[state.side]}, against the ${state.opponent} bot.`), again))));
   draw();
 }

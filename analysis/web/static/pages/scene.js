@@ -12,7 +12,7 @@ export function drawScene(game, state, view, { marks = () => null, onPick, onLoo
     const look = () => piece && onLook(piece);
     const made = h(`button.piece.${piece ? whose(piece.side) : "vacant"}`, {
       type: "button", onclick: () => (look(), onPick?.(key)), onmouseenter: look, onfocus: look, tabIndex: piece || mark ? 0 : -1,
-      "data-mark": mark, "data-focus": key || null, "aria-label": [...words, mark && "can be chosen"].filter(Boolean).join(", "),
+      title: piece?.about ?? "", "data-mark": mark, "data-focus": key || null, "aria-label": [...words, mark && "can be chosen"].filter(Boolean).join(", "),
     }, piece && [h("strong", place && piece.side >= 0 && (piece.side === state.side ? "▲ " : "▼ "), piece.name), h("span", piece.detail)]);
     made.classList.toggle("resting", Boolean(piece?.is_resting));
     if (piece?.gauge != null) made.append(h("meter", { value: piece.gauge, "aria-hidden": "true" }));
