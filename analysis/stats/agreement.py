@@ -66,11 +66,16 @@ def agreement(games: Sequence[Observation], seed: int) -> Agreement:
     of_results, of_lengths = np.minimum(_either_tail(lead), _lower_tail(likelihood)), _either_tail(length)
     has_lengths = any(game.turns is not None for game in games)
     return Agreement(
-        float(_lower_tail(np.minimum(of_results, of_lengths))[0]),
-        float(_lower_tail(of_results)[0]),
-        float(_lower_tail(of_lengths)[0]) if has_lengths else None,
+        _p_value(np.minimum(of_results, of_lengths)),
+        _p_value(of_results),
+        _p_value(of_lengths) if has_lengths else None,
         float(likelihood[0]) + sum(map(_length_likelihood, games)),
     )
+
+
+def _p_value(tails: Numbers) -> float:
+    """Of the first log. It is no less than its own tail, or chance would break the tie between two opposite leads."""
+    return float(max(tails[0], _lower_tail(tails)[0]))
 
 
 def _lower_tail(values: Numbers) -> Numbers:

@@ -42,7 +42,7 @@ def archetypes_of(best: BestLists, survey: Survey) -> list[Archetype]:
         mixes = [_mix_within(group, best.mixes[side], builder) for group in groups]
         leaders = [max(group, key=lambda each: each.score) for group in groups]
         played = [mix or with_images(builder, [(each.lineup, 1.0)]) for mix, each in zip(mixes, leaders, strict=True)]
-        shares, copies = [sum(share for _, share in mix) for mix in mixes], list(map(_mean_copies, played))
+        shares, copies = [round(sum(share for _, share in mix), 6) for mix in mixes], list(map(_mean_copies, played))
         for place in sorted(range(len(groups)), key=lambda place: (-shares[place], -leaders[place].score)):
             faction, others = builder.main_faction(leaders[place].lineup), copies[:place] + copies[place + 1 :]
             name = _name(faction, copies[place], others, survey)

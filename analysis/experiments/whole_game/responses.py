@@ -48,6 +48,8 @@ _LEAST_DOUBT = 0.004
 _FADING, _KEPT_AFTER_A_PATCH = 0.93, 0.5
 _DRIFT = 0.25
 """How far a trait's worth may move when the opponents change, as a share of the first doubt about it."""
+_SMALL_POOL, _OPEN_DOUBT = 24, 0.2
+"""So few cards are soon all tried afresh, which is safer than trusting what they did against other opponents."""
 _LEAST_VARIANCE = 0.01
 _UNEXPLAINED = 0.02
 """The standard deviation of what a list's traits do not explain."""
@@ -89,6 +91,8 @@ class ResponseSearch:
         """It plays at most `games`. `worths` is what it expects of a card that it has not tried."""
         self._worths, against = worths, mixes[1 - self.side]
         self._in_fashion = {card.id for lineup, _ in mixes[self.side] for card in lineup.cards}
+        if len(self._builder.cards) <= _SMALL_POOL:
+            self._model = TraitModel(lambda trait: (0.0, _OPEN_DOUBT))
         self._model.drift(_DRIFT)
         least = max(_MEETINGS, _PAIRS_A_LIST * games_a_pair(setup))
         steps = min(

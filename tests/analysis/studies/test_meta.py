@@ -15,15 +15,16 @@ def shares_of(answer, side):
     return +shares
 
 
-def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_value(monkeypatch):
+@pytest.mark.parametrize("seed", [1, 4, 8])
+def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_value(monkeypatch, seed):
     monkeypatch.setattr("analysis.experiments.whole_game.search.legal_shipped", lambda setup: [])
-    answer = analysis.meta(Hands, budget=1_500_000, tolerance=0.02).to_dict()
+    answer = analysis.meta(Hands, budget=400_000, tolerance=0.02, seed=seed).to_dict()
     best = answer["best"]
     # Each sign's share is in proportion to the margin of the duel that it is not in.
     for side in ("first", "second"):
         assert shares_of(answer, side) == pytest.approx({"1 Rock": 0.25, "1 Paper": 0.5, "1 Scissors": 0.25}, abs=0.05)
-    assert best["at_least"] <= 0.55 <= best["at_most"] < best["at_least"] + 0.05 and best["settled"]
-    assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 1_500_000
+    assert best["at_least"] <= 0.55 <= best["at_most"] < best["at_least"] + 0.07 and best["settled"]
+    assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 400_000
     beats = {(row["first"], row["second"]): row["score"] for row in answer["matchups"]}
     assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.03)
 

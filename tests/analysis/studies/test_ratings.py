@@ -64,7 +64,9 @@ def test_a_planted_card_is_among_the_first_to_be_named(plant, card):
 
 
 def test_a_bakugan_card_that_can_never_be_paid_for_is_never_played_and_not_weak():
-    answer = analysis.ratings("bakugan", set=["Hero.cost=60", "Flip.cost=0"], policy="default", budget=8000).to_dict()
+    # Some effects would play a card for free.
+    changed = ["Hero.cost=60", *(f"{kind}.effect=" for kind in ("Action", "Flip", "Evo", "Character"))]
+    answer = analysis.ratings("bakugan", set=changed, policy="default", budget=8000).to_dict()
     heroes = [row for row in answer["rows"] if row["class"] == "Hero" and row["rating"] is not None]
     assert sum(row["never_played"] for row in heroes) > 0.8 * len(heroes) > 0
     assert not {*answer["too_weak"]} & {*answer["never_played"]}
@@ -73,7 +75,7 @@ def test_a_bakugan_card_that_can_never_be_paid_for_is_never_played_and_not_weak(
 def test_changes_shares_a_version_s_effect_out_among_its_cards():
     # A list has 3 cards of 12, so a quarter of a copy of each. Might helps both sides alike, and home only the first.
     changed = ["Star.home=16", "Dud.home=-8", "Horn.might=14", "Flop.name=Flip"]
-    answer = analysis.changes(Band, set=changed, budget=1_500_000).to_dict()
+    answer = analysis.changes(Band, set=changed, budget=600_000, seed=2).to_dict()
     rows = {row["id"]: row for row in answer["rows"]}
     assert list(rows)[:2] == ["Star", "Dud"] and holds(answer["after"], 0.02, "diff")
     assert all(
