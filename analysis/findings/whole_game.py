@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from analysis.display.wording import counted, interval_of, percent, rate_of
+from analysis.display.wording import counted, percent, rate_of
 from analysis.experiments.whole_game.best_lists import BestLists
 from analysis.experiments.whole_game.meta import Meta
 from analysis.specs.setup import SEATS, Setup
@@ -74,7 +74,10 @@ def verdict_words(meta: Meta) -> str:
     wins = [int(best.counts[outcome]) for outcome in WINS]
     side = int(wins[1] > wins[0])
     share = wilson(wins[side], sum(wins), CONFIDENCE)
-    rate = f"wins {rate_of(share)} of {counted(share.trials if share else 0, 'decided game')} ({interval_of(share)})"
+    # The interval of the games alone would hide the larger doubt, which is about the lists.
+    low, high = (percent(each, 0) for each in sorted(abs(side - bound) for bound in best.bounds))
+    games = counted(share.trials if share else 0, "decided game")
+    rate = f"wins {rate_of(share)} of {games}, and the search's bounds are {low} to {high}"
     if favoured:
         return f"{best.setup.titles[side]} is overpowered: it {rate}"
     if share and share.low > 0.5 + meta.tolerance:

@@ -25,7 +25,7 @@ _COMMANDS = (
     ("robustness bionicle --policy default", 3, 1),
 )
 """Each with its target, and how often it is timed."""
-_OPTIMIZE = "optimize bakugan --policy default --budget 500000 --games 5000"
+_OPTIMIZE = "optimize bakugan pyrus-rush aquos-flow --policy default --budget 500000 --games 5000"
 _OPTIMIZE_SEEDS = range(101, 107)
 _AS_GOOD = 0.97
 """Two searches that are equally good differ by less than this, nineteen times in twenty."""

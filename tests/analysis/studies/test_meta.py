@@ -25,6 +25,7 @@ def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_valu
         assert shares_of(answer, side) == pytest.approx({"1 Rock": 0.25, "1 Paper": 0.5, "1 Scissors": 0.25}, abs=0.05)
     assert best["at_least"] <= 0.55 <= best["at_most"] < best["at_least"] + 0.07 and best["settled"]
     assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 400_000
+    assert f"bounds are {best['at_least']:.0%} to {best['at_most']:.0%}." in answer["finding"]
     beats = {(row["first"], row["second"]): row["score"] for row in answer["matchups"]}
     assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.03)
 
