@@ -5,10 +5,10 @@ from dataclasses import replace
 from simcore.contract.rules import End, RuleOption, Rules
 from simcore.contract.status import NOBODY
 from simcore.contract.values import Choice, Whole
+from simcore.games.bionicle.readings import MEANINGS
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT
 from simcore.games.bionicle.records.state import Ending
 from simcore.games.bionicle.records.tables import LARGEST_SQUAD, UNLIMITED, Directions, Options, Victory
-from simcore.games.bionicle.text.readings import MEANINGS
 
 _READINGS = {
     "sudden-death": "Makuta wins once a dead key unit can no longer be revived",

@@ -99,7 +99,7 @@ def rule_rows(meta: Meta) -> list[dict[str, Any]]:
     now = outcome_row("", meta.best.counts, CONFIDENCE)["win_rate"] or 0.0
     rows = [
         outcome_row(f"{each.option.name}={each.value}", each.counts, CONFIDENCE)
-        | {"means": each.option.readings.get(str(each.value))}
+        | {"means": each.option.meaning_of(each.value) or None}
         for each in meta.rule_trials
     ]
     return sorted(rows, key=lambda row: 0.0 if row["win_rate"] is None else -abs(row["win_rate"] - now))

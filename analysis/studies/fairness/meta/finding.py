@@ -14,6 +14,7 @@ from analysis.findings.card_names import card_name
 from analysis.findings.finding import USUAL_SUFFIXES, Finding, Headline
 from analysis.findings.whole_game import best_row, bounds_words, players_words, rate_words, verdict_words
 from analysis.studies.fairness.meta import figures
+from simcore.contract.rules import RuleOption
 from simcore.errors import warn
 
 if TYPE_CHECKING:
@@ -79,6 +80,9 @@ class MetaFinding(Finding):
         stalls = ", and the game stalls" if self._casual["verdict"] == "stalls" else ""
         return f"{opening}, {self._setup.titles[0]} wins {rate_words(self._casual)}{stalls}."
 
+    def _option_of(self, row: dict[str, Any]) -> RuleOption:
+        return next(each for each in self._setup.game.options if row["name"].startswith(f"{each.name}="))
+
     def _rests_on(self) -> str:
         """Empty unless a rule that is in doubt clearly moves the win rate by more than the tolerance."""
         now, tolerance = self._best["win_rate"], self._meta.tolerance
@@ -86,8 +90,8 @@ class MetaFinding(Finding):
         if top is None or now is None or top["low"] - tolerance <= now <= top["high"] + tolerance:
             return ""
         name = top["name"].partition("=")[0]
-        in_force = next(each for each in self._setup.game.options if each.name == name).readings
-        means = f" ({in_force[self._setup.rules[name]]})" if in_force else ""
+        in_force = self._option_of(top).meaning_of(self._setup.rules[name])
+        means = f" ({in_force})" if in_force else ""
         other = f"{top['name']} ({top['means']})" if top["means"] else top["name"]
         return (
             f"That rests most on a rule that the source leaves open: {name}={self._setup.rules[name]}{means}. "
@@ -207,7 +211,7 @@ class MetaFinding(Finding):
         named = [
             (f"Casual {self._word}s", self._casual),
             (f"The best {self._word}s, with the search's bounds", self._best),
-            *((f"The same, if {row['means']}", row) for row in self._rules if row["means"]),
+            *((f"The same, if {row['means']}", row) for row in self._rules if self._option_of(row).readings),
         ]
         marks = [
             charts.Mark(label, 0, percent(rate), rate, row.get("at_least", row["low"]), row.get("at_most", row["high"]))
