@@ -183,8 +183,8 @@ def tunables_of(setup: Setup, locks: Iterable[str], cards: Iterable[Card] | None
     problems, locked = Problems(), set[tuple[str, str]]()
     for text in locks:
         with problems.at(f"--lock {quoted(text)}"):
-            cards, columns = _locked(setup, text.strip())
-            locked |= {(card.id, column.name) for card in cards for column in columns}
+            named, columns = _locked(setup, text.strip())
+            locked |= {(card.id, column.name) for card in named for column in columns}
     problems.raise_any()
     table, found = setup.cards.table, list[TunableValue]()
     in_effects = [(card.id, number) for card in table for number in setup.game.effect_numbers(card)]
