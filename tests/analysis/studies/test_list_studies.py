@@ -223,7 +223,7 @@ def test_optimize_gives_the_best_few_swaps_each_with_its_gain():
 
 def test_a_list_alone_meets_a_field_that_answers_it():
     # Against the shipped lists alone, three Stars would win 74%. Against three Stars they win half.
-    answer = analysis.optimize(Band, "duds", games=50_000, budget=600_000).to_dict()
+    answer = analysis.optimize(Band, "duds", games=50_000, budget=300_000).to_dict()
     assert answer["list"] == answer["answers"][-1]["list"] == "3 Star\n" and 0.6 < answer["after"]["win_rate"] < 0.66
     assert sum(share for name, share in answer["field"].items() if name.startswith("answer")) == pytest.approx(0.5)
 

@@ -148,7 +148,7 @@ class RatingsFinding(Finding):
         are = "There is" if len(ratings.too_weak) == 1 else "There are"
         blocks.append(Paragraph(f"{are} {weak}." if ratings.too_weak else "No card is shown to be never worth taking."))
         if idle := [each for each in ratings.all if each.never_played]:
-            words = "A person might find a use for them, so they are not counted as weak."
+            words = "A person might find a use for such a card, so it is not counted as weak."
             blocks.append(Paragraph(f"The bot never played {self._names(idle, 8)}. {words}"))
         blocks += [Paragraph(self._pair_words())]
         if self._rated:

@@ -94,7 +94,7 @@ class MetaFinding(Finding):
         means = f" ({in_force})" if in_force else ""
         other = f"{top['name']} ({top['means']})" if top["means"] else top["name"]
         return (
-            f"That rests most on a rule that the source leaves open: {name}={self._setup.rules[name]}{means}. "
+            f"The verdict rests most on a rule that the source leaves open: {name}={self._setup.rules[name]}{means}. "
             f"With {other}, {self._setup.titles[0]} wins {percent(top['win_rate'], 0)} with the same {self._word}s."
         )
 
