@@ -12,6 +12,7 @@ from analysis.batch.stored import ANSWER, COSTLY_PLOTS, GAMES, VIEW
 from analysis.batch.study_files import BatchStudy, read_studies
 from analysis.execution.context import RunContext
 from analysis.execution.identity import Identities, build, digest
+from analysis.execution.pace import pace_of
 from analysis.execution.playing import seated
 from analysis.files.reading import Input, noting_inputs
 from analysis.files.weights import all_values
@@ -163,7 +164,7 @@ class _Paces:
 
     def seconds_a_game(self, setup: Setup) -> float:
         if (key := (setup.game.name, *setup.policies)) not in self._known:
-            self._known[key] = _timed(seated(setup)) or setup.effort / setup.game.pace
+            self._known[key] = _timed(seated(setup)) or setup.effort / pace_of(setup)
         return self._known[key]
 
 

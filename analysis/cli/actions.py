@@ -11,6 +11,7 @@ import typer
 
 from analysis.batch.options import BatchOptions
 from analysis.cli.exits import ExitCode, ReaderLeftError
+from analysis.cli.new_game import NewOptions, write_new_game
 from analysis.execution.context import RunContext
 from analysis.files.reading import BaseFolder
 from analysis.findings.finding import Finding
@@ -61,6 +62,13 @@ def run_the_app(options: AppOptions, as_json: bool) -> None:
         print(f"Your work is kept in {options.folder.absolute()}. Press Ctrl-C to stop.", file=sys.stderr, flush=True)
 
     serve(options, announce)
+
+
+def run_new(options: NewOptions, as_json: bool) -> None:
+    written = write_new_game(options.name)
+    lines = ["Wrote a small card game, to change into your own:", *(f"  {each}" for each in written["files"])]
+    lines += ["Try it:", *(f"  {each}" for each in written["commands"])]
+    print(json.dumps(written) if as_json else "\n".join(lines))
 
 
 def _first_free(path: Path) -> Path:

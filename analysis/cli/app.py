@@ -26,6 +26,9 @@ _APP = _Listing(
     "Would you rather click than type?",
     "Opens an app in your browser, to change cards, build lists, ask questions and play.",
 )
+_NEW = _Listing(
+    "new", "Do you have a game of your own?", "Writes a folder with a small card game, to change from there."
+)
 _BATCH = _Listing(
     "run",
     "How do I run many studies?",
@@ -35,7 +38,7 @@ _BATCH = _Listing(
 
 def _listings() -> Iterator[_Listing]:
     yield from (_Listing(study.command, study.group, study.question) for study in STUDIES.values())
-    yield from (_BATCH, _APP)
+    yield from (_NEW, _BATCH, _APP)
 
 
 def _command(name: str) -> Any:
@@ -51,6 +54,10 @@ def _command(name: str) -> Any:
         from analysis.web.options import AppOptions
 
         callback, question = with_flags(actions.run_the_app, AppOptions), _APP.question
+    elif name == "new":
+        from analysis.cli.new_game import NewOptions
+
+        callback, question = with_flags(actions.run_new, NewOptions), _NEW.question
     else:
         study = next(each for each in STUDIES.values() if each.command == name)
         callback = with_flags(partial(actions.run_the_study, study), study.options, study.options.unused_flags)
@@ -64,7 +71,7 @@ class _Commands(TyperGroup):
     """Builds only the command that is asked for."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*(study.command for study in STUDIES.values()), _BATCH.name, _APP.name]
+        return [each.name for each in _listings()]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         names = self.list_commands(ctx)

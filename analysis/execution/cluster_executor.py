@@ -10,6 +10,7 @@ import numpy as np
 
 from analysis.execution.cluster import Cluster
 from analysis.execution.tasks import Played, SerializedMatch
+from simcore.contract.game import USUAL_PACE
 from simcore.players.seating import seating_of
 from simcore.runtime.engine import SUMMARY_ROW, Match, Rows
 from simcore.runtime.executor import CHUNKS_AHEAD, Job
@@ -84,7 +85,9 @@ class ClusterExecutor:
         return np.frombuffer(played.rows, self._dtype(match))
 
     def _seconds_a_game(self, match: Match) -> float:
-        return self._cluster.seconds_a_game.get(_kind_of(match), match.effort / seating_of(match).game.pace)
+        return self._cluster.seconds_a_game.get(
+            _kind_of(match), match.effort / (seating_of(match).game.pace or USUAL_PACE)
+        )
 
     def _dtype(self, match: Match) -> np.dtype[Any]:
         return match.engine.row.dtype if self._with_metrics else SUMMARY_ROW

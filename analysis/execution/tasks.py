@@ -14,6 +14,7 @@ import cloudpickle
 import numpy as np
 
 from analysis.execution.identity import Identities
+from simcore.compiler.user_code.source import keep_sources
 from simcore.contract.game import Game
 from simcore.contract.kernel import Packed
 from simcore.contract.records import bytes_of
@@ -85,6 +86,7 @@ class MatchSerializer:
 
     def _code_of(self, declared: Any) -> Code:
         code_digest = self._identities.code_digest(declared)
+        keep_sources(declared)
         # A worker need not be able to import the user's modules.
         with _registering, ExitStack() as registered:
             for name in (code_digest.modules & sys.modules.keys()) - cloudpickle.list_registry_pickle_by_value():

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
+from analysis.execution.pace import pace_of
 from analysis.execution.playing import play_matches, seated
 from analysis.experiments.trials import FIRST_SEARCH_GAME
 from analysis.specs.setup import Setup
@@ -32,13 +33,13 @@ _CORES = 2
 
 def games_in(setup: Setup, minutes: float) -> int:
     """About as many as two cores play in that time. It goes by the game's pace, so every machine plays the same."""
-    return int(60 * minutes * _CORES * setup.game.pace / setup.effort)
+    return int(60 * minutes * _CORES * pace_of(setup) / setup.effort)
 
 
 def games_a_pair(setup: Setup) -> int:
     """Enough to take several times as long as building the two lists."""
     seconds = _SECONDS_A_PAIR if setup.game.kernel().assembly else _SECONDS_A_PACKED_PAIR
-    return max(_FEWEST_GAMES_A_PAIR, round(seconds * setup.game.pace / setup.effort))
+    return max(_FEWEST_GAMES_A_PAIR, round(seconds * pace_of(setup) / setup.effort))
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.display.wording import wins_so_far
 from analysis.execution.context import RunContext
+from analysis.execution.pace import pace_of
 from analysis.execution.playing import play_matches, seated
 from analysis.specs.options import MOST_GAMES
 from analysis.specs.setup import Setup
@@ -62,7 +63,7 @@ def games_a_row(setup: Setup, games: int | None, seconds: float) -> int:
     """Those given, or about as many as one core plays in that time, to one significant figure."""
     if games is not None:
         return games
-    return max(_FEWEST_BY_DEFAULT, int(float(f"{seconds * setup.game.pace / setup.effort:.0e}")))
+    return max(_FEWEST_BY_DEFAULT, int(float(f"{seconds * pace_of(setup) / setup.effort:.0e}")))
 
 
 def play_variants(

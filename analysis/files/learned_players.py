@@ -85,6 +85,7 @@ def write_learned_player(path: Path, game: Game, player: Player, command: str) -
     """It holds the weights of its `default` too, since it has learned with those."""
     has_weights = player.base == "default" and game.kernel().settings.settable()
     facts = {"base": player.base, "weights": weights_text(game, player.weights, []) if has_weights else ""}
+    facts |= {"mixes": "true"} if player.knowledge and player.knowledge.mixes else {}
     arrays = player.knowledge.arrays if player.knowledge else {}
     write_archive(path, game, Archive(facts | {"command": command}, arrays))
 
@@ -95,4 +96,5 @@ def read_learned_player(game: Game, path: Path, name: str) -> Player:
     if base not in _BASES:
         raise InputError(f"{path}: is not a finished player. To finish a training, run its command again")
     weights = read_weights(game, text, f"the weights in {path}", ({}, {})) if text else ({}, {})
-    return Player(name, base, weights, knowledge=Knowledge(archive.arrays) if archive.arrays else None)
+    knowledge = Knowledge(archive.arrays, mixes=archive.facts.get("mixes") == "true") if archive.arrays else None
+    return Player(name, base, weights, knowledge=knowledge)

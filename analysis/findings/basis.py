@@ -10,6 +10,7 @@ from typing import Any
 from analysis.display.document import Table
 from analysis.display.wording import joined
 from analysis.files.changes import default_rules
+from analysis.specs.commands import for_a_shell
 from analysis.specs.setup import Setup
 from simcore.contract.cards import Card, Lineup
 from simcore.contract.game import Game
@@ -42,11 +43,32 @@ def assumption_words(game: Game, cards: Sequence[Card], which: str) -> str:
     )
 
 
+def plays_at_random(setup: Setup) -> bool:
+    """For want of a policy, and not because the user asked for that."""
+    unguided = (
+        each.base == "default" and not (each.own or each.knowledge or each.simulations) for each in setup.players
+    )
+    return not setup.game.has_a_policy and any(unguided)
+
+
+def random_play_words(setup: Setup) -> str:
+    if not plays_at_random(setup):
+        return ""
+    game = setup.game
+    train = (
+        f"evenmatch train {for_a_shell(game.name)} --out player.npz" if game.file else f"analysis.train({game.name})"
+    )
+    return (
+        f"Do not act on this result. {game.title} has no policy, so its moves were picked at random, and people do "
+        f"not play like that. To have it learn the game, run '{train}', and then ask again with that as --policy."
+    )
+
+
 def basis_dict(setup: Setup) -> dict[str, Any]:
     return {
         "game": setup.game.name,
         "seed": setup.seed,
-        "lists": [lineup.source.name for lineup in setup.lineups],
+        "lists": [lineup.source.name for lineup in setup.lineups if setup.game.default_lists],
         "policies": list(setup.policies),
         "rules": dict(setup.rules),
         "card_table": ", ".join(setup.cards.sources) or None,
@@ -59,13 +81,15 @@ def basis_dict(setup: Setup) -> dict[str, Any]:
 
 def basis_table(setup: Setup, *more: tuple[str, str], policies: str = "", lists: str = "") -> Table:
     game, rows = setup.game, []
-    if setup.lineups:
+    if setup.lineups and game.default_lists:
         names = [lineup.source.name for lineup in setup.lineups]
         shipped = any(lineup.source.origin.startswith("shipped") for lineup in setup.lineups)
         credit = f". The shipped {game.list_word}s are model-written" if shipped else ""
         rows.append((f"{game.list_word.capitalize()}s", (lists or _by_side(setup, names)) + credit))
     same = setup.policies[0] == setup.policies[1]
     policies = policies or (f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies))
+    if plays_at_random(setup):
+        policies += ". The game has no policy, so default picks its moves at random. 'evenmatch train' makes one"
     rows.append(("Policies", policies))
     rows.append(("Rules", _rule_words(setup)))
     if assumed := [each for each in game.options if each.assumed and setup.rules[each.name] == each.default]:
@@ -95,7 +119,8 @@ def _rule_words(setup: Setup) -> str:
 
 def _card_words(setup: Setup) -> str:
     sources = [*setup.cards.sources, *setup.cards.changes]
-    origin = f"The shipped table, changed by {joined(sources)}." if sources else "The shipped table."
+    table = "The shipped table" if setup.game.cards_file else "The game's own table"
+    origin = f"{table}, changed by {joined(sources)}." if sources else f"{table}."
     none = "No card in play holds assumed values." if any(column.assumed for column in setup.game.columns) else ""
     return f"{origin} {assumption_words(setup.game, setup.cards_in_play(), 'cards in play') or none}".strip()
 

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from analysis.execution.context import RunContext
+from analysis.execution.pace import pace_of
 from analysis.execution.playing import compiled_match
 from analysis.files.policies import expert_of, read_player
 from analysis.live.game import Decision, LiveGame
@@ -62,7 +63,7 @@ class Coach:
         doubtful = [place for place, hint in hints.items() if hint != game.choices[place]]
 
         def losses(place: int, seconds: float, among: int) -> Numbers:
-            rollouts = int(seconds * self._setup.game.pace / self._setup.effort / among)
+            rollouts = int(seconds * pace_of(self._setup) / self._setup.effort / among)
             choices, count = [hints[place], game.choices[place]], min(_MOST_ROLLOUTS, max(_FEWEST_ROLLOUTS, rollouts))
             better, own = self._scores(game.decisions[place], choices, count)
             return np.asarray(better - own)

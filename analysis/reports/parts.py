@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from analysis.execution.pace import pace_of
 from analysis.experiments.pairs import games_in
 from analysis.experiments.whole_game.pool import with_experts
 from analysis.specs.setup import Setup
@@ -58,7 +59,7 @@ class ReportSize:
     def affordable(self, core_seconds: float, rows: float, effort: float | None = None) -> int:
         """The games for each row. `core_seconds` is the study's share of a report of the usual length."""
         seconds = core_seconds * self.minutes / USUAL_MINUTES * (1 - _WHOLE_GAME_SHARE if self.setup.lineups else 1)
-        return int(float(f"{seconds * self.setup.game.pace / (effort or self.setup.effort) / rows:.1e}"))
+        return int(float(f"{seconds * pace_of(self.setup) / (effort or self.setup.effort) / rows:.1e}"))
 
     def part(self, section: str, heading: str, core_seconds: float, rows: int) -> ReportPart:
         games = self.affordable(core_seconds, rows)

@@ -94,6 +94,7 @@ class Setup:
 
     def with_files(self, files: Sequence[ListFile]) -> "Setup":
         lineups = read_lineups(self.game, files, self.cards.table, self.rules, range(2))
+        lineups = lineups or self.game.lineups_without_lists(self.cards.table)
         return replace(self, lineups=lineups, list_arguments=tuple(file.argument for file in files))
 
     def cards_in_play(self) -> list[Card]:

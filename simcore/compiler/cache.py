@@ -23,13 +23,19 @@ from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-from simcore.compiler.cache_files import cache_folder, read_entry, remove_unused_entries, sole_writer, write_entry
+from simcore.compiler.cache_files import (
+    KEY_LENGTH,
+    cache_folder,
+    read_entry,
+    remove_unused_entries,
+    sole_writer,
+    write_entry,
+)
 from simcore.compiler.pipeline import IS_STOCK
 from simcore.compiler.sources import fingerprint
 
 USER_CODE = "<user>"
 """Among a kernel's modules, it keeps the kernel out of the cache: nobody can list all that a user's code depends on."""
-_KEY_LENGTH = 20
 _announcers: ContextVar[tuple[Callable[[], None], ...]] = ContextVar("announcers", default=())
 
 
@@ -87,7 +93,7 @@ def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:
     processor = cpu_target.target_context.codegen().magic_tuple()
     settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT), IS_STOCK)
     identity = (function.__module__, function.__qualname__, str(signature), sources, versions, processor, settings)
-    return hashlib.sha256(repr(identity).encode()).hexdigest()[:_KEY_LENGTH]
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:KEY_LENGTH]
 
 
 @contextmanager

@@ -14,11 +14,12 @@ from pathlib import Path
 
 import platformdirs
 
+KEY_LENGTH = 20
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _LONGEST_WAIT = 180
 """In seconds. A process that holds a lock for longer has been suspended."""
 _LONGEST_UNUSED = timedelta(days=30)
-_OUR_FILE = re.compile(r".+-[0-9a-f]{20}\.(kernel|lock|[0-9a-f]{32})")
+_OUR_FILE = re.compile(rf".+-[0-9a-f]{{{KEY_LENGTH}}}\.(kernel|pace|lock|[0-9a-f]{{32}})")
 
 
 def cache_folder() -> Path | None:

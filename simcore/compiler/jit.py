@@ -90,8 +90,8 @@ def inlined(function: Function) -> Function:
 
 
 def for_any_types(function: Function) -> Function:
-    """A kernel that is compiled anew for the types of each call, where they differ among users' games."""
-    return cast(Function, numba.njit(**OPTIONS, **NO_WRAPPERS)(function))
+    """An inlined kernel that is compiled anew for the types of each call, where they differ among users' games."""
+    return cast(Function, numba.njit(**OPTIONS, **NO_WRAPPERS, forceinline=True, boundscheck=False)(function))
 
 
 def unchecked_call(function: Any) -> Callable[..., Any]:

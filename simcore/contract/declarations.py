@@ -33,8 +33,8 @@ def policy(function: Callable[..., Any]) -> UserPolicy:
 class Game:
     """The base of a game of your own. Its methods are compiled, with `self` as the game in play.
 
-    Write `setup(self)`, `legal_actions(self)` and `apply(self, action)`. A game with secrets also needs
-    `redeal(self, side)`, and `margin(self)` helps a search. A function marked `@analysis.policy` is a policy for it.
+    Write `setup(self)`, `legal_actions(self)` and `apply(self, action)`. A game with secrets outside its piles also
+    needs `redeal(self, side)`, and `margin(self)` helps a search. A function marked `@analysis.policy` is a policy.
     """
 
     sides: ClassVar[tuple[str, str]] = ("first", "second")
@@ -43,16 +43,25 @@ class Game:
     public: ClassVar[Any] = {}
     private: ClassVar[Any] = {}
     hidden: ClassVar[Any] = {}
-    """These three are the opening value of each field: a number, or a list of them. Each side has its own `private`."""
+    """These three are the opening value of each field. Each side has its own `private`.
+
+    A field is a number, a list of numbers, a pile of cards such as `[]`, or a pile for each side: `[[], []]`.
+    """
+    actions: ClassVar[Any] = ()
+    """The names that `self.offer` may give an action. As a dict, it also gives each one's wording."""
     metrics: ClassVar[Any] = ()
     """The names of the counts that each side keeps."""
     events: ClassVar[Any] = {}
-    """By kind: the sentence for `self.tell`, in which `{side}` and `{amount}` are filled in."""
+    """By kind: the sentence for `self.tell`, in which `{side}`, `{card}`, `{target}` and `{amount}` are filled in."""
     weights: ClassVar[Any] = {}
     """The default of each number that its policies read, and `tune` improves."""
     cards: ClassVar[Any] = {}
-    """By name: the card's values, all whole numbers."""
+    """The name of a spreadsheet with a row for each card, or else a dict of each card's values by its name."""
     lists: ClassVar[Any] = {}
-    """By name: the names of its cards. The first two are the defaults."""
+    """By name: the list's file, or the names of its cards. Or else a folder. The first two are the defaults."""
+    deck_rules: ClassVar[Any] = {}
+    """What makes a list legal: `size`, `copies`, `at_least`, `at_most`, `different`, `total`, `apart` and `needs`."""
     mechanics: ClassVar[Any] = {}
-    """By name: the numbers of the actions that `impact` forbids a side, to see what they are worth."""
+    """By name: the actions that `impact` forbids a side, to see what they are worth."""
+    pace: ClassVar[int | None] = None
+    """Its games a second on one core, by which studies are sized. If it is not given, it is measured."""

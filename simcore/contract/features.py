@@ -102,3 +102,5 @@ class Describer:
     """The same, with the action's index before `features`."""
     sides_alike: bool
     """A description is relative to the side that decides, so one network can play both."""
+    is_general: bool = False
+    """It was made from a game's records, by code that knows nothing of the game."""

@@ -15,6 +15,8 @@ from simcore.contract.scenes import Board
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError
 
+USUAL_PACE = 25_000
+
 
 class Game(ABC):
     """Nothing here may import the kernel before `kernel` or `policy` is called."""
@@ -31,8 +33,12 @@ class Game(ABC):
     side_names: tuple[str, str] | None = None
     """None where the sides take their lists' names."""
     board: Board | None = None
-    pace: int = 25_000
-    """Roughly, its games a second on one core. The default sizes of studies follow from it."""
+    pace: int | None = USUAL_PACE
+    """Roughly, its games a second on one core. The sizes of studies follow from it. None if it must be measured."""
+    has_a_policy = True
+    """Otherwise its `default` plays at random."""
+    has_secrets = False
+    """Of a game that we know nothing else about: a learned player may have to mix its choices."""
     policy_names: tuple[str, ...]
     """Those that `policy` knows. Every game also gets `random` and `search:N`."""
     policies_folder: Path | None = None
@@ -175,6 +181,10 @@ class Game(ABC):
     def read_list(self, source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Lineup:
         """Raises an InputError with every problem of the list. `side` is None if it is not yet seated."""
         raise NotImplementedError
+
+    def lineups_without_lists(self, cards: CardTable) -> tuple[Lineup, ...]:
+        """For a game that has cards and no lists: two that bring none, but carry the table to `pack`."""
+        return ()
 
     def never_played(self, lineup: Any, cards: CardTable) -> list[str]:
         """A warning for each card of a legal list that it could never play."""

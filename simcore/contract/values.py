@@ -73,7 +73,7 @@ class Real:
     high: float
 
     def read(self, text: str) -> float:
-        spelled = fold(text)
+        spelled = re.sub(r",(?=[0-9]{1,2}$)", ".", fold(text))
         if not re.fullmatch(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,3})?", spelled):
             raise InputError(f"{quoted(text)} is not a number such as 0.5")
         if not self.low <= float(spelled) <= self.high:

@@ -20,14 +20,16 @@ from simcore.contract.records import (
     saved_form,
 )
 from simcore.contract.status import Status
-from simcore.contract.values import Whole
-from simcore.kit.declared import LARGEST, MOST_BARRED, columns_of
+from simcore.kit.card_pool import LARGEST, CardPool, Kind
+from simcore.kit.deck_rules import LONGEST_LIST
+from simcore.kit.declared import MOST_BARRED, names_its_actions, setting
+from simcore.kit.pile_fields import PileFields, numbers_in
+from simcore.kit.piles import OWNERS, Pile
 from simcore.runtime.policy_state import BasePolicyState
 from simcore.runtime.streams import Stream
 
 MOST_ACTIONS = 4096
 MOST_EVENTS = 1024
-LONGEST_LIST = 200
 TURN, CHOICE = -1, -2
 """Kinds of event, besides the user's."""
 
@@ -51,12 +53,16 @@ class Barred(Record):
     """The actions that restricted play forbids a side."""
 
     count: Int64
+    masks: Annotated[Array[Int64], MOST_BARRED]
     values: Annotated[Array[Int64], MOST_BARRED]
+    """An action is forbidden if one of the masks leaves its value."""
 
 
 class Event(Record):
     kind: Int16
     side: Int8
+    card: Int16
+    target: Int16
     amount: Int64
 
 
@@ -82,20 +88,35 @@ def _record_like(name: str, values: Mapping[str, Any]) -> Any:
 
 class Layout:
     def __init__(self, declared: Any) -> None:
+        self.piles, self.names_actions = PileFields(declared), names_its_actions(declared)
+        self.pool = CardPool(declared.cards, setting(declared, "deck_rules").get("copies", ""))
+        has_only_numbers = all(kind == Kind.WHOLE for kind in self.pool.kinds.values())
+        needs_names = self.names_actions or _tells_of_cards(declared) or any("id" in c for c in declared.cards.values())
+        self.has_pool = bool(declared.cards) and (needs_names or not (has_only_numbers and declared.lists))
+        """Without one, a card is no more than a record of its numbers, in its list."""
         self.metrics = record_type("Metrics", True, **dict.fromkeys(["actions", *declared.metrics], Int64))
+        counts = {
+            "sizes": array_of(Int16, self.piles.secret_count, OWNERS),
+            "unseen": array_of(Int16, OWNERS, self.pool.size),
+        }
         public = record_type(
-            "Public", status=Status, own=_record_like("Own", declared.public), metrics=array_of(self.metrics, 2)
+            "Public",
+            status=Status,
+            own=_record_like("Own", numbers_in(declared, "public")),
+            metrics=array_of(self.metrics, 2),
+            **(counts if self.piles.fields else {}),
+            **self._piles_of("public"),
         )
-        private = self.private = record_type("Private", own=_record_like("Own", declared.private))
-        hidden = record_type("Hidden", luck=Int64, dice=Stream, own=_record_like("Own", declared.hidden))
+        own = {part: _record_like("Own", numbers_in(declared, part)) for part in ("private", "hidden")}
+        private = self.private = record_type("Private", own=own["private"], **self._piles_of("private"))
+        hidden = record_type("Hidden", luck=Int64, dice=Stream, own=own["hidden"], **self._piles_of("hidden"))
         self.state = record_type("State", public=public, private=array_of(private, 2), hidden=hidden)
         self.log = type("Log", (Log,), {"__annotations__": {"turn_end": saved_form(self.state)}})
-        self.numbers = [column.name for column in columns_of(declared) if isinstance(column.kind, Whole)]
         self.tables = record_type(
             "Tables",
             rules=_record_like("Rules", {**declared.rules, "turn_limit": 0}),
             sizes=array_of(Int64, 2),
-            cards=array_of(_record_like("Card", dict.fromkeys(self.numbers, 0)), 2, LONGEST_LIST),
+            **self._cards(),
             barred=array_of(Barred, 2),
             opening=self.state,
         )
@@ -109,3 +130,16 @@ class Layout:
         self.policy_state = type(
             "PolicyState", (BasePolicyState,), {"__annotations__": {"settings": self.settings, "workspace": Nothing}}
         )
+
+    def _piles_of(self, part: str) -> dict[str, Any]:
+        return {"piles": array_of(Pile, self.piles.room[part])} if self.piles.fields else {}
+
+    def _cards(self) -> dict[str, Any]:
+        if not self.has_pool:
+            return {"cards": array_of(_record_like("Card", dict.fromkeys(self.pool.numbers, 0)), 2, LONGEST_LIST)}
+        pool = array_of(self.pool.record, self.pool.size)
+        return {"card_count": Int64, "pool": pool, "lists": array_of(Int16, 2, LONGEST_LIST)}
+
+
+def _tells_of_cards(declared: Any) -> bool:
+    return any("{card}" in sentence or "{target}" in sentence for sentence in declared.events.values())

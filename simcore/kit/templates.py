@@ -5,10 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from simcore.compiler.addresses import copy_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.kit.layout import CHOICE, Action, Actions, Ending
+from simcore.kit.named_actions import NAME
+from simcore.kit.piles import NO_CARD
 from simcore.kit.views import end, note
 from simcore.runtime.streams import open_stream
 
@@ -21,7 +26,11 @@ Log: TypeAlias = Any
 
 method: Callable[..., Any]
 open_game: Callable[..., Any]
+open_action: Callable[..., Any]
+deal_piles: Callable[..., None]
 tells_choices: bool
+OWN_EVENTS: NDArray[np.int64]
+"""By an action's name: the kind of the user's event that has that name too."""
 
 _MOST_ACTIONS_A_SIDE = 100_000
 _REDEAL = 1
@@ -42,7 +51,7 @@ def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     for index in range(actions.count if barred.count else 0):
         is_allowed = True
         for place in range(barred.count):
-            is_allowed &= actions.values[index] != barred.values[place]
+            is_allowed &= actions.values[index] & barred.masks[place] != barred.values[place]
         if is_allowed:
             actions.values[kept] = actions.values[index]
             kept += 1
@@ -58,9 +67,17 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     status = state.public.status
     metrics = state.public.metrics[status.to_move]
     metrics.actions += 1
+    choice = log.count
     if tells_choices:
-        note(log, CHOICE, status.to_move, action.value)
-    method(open_game(state, tables, log), action.value)
+        note(log, CHOICE, status.to_move, action.value, NO_CARD, NO_CARD)
+    method(open_game(state, tables, log), open_action(state, tables, log, action.value))
+    # An action that the game has told in its own words is not told twice.
+    for index in range(choice + 1, log.count if tells_choices else 0):
+        if log.events[index].kind == OWN_EVENTS[action.value & NAME]:
+            log.count -= 1
+            for place in range(choice, log.count):
+                log.events[place] = log.events[place + 1]
+            break
     if metrics.actions >= _MOST_ACTIONS_A_SIDE:
         end(status, Outcome.TIMEOUT.value, Ending.ENDLESS)
 
@@ -74,6 +91,7 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
     state.hidden, state.private[1 - side] = tables.opening.hidden, tables.opening.private[1 - side]
     state.public, state.private[side], state.hidden.luck = public, private, luck
     open_stream(state.hidden.dice, luck, _REDEAL, 0)
+    deal_piles(state, side)
     method(open_game(state, tables), side)
 
 

@@ -85,7 +85,7 @@ class Player:
         from simcore.players.learned.policy import learner_for
 
         learner = learner_for(game)
-        return learner.policy(policy, learner.networks(self.knowledge), self.left_to_base)
+        return learner.policy(policy, learner.networks(self.knowledge), self.left_to_base, self.knowledge.mixes)
 
     def _own_choice(self, game: Game, cards: CardTable) -> Any:
         if self.own is None:

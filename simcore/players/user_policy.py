@@ -3,7 +3,7 @@
 from typing import Any
 
 from simcore.compiler.jit import specialise
-from simcore.compiler.user_code.compiling import UserCompiler, error_in, may_be_none
+from simcore.compiler.user_code.compiling import UserCompiler, may_be_none
 from simcore.compiler.user_code.view_types import Scope
 from simcore.contract.cards import CardTable
 from simcore.contract.declarations import UserPolicy
@@ -24,13 +24,14 @@ def compile_policy(policy: UserPolicy, kernel: Kernel, policy_views: PolicyViews
     names, compiler = kernel.names(), UserCompiler()
     scope = Scope({part: names[record] for part, record in _PARTS.items()}, cards)
     result = compiler.compile(policy.function, [scope.type_of(policy_views.view), scope.type_of(policy_views.actions)])
-    if result != scope.type_of(policy_views.action):
+    if result is not None and result != scope.type_of(policy_views.action):
         fault = (
             "it can end without returning an action, or return a name that may hold None"
             if may_be_none(result)
             else "what it returns is not an action"
         )
-        raise error_in(policy.function, f"{fault}. Return one of them, such as actions[0] or actions.default")
+        compiler.note(policy.function, f"{fault}. Return one of them, such as actions[0] or actions.default")
+    compiler.raise_any()
     own = {
         "decide": compiler.dispatcher(policy.function),
         "open_view": scope.opener(policy_views.view),

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from simcore.compiler.addresses import address_of_kernel, address_of_record
 from simcore.compiler.jit import RecordArgument, unchecked_call
+from simcore.compiler.user_code.error_lines import at_its_line, forget_failure
 from simcore.contract.records import bytes_of, copy_of
 from simcore.contract.status import Outcome, Status
 from simcore.errors import KernelError
@@ -23,6 +24,11 @@ class StuckGame(KernelError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return KernelError, self.args
+
+
+def cause_of(error: Exception) -> str:
+    """A user's code may raise anything."""
+    return str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"
 
 
 class GameRunner:
@@ -142,9 +148,9 @@ class GameRunner:
         return np.zeros(len(games), self._match.engine.row.dtype)
 
     def _resume(self, rows: Rows) -> None:
+        forget_failure()
         try:
             self._play_games(*self._arguments, rows)
         except Exception as error:
-            # A user's code may raise anything.
-            cause = str(error) if isinstance(error, KernelError) else f"{type(error).__name__}: {error}"
+            cause = at_its_line(cause_of(error))
             raise StuckGame(self._match, int(self._loop_state.first_game + self._loop_state.finished), cause) from None

@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from simcore.compiler.user_code.error_lines import at_its_line
 from simcore.contract.game import Game
 from simcore.contract.records import copy_of
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.runtime.engine import Match
-from simcore.runtime.game_runner import GameRunner
+from simcore.runtime.game_runner import GameRunner, cause_of
 
 _POSITIONS_A_GAME = 40
 _PLAYED_OUT_A_GAME = 2
@@ -43,32 +44,30 @@ class Inspection:
         try:
             rows = GameRunner(match).play(range(games))
         except KernelError as error:
-            self._note("plays", str(error), "")
+            self.note("plays", str(error), "")
             return
         if (rows["summary"]["status"]["outcome"] == Outcome.TIMEOUT).all():
-            self._note("plays", "every game times out", f"with {policy}")
+            self.note("plays", "every game times out", f"with {policy}")
         for number, row in enumerate(rows):
             states = [state for _, state in GameRunner(match).steps(number)]
             last, place = states[-1].public.status, f"game {number} with {policy}"
             if any(last[name] != row["summary"]["status"][name] for name in ("turn", "outcome", "end")):
-                self._note("repeats", "played again, a game goes another way", place)
+                self.note("repeats", "played again, a game goes another way", place)
             sample = states[: -1 : -(-len(states) // _POSITIONS_A_GAME)]
             for step, state in enumerate([*sample, states[-1]]):
                 self._position(match, state, f"{place}, turn {state.public.status.turn}", step, len(sample))
             yield
         if match.packed.tables.tobytes() != tables:  # type: ignore[attr-defined]
-            self._note(
-                "reads", "the rules or the cards are changed in play, which spoils later games", f"with {policy}"
-            )
+            self.note("reads", "the rules or the cards are changed in play, which spoils later games", f"with {policy}")
 
     def conclude(self) -> None:
         if len(self._leads) >= _ENOUGH_TO_JUDGE and np.mean(np.sign(self._leads)) < 0:
-            self._note("margin", "it mostly points to the loser. It must be positive when the first side leads", "")
+            self.note("margin", "it mostly points to the loser. It must be positive when the first side leads", "")
         for name, (in_play, redealt) in self._secrets.items():
             if in_play >= _ENOUGH_TO_JUDGE and not redealt:
-                self._note("invents", f"redeal never fills in {name}", "")
+                self.note("invents", f"redeal never fills in {name}", "")
 
-    def _note(self, clause: str, cause: str, place: str) -> None:
+    def note(self, clause: str, cause: str, place: str) -> None:
         self.faults[clause].setdefault(cause, place)
 
     def _position(self, match: Match, state: Any, place: str, step: int, steps: int) -> None:
@@ -78,17 +77,17 @@ class Inspection:
         try:
             margin = kernel.margin(state, match.packed.tables)
             if not -1 <= margin <= 1:
-                self._note("margin", "it is out of range", f"{place}: {margin}")
+                self.note("margin", "it is out of range", f"{place}: {margin}")
             if status.outcome in (Outcome.FIRST_SIDE_WINS, Outcome.SECOND_SIDE_WINS):
                 self._leads.append(margin if status.outcome == Outcome.FIRST_SIDE_WINS else -margin)
             if status.outcome == Outcome.PLAYING:
                 clause, seen = "invents", self._decision(match, state)
                 if state.tobytes() != before:
-                    self._note("reads", "legal_actions, margin or the policy changes the position", place)
+                    self.note("reads", "legal_actions, margin or the policy changes the position", place)
                 else:
                     self._redeal(match, state, seen, place, plays_out=step % -(-steps // _PLAYED_OUT_A_GAME) == 0)
         except Exception as error:
-            self._note(clause, f"{type(error).__name__}: {error}".removeprefix("KernelError: "), place)
+            self.note(clause, at_its_line(cause_of(error)), place)
 
     def _decision(self, match: Match, state: Any) -> tuple[list[Any], int]:
         """The legal actions, and the one that the policy takes from a fresh policy state."""
@@ -107,7 +106,7 @@ class Inspection:
         dealt: Any = kernel.state.new()
         kernel.redeal(state.public, state.private[side], side, match.packed.tables, self.positions, dealt)
         if dealt.public != state.public or dealt.private[side] != state.private[side]:
-            self._note("keeps", "redeal changes the public part, or the side's own private part", place)
+            self.note("keeps", "redeal changes the public part, or the side's own private part", place)
             return
         secrets = [self.game.secrets(each, side) for each in (match.packed.opening, state, dealt)]
         for name, opening in secrets[0].items():
@@ -115,8 +114,8 @@ class Inspection:
                 self._secrets.setdefault(name, [0, 0])[index] += not np.array_equal(each[name], opening)
         offered, choice = self._decision(match, copy_of(dealt))
         if offered != seen[0]:
-            self._note("hides", "the legal actions change with a redeal, so they give a secret away", place)
+            self.note("hides", "the legal actions change with a redeal, so they give a secret away", place)
         elif choice != seen[1]:
-            self._note("hides", "the policy's choice changes with a redeal", place)
+            self.note("hides", "the policy's choice changes with a redeal", place)
         if plays_out:
             GameRunner(match).play_out(dealt)

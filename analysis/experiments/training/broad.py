@@ -30,9 +30,9 @@ _LARGEST_CHANGE = 0.3
 def broad_courses(setup: Setup, count: int, dice: random.Random, context: RunContext | None) -> list[Course]:
     """No shipped list is among them. Without a context to breed strong lists in, all are random."""
     maker, courses = ListMaker(setup, dice), list[Course]()
-    strong = maker.strong(context) if context and setup.lineups else None
+    strong = maker.strong(context) if context and setup.game.default_lists else None
     for _ in range(count * _ATTEMPTS):
-        sides = range(len(setup.lineups))
+        sides = range(len(setup.game.default_lists))
         if strong and dice.random() < _STRONG_SHARE:
             lists = [dice.sample(strong[side], _LISTS_A_SIDE) for side in sides]
         else:
@@ -50,7 +50,8 @@ def _course(setup: Setup, lists: Sequence[Sequence[Lineup]], dice: random.Random
         [setup.game.read_list(lineup.source, setup.cards.table, setup.rules, side) for lineup in lineups]
         for side, lineups in enumerate(lists)
     ]
-    return Course.of(setup, [tuple(map(dice.choice, read)) for _ in range(_PAIRS_A_COURSE if read else 1)])
+    pairs = [tuple(map(dice.choice, read)) for _ in range(_PAIRS_A_COURSE)] if read else [setup.lineups]
+    return Course.of(setup, pairs)
 
 
 def _in_another_world(setup: Setup, lists: Sequence[Sequence[Lineup]], dice: random.Random) -> Setup:

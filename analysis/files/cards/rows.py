@@ -25,7 +25,7 @@ DERIVED_COLUMNS = ("text", "playable")
 GUIDE_SHEET = "How to write effects"
 """In the template."""
 _KEYS = ("id", "name")
-_KEY_SYNONYMS = {
+KEY_SYNONYMS = {
     "id": ("card id", "card number", "card no", "card code", "номер карты"),
     "name": ("card name", "card", "card title", "warrior", "карта", "воин", "название карты", "имя карты"),
 }
@@ -101,7 +101,7 @@ def _synonyms(game: Game) -> dict[str, str]:
     return {
         header_name(synonym): column.name
         for column in game.columns
-        for synonym in (*_KEY_SYNONYMS.get(column.name, ()), *column.synonyms)
+        for synonym in (*KEY_SYNONYMS.get(column.name, ()), *column.synonyms)
     }
 
 

@@ -90,13 +90,13 @@ def _open(game: Game, source: str | Path) -> list[ListFile]:
     if is_bare_name and not is_a_file and fold(str(source)) in shipped:
         return [open_shipped(game, fold(str(source)))]
     if is_a_folder:
-        return [open_file(each, str(each)) for each in _lists_in(path, game)]
+        return open_folder(game, path)
     if is_bare_name and not is_a_file:
         raise InputError(f"{unknown(game.list_word, str(source), shipped)} No file has that name either.")
     return [open_file(path, str(source))]
 
 
-def _lists_in(folder: Path, game: Game) -> list[Path]:
+def open_folder(game: Game, folder: Path) -> list[ListFile]:
     """In the order of their names. Hidden files and those that a spreadsheet keeps while it is open are passed over."""
     try:
         names = sorted((each.name for each in located(folder).iterdir()), key=fold)
@@ -106,7 +106,7 @@ def _lists_in(folder: Path, game: Game) -> list[Path]:
     for path in (folder / name for name in names if not name.startswith((".", "~$"))):
         is_a_list = path.suffix.lower() in (*TEXT_SUFFIXES, *WORKBOOK_SUFFIXES) and fold(path.stem) != "readme"
         if is_a_list and not is_a_backup(path):
-            found.append(path)
+            found.append(open_file(path, str(path)))
         else:
             warn(f"{path}: is not taken for a {game.list_word}")
     if not found:

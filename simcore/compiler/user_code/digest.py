@@ -22,6 +22,7 @@ class CodeDigest:
     def __init__(self, root: Any) -> None:
         self.modules: set[str] = set()
         """Those that hold the user's own code."""
+        self.functions: list[Any] = []
         self._seen: dict[int, tuple[int, Any]] = {}
         self.digest = hashlib.sha256(repr(self._describe(root, frozenset())).encode()).hexdigest()
 
@@ -52,7 +53,8 @@ class CodeDigest:
             return self._seen[key][0]
         self._seen[key] = len(self._seen), value
         if inspect.isfunction(value):
-            names = frozenset(name for code in _nested(value.__code__) for name in code.co_names)
+            self.functions.append(value)
+            names = frozenset(name for code in nested_code(value.__code__) for name in code.co_names)
             closure = [cell.cell_contents for cell in value.__closure__ or ()]
             named = {
                 name: value.__globals__[name] for name in sorted(value.__globals__.keys() & globals_in(value.__code__))
@@ -70,12 +72,15 @@ class CodeDigest:
 
 def globals_in(code: types.CodeType) -> Iterator[str]:
     return (
-        each.argval for inner in _nested(code) for each in dis.get_instructions(inner) if each.opname == "LOAD_GLOBAL"
+        each.argval
+        for inner in nested_code(code)
+        for each in dis.get_instructions(inner)
+        if each.opname == "LOAD_GLOBAL"
     )
 
 
-def _nested(code: types.CodeType) -> Iterator[types.CodeType]:
+def nested_code(code: types.CodeType) -> Iterator[types.CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
-            yield from _nested(constant)
+            yield from nested_code(constant)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from enum import IntEnum
 from typing import Any, TypeAlias
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from simcore.compiler.addresses import byte_of
 from simcore.compiler.jit import inlined, kernel, specialise
-from simcore.contract.features import MOST_KINDS, SIZE_BITS, Describer, Features, FeatureSet, kinds, scale
+from simcore.contract.features import MOST_KINDS, SIZE_BITS, Describer, Features, FeatureSet, Shape, kinds, scale
 from simcore.contract.kernel import Kernel
 from simcore.contract.records import record_type
 from simcore.errors import InputError
@@ -33,7 +33,7 @@ NUMBERS: NDArray[np.int64]
 
 MOST_NUMBERS = 400
 _EXACT, _COARSE_STEP, _COARSE_STEPS = 16, 4, 36
-_STEPS_IN_ONE = 8
+STEPS_IN_ONE = 8
 """For a number that need not be whole."""
 _UNTELLING = ("status.to_move", "status.outcome", "status.end", "status.is_void", "metrics")
 
@@ -68,7 +68,7 @@ def _note_large(features: Features, shift: int, value: int) -> None:
 
 
 @kernel
-def _note_number(features: Features, place: int, value: int) -> None:
+def note_number(features: Features, place: int, value: int) -> None:
     shift = place * _ROWS_A_NUMBER << SIZE_BITS
     note(features, shift + Number.SMALL, value)
     note(features, shift + Number.NEGATIVE, -root(value))
@@ -85,8 +85,8 @@ def note_numbers(holder: Holder, features: Features) -> int:
             bits |= byte_of(holder, NUMBERS[index, Column.OFFSET.value] + byte) << 8 * byte
         value = bits << spare >> spare
         if NUMBERS[index, Column.IS_FLOAT.value]:
-            value = int(max(-1e9, min(1e9, float(np.int64(bits).view(np.float64)) * _STEPS_IN_ONE)))
-        _note_number(features, NUMBERS[index, Column.PLACE.value], value)
+            value = int(max(-1e9, min(1e9, float(np.int64(bits).view(np.float64)) * STEPS_IN_ONE)))
+        note_number(features, NUMBERS[index, Column.PLACE.value], value)
     return value
 
 
@@ -117,35 +117,58 @@ def describe_action(
     features.kind = note_action(notes.action, features) % MOST_KINDS
 
 
-def _numbers_in(dtype: np.dtype[Any], path: str = "", offset: int = 0) -> Iterator[tuple[str, int, np.dtype[Any]]]:
-    if path.removeprefix(".") in _UNTELLING:
+def _numbers_in(
+    dtype: np.dtype[Any], left_out: Collection[str], path: str = "", offset: int = 0
+) -> Iterator[tuple[str, int, np.dtype[Any]]]:
+    if path.removeprefix(".") in left_out:
         return
     if dtype.shape:
         for place, index in enumerate(np.ndindex(dtype.shape)):
-            yield from _numbers_in(dtype.base, f"{path}{list(index)}", offset + place * dtype.base.itemsize)
+            yield from _numbers_in(dtype.base, left_out, f"{path}{list(index)}", offset + place * dtype.base.itemsize)
     elif dtype.fields:
         for name, (field, start, *_) in dtype.fields.items():
-            yield from _numbers_in(field, f"{path}.{name}", offset + start)
+            yield from _numbers_in(field, left_out, f"{path}.{name}", offset + start)
     else:
         yield path, offset, dtype
 
 
-def describer_of_fields(game: Kernel) -> Describer:
-    holders = {"public": game.state.fields["public"], "private": game.private, "action": game.action}
-    names, paths = game.names() | {"Notes": record_type("Notes", action=game.action)}, list[str]()
-    for part, holder in holders.items():
-        table = []
-        for path, offset, dtype in _numbers_in(holder.dtype):
-            table.append((offset, dtype.itemsize, dtype == np.float64, len(paths)))
-            paths.append(part + path)
+class NumberGroups:
+    """Gives each number that a side sees its rows, which come before those of any other feature."""
+
+    def __init__(self, game: Kernel) -> None:
+        self._game, self.paths = game, list[str]()
+
+    def place(self, path: str) -> int:
+        """For `note_number`."""
+        self.paths.append(path)
+        return len(self.paths) - 1
+
+    def noter(self, part: str, holder: Any, left_out: Collection[str] = ()) -> Any:
+        """A kernel that notes all the numbers of a record, but for those of some fields."""
+        table = [
+            (offset, dtype.itemsize, dtype == np.float64, self.place(part + path))
+            for path, offset, dtype in _numbers_in(holder.dtype, {*_UNTELLING, *left_out})
+        ]
         bound = {"Holder": holder, "NUMBERS": np.array(table, np.int64).reshape(-1, len(Column))}
-        names[f"note_{part}"] = specialise(note_numbers, f"{game.name}_{part}", bound)
-    if len(paths) > MOST_NUMBERS:
-        raise InputError(
-            f"a side sees {len(paths):,} numbers in this game, and a player can learn from at most {MOST_NUMBERS}"
-        )
-    groups = {f"{path}:{name}": shape for path in paths for name, shape in Number.groups().items()}
+        return specialise(note_numbers, f"{self._game.name}_{part}", bound)
+
+    def groups(self) -> dict[str, Shape]:
+        if len(self.paths) > MOST_NUMBERS:
+            raise InputError(
+                f"a side sees {len(self.paths):,} numbers in this game, "
+                f"and a player can learn from at most {MOST_NUMBERS}"
+            )
+        return {f"{path}:{name}": shape for path in self.paths for name, shape in Number.groups().items()}
+
+
+def describer_of_fields(game: Kernel) -> Describer:
+    holders, numbers = (
+        {"public": game.state.fields["public"], "private": game.private, "action": game.action},
+        NumberGroups(game),
+    )
+    names = game.names() | {"Notes": record_type("Notes", action=game.action)}
+    names |= {f"note_{part}": numbers.noter(part, holder) for part, holder in holders.items()}
     position, action = (
         specialise(template, game.name, names, inline=True) for template in (describe_position, describe_action)
     )
-    return Describer(groups, names["Notes"], position, action, sides_alike=False)
+    return Describer(numbers.groups(), names["Notes"], position, action, sides_alike=False, is_general=True)

@@ -16,6 +16,8 @@ Arrays = Mapping[str, NDArray[Any]]
 class Knowledge:
     arrays: Arrays
     """Each is named NETWORK/TOWER/PART. There is a network for each side, or one for both."""
+    mixes: bool = False
+    """It chooses by the odds that it learned, as a bluffer must. Otherwise it keeps closer to its best choice."""
     networks: dict[Any, Any] = field(default_factory=dict, repr=False, init=False)
     """By kernel: the same weights, laid out for it."""
 
@@ -24,7 +26,7 @@ class Knowledge:
 
     @cached_property
     def digest(self) -> str:
-        total = hashlib.sha256()
+        total = hashlib.sha256(b"mixes" if self.mixes else b"")
         for name, array in sorted(self.arrays.items()):
             total.update(name.encode() + np.ascontiguousarray(array, "<f4").tobytes())
         return total.hexdigest()

@@ -25,7 +25,7 @@ _PLAYING_TEMPERATURE = 0.25
 class Learner:
     def __init__(self, parts: tuple[Kernel, Describer | None]) -> None:
         self._kernel, describer = parts[0], parts[1] or describer_of_fields(parts[0])
-        self.layout, self.is_described = Layout(describer), parts[1] is not None
+        self.layout, self.is_described = Layout(describer), not describer.is_general
         # The search reads the evaluator at the seat's own address.
         self._seat = record_type("Seat", evaluator=Evaluator, notes=describer.notes)
         names = self._kernel.names() | {"Seat": self._seat, "seat_at": record_at(self._seat)}
@@ -39,9 +39,10 @@ class Learner:
         )
         return networks
 
-    def policy(self, guide: Policy, networks: Sequence[Network], left_to_guide: int = 0) -> Policy:
+    def policy(self, guide: Policy, networks: Sequence[Network], left_to_guide: int = 0, mixes: bool = False) -> Policy:
         """It sees every later change to the networks."""
-        return self._policy(guide, networks, temperature=_PLAYING_TEMPERATURE, left_to_guide=left_to_guide)
+        temperature = 1 if mixes else _PLAYING_TEMPERATURE
+        return self._policy(guide, networks, temperature=temperature, left_to_guide=left_to_guide)
 
     def pupil(self, guide: Policy, networks: Sequence[Network], recording: Recording, imitates: bool) -> Policy:
         task = Task.IMITATE if imitates else Task.LEARN

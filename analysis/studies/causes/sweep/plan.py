@@ -3,6 +3,7 @@ from itertools import product
 
 from analysis.display.wording import counted, duration
 from analysis.execution.context import RunContext
+from analysis.execution.pace import pace_of
 from analysis.experiments.trials import games_a_row
 from analysis.experiments.variant_trial import VariantTrial
 from analysis.files.ranges import read_axes, refuse_if_not_in_play
@@ -41,7 +42,7 @@ class Plan(StudyPlan[SweepFinding]):
 
 
 def _refuse_if_too_long(setup: Setup, points: int, games: int, cores: int, minutes: int) -> None:
-    seconds = points * (_SECONDS_TO_SEAT + games * setup.effort / setup.game.pace / cores)
+    seconds = points * (_SECONDS_TO_SEAT + games * setup.effort / pace_of(setup) / cores)
     if seconds > 60 * minutes:
         raise InputError(
             f"--vary: {counted(points, 'point')} of {counted(games, 'game')} would take about {duration(seconds)}, "

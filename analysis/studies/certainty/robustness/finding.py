@@ -216,7 +216,7 @@ class RobustnessFinding(Finding):
                 ("Left out", f"{joined(found.illegal)}, under which the {self._setup.game.list_word}s are illegal")
             )
         fixed = [f"{column.name}s" for column in self._setup.game.columns if column.assumed and not column.step]
-        lists = [f"{self._setup.game.list_word}s"] if self._setup.lineups else []
+        lists = [f"{self._setup.game.list_word}s"] if self._setup.game.default_lists else []
         return [*facts, ("Not tested", f"other {joined([*fixed, *lists, 'policies'])}")]
 
     def _chart(self, kind: str) -> charts.Chart:

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
 class CheckGameFinding(Finding):
     kinds = ("problems",)
 
-    def __init__(self, inspection: Inspection) -> None:
-        self._inspection = inspection
+    def __init__(self, inspection: Inspection, only_played: bool = False) -> None:
+        self._inspection, self._only_played = inspection, only_played
         self._by_clause = {
             CLAUSES[clause]: [f"{cause} ({place})" if place else cause for cause, place in faults.items()]
             for clause, faults in inspection.faults.items()
+            if clause == "plays" or not only_played
         }
         self._problems = [problem for found in self._by_clause.values() for problem in found]
 
@@ -50,6 +51,8 @@ class CheckGameFinding(Finding):
         if self._problems:
             return f"{title} breaks the contract: {counted(len(self._problems), 'problem')}."
         positions = counted(self._inspection.positions, "position")
+        if self._only_played:
+            return f"{title} played {positions} as plain Python with no error. Leave out --debug for the other checks."
         return f"{title} keeps to the contract in {positions}. That does not show that its rules are what you meant."
 
     def document(self) -> Document:

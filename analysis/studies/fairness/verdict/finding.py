@@ -10,7 +10,7 @@ from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, rate_of, round_percent
 from analysis.execution.context import RunContext
 from analysis.experiments.whole_game.best_lists import BestLists
-from analysis.findings.basis import basis_table
+from analysis.findings.basis import basis_table, plays_at_random, random_play_words
 from analysis.findings.figures import Figures, ruling_cell, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.findings.match_charts import match_chart, match_plots
@@ -116,6 +116,7 @@ class VerdictFinding(Finding):
         return {
             **main.to_dict(),
             "finding": self.sentence(),
+            "played_at_random": plays_at_random(main.figures.setup),
             "undecided_because": main.doubt and main.doubt.value,
             "first_move_is_unfair": bool(main.first_move_words()),
             **main.figures.to_dict(),
@@ -136,7 +137,8 @@ class VerdictFinding(Finding):
 
     def document(self) -> Document:
         figures = self._main.figures
-        blocks: list[Block] = [Lead(each) for each in (self.sentence(), self._expert_words(), self._warning()) if each]
+        leads = (self.sentence(), random_play_words(figures.setup), self._expert_words(), self._warning())
+        blocks: list[Block] = [Lead(each) for each in leads if each]
         blocks += [*([search_caveat(self._best)] if self._best else []), *self._check_words(), *figures.blocks()]
         if self._others:
             blocks.append(self._readings_table())
@@ -160,7 +162,9 @@ class VerdictFinding(Finding):
         """Who plays what."""
         setup = self._main.figures.setup
         first, second = (f"the {name} bot" for name in setup.policies)
-        lists = () if self._best else [lineup.source.name for lineup in setup.lineups]
+        lists = () if self._best or not setup.game.default_lists else [each.source.name for each in setup.lineups]
+        if plays_at_random(setup) and first == second:
+            return f"when {' against '.join(lists) or 'it'} is played at random"
         if first == second:
             return f"when {first} plays {' against '.join(lists) or 'both sides'}"
         parts = lists or setup.titles
@@ -272,8 +276,8 @@ class VerdictFinding(Finding):
             return (
                 f"other card values, and the {setup.game.list_word}s that would be best under other rules or policies"
             )
-        of_cards = [f"{setup.game.list_word}s", "card values"] if setup.lineups else []
-        return f"other {joined([*of_cards, 'policies', rules])}"
+        lists = [f"{setup.game.list_word}s"] if setup.game.default_lists else []
+        return f"other {joined([*lists, *(['card values'] if setup.lineups else []), 'policies', rules])}"
 
     def _chart(self, kind: str) -> charts.Chart:
         if kind != "win-rates":

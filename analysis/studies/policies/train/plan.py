@@ -5,6 +5,7 @@ from pathlib import Path
 
 from analysis.execution.context import RunContext
 from analysis.execution.identity import Identities, digest
+from analysis.execution.pace import pace_of
 from analysis.experiments.field import unseated_lineups
 from analysis.experiments.improvement import BOTH, measure, read_sides
 from analysis.experiments.training.broad import broad_courses
@@ -28,6 +29,8 @@ _GAMES_A_COURSE = 300
 _BREEDING_PAYS_FROM = 100_000
 _TRAINING_EFFORT = 15
 _DEFAULTS_A_STYLE = 4
+_WORTH_BEING_READ = 0.02
+"""What a player must gain by keeping to its likeliest choices, since an opponent can then see through it."""
 
 
 class Plan(StudyPlan[TrainFinding]):
@@ -49,7 +52,7 @@ class Plan(StudyPlan[TrainFinding]):
         )
         self._examiners = fixed or list({player.name: player for player in (start, default)}.values())
         learner_for(game)
-        self._games = options.budget or (self._syllabus.seconds or 0) * game.pace / _TRAINING_EFFORT
+        self._games = options.budget or (self._syllabus.seconds or 0) * pace_of(setup) / _TRAINING_EFFORT
         others = [setup.with_players(start, each) for each in {each.name: each for each in fixed}.values()]
         self.workload = Workload(self._setup, self._games + 2 * options.games, others)
 
@@ -62,7 +65,7 @@ class Plan(StudyPlan[TrainFinding]):
         if file and checkpoint:
             context.progress.announce(f"Carrying on from {file.path}.")
         trainer = train(syllabus, self._courses(context), context, checkpoint, file.write if file else None)
-        trained = trainer.player("the trained player")
+        trained = self._mixing_if_it_pays(trainer.player("the trained player"), context)
         exams = [
             Exam(course, side, opponent)
             for course in self._exam_courses()
@@ -72,6 +75,16 @@ class Plan(StudyPlan[TrainFinding]):
         improvement = measure(setup.players[0], trained, exams, self._options.games, context)
         effort = Effort(trainer.games, syllabus, self._options.broad, len(self._pairs), self._command())
         return TrainFinding(setup, trained, improvement, effort, file.path if file else None)
+
+    def _mixing_if_it_pays(self, sharp: Player, context: RunContext) -> Player:
+        """Nothing beats a mix that is right. If keeping to its likeliest choices does, the mix was only doubt."""
+        if not (self._setup.game.has_secrets and self._syllabus.plays_itself and sharp.knowledge):
+            return sharp
+        mixing = replace(sharp, knowledge=replace(sharp.knowledge, mixes=True))
+        courses = [replace(each, setup=replace(each.setup, seed=each.setup.seed ^ 1)) for each in self._exam_courses()]
+        exams = [Exam(course, side, mixing) for course in courses for side in self._syllabus.sides]
+        gain = measure(mixing, sharp, exams, self._options.games, context).gain
+        return sharp if gain.value > _WORTH_BEING_READ else mixing
 
     def _courses(self, context: RunContext) -> list[Course]:
         if not self._options.broad:

@@ -1,0 +1,74 @@
+"""Turns numba's report of a failed compile into a cause in the user's words, with what to write instead."""
+
+import re
+
+from simcore.compiler.user_code.view_types import CAUSE_MARK
+
+_LONGEST = 400
+_COLOUR = r"\x1b\[[0-9;]*m"
+_PLAINER_WORDS = (
+    (rf"{_COLOUR}|#[0-9]+|reflected |<iv=[^>]*>", ""),
+    (r"Record\((?:[^()]|\([^()]*\))*\)", "a record"),
+    (r"Literal\[(\w+)\]\([^)]*\)", r"\1"),
+    (r"Function\(<(?:built-in )?(?:function|class|ufunc) '?([\w.]+)[^>]*>\)", r"\1"),
+    (r"unicode_type", "str"),
+    (r"nestedarray\(\w+, \([0-9, ]*\)\)", "a list of numbers"),
+    (r"\b(int|float)(?:32|64)\b", r"\1"),
+)
+_PLACES = (r'File "(.+?)", line (\d+)', r"(?:at|from) (\S+) \((\d+)")
+_CAUSES = (
+    (rf"{CAUSE_MARK}(.+)", "{0}"),
+    (r"NameError: (name '\w+' is not defined)", "{0}"),
+    (
+        r"Untyped global name '(\w+)'",
+        "'{0}' is not a number, a list, an array or a plain function. For a dict, use a list or a card column",
+    ),
+    (r"imprecise type: list", "an empty list needs something appended to it. To empty a pile, write pile.clear()"),
+    (
+        r"DictType|Unknown attribute 'add' of type iterator",
+        "a dict or a set cannot be made like this. Use a list, or pile.count(card)",
+    ),
+    (r"exception_match", "compiled code cannot catch an error. Test for the case with if"),
+    (r">>> delitem", "write pile.pop(place) in place of del"),
+    (r">>> getitem\(card, str", 'write card.cost, and not card["cost"]'),
+    (r">>> [gs]etitem\(.*, (action|card)\b", "the {0} is not a number. Use one of its own, such as action.number"),
+    (r">>> contains\(\w+, str", "a word can only be compared whole. Give the cards a column for what it would find"),
+    (
+        r"'(?:append|pop|remove|insert|extend)' of type a list of",
+        "a list of numbers keeps its length. For cards, declare a pile: []",
+    ),
+    (
+        r"Cannot cast (?!list|array|a list)([\w ]+?) to (?:int|float|bool)",
+        "the field holds numbers, and cannot hold this ({0}). Keep a card in a pile, and a word as a number",
+    ),
+    (r"Field '(\w+)' was not found", "there is no field '{0}'"),
+    (r"Cannot resolve setattr: \((.+?)\)\.(\w+)", "'{1}' of {0} cannot be set like this"),
+    (r"Unknown attribute '(\w+)' of type (.+)", "there is no '{0}' in {1}"),
+    (r"Cannot unify (.+?) and (.+?) for '(\w+)", "'{2}' is {0} in one place and {1} in another"),
+    (r"Can't unify return type from the following types: (.+)", "it returns different kinds of thing: {0}"),
+    (r"Invalid use of (\S+) with parameters", "{0} is not a function. Leave out the brackets"),
+    (r"unsupported opcode \(IMPORT_\w+\)", "put the import at the top of the file"),
+    (r"Type of variable '\$", "numba cannot follow this function. If it uses :=, write that as a line of its own"),
+    (
+        r"yield in a closure|key=type\(CPUDispatcher",
+        "key= and generators need the code to be in a file or a notebook. Or write a for loop",
+    ),
+    (r"= load \{|Cannot cast list", "a list field is filled in place: write field[:] = values, or set its items"),
+    (r">>> (.+)", "compiled code cannot do {0}. Write it with numbers, loops and lists"),
+)
+
+
+def cause_in(report: str) -> str:
+    for pattern, words in _PLAINER_WORDS:
+        report = re.sub(pattern, words, report)
+    lines = [line.strip() for line in report.splitlines() if line.strip() and not line.startswith("Failed in")]
+    return next(
+        (words.format(*found.groups()) for pattern, words in _CAUSES if (found := re.search(pattern, report))),
+        f"compiled code cannot do this: {lines[0] if lines else 'no cause was given'}",
+    )[:_LONGEST]
+
+
+def places_in(report: str) -> list[tuple[str, int]]:
+    """Each file and line that it names. A fault in a helper comes before the calls that led to it."""
+    report = re.sub(_COLOUR, "", report)
+    return [(file, int(line)) for pattern in _PLACES for file, line in re.findall(pattern, report)]

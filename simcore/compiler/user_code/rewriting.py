@@ -1,0 +1,186 @@
+"""Rewrites what numba cannot compile, such as generators and `key=`, as calls of plain functions with loops."""
+
+import ast
+from collections.abc import Collection
+from copy import deepcopy
+from itertools import count
+from typing import Any
+
+from simcore.compiler.user_code.digest import globals_in
+from simcore.compiler.user_code.source import code_of
+
+# In these, EACH stands for the loops that give each `_item`, and KEY for its key.
+_FOLDS = {
+    "sum": "_total = _start\nfor EACH in _:\n _total = _total + _item\nreturn _total",
+    "any": "for EACH in _:\n if _item: return True\nreturn False",
+    "all": "for EACH in _:\n if not _item: return False\nreturn True",
+    "next": "for EACH in _:\n return _item\n{otherwise}",
+    "list": "_items = []\nfor EACH in _:\n _items.append(_item)\nreturn _items",
+    "reversed": "_items = []\nfor EACH in _:\n _items.append(_item)\nreturn _items[::-1]",
+    **dict.fromkeys(
+        ("min", "max"),
+        """
+_is_found = False
+for EACH in _:
+    _key = KEY
+    if not _is_found:
+        _best, _best_key, _is_found = _item, _key, True
+    elif _key {better} _best_key:
+        _best, _best_key = _item, _key
+if _is_found:
+    return _best
+{otherwise}""",
+    ),
+    "sorted": """
+_items, _keys = [], []
+for EACH in _:
+    _key = KEY
+    _items.append(_item)
+    _keys.append(_key)
+    _place = len(_keys) - 1
+    while _place and (_key > _keys[_place - 1] if _reverse else _key < _keys[_place - 1]):
+        _items[_place], _keys[_place] = _items[_place - 1], _keys[_place - 1]
+        _place -= 1
+    _items[_place], _keys[_place] = _item, _key
+return _items""",
+}
+_OPTIONS = {
+    "sum": ("start",),
+    "next": ("default",),
+    "min": ("key", "default"),
+    "max": ("key", "default"),
+    "sorted": ("key", "reverse"),
+}
+_USUAL = {"start": 0, "reverse": False}
+_NEED_A_GENERATOR = ("sum", "next", "list")
+"""numba knows their other uses."""
+_OWN = "__each"
+_NUMBERS = count()
+
+
+def rewritten(tree: ast.FunctionDef, taken: Collection[str]) -> list[ast.FunctionDef]:
+    """The function, and then the helpers that it now calls. `taken` has the names that the user has given a meaning."""
+    tree = deepcopy(tree)
+    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    names |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
+    rewriter = _Rewriter(names, {*names, *taken})
+    tree.body = [rewriter.visit(statement) for statement in tree.body]
+    return [tree, *(each for helper in rewriter.helpers for each in rewritten(helper, taken))]
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, variables: Collection[str], taken: Collection[str]) -> None:
+        self._variables, self._taken = variables, taken
+        self.helpers: list[ast.FunctionDef] = []
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        """Words in quotes are checked one by one, and so they must be compared one by one."""
+        self.generic_visit(node)
+        words = getattr(node.comparators[0], "elts", ())
+        are_words = words and all(isinstance(each, ast.Constant) and isinstance(each.value, str) for each in words)
+        if not are_words or len(node.ops) > 1 or not isinstance(node.ops[0], ast.In | ast.NotIn):
+            return node
+        test = " or ".join(f"_item == {ast.unparse(each)}" for each in words)
+        body = f"return {test}" if isinstance(node.ops[0], ast.In) else f"return not ({test})"
+        return self._call(node, _statements(body, node), {"_item": node.left})
+
+    def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
+        """Anywhere else, a list of its items will do."""
+        return self._fold("list", node, node, {})
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = node.func.id if isinstance(node.func, ast.Name) and node.func.id not in self._taken else ""
+        if name not in _FOLDS or not node.args or any(isinstance(each, ast.Starred) for each in node.args):
+            return self.generic_visit(node)
+        options, (items, *others) = {str(each.arg): each.value for each in node.keywords}, node.args
+        if name in ("min", "max") and others:
+            items, others = ast.copy_location(ast.Tuple(node.args, ast.Load()), node), []
+        allowed = _OPTIONS.get(name, ())
+        options |= dict(zip(allowed, others, strict=False))
+        is_known_to_numba = not isinstance(items, ast.GeneratorExp) and (
+            name in _NEED_A_GENERATOR or (name in ("min", "max", "sorted") and not options.keys() - {"reverse"})
+        )
+        if is_known_to_numba or len(others) > len(allowed) or options.keys() - {*allowed}:
+            return self.generic_visit(node)
+        return self._fold(name, node, items, options)
+
+    def _fold(self, name: str, node: ast.expr, items: ast.expr, options: dict[str, ast.expr]) -> ast.Call:
+        key = options.pop("key", None)
+        otherwise = "return _default" if "default" in options else f"raise ValueError('{name}() found nothing')"
+        body = _statements(_FOLDS[name].format(better="<" if name == "min" else ">", otherwise=otherwise), node)
+        given = {f"_{each}": ast.Constant(_USUAL[each]) for each in _OPTIONS.get(name, ()) if each in _USUAL}
+        arguments = {"_source": items.generators[0].iter if isinstance(items, ast.GeneratorExp) else items, **given}
+        arguments |= {f"_{each}": value for each, value in options.items()}
+        filler = _Filler(_with_own_variables(items), self._key_of(key, node))
+        body = [filler.visit(statement) for statement in body]
+        return self._call(node, body, {each: self.visit(value) for each, value in arguments.items()})
+
+    def _key_of(self, key: ast.expr | None, node: ast.expr) -> ast.expr:
+        item = _located(ast.Name("_item", ast.Load()), node)
+        if key is None:
+            return item
+        if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
+            # In a function of its own, its parameter cannot be mistaken for a variable of the same name.
+            return self._call(key, [ast.copy_location(ast.Return(key.body), key)], {key.args.args[0].arg: item})
+        return ast.copy_location(ast.Call(key, [item], []), key)
+
+    def _call(self, node: ast.expr, body: list[ast.stmt], arguments: dict[str, Any]) -> ast.Call:
+        """Of a new helper with that body. It is also handed the variables that it reads."""
+        name = f"_rewritten_{next(_NUMBERS)}"
+
+        def helper() -> ast.FunctionDef:
+            (tree,) = _statements(f"def {name}({', '.join(arguments)}): pass", node)
+            assert isinstance(tree, ast.FunctionDef)
+            tree.body = body
+            return tree
+
+        read = sorted({*globals_in(code_of(helper(), ""))} & {*self._variables})
+        arguments |= {each: _located(ast.Name(each, ast.Load()), node) for each in read}
+        self.helpers.append(helper())
+        return ast.copy_location(ast.Call(_located(ast.Name(name, ast.Load()), node), [*arguments.values()], []), node)
+
+
+class _Filler(ast.NodeTransformer):
+    """Puts the loops and the key into one of `_FOLDS`."""
+
+    def __init__(self, items: ast.expr, key: ast.expr) -> None:
+        self._items, self._key = items, key
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return self._key if node.id == "KEY" else node
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        body, items = [self.visit(statement) for statement in node.body], self._items
+        source = _located(ast.Name("_source", ast.Load()), node)
+        if not isinstance(items, ast.GeneratorExp):
+            return ast.copy_location(ast.For(_located(ast.Name("_item", ast.Store()), node), source, body, []), node)
+        body = [ast.copy_location(ast.Assign([ast.Name("_item", ast.Store())], items.elt), items.elt), *body]
+        for clause in reversed(items.generators):
+            for test in reversed(clause.ifs):
+                body = [ast.copy_location(ast.If(test, body, []), test)]
+            iterable = source if clause is items.generators[0] else clause.iter
+            body = [ast.copy_location(ast.For(clause.target, iterable, body, []), clause.iter)]
+        return body[0]
+
+
+def _with_own_variables(items: ast.expr) -> ast.expr:
+    """A generator's variables get new names, since a key may read others that have the old ones."""
+    items = deepcopy(items)
+    targets = (node for clause in getattr(items, "generators", ()) for node in ast.walk(clause.target))
+    old = {node.id for node in targets if isinstance(node, ast.Name)} if isinstance(items, ast.GeneratorExp) else set()
+    for node in ast.walk(items):
+        if isinstance(node, ast.Name) and node.id in old:
+            node.id += _OWN
+        elif isinstance(node, ast.arg) and node.arg in old:
+            node.arg += _OWN
+    return items
+
+
+def _statements(text: str, place: ast.AST) -> list[ast.stmt]:
+    return [_located(statement, place) for statement in ast.parse(text).body]
+
+
+def _located(tree: Any, place: ast.AST) -> Any:
+    for node in ast.walk(tree):
+        ast.copy_location(node, place)
+    return tree

@@ -1,0 +1,114 @@
+"""Builds and changes decks within the rules that a designer has declared."""
+
+import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from simcore.cards.building import FULL_SET, ListBuilder
+from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
+from simcore.contract.cards import Card, CardTable
+from simcore.contract.game import Game
+from simcore.contract.rules import Rules
+from simcore.contract.values import Whole
+from simcore.errors import fold
+from simcore.kit.deck_rules import DeckRules, Tally, words_of
+
+
+class DeckEditor(ListEditor):
+    def __init__(self, game: Game, cards: CardTable, rules: Rules, deck_rules: DeckRules) -> None:
+        super().__init__(game, cards, rules)
+        self.deck_rules = deck_rules
+        self.allowed = [card for card in cards if deck_rules.limit_of(card)]
+        self._cheapest = {name: min((card[name] or 0 for card in self.allowed), default=0) for name in deck_rules.total}
+
+    def size_for(self, like: Any) -> int:
+        sizes = self.deck_rules.sizes
+        return min(max(len(like.cards), sizes[0]), sizes[-1])
+
+    def on_offer(self, like: Any) -> list[Card]:
+        size = self.size_for(like)
+        return [card for card in self.allowed for _ in range(min(size, self.deck_rules.limit_of(card)))]
+
+    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any) -> Lines:
+        """What the rules call for comes first, and then whatever still fits."""
+        deck, size, left = Tally(self.deck_rules, holding), self.size_for(like), list(order)
+
+        def fits(card: Card) -> bool:
+            kept_back = {name: least * (size - len(deck.cards) - 1) for name, least in self._cheapest.items()}
+            return deck.has_room_for(card, kept_back) and not deck.lacking_for(card)
+
+        def take(word: str, until: int) -> None:
+            for card in [card for card in left if fold(word) in words_of(card)]:
+                if deck.count(word) < until and len(deck.cards) < size and fits(card):
+                    deck.add(left.pop(left.index(card)))
+
+        for word in [word for card in holding for word in deck.lacking_for(card)]:
+            take(word, 1)
+        for word, least in self.deck_rules.at_least.items():
+            take(word, least)
+        # The second time is for the cards that needed one that came after them.
+        for _ in range(2):
+            passed_over = list[Card]()
+            for card in left:
+                if len(deck.cards) == size:
+                    break
+                (deck.add if fits(card) else passed_over.append)(card)
+            left = passed_over
+        return [card.id for card in deck.cards]
+
+    def stock(self, lineup: Any, owned: Counter[str] | None) -> Mapping[str, int]:
+        at_hand = super().stock(lineup, owned)
+        return {card.id: min(at_hand.get(card.id, 0), self.deck_rules.limit_of(card)) for card in self.allowed}
+
+    def mended(self, lineup: Any, pool: CardPool) -> Lines:
+        spare, order = Counter(pool.stock) - pool.locked, list[Card]()
+        for card in [*lineup.cards, *pool.shuffled(self.on_offer(lineup))]:
+            if spare[card.id] > 0:
+                spare[card.id] -= 1
+                order.append(card)
+        return self.picked(order, [*map(self.cards.find, pool.locked.elements())], lineup)
+
+    def at_random(self, like: Any, dice: random.Random) -> Lines:
+        offer = self.on_offer(like)
+        return self.picked(dice.sample(offer, len(offer)), (), like)
+
+    def stand_ins(self, lineup: Any) -> list[Card]:
+        return self.by_ordinariness(self.allowed)
+
+    def dimensions(self, lineup: Any) -> Mapping[str, Dimension]:
+        offer, usual = self.on_offer(lineup), super().dimensions(lineup)
+
+        def dimension(card: Card) -> Dimension:
+            most, others = offer.count(card), [each for each in offer if each is not card]
+
+            def sample(mix: str, dice: random.Random) -> Lines:
+                return self.picked(dice.sample(others, len(others)), [card] * Whole(0, most).number(mix), lineup)
+
+            mixes = dict.fromkeys(str(round(most * step / 5)) for step in range(6))
+            return Dimension(usual[card.name].about, list(mixes), sample, usual[card.name].words)
+
+        return {card.name: dimension(card) for card in self.allowed}
+
+
+class DeckBuilder(ListBuilder):
+    def __init__(self, editor: DeckEditor) -> None:
+        super().__init__(editor)
+        self._editor, self._rules = editor, editor.deck_rules
+        self._faction = next((column for column, most in self._rules.different.items() if most == 1), None)
+
+    def on_offer(self, like: Any) -> list[Card]:
+        return self._editor.on_offer(like)
+
+    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+        return self._editor.picked(order, holding, like)
+
+    def set_size(self, card: Card) -> int:
+        limits = (most for word, most in self._rules.at_most.items() if fold(word) in words_of(card))
+        return max(1, min(FULL_SET, self._rules.limit_of(card), self._rules.sizes[-1], *limits))
+
+    def factions(self) -> Sequence[str]:
+        return sorted({*filter(None, map(self.faction_of, self._editor.allowed))})
+
+    def faction_of(self, card: Card) -> str | None:
+        return self._faction and card[self._faction]

@@ -1,0 +1,133 @@
+"""A game that asserts what piles, cards, actions and Python's own functions do. Python's lists give the answers."""
+
+import analysis
+
+STARTERS = ["Imp", "Imp", "Ogre"]
+
+
+def dearer(card):
+    return card.cost
+
+
+class Language(analysis.Game):
+    cards = {
+        "Imp": {"cost": 1, "type": "beast", "luck": 0.5, "flying": True, "grows_into": "Ogre", "text": "Small."},
+        "Ogre": {"cost": 4, "type": "beast", "luck": 0, "flying": False},
+        "Bolt": {"cost": 2, "type": "spell", "luck": 0.25},
+        "Fog": {"cost": 2, "type": "trap", "luck": 1},
+    }
+    lists = {"one": ["Imp", "Ogre", "Bolt", "Fog", "Imp"], "two": ["Fog", "Fog"]}
+    rules = {"fault": 0}
+    public = {"row": [], "discard": [[], []], "size": 0, "life": [5, 6], "stalls": [["Bolt"], [], ["Fog", "Imp"]]}
+    private = {"hand": []}
+    hidden = {"deck": [[], []]}
+    actions = {"play": "", "attack": "attack {target} with {card}", "bid": "", "end turn": ""}
+    events = {"bid": "{side} bids {amount}.", "draw": "{side} draws {card}."}
+    metrics = ["checked"]
+
+    def costs(self, cards):
+        """As the digits of one number."""
+        number = 0
+        for card in cards:
+            number = 10 * number + card.cost
+        return number
+
+    def count_of(self, kind, scale=1):
+        return scale * sum(card.type == kind for card in self.cards[0])
+
+    def check_cards(self):
+        imp, ogre, bolt, fog = self.all_cards[0], self.all_cards[1], self.all_cards[2], self.card("Fog")
+        assert imp == "Imp" and imp != "ogre" and imp.name == "Imp" and imp == self.cards[0][-1] and imp != ogre
+        assert imp.type == "beast" and imp.type == ogre.type and bolt.type in ("spell", "trap") and fog not in ["Imp"]
+        assert imp.luck + bolt.luck == 0.75 and imp.flying and not ogre.flying and not bolt.flying
+        assert imp.grows_into == ogre and self.card(imp.grows_into).cost == 4 and not ogre.grows_into
+        assert self.count_of("beast") == 3 and self.count_of("trap", scale=5) == 5
+
+    def check_piles(self):
+        row, deck, hand = self.public.row, self.hidden.deck[1], self.private[1].hand
+        assert not row and len(self.public.stalls) == 3 and self.costs(self.public.stalls[2]) == 21
+        row.extend(self.cards[0])
+        assert row and self.costs(row) == 14221 and row.count("Imp") == 2 and row.index("Bolt") == 2
+        assert row.pop() == "Imp" and row.pop(0) == "Imp" and "Imp" not in row and self.card("Fog") in row
+        row.insert(1, "Imp")
+        row.insert(-9, "Bolt")
+        row.remove("Ogre")
+        row[-1] = "Ogre"
+        assert self.costs(row) == 2124 and self.costs(row[1:3]) == 12 and self.costs(reversed(row)) == 4212
+        row.move("Imp", hand)
+        row.move_all(deck)
+        assert not row and hand.draw(deck, 2) == 2 and self.costs(hand) == 142 and hand.draw(deck, count=5) == 1
+        assert not self.private[0].hand and not self.hidden.deck[0]
+        for card in hand:
+            hand.remove(card)
+        assert self.costs(hand) == 42
+        hand.clear()
+        deck.extend(STARTERS)
+        self.shuffle(deck)
+        self.shuffle(self.public.life)
+        assert self.costs(sorted(deck, key=dearer)) == 114 and self.public.life.sum() == 11
+        self.public.size += len(deck)
+        assert self.public.size == 3
+
+    def check_functions(self):
+        cards, card, limit = self.cards[0], self.card("Ogre"), 2
+        assert max(cards, key=lambda card: card.cost) == "Ogre" and min(cards, key=self.distance) == "Bolt"
+        assert max((card for card in cards if card.cost <= limit), key=lambda each: each.cost - card.cost) == "Bolt"
+        assert max(cards, key=lambda each: (each.cost == 2, each.luck)) == "Fog" and max(3, -4, key=abs) == -4
+        assert min((each.cost for each in self.public.row), default=7) == 7
+        assert max(self.public.row, key=dearer, default=None) is None
+        assert sum(a.cost * b.cost for a in cards for b in self.cards[1] if a != "Imp") == 32
+        assert sum((each.luck for each in cards), 1) == 3.25 and any(each.flying for each in cards)
+        assert all(any(other.cost > each.cost for other in cards) for each in cards if each != card)
+        assert not all(1 // (each.cost - 2) > 0 for each in cards)
+        by_cost = sorted(cards, key=lambda each: each.cost, reverse=True)
+        assert self.costs(by_cost) == 42211 and by_cost[1] == "Bolt" and sorted(c.cost for c in cards)[2] == 2
+        assert next(place for place, each in enumerate(cards) if each.type == "trap") == 3
+        assert len([each for each in cards if each.cost == max(c.cost for c in cards if c.cost < 3)]) == 2
+
+    def distance(self, card):
+        return abs(card.cost - 2)
+
+    def setup(self):
+        self.check_cards()
+        self.check_piles()
+        self.check_functions()
+        self.private[0].hand.extend(self.cards[0])
+        self.public.row.append("Fog")
+        self.begin_turn(0)
+
+    def legal_actions(self):
+        for card in self.private[0].hand:
+            self.offer(card)
+        self.offer("attack", "Ogre", target=self.public.row[0])
+        self.offer("bid", -3)
+        self.offer("end turn")
+
+    def apply(self, action):
+        if action == "play":
+            assert action.card in self.private[0].hand and action.cost == action.card.cost and not action.target
+            self.private[0].hand.remove(action)
+        elif action.name == "attack":
+            assert action.card == "Ogre" and action.target.type == "trap" and action.number == 0
+        elif action == "bid":
+            assert action == -3 and not action.card
+            self.tell("bid", 0, action.number)
+        self.metrics[0].checked += 1
+        if self.rules.fault == 1:
+            self.draw_from(self.hidden.deck[0])
+        if self.rules.fault == 2:
+            self.public.size //= self.metrics[1].checked
+        if self.rules.fault == 3:
+            self.public.life[self.public.size] = 1
+        if self.rules.fault == 4:
+            self.public.size = max(card.cost for card in self.hidden.deck[0])
+        self.win(0)
+
+    def draw_from(self, deck):
+        self.tell("draw", 0, deck.pop())
+
+    @analysis.policy
+    def dearest(view, actions):
+        assert len(actions) == 7 and view.sizes.deck[1] == 3 and view.sizes.hand[0] == 5 and view.sizes.hand[1] == 0
+        assert view.private.hand.count("Imp") == 2 and view.public.row[0] == "Fog" and view.public.size == 3
+        return max((each for each in actions if each == "play"), key=lambda each: each.cost)
