@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from llvmlite.binding import get_host_cpu_name
 
-from benchmark import app, batches, experts, footprint, players, release, speed
+from benchmark import app, batches, experts, footprint, own_games, players, release, speed
 from benchmark.figure import HEADER
 from simcore.runtime.executor import usable_cores
 
@@ -19,6 +19,7 @@ _PARTS = {
     "release": release.figures,
     "speed": speed.figures,
     "players": players.figures,
+    "own-games": own_games.figures,
     "experts": experts.figures,
     "training": experts.training_figures,
 }

@@ -19,6 +19,7 @@ from analysis.experiments.trials import FIRST_SEARCH_GAME
 from analysis.specs.setup import Setup
 from analysis.stats.paired import SCORE, outcomes_for
 from simcore.contract.kernel import Policy
+from simcore.players.learned.damping import Damper
 from simcore.players.learned.knowledge import Arrays, Knowledge
 from simcore.players.learned.optimiser import Aims, Gradient, Optimiser
 from simcore.players.learned.policy import learner_for
@@ -44,6 +45,8 @@ class _Recipe:
     curiosity: tuple[float, float] = (0.002, 0.0004)
     margin_share: tuple[float, float] = (1, 1)
     """These two are at the start and at the end. Below 0 they count as 0."""
+    restlessness: float = 3
+    """For each 1 of curiosity."""
     haste: float = 0.0025
     self_play_share: float = 0.3
 
@@ -51,13 +54,15 @@ class _Recipe:
         curiosity, margin_share = (
             max(0, first + (last - first) * share) for first, last in (self.curiosity, self.margin_share)
         )
-        return Aims(curiosity, margin_share, self.haste, imitates)
+        return Aims(curiosity, self.restlessness * curiosity, margin_share, self.haste, imitates)
 
 
 _FOR_A_NEW_NETWORK = _Recipe()
 _FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), self_play_share=0.6)
 _FOR_FIELDS_ALONE = _Recipe(curiosity=(0.01, 0.002), margin_share=(1, -1), haste=0.01, self_play_share=0.85)
 """Such a network must stray further from its guide, and in a game unknown to us the margin may mislead."""
+_FOR_SECRETS = replace(_FOR_FIELDS_ALONE, curiosity=(0.02, 0.003), restlessness=1, self_play_share=0.9)
+"""It may have to bluff, and a weak opponent would teach it the wrong mix."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +82,10 @@ class Syllabus:
     def start(self) -> Player:
         return self.setup.players[0]
 
+    @property
+    def may_need_a_mix(self) -> bool:
+        return self.plays_itself and self.setup.game.has_secrets
+
 
 @dataclass(frozen=True)
 class Checkpoint:
@@ -90,11 +99,13 @@ class Trainer:
         setup, start = syllabus.setup, syllabus.start
         self._syllabus, self._courses, self._learner = syllabus, courses, learner_for(setup.game)
         described = _FOR_A_LEARNED_START if start.knowledge else _FOR_A_NEW_NETWORK
-        self._recipe = described if self._learner.is_described else _FOR_FIELDS_ALONE
+        general = _FOR_SECRETS if syllabus.may_need_a_mix else _FOR_FIELDS_ALONE
+        self._recipe = described if self._learner.is_described else general
         layout, saved = self._learner.layout, checkpoint.arrays if checkpoint else {}
         self.steps, self.seconds = (checkpoint.steps, checkpoint.seconds) if checkpoint else (0, 0.0)
         networks = layout.networks(start.knowledge.arrays) if start.knowledge else layout.untrained(setup.seed)
         self._optimiser = Optimiser(layout, networks, saved)
+        self._damper = Damper(layout, self._optimiser.networks, saved) if syllabus.may_need_a_mix else None
         self._selves = [
             layout.networks(arrays)
             for number in range(_EARLIER_SELVES)
@@ -122,11 +133,12 @@ class Trainer:
 
     def player(self, name: str) -> Player:
         """Its weights are rounded as a file keeps them, so that the file plays the very games that are measured."""
-        knowledge = Knowledge(self._learner.layout.arrays(self._optimiser.networks, np.float16))
+        networks = self._damper.result(self.steps) if self._damper else self._optimiser.networks
+        knowledge = Knowledge(self._learner.layout.arrays(networks, np.float16))
         return replace(self._syllabus.start, name=name, file=None, knowledge=knowledge)
 
     def checkpoint(self) -> Checkpoint:
-        arrays = dict(self._optimiser.state())
+        arrays = {**self._optimiser.state(), **(self._damper.state() if self._damper else {})}
         for number, networks in enumerate(self._selves):
             arrays |= self._learner.layout.arrays(networks, np.float32, f"self-{number}")
         return Checkpoint(self.steps, self.seconds, arrays)
@@ -170,6 +182,8 @@ class Trainer:
         rate = self._recipe.rate * (1 - share) * min(1, (self.steps + 1) / _WARMING_STEPS)
         self._optimiser.step(self._gradients, rate)
         self.steps += 1
+        if self._damper:
+            self._damper.after_step(self.steps, share)
         self._won = _SCORE_MEMORY * self._won + sum(won for won, _ in results)
         self._met = _SCORE_MEMORY * self._met + sum(met for _, met in results)
         if self._syllabus.plays_itself and self.steps % _STEPS_BETWEEN_SELVES == 0:

@@ -99,7 +99,7 @@ class ViewType(types.Type):  # type: ignore[misc]
             return self.scope.type_of(found.gives)
         return types.int64 if isinstance(result, types.Integer) else result
 
-    def read(self, context: Any, builder: Any, value: Any, found: Field, **given: Typed) -> Typed:
+    def read(self, context: Any, builder: Any, value: Any, found: Field, /, **given: Typed) -> Typed:
         view = cgutils.create_struct_proxy(self)(context, builder, value=value)
         kinds = {name: each.kind for name, each in given.items()}
         known = {"self": Typed(value, self.scope.type_of(self.view)), SUBJECT: whole(getattr(view, SUBJECT))}

@@ -81,7 +81,7 @@ class Layout:
                 )
             by_role = array.reshape(shape.roles, -1, WIDTH)
             parts[path].reshape(shape.roles, shape.size, WIDTH)[:, : by_role.shape[1]] = by_role
-        return self._rounded(networks)
+        return self.rounded(networks)
 
     def untrained(self, seed: int) -> list[Network]:
         networks, dice = self.empty(), np.random.Generator(np.random.PCG64(seed))
@@ -91,9 +91,10 @@ class Layout:
             if shape.is_ordered:
                 noise = noise.reshape(shape.roles, shape.size, WIDTH).cumsum(axis=1) / np.sqrt(shape.size)
             rows[:] = _SPREADS.get(name, _FEATURE_SPREAD) * noise.reshape(rows.shape)
-        return self._rounded(networks)
+        return self.rounded(networks)
 
-    def _rounded(self, networks: list[Network]) -> list[Network]:
+    def rounded(self, networks: Sequence[Network]) -> list[Network]:
+        """After their rows have changed."""
         for tower in towers_of(networks):
             unchecked_call(round_rows)(tower, self.row_count)
-        return networks
+        return list(networks)

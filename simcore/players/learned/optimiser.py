@@ -16,7 +16,6 @@ from simcore.runtime.engine import Rows
 
 _POLICY_MEMORY, _CRITIC_MEMORY = 0.8, 0.92
 _MARGIN_WEIGHT = 0.2
-_RESTLESSNESS_A_CURIOSITY = 3
 _MOMENTS = ("means", "squares")
 
 
@@ -25,6 +24,7 @@ class Aims:
     """The part of a `Lesson` that changes as a training goes on."""
 
     curiosity: float
+    restlessness: float
     margin_share: float
     haste: float
     imitates: bool
@@ -44,7 +44,7 @@ class Gradient:
         lesson = self._lesson
         lesson.side, lesson.imitates = side, aims.imitates
         lesson.margin_share, lesson.haste = aims.margin_share, aims.haste
-        lesson.curiosity, lesson.restlessness = aims.curiosity, _RESTLESSNESS_A_CURIOSITY * aims.curiosity
+        lesson.curiosity, lesson.restlessness = aims.curiosity, aims.restlessness
         summaries = np.frombuffer(bytearray(rows["summary"].tobytes()), rows.dtype["summary"])
         arguments = RecordArgument(recording), summaries, RecordArgument(self._lesson), *self._by_side[side]
         unchecked_call(learn_from)(*arguments)

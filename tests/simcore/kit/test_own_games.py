@@ -16,7 +16,7 @@ from tests.support import ROOT, python_blocks
 # On one worker, so that they can share their compiles.
 pytestmark = pytest.mark.xdist_group("own-games")
 
-DUEL = python_blocks("own-games.md")[0]
+DUEL = python_blocks("own-games.md")[-1]
 
 
 @pytest.fixture
@@ -105,8 +105,8 @@ def test_the_manual_s_commands_run_and_so_do_the_others(saved, tmp_path, monkeyp
     saved()
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs" / "own-games.md").read_text(encoding="utf-8")
-    commands = [shlex.split(line) for line in re.findall(r"^evenmatch (.+)", page, re.MULTILINE)]
-    commands += [[name, "duel.py"] for name in ("cards", "lists", "check", "weights", "events")]
+    commands = [shlex.split(line) for line in re.findall(r"^evenmatch (.+ duel.py.+)", page, re.MULTILINE)]
+    commands += [[name, "duel.py"] for name in ("replay", "cards", "lists", "check", "weights", "events")]
     for arguments in [*commands, ["play", "duel.py", "--policy", "red.toml"]]:
         done = command(*arguments, "--json")
         assert done.returncode == 0, done.stderr

@@ -78,7 +78,7 @@ class Plan(StudyPlan[TrainFinding]):
 
     def _mixing_if_it_pays(self, sharp: Player, context: RunContext) -> Player:
         """Nothing beats a mix that is right. If keeping to its likeliest choices does, the mix was only doubt."""
-        if not (self._setup.game.has_secrets and self._syllabus.plays_itself and sharp.knowledge):
+        if not (self._syllabus.may_need_a_mix and sharp.knowledge):
             return sharp
         mixing = replace(sharp, knowledge=replace(sharp.knowledge, mixes=True))
         courses = [replace(each, setup=replace(each.setup, seed=each.setup.seed ^ 1)) for each in self._exam_courses()]
