@@ -84,10 +84,10 @@ def test_the_help_puts_each_command_under_its_question():
         part.splitlines() for part in command("--help").stdout.split("\n\n") if part.splitlines()[0].endswith("?")
     ]
     commands = {question: [line.split()[0] for line in lines if line[2] != " "] for question, *lines in groups}
-    assert commands["Is the game fair?"] == ["verdict", "report"]
-    assert commands["How sure is the verdict?"] == ["robustness", "ladder"]
+    assert commands["Is the game fair?"] == ["meta", "verdict", "report"]
+    assert commands["How sure is the verdict?"] == ["robustness", "ladder", "playtests"]
     assert sorted(name for names in commands.values() for name in names) == sorted(
-        ["run", *(study.command for study in STUDIES.values())]
+        ["run", "app", *(study.command for study in STUDIES.values())]
     )
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 import analysis
-from analysis.studies.causes.impact.handicaps import Way, handicaps_of
+from analysis.studies.causes.impact.handicaps import Matches, Way, handicaps_of
 from tests.analysis.studies.planted_games import Coins, Tug, holds
 from tests.support import setup_of
 
@@ -54,7 +54,9 @@ def test_a_planted_warrior_is_first_and_a_power_with_no_use_is_not_called_weak()
 )
 def test_an_effect_that_is_never_used_as_an_action_is_blanked_too(effect):
     setup = setup_of("bionicle", set=f"Muaka.effect={effect}")
-    assert any(each.way == Way.BLANK and each.card.name == "Muaka" for each in handicaps_of(setup, []) if each.card)
+    assert any(
+        each.way == Way.BLANK and each.card.name == "Muaka" for each in handicaps_of(Matches([setup]), []) if each.card
+    )
 
 
 def test_a_card_in_both_decks_changes_for_one_side_only():
@@ -68,7 +70,7 @@ def test_stand_ins_are_the_user_s_where_legal_and_a_changed_queen_meets_her_old_
     setup = setup_of("bionicle", set="queens.life=60")
     swaps = {
         each.subject: each.stand_in
-        for each in handicaps_of(setup, [setup.cards.table.find("Kapura")])
+        for each in handicaps_of(Matches([setup]), [setup.cards.table.find("Kapura")])
         if each.way == Way.SWAP
     }
     assert swaps["Tahu"] == "Kapura" != swaps["Muaka"] and swaps["Cahdok & Gahdok"] == "itself as shipped"
@@ -79,8 +81,8 @@ def test_stand_ins_are_the_user_s_where_legal_and_a_changed_queen_meets_her_old_
 @pytest.mark.parametrize(("game", "name"), [("bionicle", "Tahu"), ("bakugan", "Dragonoid Ultra")])
 def test_a_stand_in_takes_over_the_mask_or_the_evos(game, name):
     setup = setup_of(game)
-    swap = next(each for each in handicaps_of(setup, []) if (each.subject, each.way) == (name, Way.SWAP))
-    before, after = setup.lineups[0], swap.seat.args[0].lineups[0]
+    swap = next(each for each in handicaps_of(Matches([setup]), []) if (each.subject, each.way) == (name, Way.SWAP))
+    before, after = setup.lineups[0], swap.seats[0].args[0].lineups[0]
     assert {card.id for card in before.cards} - {card.id for card in after.cards} == {swap.card.id}
     assert getattr(before, "evolves", None) == getattr(after, "evolves", None)
 

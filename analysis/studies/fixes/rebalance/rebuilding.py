@@ -101,15 +101,19 @@ class WholeGameRebalancing:
     def _patch_and_rebuild(self, found: Rebalanced, search: BestListSearch, meta: Meta) -> None:
         is_stale = bool(found.patch)
         for found.rounds in range(1, _ROUNDS + 1):
-            if not is_stale and (
-                is_fair(meta, self._tolerance * (_AIM if found.patch else 1)) or not self._adjust(found, meta)
-            ):
+            if not is_stale and not (self._needs_adjusting(found, meta) and self._adjust(found, meta)):
                 return
             search.carry_over(with_random_lists(with_patch(self._setup, found.patch, False)))
             meta, is_stale = self._solved(search, _REBUILDING, f"Rebuilding the lists, round {found.rounds}"), False
         # A small change to the cards hardly changes which lists are best, so the last one needs no rebuilding.
-        if not is_fair(meta, self._tolerance * _AIM):
+        if self._needs_adjusting(found, meta):
             self._adjust(found, meta)
+
+    def _needs_adjusting(self, found: Rebalanced, meta: Meta) -> bool:
+        """A game that was fair is not changed for a lead that may be only the search's own error."""
+        low, high = meta.best.bounds
+        may_still_be_even = is_fair(found.before, self._tolerance) and not meta.best.is_mirror and low <= 0.5 <= high
+        return not (may_still_be_even or is_fair(meta, self._tolerance * (_AIM if found.patch else 1)))
 
     def _adjust(self, found: Rebalanced, meta: Meta) -> bool:
         """Returns whether it changed the patch."""
