@@ -3,6 +3,8 @@
 import pytest
 
 import analysis
+from analysis.studies.causes.changes import plan as changes
+from analysis.studies.causes.changes.finding import ChangesFinding
 from tests.analysis.studies.planted_games import Band, holds
 
 WORTHS = {"Star": 0.07, "Horn": 0.02, "Dud": -0.05, "Flop": -0.02}
@@ -72,15 +74,25 @@ def test_a_bakugan_card_that_can_never_be_paid_for_is_never_played_and_not_weak(
     assert not {*answer["too_weak"]} & {*answer["never_played"]}
 
 
+CHANGED = ["Star.home=16", "Dud.home=-8", "Horn.might=14", "Flop.name=Flip"]
+SHARES = {"Star": 0.04, "Dud": -0.02, "Horn": 0, "Flop": 0}
+"""A list has 3 cards of 12, so a quarter of a copy of each. Might helps both sides alike, and home only the first."""
+
+
+def test_the_intervals_of_a_version_s_shares_hold_together(monkeypatch):
+    # The shares come from casual lists alone, and the search for the best ones takes far longer.
+    monkeypatch.setattr(changes, "ChangesFinding", lambda versions, casual, best: ChangesFinding(versions, casual, []))
+    monkeypatch.setattr(changes.Plan, "_solved", lambda *_: None)
+    runs = [analysis.changes(Band, set=CHANGED, budget=1500, seed=seed).to_dict()["rows"] for seed in range(20)]
+    # With a true rate of 95%, fewer than 17 would come once in 60.
+    assert sum(all(holds(row, SHARES[row["id"]], "diff") for row in rows) for rows in runs) >= 17
+
+
 def test_changes_shares_a_version_s_effect_out_among_its_cards():
-    # A list has 3 cards of 12, so a quarter of a copy of each. Might helps both sides alike, and home only the first.
-    changed = ["Star.home=16", "Dud.home=-8", "Horn.might=14", "Flop.name=Flip"]
-    answer = analysis.changes(Band, set=changed, budget=600_000, seed=2).to_dict()
+    answer = analysis.changes(Band, set=CHANGED, budget=600_000).to_dict()
     rows = {row["id"]: row for row in answer["rows"]}
-    assert list(rows)[:2] == ["Star", "Dud"] and holds(answer["after"], 0.02, "diff")
-    assert all(
-        holds(rows[card], part, "diff") for card, part in (("Star", 0.04), ("Dud", -0.02), ("Horn", 0), ("Flop", 0))
-    )
+    assert list(rows)[:2] == ["Star", "Dud"] and answer["after"]["diff"] == pytest.approx(0.02, abs=0.01)
+    assert {card: row["diff"] for card, row in rows.items()} == pytest.approx(SHARES, abs=0.01)
     assert rows["Horn"]["gain_low"] > 0.09 and rows["Flop"]["change"] == "name from 'Flop' to 'Flip'"
     # With the best lists, three Stars of 9 and 16 meet three Horns of 14.
     assert [answer["best"][each]["win_rate"] for each in ("before", "after")] == pytest.approx([0.5, 0.83], abs=0.02)
