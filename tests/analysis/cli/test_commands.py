@@ -87,7 +87,7 @@ def test_the_help_puts_each_command_under_its_question():
     assert commands["Is the game fair?"] == ["meta", "verdict", "report"]
     assert commands["How sure is the verdict?"] == ["robustness", "ladder", "playtests"]
     assert sorted(name for names in commands.values() for name in names) == sorted(
-        ["run", "app", *(study.command for study in STUDIES.values())]
+        ["new", "run", "app", *(study.command for study in STUDIES.values())]
     )
 
 
