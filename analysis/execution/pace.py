@@ -42,4 +42,4 @@ def _timed(setup: Setup) -> float:
         runner.play(range(games))
         if (seconds := time.thread_time() - started) > _SECONDS or games > _STEPS[-1] * _SECONDS:
             break
-    return games / max(seconds, 1e-9)
+    return float(games) / max(seconds, 1e-9)

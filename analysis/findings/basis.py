@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
-from analysis.display.document import Table
+from analysis.display.document import Block, Lead, Table
 from analysis.display.wording import joined
 from analysis.files.changes import default_rules
 from analysis.specs.commands import for_a_shell
@@ -44,24 +44,23 @@ def assumption_words(game: Game, cards: Sequence[Card], which: str) -> str:
 
 
 def plays_at_random(setup: Setup) -> bool:
-    """For want of a policy, and not because the user asked for that."""
-    unguided = (
-        each.base == "default" and not (each.own or each.knowledge or each.simulations) for each in setup.players
-    )
-    return not setup.game.has_a_policy and any(unguided)
+    """On both sides, in a game that has no policy of its own."""
+    is_guided = any(each.base != "random" or each.own or each.knowledge or each.simulations for each in setup.players)
+    return not (setup.game.has_a_policy or is_guided)
 
 
-def random_play_words(setup: Setup) -> str:
+def random_play_warning(setup: Setup) -> list[Block]:
     if not plays_at_random(setup):
-        return ""
+        return []
     game = setup.game
     train = (
         f"evenmatch train {for_a_shell(game.name)} --out player.npz" if game.file else f"analysis.train({game.name})"
     )
-    return (
+    words = (
         f"Do not act on this result. {game.title} has no policy, so its moves were picked at random, and people do "
         f"not play like that. To have it learn the game, run '{train}', and then ask again with that as --policy."
     )
+    return [Lead(words)]
 
 
 def basis_dict(setup: Setup) -> dict[str, Any]:
@@ -89,7 +88,7 @@ def basis_table(setup: Setup, *more: tuple[str, str], policies: str = "", lists:
     same = setup.policies[0] == setup.policies[1]
     policies = policies or (f"{setup.policies[0]} on both sides" if same else _by_side(setup, setup.policies))
     if plays_at_random(setup):
-        policies += ". The game has no policy, so default picks its moves at random. 'evenmatch train' makes one"
+        policies += ". The game has no policy, so these results say little. 'evenmatch train' makes one"
     rows.append(("Policies", policies))
     rows.append(("Rules", _rule_words(setup)))
     if assumed := [each for each in game.options if each.assumed and setup.rules[each.name] == each.default]:

@@ -101,8 +101,8 @@ class Tally:
             if self.count(word) > most:
                 yield f"it may have at most {most} of {quoted(word)}, and has {self.count(word)}"
         for column, most in rules.different.items():
-            if len(held := self._kinds[column]) > most:
-                yield f"its cards may have at most {most} {column}, and have {', '.join(sorted(held))}"
+            if len(kinds := self._kinds[column]) > most:
+                yield f"its cards may have at most {most} {column}, and have {', '.join(sorted(kinds))}"
         for column, most in rules.total.items():
             if self._totals[column] > most:
                 yield f"its cards' {column} may add up to {most}, and add up to {self._totals[column]}"

@@ -52,7 +52,7 @@ def describer_for(game: Kernel, declared: Any, layout: Layout) -> Describer:
     pool, piles, numbers = layout.pool, layout.piles, NumberGroups(game)
     columns, (traits, trait_table) = [*pool.numbers, *pool.fractions], _traits_of(pool)
     own = ("piles", "sizes", "unseen")
-    names = game.names() | {
+    names: dict[str, Any] = game.names() | {
         "note_public": numbers.noter("public", game.state.fields["public"], own),
         "note_private": numbers.noter("private", game.private, own),
         "ACTION_NUMBER": numbers.place("action.number"),

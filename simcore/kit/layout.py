@@ -111,7 +111,7 @@ class Layout:
         private = self.private = record_type("Private", own=own["private"], **self._piles_of("private"))
         hidden = record_type("Hidden", luck=Int64, dice=Stream, own=own["hidden"], **self._piles_of("hidden"))
         self.state = record_type("State", public=public, private=array_of(private, 2), hidden=hidden)
-        self.log = type("Log", (Log,), {"__annotations__": {"turn_end": saved_form(self.state)}})
+        self.log: Any = type("Log", (Log,), {"__annotations__": {"turn_end": saved_form(self.state)}})
         self.tables = record_type(
             "Tables",
             rules=_record_like("Rules", {**declared.rules, "turn_limit": 0}),
@@ -127,7 +127,7 @@ class Layout:
             for name, value in declared.weights.items()
         }
         self.settings = record_type("Weights", True, **weights) if weights else Nothing
-        self.policy_state = type(
+        self.policy_state: Any = type(
             "PolicyState", (BasePolicyState,), {"__annotations__": {"settings": self.settings, "workspace": Nothing}}
         )
 

@@ -111,7 +111,7 @@ class PlainMatch:
 
     def _seat(self, side: int, luck: int) -> Any:
         seat = self._game.layout.policy_state.new()
-        for name, value in self._players[side].weights[side].items():
+        for name, value in {**self._game.declared.weights, **self._players[side].weights[side]}.items():
             seat.settings[name] = value
         open_stream(seat.dice, luck, POLICY_PURPOSE + side, 0)
         return seat

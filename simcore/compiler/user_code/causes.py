@@ -3,6 +3,7 @@
 import re
 
 from simcore.compiler.user_code.view_types import CAUSE_MARK
+from simcore.errors import did_you_mean
 
 _LONGEST = 400
 _COLOUR = r"\x1b\[[0-9;]*m"
@@ -41,7 +42,6 @@ _CAUSES = (
         r"Cannot cast (?!list|array|a list)([\w ]+?) to (?:int|float|bool)",
         "the field holds numbers, and cannot hold this ({0}). Keep a card in a pile, and a word as a number",
     ),
-    (r"Field '(\w+)' was not found", "there is no field '{0}'"),
     (r"Cannot resolve setattr: \((.+?)\)\.(\w+)", "'{1}' of {0} cannot be set like this"),
     (r"Unknown attribute '(\w+)' of type (.+)", "there is no '{0}' in {1}"),
     (r"Cannot unify (.+?) and (.+?) for '(\w+)", "'{2}' is {0} in one place and {1} in another"),
@@ -61,6 +61,9 @@ _CAUSES = (
 def cause_in(report: str) -> str:
     for pattern, words in _PLAINER_WORDS:
         report = re.sub(pattern, words, report)
+    if missing := re.search(r"Field '(\w+)' was not found in record with fields (.+)", report):
+        name, fields = missing.groups()
+        return f"there is no field '{name}'.{did_you_mean(name, re.findall(r'[a-z_0-9]+', fields))}"
     lines = [line.strip() for line in report.splitlines() if line.strip() and not line.startswith("Failed in")]
     return next(
         (words.format(*found.groups()) for pattern, words in _CAUSES if (found := re.search(pattern, report))),

@@ -3,6 +3,7 @@
 import dis
 import inspect
 import re
+import traceback
 import types
 from collections.abc import Sequence
 from itertools import pairwise
@@ -159,7 +160,9 @@ def _failure_of(dispatcher: Any, signature: Any) -> str:
             dispatcher.compile(signature)
     except KeyError as error:
         # This is how numba reports setting a field that a record does not have.
-        return f"Field {error} was not found"
+        *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+        fields = getattr(frame.f_locals.get("self"), "fields", ())
+        return f"Field {error} was not found in record with fields {tuple(fields)}"
     except (NumbaError, UnsupportedBytecodeError, NotImplementedError, TypeError) as error:
         return str(error) or type(error).__name__
     return ""

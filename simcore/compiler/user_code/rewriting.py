@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection
 from copy import deepcopy
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from simcore.compiler.user_code.digest import globals_in
 from simcore.compiler.user_code.source import code_of
@@ -56,6 +56,7 @@ _NEED_A_GENERATOR = ("sum", "next", "list")
 """numba knows their other uses."""
 _OWN = "__each"
 _NUMBERS = count()
+Node = TypeVar("Node", bound=ast.AST)
 
 
 def rewritten(tree: ast.FunctionDef, taken: Collection[str]) -> list[ast.FunctionDef]:
@@ -150,7 +151,8 @@ class _Filler(ast.NodeTransformer):
         return self._key if node.id == "KEY" else node
 
     def visit_For(self, node: ast.For) -> ast.AST:
-        body, items = [self.visit(statement) for statement in node.body], self._items
+        body: list[ast.stmt] = [self.visit(statement) for statement in node.body]
+        items = self._items
         source = _located(ast.Name("_source", ast.Load()), node)
         if not isinstance(items, ast.GeneratorExp):
             return ast.copy_location(ast.For(_located(ast.Name("_item", ast.Store()), node), source, body, []), node)
@@ -180,7 +182,7 @@ def _statements(text: str, place: ast.AST) -> list[ast.stmt]:
     return [_located(statement, place) for statement in ast.parse(text).body]
 
 
-def _located(tree: Any, place: ast.AST) -> Any:
+def _located(tree: Node, place: ast.AST) -> Node:
     for node in ast.walk(tree):
         ast.copy_location(node, place)
     return tree

@@ -44,7 +44,7 @@ def _definitions(text: str) -> dict[tuple[str, int], tuple[ast.FunctionDef, type
         return {}
     codes = {(code.co_name, code.co_firstlineno): code for code in nested_code(whole)}
     trees = (node for node in ast.walk(module) if isinstance(node, ast.FunctionDef))
-    placed = {(tree.name, min(each.lineno for each in (tree, *tree.decorator_list))): tree for tree in trees}
+    placed = {(tree.name, min([tree.lineno, *(each.lineno for each in tree.decorator_list)])): tree for tree in trees}
     return {place: (tree, codes.get(place)) for place, tree in placed.items()}
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from analysis.display import charts
-from analysis.display.document import Block, Document, Lead, Note, Paragraph, Table
+from analysis.display.document import Document, Lead, Note, Paragraph, Table
 from analysis.display.wording import change_cell, change_words, counted, joined, percent, together_words
 from analysis.experiments.whole_game.meta import Meta
 from analysis.experiments.whole_game.pool import is_a_mirror
-from analysis.findings.basis import pool_basis_dict, pool_basis_table
+from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding, Headline
 from analysis.findings.whole_game import best_row, row_over_lists, verdict_words
@@ -97,7 +97,7 @@ class ChangesFinding(Finding):
         return Headline.of(self.sentence(), self._after)
 
     def document(self) -> Document:
-        blocks: list[Block] = [Lead(self.sentence())]
+        blocks = [Lead(self.sentence()), *random_play_warning(self._setup)]
         if self._best:
             old, new = map(verdict_words, self._best)
             blocks.append(Lead(f"With the best {self._word}s of the new version, {new}. In the old one, {old}."))

@@ -18,7 +18,7 @@ from analysis.display.wording import (
     together_words,
 )
 from analysis.experiments.trials import Comparison, is_lopsided, stalls
-from analysis.findings.basis import basis_dict, basis_table
+from analysis.findings.basis import basis_dict, basis_table, random_play_warning
 from analysis.findings.comparisons import lopsided_warning, stalling_warning
 from analysis.findings.figures import MANY_DRAWS, as_it_stands
 from analysis.findings.finding import Finding, Headline
@@ -158,7 +158,7 @@ class ImpactFinding(Finding):
 
     def document(self) -> Document:
         share, worths = self._baseline.share, [*self._cards, *self._mechanics]
-        blocks: list[Block] = [Lead(self.sentence())]
+        blocks = [Lead(self.sentence()), *random_play_warning(self._setup)]
         if share:
             blocks.append(as_it_stands(self._setup, share))
         blocks += lopsided_warning(share)

@@ -10,7 +10,7 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Note, Paragraph, Table
 from analysis.display.wording import change_words, counted, joined, percent, points_cell, some_of
 from analysis.experiments.whole_game.ratings import Rating, Ratings
-from analysis.findings.basis import pool_basis_dict, pool_basis_table
+from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding
 from analysis.stats.rows import difference_dict
@@ -121,7 +121,7 @@ class RatingsFinding(Finding):
         return [each for each in self._ratings.all if is_open(each) and each.card.id not in self._labels]
 
     def _warnings(self) -> list[Block]:
-        blocks, rounds = list[Block](), (self._survey.random, self._survey.good)
+        blocks, rounds = random_play_warning(self._setup), (self._survey.random, self._survey.good)
         if unsettled := self._unsettled():
             blocks.append(
                 Lead(

@@ -9,7 +9,7 @@ from analysis.display.document import Block, Document, Drawing, Lead, Paragraph,
 from analysis.display.wording import counted, fair_band, joined, percent, some_of
 from analysis.experiments.whole_game.meta import Meta
 from analysis.files.output import explaining_failure, whole_file
-from analysis.findings.basis import pool_basis_dict, pool_basis_table
+from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import USUAL_SUFFIXES, Finding, Headline
 from analysis.findings.whole_game import best_row, bounds_words, players_words, rate_words, verdict_words
@@ -100,8 +100,9 @@ class MetaFinding(Finding):
 
     def document(self) -> Document:
         bounds, is_settled = bounds_words(self._meta.best, "--minutes"), self._meta.best.is_settled
-        leads = [self.sentence(), self._casual_words(), self._rests_on(), "" if is_settled else bounds]
-        blocks: list[Block] = [*map(Lead, filter(None, leads)), *([Paragraph(bounds)] if is_settled else [])]
+        leads = [self._casual_words(), self._rests_on(), "" if is_settled else bounds]
+        blocks = [Lead(self.sentence()), *random_play_warning(self._setup), *map(Lead, filter(None, leads))]
+        blocks += [Paragraph(bounds)] if is_settled else []
         blocks += [*self._staples(), self._archetypes_table(), *self._duels_table(), *self._factions_table()]
         blocks += self._rules_table()
         search = f"{counted(self._games, 'game')}, in {counted(len(self._meta.best.values) - 1, 'round')} of answers"

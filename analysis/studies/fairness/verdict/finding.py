@@ -10,7 +10,7 @@ from analysis.display.document import Block, Document, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, rate_of, round_percent
 from analysis.execution.context import RunContext
 from analysis.experiments.whole_game.best_lists import BestLists
-from analysis.findings.basis import basis_table, plays_at_random, random_play_words
+from analysis.findings.basis import basis_table, plays_at_random, random_play_warning
 from analysis.findings.figures import Figures, ruling_cell, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.findings.match_charts import match_chart, match_plots
@@ -137,8 +137,8 @@ class VerdictFinding(Finding):
 
     def document(self) -> Document:
         figures = self._main.figures
-        leads = (self.sentence(), random_play_words(figures.setup), self._expert_words(), self._warning())
-        blocks: list[Block] = [Lead(each) for each in leads if each]
+        blocks = [Lead(self.sentence()), *random_play_warning(figures.setup)]
+        blocks += [Lead(each) for each in (self._expert_words(), self._warning()) if each]
         blocks += [*([search_caveat(self._best)] if self._best else []), *self._check_words(), *figures.blocks()]
         if self._others:
             blocks.append(self._readings_table())

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
-from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.document import Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, interval_of, joined, percent, rate_of, some_of
 from analysis.experiments.trials import Comparison
-from analysis.findings.basis import basis_dict, basis_table
+from analysis.findings.basis import basis_dict, basis_table, random_play_warning
 from analysis.findings.figures import MARKS_KEY, marked_rate, ruling_dict, ruling_words
 from analysis.findings.finding import Finding, Headline
 from analysis.specs.setup import Setup
@@ -157,7 +157,7 @@ class RebalanceFinding(Finding):
         return Headline.of(self.sentence(), self._row(self._fixes[0].after if self._fixes else self._before))
 
     def document(self) -> Document:
-        blocks: list[Block] = [Lead(self.sentence())]
+        blocks = [Lead(self.sentence()), *random_play_warning(self._setup)]
         if self._fixes and self._failures(self._fixes[0]):
             cases = ", nor with ".join(self._failures(self._fixes[0]))
             blocks.append(Lead(f"Even after that change, the game is not fair with {cases}."))

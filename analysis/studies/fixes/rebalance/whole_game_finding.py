@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
-from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
+from analysis.display.document import Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, joined, percent
 from analysis.experiments.whole_game.meta import Meta
 from analysis.files.output import whole_file
-from analysis.findings.basis import pool_basis_dict, pool_basis_table
+from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding, Headline
 from analysis.findings.whole_game import best_row, bounds_words, verdict_words
@@ -140,7 +140,8 @@ class WholeGameFinding(Finding):
     def document(self) -> Document:
         found, last = self._found, (self._found.after or self._found.before).best
         bounds = bounds_words(last, "--minutes")
-        blocks: list[Block] = [Lead(self.sentence()), Paragraph(bounds) if last.is_settled else Lead(bounds)]
+        blocks = [Lead(self.sentence()), *random_play_warning(self._setup)]
+        blocks.append(Paragraph(bounds) if last.is_settled else Lead(bounds))
         if self._patch:
             rows = [[str(row[key]) for key in ("name", "field", "old", "new", "why")] for row in self._notes()]
             blocks += [
