@@ -106,6 +106,8 @@ def _run_commands(folder: Path) -> None:
     _output_of(folder, "evenmatch", "cards", "bionicle", "--out", "cards.xlsx")
     _output_of(folder, "evenmatch", "check", "bionicle", "--cards", "cards.xlsx")
     print(_output_of(folder, "evenmatch", "run", "study.toml", "--out", "results").splitlines()[0])
+    _output_of(folder, "evenmatch", "new", "skirmish")
+    _output_of(folder, "evenmatch", "check", "skirmish/game.py")
     _open_the_app(folder)
 
 

@@ -25,8 +25,9 @@ _NAMES = ("name", *map(header_name, KEY_SYNONYMS["name"]))
 _ALWAYS_TEXT = ("id", "name", "class", "text")
 _WHOLE, _REAL = Whole(-LARGEST, LARGEST), Real(-LARGEST, LARGEST)
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9 .,_]*(e[+-]?[0-9]+)?|[+-]?[.,][0-9]+")
-_FRACTION = re.compile(r"[+-]?([0-9]*[.,]([0-9]{1,2}|[0-9]{4,})|0\.[0-9]+)")
+_FRACTION = re.compile(r"[+-]?([0-9]*[.,]([0-9]{1,2}|[0-9]{4,})|0\.[0-9]+|[0-9.,]+e-[0-9]+)")
 """Before exactly three digits, a point could mark thousands."""
+_PERCENTAGE = re.compile(r"([+-]?[0-9]{1,9}(?:[.,][0-9]{1,2})?) ?%")
 
 
 def _header_score(cells: Sequence[str]) -> int:
@@ -101,6 +102,7 @@ def _rows_of_cards(
 def _values(name: str, place: int, rows: Sequence[Row], problems: Problems) -> list[Any]:
     texts = [row.cell(place) for row in rows]
     texts = [text if name in ("id", "name") or fold(text) not in NOTHING else "" for text in texts]
+    texts = texts if name in _ALWAYS_TEXT else list(map(_without_percent, texts))
     kind, values = _kind_of(name, list(filter(None, texts))), []
     for row, text in zip(rows, texts, strict=True):
         is_among_numbers = kind in (_WHOLE, _REAL) and not _NUMERIC.fullmatch(fold(text))
@@ -111,6 +113,11 @@ def _values(name: str, place: int, rows: Sequence[Row], problems: Problems) -> l
             value = 0 if is_among_numbers else kind.read(text) if text else None
             values.append(value == "true" if kind is TRUE_OR_FALSE else value)
     return values
+
+
+def _without_percent(text: str) -> str:
+    found = _PERCENTAGE.fullmatch(fold(text))
+    return f"{float(found[1].replace(',', '.')) / 100:.4f}" if found else text
 
 
 def _kind_of(name: str, texts: Sequence[str]) -> Kind:

@@ -25,6 +25,8 @@ def read(tmp_path, text, encoding="utf-8"):
     [
         (TABLE, "utf-8"),
         (TABLE.replace("Name", "Card name").replace("yes", "TRUE"), "utf-16"),
+        (TABLE.replace("0.5", "5.0E-01"), "utf-8"),
+        (TABLE.replace("0.5", "50%").replace(",2,", ",200 %,"), "utf-8"),
         ("My cards\n\n" + TABLE + "Total,1,,,2.5,\n", "utf-8-sig"),
         (TABLE.replace(",", ";").replace("0.5", "0,5").replace("Small;", "Small,").replace(";1;", ";1,0;"), "utf-8"),
     ],
