@@ -32,7 +32,7 @@ from simcore.kit.layout import Layout
 from simcore.kit.named_actions import with_card, with_name, with_number, wordings_of
 from simcore.kit.narration import KitNarrator, KitSeatView
 from simcore.kit.pile_fields import numbers_in
-from simcore.kit.piles import append
+from simcore.kit.piles import MOST_IN_A_PILE, append
 from simcore.kit.plain_views import as_plain_python
 from simcore.kit.views import GameViews
 from simcore.players.user_policy import compile_policy
@@ -44,7 +44,7 @@ _EVERY_BIT = -1
 
 class KitGame(Game, HasListEditor):
     rules_version = 1
-    ends = (
+    ends: tuple[End, ...] = (
         End("rules", "the rules say so"),
         End("turn-limit", "the turn limit is reached"),
         End("endless", "play goes on and on"),
@@ -61,6 +61,9 @@ class KitGame(Game, HasListEditor):
         self.name, self.title, self.side_names = name, declared.__name__, tuple(declared.sides)
         self.options, self.pace = options_of(declared), setting(declared, "pace")
         self.columns, self.class_column = self._pool.columns, self._pool.class_column
+        self.ends += (
+            (End("pile-limit", f"a pile grows past {MOST_IN_A_PILE} cards"),) if self.layout.piles.fields else ()
+        )
         self.list_word = "deck" if self.layout.piles.fields or self._deck_rules else "list"
         self.policy_names, self.has_a_policy = tuple(self._policies), "default" in self._policies
         self.has_secrets, self.written_cards = bool(declared.private or declared.hidden), self._pool.written

@@ -1,7 +1,6 @@
 """The records of a user's game: its own fields, inside those that the contract needs."""
 
 from collections.abc import Mapping
-from enum import IntEnum
 from typing import Annotated, Any
 
 import numpy as np
@@ -32,12 +31,6 @@ MOST_ACTIONS = 4096
 MOST_EVENTS = 1024
 TURN, CHOICE = -1, -2
 """Kinds of event, besides the user's."""
-
-
-class Ending(IntEnum):
-    RULES = 0
-    TURN_LIMIT = 1
-    ENDLESS = 2
 
 
 class Action(Record):
@@ -109,7 +102,14 @@ class Layout:
         )
         own = {part: _record_like("Own", numbers_in(declared, part)) for part in ("private", "hidden")}
         private = self.private = record_type("Private", own=own["private"], **self._piles_of("private"))
-        hidden = record_type("Hidden", luck=Int64, dice=Stream, own=own["hidden"], **self._piles_of("hidden"))
+        hidden = record_type(
+            "Hidden",
+            luck=Int64,
+            dice=Stream,
+            own=own["hidden"],
+            **self._piles_of("hidden"),
+            **({"dropped": Int16} if self.piles.fields else {}),
+        )
         self.state = record_type("State", public=public, private=array_of(private, 2), hidden=hidden)
         self.log: Any = type("Log", (Log,), {"__annotations__": {"turn_end": saved_form(self.state)}})
         self.tables = record_type(

@@ -30,6 +30,10 @@ def _extend(self: Any, cards: Any) -> None:
         self.append(card)
 
 
+def _reverse(self: Any) -> None:
+    self[:] = self[::-1]
+
+
 @for_any_types
 def _replace(state: Any, pile: int, position: int, card: int) -> None:
     pop(state, pile, position)
@@ -56,6 +60,8 @@ def pile_view(card: View) -> View:
         "remove": lambda state, tables, it, card: pop(state, it, place_of(pile_at(state, it), tables, card)),
     }.items():
         pile.add_method(name, "", function, card if name == "remove" else None, card=card)
+    pile.fields["copy"] = Field("", lambda self: self[:], is_called=True, makes_arrays=True)
+    pile.fields["reverse"] = Field("", _reverse, is_called=True, makes_arrays=True)
     pile.add_method("pop", "", lambda state, it, position=-1: pop(state, it, position), card)
     pile.add_method("clear", "", lambda state, it: clear(state, it))
     pile.add_method("shuffle", "", lambda state, it: shuffle(state, pile_at(state, it)))

@@ -10,7 +10,9 @@ from typing import Annotated, Any
 
 from simcore.compiler.jit import for_any_types
 from simcore.contract.records import Array, Int16, Record
+from simcore.contract.status import Outcome
 from simcore.errors import KernelError
+from simcore.kit.endings import Ending, end
 from simcore.runtime.streams import below
 
 MOST_IN_A_PILE = 400
@@ -22,6 +24,7 @@ OWNER_BITS = 2
 OWNER = (1 << OWNER_BITS) - 1
 """A pile is its `Owner`, with its number above that. The public piles come first, then the hidden, then the private."""
 _TOO_MANY = f"a pile holds at most {MOST_IN_A_PILE} cards"
+_MOST_DROPPED = 10_000
 
 
 class Owner(IntEnum):
@@ -75,12 +78,22 @@ def _entering(public: Any, pile: int, card: int) -> int:
 
 
 @for_any_types
+def _overflow(state: Any) -> None:
+    """A game that runs away times out, and so stops no study. In the first turn, or in a loop, it is a fault."""
+    state.hidden.dropped += 1
+    if state.public.status.turn <= 1 or state.hidden.dropped > _MOST_DROPPED:
+        raise KernelError(_TOO_MANY)
+    end(state.public.status, Outcome.TIMEOUT.value, Ending.PILE_LIMIT)
+
+
+@for_any_types
 def append(state: Any, pile: int, card: int) -> None:
     held = pile_at(state, pile)
     if held.count == MOST_IN_A_PILE:
-        raise KernelError(_TOO_MANY)
-    held.cards[held.count] = _entering(state.public, pile, card)
-    held.count += 1
+        _overflow(state)
+    else:
+        held.cards[held.count] = _entering(state.public, pile, card)
+        held.count += 1
 
 
 @for_any_types
@@ -88,6 +101,8 @@ def insert(state: Any, pile: int, position: int, card: int) -> None:
     held = pile_at(state, pile)
     last = int(held.count)
     append(state, pile, card)
+    if last == MOST_IN_A_PILE:
+        return
     card, position = int(held.cards[last]), max(0, position + last) if position < 0 else min(position, last)
     for place in range(last, position, -1):
         held.cards[place] = held.cards[place - 1]

@@ -160,9 +160,23 @@ class PlainView:
         view = self.kind_of_view
         if view.set_item is None:
             raise TypeError(f"{view.name} cannot be set like this. {view.is_fixed_because}")
-        self.read_field(
-            view.set_item, position=self._position(index), item=_subject_of(item, view.set_item.takes["item"])
-        )
+        if isinstance(index, slice):
+            held = list(self)
+            held[index] = item
+            self.clear()
+            self.extend(held)
+        else:
+            card = _subject_of(item, view.set_item.takes["item"])
+            self.read_field(view.set_item, position=self._position(index), item=card)
+
+    def sort(self, **options: Any) -> None:
+        self[:] = sorted(self, **options)
+
+    def __add__(self, other: Any) -> list[Any]:
+        return [*self, *other]
+
+    def __radd__(self, other: Any) -> list[Any]:
+        return [*other, *self]
 
     def __iter__(self) -> Iterator[Any]:
         position = 0
@@ -184,7 +198,9 @@ class PlainView:
         )
 
     def __hash__(self) -> int:
-        return self._key(self.subject_of_view, self.kind_of_view)
+        """That of its word, which may be the key of a dict."""
+        is_named = "name" in self.kind_of_view.stands_for
+        return hash(self.name) if is_named else hash(repr(self))
 
     def __repr__(self) -> str:
         return repr(list(self)) if self.kind_of_view.item else self.position_in_play.spell(self)

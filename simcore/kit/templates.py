@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from simcore.compiler.addresses import copy_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
-from simcore.kit.layout import CHOICE, Action, Actions, Ending
+from simcore.kit.endings import Ending, end
+from simcore.kit.layout import CHOICE, Action, Actions
 from simcore.kit.named_actions import NAME
 from simcore.kit.piles import NO_CARD
-from simcore.kit.views import end, note
+from simcore.kit.views import note
 from simcore.runtime.streams import open_stream
 
 State: TypeAlias = Any

@@ -6,11 +6,12 @@ from typing import Any
 from simcore.compiler.addresses import save_record
 from simcore.compiler.jit import for_any_types, inlined
 from simcore.contract.cards import CardTable
-from simcore.contract.status import NOBODY, Outcome, Status
+from simcore.contract.status import NOBODY, Outcome
 from simcore.contract.views import Field, PolicyViews, View, sequence
 from simcore.errors import KernelError, unknown
 from simcore.kit.card_views import CardViews, action_names, action_view, add_named_action
-from simcore.kit.layout import MOST_ACTIONS, MOST_EVENTS, TURN, Actions, Ending, Layout, Log
+from simcore.kit.endings import Ending, end
+from simcore.kit.layout import MOST_ACTIONS, MOST_EVENTS, TURN, Actions, Layout, Log
 from simcore.kit.named_actions import NO_NUMBER, UNNAMED, packed_action
 from simcore.kit.pile_views import own_part_view, part_view, pile_view, seen_pile_view, sizes_view
 from simcore.kit.piles import NO_CARD, pile_at, shuffle
@@ -33,13 +34,6 @@ def note(log: Log, kind: int, side: int, amount: int, card: int, target: int) ->
         event = log.events[log.count]
         event.kind, event.side, event.amount, event.card, event.target = kind, side, amount, card, target
         log.count += 1
-
-
-@inlined
-def end(status: Status, outcome: int, ending: Ending) -> None:
-    """The first result stands."""
-    if status.outcome == Outcome.PLAYING:
-        status.outcome, status.end = outcome, ending
 
 
 @inlined

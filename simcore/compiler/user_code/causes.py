@@ -22,12 +22,12 @@ _CAUSES = (
     (r"NameError: (name '\w+' is not defined)", "{0}"),
     (
         r"Untyped global name '(\w+)'",
-        "'{0}' is not a number, a list, an array or a plain function. For a dict, use a list or a card column",
+        "'{0}' cannot be compiled. A constant may be a number, a word, or a list, an array or a dict of those",
     ),
     (r"imprecise type: list", "an empty list needs something appended to it. To empty a pile, write pile.clear()"),
     (
-        r"DictType|Unknown attribute 'add' of type iterator",
-        "a dict or a set cannot be made like this. Use a list, or pile.count(card)",
+        r"DictType|LiteralStrKey",
+        "a dict must be written out in full, and only be read. To count cards, use pile.count(card) or sum()",
     ),
     (r"exception_match", "compiled code cannot catch an error. Test for the case with if"),
     (r">>> delitem", "write pile.pop(place) in place of del"),
@@ -51,7 +51,7 @@ _CAUSES = (
     (r"Type of variable '\$", "numba cannot follow this function. If it uses :=, write that as a line of its own"),
     (
         r"yield in a closure|key=type\(CPUDispatcher",
-        "key= and generators need the code to be in a file or a notebook. Or write a for loop",
+        "write this as a for loop. A generator keeps its := to itself, and needs the code to be in a file or notebook",
     ),
     (r"= load \{|Cannot cast list", "a list field is filled in place: write field[:] = values, or set its items"),
     (r">>> (.+)", "compiled code cannot do {0}. Write it with numbers, loops and lists"),

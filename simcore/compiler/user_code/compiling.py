@@ -1,5 +1,6 @@
 """Compiles a user's function, with the plain functions that it calls, and finds all that is wrong with them."""
 
+import ast
 import dis
 import inspect
 import re
@@ -14,7 +15,7 @@ import numba
 from numba.core.errors import NumbaError, NumbaWarning, UnsupportedBytecodeError
 
 from simcore.compiler.jit import NO_WRAPPERS, numba_type
-from simcore.compiler.user_code import view_members, view_operators  # noqa: F401
+from simcore.compiler.user_code import syntax, view_members, view_operators  # noqa: F401
 from simcore.compiler.user_code.causes import cause_in, places_in
 from simcore.compiler.user_code.digest import globals_in, nested_code
 from simcore.compiler.user_code.error_lines import LineNotingCompiler, error_at_line
@@ -60,7 +61,9 @@ class _Copy:
             own, *helpers = rewritten(self.tree, self.names)
             self.function.__code__ = code_of(own, self.file)
             for helper in helpers:
-                self.names[helper.name] = _dispatcher_for(types.FunctionType(code_of(helper, self.file), self.names))
+                defaults = tuple(map(ast.literal_eval, helper.args.defaults)) or None
+                plain = types.FunctionType(code_of(helper, self.file), self.names, None, defaults)
+                self.names[helper.name] = _dispatcher_for(plain)
                 self.dispatchers.append(self.names[helper.name])
 
     def holds(self, file: str, line: int) -> bool:
@@ -131,6 +134,11 @@ class UserCompiler:
         return True
 
     def _place_of(self, function: Any, report: str, cause: str) -> tuple[str, int] | None:
+        # numba reports a name that is not defined at the call of its function.
+        for name in re.findall(r"name '(\w+)' is not defined", cause):
+            for copy in self._copies.values():
+                if copy.tree and name not in syntax.bindings(copy.tree) and (uses := syntax.uses(copy.tree, name)):
+                    return copy.file, min(use.lineno for use in uses)
         files = {Path(copy.file).name: copy.file for copy in self._copies.values()}
         for file, line in places_in(report):
             if Path(file).name in files:

@@ -1,12 +1,14 @@
 """Rewrites what numba cannot compile, such as generators and `key=`, as calls of plain functions with loops."""
 
 import ast
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from copy import deepcopy
-from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
+from simcore.compiler.user_code import syntax
 from simcore.compiler.user_code.digest import globals_in
+from simcore.compiler.user_code.fixed_dicts import rewrite_fixed_dicts
+from simcore.compiler.user_code.inner_functions import take_out_inner_functions
 from simcore.compiler.user_code.source import code_of
 
 # In these, EACH stands for the loops that give each `_item`, and KEY for its key.
@@ -55,24 +57,51 @@ _USUAL = {"start": 0, "reverse": False}
 _NEED_A_GENERATOR = ("sum", "next", "list")
 """numba knows their other uses."""
 _OWN = "__each"
-_NUMBERS = count()
-Node = TypeVar("Node", bound=ast.AST)
 
 
-def rewritten(tree: ast.FunctionDef, taken: Collection[str]) -> list[ast.FunctionDef]:
-    """The function, and then the helpers that it now calls. `taken` has the names that the user has given a meaning."""
+def rewritten(tree: ast.FunctionDef, outside: Mapping[str, Any]) -> list[ast.FunctionDef]:
+    """The function, and then the helpers that it now calls. `outside` has the values of its global names."""
     tree = deepcopy(tree)
-    names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    names |= {node.arg for node in ast.walk(tree) if isinstance(node, ast.arg)}
-    rewriter = _Rewriter(names, {*names, *taken})
+    helpers = [*rewrite_fixed_dicts(tree, outside), *take_out_inner_functions(tree)]
+    rewriter = _Rewriter(deepcopy(tree), outside)
     tree.body = [rewriter.visit(statement) for statement in tree.body]
-    return [tree, *(each for helper in rewriter.helpers for each in rewritten(helper, taken))]
+    return [tree, *(each for helper in (*helpers, *rewriter.helpers) for each in rewritten(helper, outside))]
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, variables: Collection[str], taken: Collection[str]) -> None:
-        self._variables, self._taken = variables, taken
+    def __init__(self, whole: ast.FunctionDef, outside: Collection[str]) -> None:
+        self._whole, self._variables = whole, syntax.bindings(whole)
+        self._taken = {*self._variables, *outside}
         self.helpers: list[ast.FunctionDef] = []
+
+    def visit_If(self, node: ast.If) -> ast.AST:
+        """numba cannot follow := in a test."""
+        self.generic_visit(node)
+        if not isinstance(test := _worked_out_first(node.test), ast.NamedExpr):
+            return node
+        syntax.replace(syntax.parents_in(node)[test], test, syntax.read(test.target.id, test))
+        (block,) = syntax.statements("if True: pass", test)
+        assert isinstance(block, ast.If)
+        block.body = [ast.copy_location(ast.Assign([test.target], test.value), test), node]
+        return block
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        match node.value:
+            case ast.Call(ast.Attribute(items, "sort"), [], options) if any(each.arg == "key" for each in options):
+                ordered = syntax.call("sorted", [deepcopy(items)], node)
+                ordered.keywords = options
+                whole = ast.copy_location(ast.Subscript(items, syntax.located(ast.Slice(), node), ast.Store()), node)
+                return self.generic_visit(ast.copy_location(ast.Assign([whole], ordered), node))
+        return self.generic_visit(node)
+
+    def visit_SetComp(self, node: ast.SetComp) -> ast.AST:
+        items = ast.copy_location(ast.GeneratorExp(node.elt, node.generators), node)
+        return syntax.call("set", [self.visit(items)], node)
+
+    def visit_ListComp(self, node: ast.ListComp) -> ast.AST:
+        if not _named_in(node):
+            return self.generic_visit(node)
+        return self.visit_GeneratorExp(ast.copy_location(ast.GeneratorExp(node.elt, node.generators), node))
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         """Words in quotes are checked one by one, and so they must be compared one by one."""
@@ -83,7 +112,7 @@ class _Rewriter(ast.NodeTransformer):
             return node
         test = " or ".join(f"_item == {ast.unparse(each)}" for each in words)
         body = f"return {test}" if isinstance(node.ops[0], ast.In) else f"return not ({test})"
-        return self._call(node, _statements(body, node), {"_item": node.left})
+        return self._call(node, syntax.statements(body, node), {"_item": node.left})
 
     def visit_GeneratorExp(self, node: ast.GeneratorExp) -> ast.AST:
         """Anywhere else, a list of its items will do."""
@@ -105,10 +134,13 @@ class _Rewriter(ast.NodeTransformer):
             return self.generic_visit(node)
         return self._fold(name, node, items, options)
 
-    def _fold(self, name: str, node: ast.expr, items: ast.expr, options: dict[str, ast.expr]) -> ast.Call:
+    def _fold(self, name: str, node: ast.expr, items: ast.expr, options: dict[str, ast.expr]) -> ast.AST:
+        if any(len(syntax.uses(self._whole, each)) > len(syntax.uses(node, each)) for each in _named_in(node)):
+            # A helper could not set that variable, and so numba is left to refuse it.
+            return node
         key = options.pop("key", None)
         otherwise = "return _default" if "default" in options else f"raise ValueError('{name}() found nothing')"
-        body = _statements(_FOLDS[name].format(better="<" if name == "min" else ">", otherwise=otherwise), node)
+        body = syntax.statements(_FOLDS[name].format(better="<" if name == "min" else ">", otherwise=otherwise), node)
         given = {f"_{each}": ast.Constant(_USUAL[each]) for each in _OPTIONS.get(name, ()) if each in _USUAL}
         arguments = {"_source": items.generators[0].iter if isinstance(items, ast.GeneratorExp) else items, **given}
         arguments |= {f"_{each}": value for each, value in options.items()}
@@ -117,7 +149,7 @@ class _Rewriter(ast.NodeTransformer):
         return self._call(node, body, {each: self.visit(value) for each, value in arguments.items()})
 
     def _key_of(self, key: ast.expr | None, node: ast.expr) -> ast.expr:
-        item = _located(ast.Name("_item", ast.Load()), node)
+        item = syntax.read("_item", node)
         if key is None:
             return item
         if isinstance(key, ast.Lambda) and len(key.args.args) == 1:
@@ -127,18 +159,23 @@ class _Rewriter(ast.NodeTransformer):
 
     def _call(self, node: ast.expr, body: list[ast.stmt], arguments: dict[str, Any]) -> ast.Call:
         """Of a new helper with that body. It is also handed the variables that it reads."""
-        name = f"_rewritten_{next(_NUMBERS)}"
+        name = syntax.new_name()
+        read = {*globals_in(code_of(syntax.function(name, ", ".join(arguments), body, node), ""))}
+        arguments |= {each: syntax.read(each, node) for each in sorted(read & self._variables.keys())}
+        self.helpers.append(syntax.function(name, ", ".join(arguments), body, node))
+        return syntax.call(name, [*arguments.values()], node)
 
-        def helper() -> ast.FunctionDef:
-            (tree,) = _statements(f"def {name}({', '.join(arguments)}): pass", node)
-            assert isinstance(tree, ast.FunctionDef)
-            tree.body = body
-            return tree
 
-        read = sorted({*globals_in(code_of(helper(), ""))} & {*self._variables})
-        arguments |= {each: _located(ast.Name(each, ast.Load()), node) for each in read}
-        self.helpers.append(helper())
-        return ast.copy_location(ast.Call(_located(ast.Name(name, ast.Load()), node), [*arguments.values()], []), node)
+def _worked_out_first(node: ast.expr) -> ast.expr:
+    match node:
+        case ast.Compare(first) | ast.BinOp(first) | ast.UnaryOp(_, first) | ast.BoolOp(_, [first, *_]):
+            return _worked_out_first(first)
+    return node
+
+
+def _named_in(tree: ast.AST) -> set[str]:
+    """By :=."""
+    return {node.target.id for node in ast.walk(tree) if isinstance(node, ast.NamedExpr)}
 
 
 class _Filler(ast.NodeTransformer):
@@ -153,9 +190,11 @@ class _Filler(ast.NodeTransformer):
     def visit_For(self, node: ast.For) -> ast.AST:
         body: list[ast.stmt] = [self.visit(statement) for statement in node.body]
         items = self._items
-        source = _located(ast.Name("_source", ast.Load()), node)
+        source = syntax.read("_source", node)
         if not isinstance(items, ast.GeneratorExp):
-            return ast.copy_location(ast.For(_located(ast.Name("_item", ast.Store()), node), source, body, []), node)
+            return ast.copy_location(
+                ast.For(syntax.located(ast.Name("_item", ast.Store()), node), source, body, []), node
+            )
         body = [ast.copy_location(ast.Assign([ast.Name("_item", ast.Store())], items.elt), items.elt), *body]
         for clause in reversed(items.generators):
             for test in reversed(clause.ifs):
@@ -176,13 +215,3 @@ def _with_own_variables(items: ast.expr) -> ast.expr:
         elif isinstance(node, ast.arg) and node.arg in old:
             node.arg += _OWN
     return items
-
-
-def _statements(text: str, place: ast.AST) -> list[ast.stmt]:
-    return [_located(statement, place) for statement in ast.parse(text).body]
-
-
-def _located(tree: Node, place: ast.AST) -> Node:
-    for node in ast.walk(tree):
-        ast.copy_location(node, place)
-    return tree

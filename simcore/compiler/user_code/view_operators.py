@@ -28,7 +28,7 @@ from simcore.contract.views import View
 from simcore.errors import KernelError
 
 _ORDERINGS = (operator.lt, operator.le, operator.gt, operator.ge)
-_ARITHMETIC = (operator.add, operator.iadd, operator.sub, operator.isub, operator.mul, operator.floordiv, operator.mod)
+_ARITHMETIC = (operator.iadd, operator.sub, operator.isub, operator.mul, operator.floordiv, operator.mod)
 
 
 def _typed_by(*functions: Any) -> Callable[[Callable[..., Any]], None]:
@@ -94,9 +94,35 @@ def _slice(items: Any, index: Any) -> Any:
     return None
 
 
+@overload(operator.add, strict=False)
+def _joined(first: Any, second: Any) -> Any:
+    if _are_joined(first, second):
+        return lambda first, second: [item for item in first] + [item for item in second]  # noqa: C416
+    return None
+
+
+def _are_joined(*kinds: Any) -> bool:
+    are_lists = all(isinstance(each, SequenceType | types.List) for each in kinds)
+    return are_lists and any(isinstance(each, SequenceType) for each in kinds)
+
+
+@overload(operator.setitem, strict=False)
+def _set_slice(items: Any, index: Any, new: Any) -> Any:
+    if not (isinstance(items, SequenceType) and isinstance(index, types.SliceType) and items.view.set_item):
+        return None
+
+    def refill(items: Any, index: Any, new: Any) -> None:
+        held = [item for item in items]  # noqa: C416
+        held[index] = [item for item in new]  # noqa: C416
+        items.clear()
+        items.extend(held)
+
+    return refill
+
+
 @_typed_by(operator.setitem)
 def _setting_type(kind: Any, index: Any, item: Any) -> Any:
-    if not isinstance(kind, SequenceType):
+    if not isinstance(kind, SequenceType) or (isinstance(index, types.SliceType) and kind.view.set_item):
         return None
     if kind.view.set_item is None or not _is_an_index(index):
         raise TypingError(f"{CAUSE_MARK}{kind} cannot be set like this. {kind.view.is_fixed_because}")
@@ -196,7 +222,24 @@ def _truth(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 lower_builtin(operator.not_, ViewType)(lambda context, builder, *rest: builder.not_(_truth(context, builder, *rest)))
 
 
-@_typed_by(*_ORDERINGS, *_ARITHMETIC)
+@_typed_by(hash)
+def _hash_type(kind: Any) -> Any:
+    return None if isinstance(kind, SequenceType) else types.intp(kind)
+
+
+@lower_builtin(hash, ViewType)
+def _hash(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    (kind,) = signature.args
+    if kind.view.key:
+        return kind.read(context, builder, arguments[0], kind.view.key).value
+    return subject_of(context, builder, Typed(arguments[0], kind), kind.view)
+
+
+@_typed_by(operator.add)
+def _refuse_adding(*kinds: Any) -> Any:
+    return None if _are_joined(*kinds) else _refuse_sums(*kinds)
+
+
 def _refuse_sums(*kinds: Any) -> Any:
     view = next(each for each in map(operand_of, kinds) if isinstance(each, View))
     if view.item:
@@ -204,3 +247,6 @@ def _refuse_sums(*kinds: Any) -> Any:
     else:
         advice = f"Use one of its numbers, such as .{view.example}" if view.example else "Compare it with == or in"
     raise TypingError(f"{CAUSE_MARK}{in_words(view)} is not a number. {advice}")
+
+
+_typed_by(*_ORDERINGS, *_ARITHMETIC)(_refuse_sums)

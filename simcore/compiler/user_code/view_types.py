@@ -79,7 +79,7 @@ class Scope:
         return intrinsic(open_view)
 
 
-class ViewType(types.Type):  # type: ignore[misc]
+class ViewType(types.Hashable):  # type: ignore[misc]
     def __init__(self, view: View, scope: Scope, suffix: str = "") -> None:
         self.view, self.scope = view, scope
         super().__init__(scope.name_of(view) + suffix)

@@ -3,6 +3,7 @@
 import analysis
 
 STARTERS = ["Imp", "Imp", "Ogre"]
+BONUS = {"beast": 2, "spell": 0.5}
 
 
 def dearer(card):
@@ -85,6 +86,46 @@ class Language(analysis.Game):
         assert next(place for place, each in enumerate(cards) if each.type == "trap") == 3
         assert len([each for each in cards if each.cost == max(c.cost for c in cards if c.cost < 3)]) == 2
 
+    def check_lists_sets_and_dicts(self):
+        row, cards = self.public.row, self.cards[0]
+        row.extend(cards)
+        assert (
+            self.costs(row + cards[1:2]) == 142214
+            and self.costs([*row, cards[0]]) == 142211
+            and self.costs(cards[:1] + self.cards[1] + row) == 12214221
+        )
+        before = row.copy()
+        row.sort(key=dearer, reverse=True)
+        assert self.costs(row) == 42211 and self.costs(before) == 14221
+        row.reverse()
+        row[1:] = [card for card in row if card.cost > 1]
+        before.sort(key=lambda card: -card.cost)
+        assert self.costs(row) == 1224 and row[1] == "Fog" and self.costs(before) == 42211
+        row.clear()
+        assert len(set(cards)) == 4 and len({card.type for card in cards}) == 3
+        assert len(set(cards) & set(self.cards[1])) == 1 and self.card("Bolt") in set(cards)
+        assert sum(BONUS.get(card.type, 0) for card in cards) == 6.5 and BONUS[cards[0].type] == 2
+        assert cards[3].type not in BONUS and sum(BONUS.values()) == 2.5 and {1: 10, 4: 40}[cards[1].cost] == 40
+        scores = {"Imp": self.public.life[0] * 0, "Fog": len(cards)}
+        assert max(cards, key=lambda card: scores.get(card.name, -1)) == "Fog" and scores["Imp"] == 0
+        assert sum(count for name, count in scores.items() if cards[3] == name) == 5
+
+    def check_inner_functions(self):
+        cards, extra = self.cards[0], 1
+
+        def of_type(*types):
+            return [card for card in cards if card.type in types]
+
+        def worth(card, scale=1):
+            return scale * (card.cost + extra) + len(of_type("trap"))
+
+        extra = 2
+        assert len(of_type("beast")) == 3 and sum(worth(each) for each in of_type("spell", "trap")) == 10
+        assert max(cards, key=worth) == "Ogre" and worth(cards[0], scale=10) == 31
+        if traps := of_type("trap"):
+            extra = len(traps)
+        assert extra == 1 and sum([double for each in cards if (double := 2 * each.cost) > 2]) == 16
+
     def distance(self, card):
         return abs(card.cost - 2)
 
@@ -92,6 +133,8 @@ class Language(analysis.Game):
         self.check_cards()
         self.check_piles()
         self.check_functions()
+        self.check_lists_sets_and_dicts()
+        self.check_inner_functions()
         self.private[0].hand.extend(self.cards[0])
         self.public.row.append("Fog")
         self.begin_turn(0)

@@ -12,7 +12,7 @@ FAULTY = """
 import random
 import analysis
 
-COSTS = {"a": 1}
+COSTS = {"a": {"b": 1}}
 
 
 class Faulty(analysis.Game):
@@ -47,11 +47,15 @@ class Faulty(analysis.Game):
         self.public.mana = action.card  # Keep a card in a pile
         self.public.life[0] *= 0.5  # a fraction is stored
         self.private[0].hand.append(3)  # append needs a card
+        found = self.card("Imp")
+        if any((found := card) == "Bolt" for card in self.cards[0]):  # write this as a for loop
+            self.public.mana = found.cost
         price = self.price()
         self.public.mana = price
 
     def price(self):
-        return COSTS["a"]  # For a dict, use a list
+        self.public.mana = bonus  # name 'bonus' is not defined
+        return COSTS["a"]["b"]  # A constant may be
 
     @analysis.policy
     def default(view, actions):

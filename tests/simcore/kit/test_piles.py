@@ -9,7 +9,7 @@ import pytest
 import analysis
 from analysis.files.games import read_game
 from simcore.kit.piles import ENTRY
-from simcore.runtime.game_runner import GameRunner
+from simcore.runtime.game_runner import GameRunner, StuckGame
 from tests.simcore.kit import language
 from tests.support import match_of
 
@@ -122,3 +122,29 @@ def test_a_person_is_told_of_a_card_only_once_it_is_shown(passing):
     (shown,) = next(zone for zone in live.view.scene.zones if zone.title == "Shown").pieces
     assert [event.words for event in live.view.events][1:] == ["First: slip a card.", f"First: show {shown.name}."]
     assert [event.card for event in live.view.events][1:] == ["a card", shown.name]
+
+
+class Hoard(analysis.Game):
+    cards = {"Coin": {"worth": 1}}
+    rules = {"from_turn": 1, "coins": 150}
+    public = {"purse": []}
+
+    def setup(self):
+        self.begin_turn(0)
+
+    def legal_actions(self):
+        self.offer("pass")
+
+    def apply(self, action):
+        for _ in range(self.rules.coins * (self.turn >= self.rules.from_turn)):
+            self.public.purse.insert(0, "Coin")
+        self.begin_turn(1 - self.side)
+
+
+def test_a_pile_that_runs_away_is_a_timeout_but_one_that_is_overfilled_at_once_is_a_fault():
+    game = read_game(Hoard)
+    games = analysis.play(game, games=5).frame
+    assert set(games.end) == {"pile-limit"} and set(games.turns) == {3}
+    for rule in ({"coins": 401}, {"coins": 20_000, "from_turn": 2}):
+        with pytest.raises(StuckGame, match="a pile holds at most 400 cards"):
+            analysis.play(game, games=1, rule=rule)
