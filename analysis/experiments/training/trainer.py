@@ -49,6 +49,7 @@ class _Recipe:
     """For each 1 of curiosity."""
     haste: float = 0.0025
     self_play_share: float = 0.3
+    damping: float = 0
 
     def aims(self, share: float, imitates: bool) -> Aims:
         curiosity, margin_share = (
@@ -61,8 +62,21 @@ _FOR_A_NEW_NETWORK = _Recipe()
 _FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), self_play_share=0.6)
 _FOR_FIELDS_ALONE = _Recipe(curiosity=(0.01, 0.002), margin_share=(1, -1), haste=0.01, self_play_share=0.85)
 """Such a network must stray further from its guide, and in a game unknown to us the margin may mislead."""
-_FOR_SECRETS = replace(_FOR_FIELDS_ALONE, curiosity=(0.02, 0.003), restlessness=1, self_play_share=0.9)
-"""It may have to bluff, and a weak opponent would teach it the wrong mix."""
+
+
+def _for_secrets(decisions: float) -> _Recipe:
+    """It may have to bluff, and a weak opponent would teach it the wrong mix.
+
+    The more decisions a side has in a game, the less hangs on each, and the more all that curiosity and damping cost.
+    """
+    share = max(1, decisions) ** -0.5
+    return replace(
+        _FOR_FIELDS_ALONE,
+        curiosity=(0.02 * share, 0.003 * share),
+        restlessness=min(3, 1 / share),
+        self_play_share=0.9,
+        damping=0.6 * share,
+    )
 
 
 @dataclass(frozen=True)
@@ -98,25 +112,35 @@ class Trainer:
     def __init__(self, syllabus: Syllabus, courses: Sequence[Course], checkpoint: Checkpoint | None = None) -> None:
         setup, start = syllabus.setup, syllabus.start
         self._syllabus, self._courses, self._learner = syllabus, courses, learner_for(setup.game)
-        described = _FOR_A_LEARNED_START if start.knowledge else _FOR_A_NEW_NETWORK
-        general = _FOR_SECRETS if syllabus.may_need_a_mix else _FOR_FIELDS_ALONE
-        self._recipe = described if self._learner.is_described else general
+        self._guides = self._policies(replace(start, knowledge=None))
+        self._recipe = self._choose_recipe()
         layout, saved = self._learner.layout, checkpoint.arrays if checkpoint else {}
         self.steps, self.seconds = (checkpoint.steps, checkpoint.seconds) if checkpoint else (0, 0.0)
         networks = layout.networks(start.knowledge.arrays) if start.knowledge else layout.untrained(setup.seed)
         self._optimiser = Optimiser(layout, networks, saved)
-        self._damper = Damper(layout, self._optimiser.networks, saved) if syllabus.may_need_a_mix else None
+        damping = self._recipe.damping
+        self._damper = Damper(layout, self._optimiser.networks, saved, damping) if damping else None
         self._selves = [
             layout.networks(arrays)
             for number in range(_EARLIER_SELVES)
             if (arrays := layout.under(f"self-{number}", saved))
         ]
-        self._guides = self._policies(replace(start, knowledge=None))
         self._opponents = [self._policies(player) for player in syllabus.opponents]
         self._gradients = [Gradient(layout, self._optimiser.networks) for _ in range(_SHARDS)]
         self._recordings: SimpleQueue[list[Recording]] = SimpleQueue()
         self._runners: dict[int, GameRunner] = {}
         self._won, self._met = 0.0, 0.0
+
+    def _choose_recipe(self) -> _Recipe:
+        if self._learner.is_described:
+            return _FOR_A_LEARNED_START if self._syllabus.start.knowledge else _FOR_A_NEW_NETWORK
+        if not self._syllabus.may_need_a_mix:
+            return _FOR_FIELDS_ALONE
+        games = range(_FIRST_GAME - GAMES_A_STEP, _FIRST_GAME)
+        rows = GameRunner(self._courses[0].match((self._guides[0], self._guides[1]), games, random.Random(0))).play(
+            games
+        )
+        return _for_secrets(float(np.median(rows["summary"]["decisions"])) / 2)
 
     def compile(self) -> None:
         Optimiser.compile()

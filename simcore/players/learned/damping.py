@@ -13,14 +13,14 @@ from simcore.players.learned.knowledge import Arrays
 from simcore.players.learned.layout import Layout, rows_of
 from simcore.players.learned.network import Network
 
-_STEPS, _KEPT = 25, 0.4
-"""Of what it has learned in that many steps, it keeps this share."""
-_AVERAGED_FROM = 0.4
+_STEPS = 25
 _COPIES = ("anchor", "average")
 
 
 class Damper:
-    def __init__(self, layout: Layout, networks: Sequence[Network], state: Arrays) -> None:
+    def __init__(self, layout: Layout, networks: Sequence[Network], state: Arrays, damping: float) -> None:
+        """`damping` is both the share of the way that it pulls back, and the share of the training that it averages."""
+        self._damping = damping
         self._layout, self._networks, start = layout, networks, layout.arrays(networks, np.float32)
         self._anchor, self._average = (layout.networks(layout.under(name, state) or start) for name in _COPIES)
 
@@ -31,10 +31,10 @@ class Damper:
     def after_step(self, steps: int, share_done: float) -> None:
         if steps % _STEPS:
             return
-        averaged_steps = steps * (1 - _AVERAGED_FROM / max(share_done, _AVERAGED_FROM))
+        averaged_steps = steps * (1 - (1 - self._damping) / max(share_done, 1 - self._damping))
         weight = np.float32(_STEPS / max(averaged_steps, _STEPS))
         for present, anchor, average in self._rows("policy"):
-            anchor += np.float32(_KEPT) * (present - anchor)
+            anchor += np.float32(1 - self._damping) * (present - anchor)
             present[:] = anchor
             average += weight * (anchor - average)
         self._layout.rounded(self._networks)
