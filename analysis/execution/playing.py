@@ -34,9 +34,9 @@ def seated(setup: Setup, packed: Packed | None = None, series: Series | None = N
     seating = _seating(setup)
     if series:
         return seating.match(assembled(setup.game.kernel(), series.drafts), setup.seed, series=series)
-    return seating.match(
-        packed or setup.game.pack(setup.lineups, setup.rules), setup.seed, partial(replay_command, setup)
-    )
+    if packed:
+        return seating.match(packed, setup.seed)
+    return seating.match(setup.game.pack(setup.lineups, setup.rules), setup.seed, partial(replay_command, setup))
 
 
 def compiled_match(setup: Setup, context: RunContext, also: Iterable[str] = ()) -> Match:

@@ -58,7 +58,12 @@ class ReportSize:
 
     def affordable(self, core_seconds: float, rows: float, effort: float | None = None) -> int:
         """The games for each row. `core_seconds` is the study's share of a report of the usual length."""
-        seconds = core_seconds * self.minutes / USUAL_MINUTES * (1 - _WHOLE_GAME_SHARE if self.setup.lineups else 1)
+        seconds = (
+            core_seconds
+            * self.minutes
+            / USUAL_MINUTES
+            * (1 - _WHOLE_GAME_SHARE if self.setup.game.default_lists else 1)
+        )
         return int(float(f"{seconds * pace_of(self.setup) / (effort or self.setup.effort) / rows:.1e}"))
 
     def part(self, section: str, heading: str, core_seconds: float, rows: int) -> ReportPart:

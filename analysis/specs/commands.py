@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from analysis.files.changes import default_rules
-from analysis.specs.options import flag_of
+from analysis.specs.options import MOST_GAMES, flag_of
 from analysis.specs.setup import Setup
 from simcore.registry import GAMES
 
@@ -57,4 +57,5 @@ def _call_for(study: str, setup: Setup, options: Mapping[str, Any]) -> str:
 
 
 def replay_command(setup: Setup, index: int) -> str:
-    return command_for("replay", setup, {"index": index})
+    """Empty for one of a search's games, which `replay` cannot play."""
+    return command_for("replay", setup, {"index": index}) if index <= MOST_GAMES else ""

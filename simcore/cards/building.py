@@ -50,6 +50,10 @@ class ListBuilder:
         """The copies that a player who wants the card would take, up to `FULL_SET`."""
         return 1
 
+    def price_of(self, card: Card) -> float:
+        """The share of a list's allowance that one copy takes, where the rules set one."""
+        return 0.0
+
     def needs(self, card: Card) -> Card | None:
         """The card without which it is of no use."""
         return None

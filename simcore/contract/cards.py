@@ -33,6 +33,8 @@ class Column:
     """The note on it in the template."""
     synonyms: tuple[str, ...] = ()
     """Headers that often mean this column, but may mean something else."""
+    empty: Value = None
+    """What an empty cell stands for."""
 
 
 @dataclass(frozen=True)

@@ -92,10 +92,10 @@ class CardPool:
     @staticmethod
     def _column(name: str, kind: Kind, limits: str) -> Column:
         if kind == Kind.WHOLE:
-            return Column(name, Whole(-LARGEST, LARGEST), step=int(name not in (limits, "copies")))
+            return Column(name, Whole(-LARGEST, LARGEST), step=int(name not in (limits, "copies")), empty=0)
         if kind == Kind.FRACTION:
-            return Column(name, Real(-LARGEST, LARGEST))
-        return Column(name, TRUE_OR_FALSE if kind == Kind.FLAG else Text(LONGEST_TEXT))
+            return Column(name, Real(-LARGEST, LARGEST), empty=0)
+        return Column(name, TRUE_OR_FALSE, empty="false") if kind == Kind.FLAG else Column(name, Text(LONGEST_TEXT))
 
     def words_in(self, column: str) -> dict[str, int]:
         return {"": 0} | {each[column]: self.codes[fold(each[column])] for each in self.written if each[column]}

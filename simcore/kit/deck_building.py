@@ -10,16 +10,19 @@ from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
 from simcore.contract.cards import Card, CardTable
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
-from simcore.contract.values import Whole
+from simcore.contract.values import Choice, Whole
 from simcore.errors import fold
 from simcore.kit.deck_rules import DeckRules, Tally, words_of
+
+_FRESH_SHARE = 0.5
+_MOST_WORDS = 12
 
 
 class DeckEditor(ListEditor):
     def __init__(self, game: Game, cards: CardTable, rules: Rules, deck_rules: DeckRules) -> None:
         super().__init__(game, cards, rules)
         self.deck_rules = deck_rules
-        self.allowed = [card for card in cards if deck_rules.limit_of(card)]
+        self.allowed = [card for card in cards if deck_rules.most_of(card)]
         self._cheapest = {name: min((card[name] or 0 for card in self.allowed), default=0) for name in deck_rules.total}
 
     def size_for(self, like: Any) -> int:
@@ -28,7 +31,7 @@ class DeckEditor(ListEditor):
 
     def on_offer(self, like: Any) -> list[Card]:
         size = self.size_for(like)
-        return [card for card in self.allowed for _ in range(min(size, self.deck_rules.limit_of(card)))]
+        return [card for card in self.allowed for _ in range(min(size, self.deck_rules.most_of(card)))]
 
     def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any) -> Lines:
         """What the rules call for comes first, and then whatever still fits."""
@@ -61,6 +64,22 @@ class DeckEditor(ListEditor):
         at_hand = super().stock(lineup, owned)
         return {card.id: min(at_hand.get(card.id, 0), self.deck_rules.limit_of(card)) for card in self.allowed}
 
+    def bring_in(self, lineup: Any, card: Card, pool: CardPool) -> Lines:
+        """If the rules do not allow the plain swap, the cards that are in its way go too."""
+        lines = super().bring_in(lineup, card, pool)
+        if not any(Tally(self.deck_rules, map(self.cards.find, lines)).faults()):
+            return lines
+        offer = self.on_offer(lineup)
+        order = [*pool.shuffled(lineup.cards), *pool.shuffled(offer)]
+        return self.picked(order, [card] * pool.dice.randint(1, min(FULL_SET, max(1, offer.count(card)))), lineup)
+
+    def shake(self, lineup: Any, pool: CardPool) -> Lines:
+        """Where the rules tie cards together, no small change may lead to a better kind of deck."""
+        rules = self.deck_rules
+        if (rules.different or rules.total or rules.apart) and pool.dice.random() < _FRESH_SHARE:
+            return self.at_random(lineup, pool.dice)
+        return super().shake(lineup, pool)
+
     def mended(self, lineup: Any, pool: CardPool) -> Lines:
         spare, order = Counter(pool.stock) - pool.locked, list[Card]()
         for card in [*lineup.cards, *pool.shuffled(self.on_offer(lineup))]:
@@ -77,18 +96,41 @@ class DeckEditor(ListEditor):
         return self.by_ordinariness(self.allowed)
 
     def dimensions(self, lineup: Any) -> Mapping[str, Dimension]:
+        """By each column of words, by each of those words, and by each card."""
         offer, usual = self.on_offer(lineup), super().dimensions(lineup)
 
-        def dimension(card: Card) -> Dimension:
-            most, others = offer.count(card), [each for each in offer if each is not card]
+        def by_count(word: str, about: str, words: str) -> Dimension:
+            members, others = (
+                [card for card in offer if (fold(word) in words_of(card)) == has] for has in (True, False)
+            )
+            most = min(len(members), self.size_for(lineup))
 
             def sample(mix: str, dice: random.Random) -> Lines:
-                return self.picked(dice.sample(others, len(others)), [card] * Whole(0, most).number(mix), lineup)
+                order = dice.sample(others, len(others))
+                return self.picked(order, dice.sample(members, len(members))[: Whole(0, most).number(mix)], lineup)
 
-            mixes = dict.fromkeys(str(round(most * step / 5)) for step in range(6))
-            return Dimension(usual[card.name].about, list(mixes), sample, usual[card.name].words)
+            return Dimension(
+                about, list(dict.fromkeys(str(round(most * step / 5)) for step in range(6))), sample, words
+            )
 
-        return {card.name: dimension(card) for card in self.allowed}
+        def by_word(column: str, words: list[str]) -> Dimension:
+            def sample(mix: str, dice: random.Random) -> Lines:
+                word = Choice(tuple(words)).read(mix)
+                order = sorted(
+                    dice.sample(offer, len(offer)), key=lambda card: (card[column] != word, bool(card[column]))
+                )
+                return self.picked(order, (), lineup)
+
+            return Dimension(f"the {column} that it has most of", words, sample, "as many {} cards as can be")
+
+        columns = {each.name: self.game.suggestions(each.name, CardTable(self.allowed)) for each in self.game.columns}
+        columns = {name: words for name, words in columns.items() if 1 < len(words) <= _MOST_WORDS}
+        found = {
+            card.name: by_count(card.name, usual[card.name].about, usual[card.name].words) for card in self.allowed
+        }
+        for word in (word for words in columns.values() for word in words if word.isalnum() and word not in found):
+            found[word] = by_count(word, f"its {word} cards", f"{{}} {word} cards")
+        return {name: by_word(name, words) for name, words in columns.items()} | found
 
 
 class DeckBuilder(ListBuilder):
@@ -105,7 +147,10 @@ class DeckBuilder(ListBuilder):
 
     def set_size(self, card: Card) -> int:
         limits = (most for word, most in self._rules.at_most.items() if fold(word) in words_of(card))
-        return max(1, min(FULL_SET, self._rules.limit_of(card), self._rules.sizes[-1], *limits))
+        return max(1, min(FULL_SET, self._rules.most_of(card), self._rules.sizes[-1], *limits))
+
+    def price_of(self, card: Card) -> float:
+        return sum((card[column] or 0) / most for column, most in self._rules.total.items() if most)
 
     def factions(self) -> Sequence[str]:
         return sorted({*filter(None, map(self.faction_of, self._editor.allowed))})

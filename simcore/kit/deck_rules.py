@@ -39,6 +39,11 @@ class DeckRules:
     def limit_of(self, card: Card) -> int:
         return max(0, card[self.copies] or 0) if isinstance(self.copies, str) else self.copies
 
+    def most_of(self, card: Card) -> int:
+        """Within the totals too."""
+        prices = ((card[column] or 0, most) for column, most in self.total.items())
+        return min([self.limit_of(card), *(most // price for price, most in prices if price > 0)])
+
 
 @lru_cache(maxsize=2**14)
 def words_of(card: Card) -> frozenset[str]:

@@ -29,7 +29,7 @@ from simcore.kit.declared import check_declaration, options_of, policies_of, set
 from simcore.kit.features import describer_for
 from simcore.kit.kernel import compile_game
 from simcore.kit.layout import Layout
-from simcore.kit.named_actions import with_card, with_name, with_number, wordings_of
+from simcore.kit.named_actions import BUY, EACH_CARD, with_card, with_name, with_number, wordings_of
 from simcore.kit.narration import KitNarrator, KitSeatView
 from simcore.kit.pile_fields import numbers_in
 from simcore.kit.piles import MOST_IN_A_PILE, append
@@ -149,10 +149,17 @@ class KitGame(Game, HasListEditor):
 
     def _mechanics(self, lineups: Sequence[KitLineup], side: int) -> dict[str, list[tuple[int, int]]]:
         """By name: each mask and value to forbid. A card that is in no list can only be weighed by forbidding it."""
-        found = {name: list(map(self._barred, actions)) for name, actions in self.declared.mechanics.items()}
-        if self.layout.names_actions and lineups:
-            ranks = lineups[0].pool.ranks
-            found |= {f"choosing {card.name}": [with_card(1 + ranks[card.id])] for card in lineups[side].reserves()}
+        declared, found = dict(self.declared.mechanics), dict[str, list[tuple[int, int]]]()
+        if BUY in wordings_of(self.declared) and not any(EACH_CARD in name for name in declared):
+            declared[f"buying {EACH_CARD}"] = [BUY]
+        for name, actions in declared.items():
+            barred = list(map(self._barred, actions))
+            if EACH_CARD not in name or not (self.layout.names_actions and lineups):
+                found[name] = barred
+                continue
+            for card in lineups[side].reserves():
+                mask, value = with_card(1 + lineups[0].pool.ranks[card.id])
+                found[name.replace(EACH_CARD, card.name)] = [(mask | each, value | its) for each, its in barred]
         return found
 
     def _barred(self, action: int | str) -> tuple[int, int]:

@@ -10,6 +10,9 @@ from simcore.kit.piles import ENTRY, NO_CARD
 PLAY, CHOOSE = 0, 1
 """The names of an action that is offered without one: with a card, and without."""
 UNNAMED = -1
+BUY = "buy"
+EACH_CARD = "{card}"
+"""In the name of a mechanic, which then stands for one for each card."""
 MOST_NAMES = 250
 NAME, CARD = 2**8 - 1, 2**16 - 1
 CARD_SHIFT, TARGET_SHIFT, NUMBER_SHIFT = 8, 24, 40

@@ -18,7 +18,8 @@ from simcore.runtime.engine import Match, Rows
 
 class StuckGame(KernelError):
     def __init__(self, match: Match, game: int, cause: str) -> None:
-        hint = f". To watch it: {match.how_to_replay(game)}" if match.how_to_replay else ""
+        command = match.how_to_replay(game) if match.how_to_replay else ""
+        hint = f". To watch it: {command}" if command else ""
         super().__init__(f"game {game} of seed {match.seed} cannot go on: {cause}{hint}")
         self.game, self.cause = game, cause
 

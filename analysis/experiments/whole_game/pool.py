@@ -50,7 +50,8 @@ def pool_setup(options: MatchOptions) -> tuple[Setup, list[Lineup]]:
     game = setup.game
     if not game.default_lists:
         raise InputError(
-            f"{game.name} is played without lists, so it has no pool of cards. Ask verdict whether it is fair"
+            f"{game.name} is played without lists, and this study is about the lists that can be built. "
+            "Ask verdict whether it is fair, impact what its parts are worth, or compare what a change does"
         )
     setup = setup if options.policy else with_experts(setup)
     given = unseated_lineups(setup, files) if options.lists else []

@@ -32,6 +32,8 @@ class Rating:
     worth: Estimate | None
     typical: float = 0.0
     """The median worth in its class, or what makes up for a weak card that it needs. It is at least 0."""
+    par: float = 0.0
+    """Where cards have a price: what one of its price is worth. It is then the typical worth too."""
     is_over_its_shipped_self: bool = False
     never_played: bool = False
     swap: Estimate | None = None
@@ -94,7 +96,19 @@ def ratings_of(survey: Survey, tolerance: float) -> Ratings:
         if partner := survey.builder.needs(each.card):
             each.typical = max(each.typical, -survey.worths.value(partner.id) / each.set_size)
         each.never_played = each.card.id in never_played
+    _set_par([each for each in ratings if each.worth], survey)
     return Ratings(survey, tolerance, _best_first(ratings))
+
+
+def _set_par(ratings: Sequence[Rating], survey: Survey) -> None:
+    """By Theil and Sen's line, which a few outliers do not move."""
+    prices = [survey.builder.price_of(each.card) for each in ratings]
+    if len(set(prices)) > 1:
+        from scipy.stats import theilslopes
+
+        line = theilslopes([survey.worths.value(each.card.id) for each in ratings], prices, method="joint")
+        for each, price in zip(ratings, prices, strict=True):
+            each.par = each.typical = float(line.intercept + line.slope * price)
 
 
 def _best_first(ratings: Sequence[Rating]) -> list[Rating]:
@@ -117,14 +131,15 @@ def confirm_extremes(ratings: Ratings, swaps: Swaps, budget: int, most_games: in
     confirmed = [each for each in (*strong, *changed) if each.stands_out(each.swap, tolerance)]
     ratings.all, ratings.too_strong = _best_first(ratings.all), sorted(confirmed, key=lambda each: -each.of_a_set)
     ratings.unconfirmed = [each for each in strong if not each.stands_out(each.swap, tolerance)]
-    ratings.too_weak = [each for each in weak if each.swap is None or each.swap.high < 0]
+    ratings.too_weak = [each for each in weak if each.swap is None or each.swap.high < each.par]
 
 
 def _is_weak(rating: Rating, ratings: Ratings) -> bool:
     """A card that the policy never plays is not shown to be weak."""
-    if rating.worth is None or rating.never_played or rating.set_size * rating.worth.high >= -ratings.tolerance / 2:
+    if rating.worth is None or rating.never_played:
         return False
-    return ratings.survey.in_good.value(rating.card.id) < 0
+    falls_short = rating.set_size * (rating.worth.high - rating.par) < -ratings.tolerance / 2
+    return falls_short and ratings.survey.in_good.value(rating.card.id) < rating.par
 
 
 def _promising_pairs(survey: Survey) -> Iterator[tuple[Card, Card]]:

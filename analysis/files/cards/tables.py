@@ -60,7 +60,7 @@ def read_cell(column: Column, text: str) -> Value:
     if text.lstrip().startswith("+") and isinstance(column.kind, Whole) and column.kind.low >= 0:
         raise InputError(f"{quoted(text)} could be a value or a change. Write the value, without a sign")
     is_empty = not text.strip() or (column.name not in _FREE_TEXT and fold(text) in NOTHING)
-    return None if is_empty else column.kind.read(text)
+    return column.empty if is_empty else column.kind.read(text)
 
 
 def _laid_over(

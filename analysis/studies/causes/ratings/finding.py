@@ -56,6 +56,7 @@ class RatingsFinding(Finding):
             **({COST: card[COST]} if COST in card.values else {}),
             **difference_dict("rating", rating.worth),
             "compared_with": self._compared_with(rating),
+            **({"usual_for_its_price": rating.par} if rating.par else {}),
             "set_size": rating.set_size,
             "in_random_lists": survey.in_random.if_known(card),
             "in_good_lists": survey.in_good.if_known(card),
@@ -150,6 +151,9 @@ class RatingsFinding(Finding):
         if idle := [each for each in ratings.all if each.never_played]:
             words = "A person might find a use for such a card, so it is not counted as weak."
             blocks.append(Paragraph(f"The bot never played {self._names(idle, 8)}. {words}"))
+        if any(each.par for each in self._rated):
+            words = "The deck rules give cards a price. So a card is called strong or weak beside others of its price"
+            blocks.append(Paragraph(f"{words}, though its rating leaves the price out."))
         blocks += [Paragraph(self._pair_words())]
         if self._rated:
             best, worst = self._extremes()
@@ -165,9 +169,8 @@ class RatingsFinding(Finding):
 
     def _extremes(self) -> tuple[list[Rating], list[Rating]]:
         ranked = sorted(self._rated, key=lambda each: -each.of_a_set)
-        best = [
-            each for place, each in enumerate(ranked) if place < _EXTREMES_SHOWN or each in self._ratings.too_strong
-        ]
+        shown = min(_EXTREMES_SHOWN, (len(ranked) + 1) // 2)
+        best = [each for place, each in enumerate(ranked) if place < shown or each in self._ratings.too_strong]
         return best, [each for each in ranked[-_EXTREMES_SHOWN:] if each not in best]
 
     def _pair_words(self) -> str:
@@ -207,9 +210,10 @@ class RatingsFinding(Finding):
             "It is what one copy adds to its side's score, over an ordinary card that could take its place. "
             f"A draw counts half. A typical rating is known to within {100 * median(reach or [1]):.1f} points."
         )
+        peers = "price" if any(each.par for each in self._rated) else "class"
         bar = (
             f"A full set, of up to three copies, adds over {100 * self._ratings.tolerance:g} points more than one of "
-            "a typical card of its class, and swapping it out of fresh lists confirms that."
+            f"a typical card of its {peers}, and swapping it out of fresh lists confirms that."
         )
         lists = f"{sizes[0]} random {word}s and {sizes[1]} good ones, in {counted(self._ratings.games, 'game')} in all"
         return pool_basis_table(self._setup, lists, ("Rating", method), ("Too strong", bar))

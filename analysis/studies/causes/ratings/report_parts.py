@@ -9,5 +9,5 @@ _SHARE = 0.25
 
 
 def parts(size: ReportSize) -> Iterator[ReportPart]:
-    if size.setup.lineups:
+    if size.setup.game.default_lists:
         yield size.whole_game_part(CARDS, "Ratings", _SHARE, plots_for(size.setup.game)[:2])

@@ -29,7 +29,7 @@ class Plan(StudyPlan[PlaytestsFinding]):
         self._pairs, self._log = _matches_in(setup, read_log(setup.game, options.log))
         if len(self._pairs) > _MOST_PAIRS:
             raise InputError(f"{options.log}: has {len(self._pairs):,} pairs of lists, and {_MOST_PAIRS} is the most")
-        setup = setup.with_lineups(*self._pairs[0]) if self._pairs[0] else setup
+        setup = setup.with_lineups(*self._pairs[0]) if self._pairs[0] else setup.with_files([])
         self._models, logged = models_of(setup, self._pairs, not options.policy), Counter(e.pair for e in self._log)
         self._games = [
             [
@@ -45,7 +45,7 @@ class Plan(StudyPlan[PlaytestsFinding]):
         self._effort = sum(
             sum(games) * model.setup.effort for model, games in zip(self._models, self._games, strict=True)
         )
-        everyone = replace(setup, lineups=tuple(each for pair in self._pairs for each in pair))
+        everyone = replace(setup, lineups=tuple(each for pair in self._pairs for each in pair) or setup.lineups)
         self._everyone, others = everyone, [model.setup for model in self._models if not model.rule]
         self.workload = Workload(setup, self._effort / setup.effort, others, with_all_lists=everyone)
 

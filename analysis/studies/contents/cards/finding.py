@@ -18,7 +18,7 @@ from simcore.contract.values import Whole
 if TYPE_CHECKING:
     import pandas as pd
 
-_SHOWN_OTHERWISE = ("effect", "aliases")
+_SHOWN_OTHERWISE = ("effect", "text", "aliases")
 
 
 class CardsFinding(Finding):
@@ -67,8 +67,9 @@ class CardsFinding(Finding):
         columns = [
             column
             for column in self._game.columns
-            if column.name not in hidden and any(card[column.name] is not None for card in members)
+            if column.name not in hidden and any(card[column.name] not in (None, column.empty) for card in members)
         ]
+        columns = [each for each in columns if each.name != "id" or any(card.id != card.name for card in members)]
         rows = [
             [
                 *("" if card[column.name] is None else str(card[column.name]) for column in columns),

@@ -20,7 +20,10 @@ class Options(FieldOptions):
     by: Annotated[
         str | None,
         kinds.text(
-            "Bakugan: flips, curve, types, factions. Bionicle: classes, size, masks, formation.", "KIND", "the first"
+            "Bakugan: flips, curve, types, factions. Bionicle: classes, size, masks, formation. "
+            "Your own game: a column of words, one of its words, or a card.",
+            "KIND",
+            "the first",
         ),
     ] = None
     mix: Annotated[

@@ -106,7 +106,7 @@ def _possible(
     """The mixes to play, and why any of the usual ones cannot be. One that the user gave is refused."""
     mixes, problems = [], Problems()
     for name in dict.fromkeys(given or dimension.mixes):
-        with problems.at(f"--mix {quoted(name)}" if given else name):
+        with problems.at(f"--mix {quoted(name)}" if given else f"for {name}"):
             for number in range(size):
                 draw(name, number)
             mixes.append(name)

@@ -87,7 +87,7 @@ def faction_rows(meta: Meta) -> list[dict[str, Any]]:
             {
                 "name": name,
                 **difference_dict("casual", mean_of(own, games, CONFIDENCE) if len(own) > 1 else None),
-                "share": round(sum((each.share for each in archetypes), 0.0), 6),
+                "share": round(sum(each.share for each in archetypes) / sum(each.share for each in meta.archetypes), 6),
                 "best": max((each.best.score for each in archetypes), default=None),
             }
         )

@@ -8,5 +8,5 @@ _SHARE = 0.75
 
 
 def parts(size: ReportSize) -> Iterator[ReportPart]:
-    if size.setup.lineups:
+    if size.setup.game.default_lists:
         yield size.whole_game_part(WHOLE_GAME, "Who is favoured", _SHARE, ("win-rates",))

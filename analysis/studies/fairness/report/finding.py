@@ -146,7 +146,7 @@ class ReportFinding(Finding):
         setup = self._setup
         if self._opening.study == "meta":
             return f"{setup.game.title}: the whole game"
-        names = [lineup.source.name for lineup in setup.lineups] or setup.titles
+        names = [lineup.source.name for lineup in setup.lineups] if setup.game.default_lists else setup.titles
         sides = (
             title if name == title else f"{title} ({name})" for title, name in zip(setup.titles, names, strict=True)
         )

@@ -232,9 +232,10 @@ class RebalanceFinding(Finding):
             f"in {counted(summary.games, 'game')}."
         ]
         if summary.ran_out:
-            words.append(
-                f"It ran out of --budget, so more of that may find {'a smaller patch' if self._fixes else 'one'}."
-            )
+            found = "a smaller patch" if self._fixes else "one"
+            words.append(f"It ran out of games, so more --minutes or --budget may find {found}.")
+        if not (self._fixes or self._setup.game.default_lists):
+            words.append("Both sides draw on the same cards, so a rule is more likely to help: try --rules.")
         if summary.stalling:
             words.append(f"It rejected {summary.stalling} that worked by adding draws or timeouts.")
         if summary.unconfirmed:

@@ -7,7 +7,10 @@ from functools import partial
 from itertools import chain, islice
 from math import ceil, sqrt
 
+import numpy as np
+
 from analysis.display.progress import Progress
+from analysis.display.wording import joined
 from analysis.execution.context import RunContext
 from analysis.experiments.trials import FIRST_SEARCH_GAME, Comparison, of_setup, run_trial, share_of
 from analysis.specs.setup import Setup
@@ -19,12 +22,16 @@ from analysis.studies.fixes.rebalance.patches import (
     Patch,
     Tunable,
     allowed_values,
+    changes_of,
     cost_of,
     is_free,
+    rule_strings,
     touched,
     with_patch,
 )
 from simcore.contract.status import Outcome
+from simcore.errors import warn
+from simcore.runtime.game_runner import StuckGame
 
 MOST_PATCHES = 3
 _MOST_VALUES = 8
@@ -246,7 +253,22 @@ class PatchSearch:
         if self.played + len(new) * games > self.budget:
             raise _OutOfGamesError
         self.played += len(new) * games
-        variants = [of_setup(partial(with_patch, self.setup, patch)) for patch in new.values()]
-        numbers = range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + games)
-        self._trials.update(zip(new, run_trial(variants, numbers, self.context, self.progress), strict=True))
+        self._trials.update(zip(new, self._trials_of(list(new.values()), games), strict=True))
         return [self._trials[key] for key in keys]
+
+    def _trials_of(self, patches: Sequence[Patch], games: int) -> list[Pairs]:
+        """A user's game may break on a value that it was not written for. Such a patch counts as no help at all."""
+        variants = [of_setup(partial(with_patch, self.setup, patch)) for patch in patches]
+        try:
+            return run_trial(variants, range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + games), self.context, self.progress)
+        except StuckGame as error:
+            if len(patches) > 1:
+                return [trial for patch in patches for trial in self._trials_of([patch], games)]
+            if not patches[0]:
+                raise
+            changes = joined([*map(str, changes_of(patches[0], self.setup)), *rule_strings(patches[0])])
+            warn(f"the search passed over {changes}, with which a game cannot go on: {error.cause}")
+            lost, outcomes = Pairs(), np.full(games, WINS[self.favoured])
+            lost.add(outcomes, outcomes)
+            lost.margin = games * (1 - 2 * self.favoured)
+            return [lost]

@@ -40,7 +40,9 @@ class TrainFinding(ImprovementFinding):
 
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self.sentence()), self._score_table()]
-        if self._checkpoint and self.files:
+        if self._kept is self._start:
+            blocks.append(Note("A short training can leave a player worse than it began. Try more --minutes."))
+        elif self._checkpoint and self.files:
             blocks.append(Note(f"To play with it, add '--policy {for_a_shell(str(self.files[0]))}' to any command."))
         syllabus = self._effort.syllabus
         opponents = [*(["itself", "its earlier selves"] if syllabus.plays_itself else [])]
