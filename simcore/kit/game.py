@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -67,8 +68,13 @@ class KitGame(Game, HasListEditor):
         self.list_word = "deck" if self.layout.piles.fields or self._deck_rules else "list"
         self.policy_names, self.has_a_policy = tuple(self._policies), "default" in self._policies
         self.has_secrets, self.written_cards = bool(declared.private or declared.hidden), self._pool.written
-        self.written_lists = {each: "".join(f"{card}\n" for card in cards) for each, cards in declared.lists.items()}
+        self.written_lists = {each: self._list_text(cards) for each, cards in declared.lists.items()}
         self.default_lists = tuple(2 * [*declared.lists])[:2]
+
+    def _list_text(self, cards: Sequence[str]) -> str:
+        if not self.layout.has_pool:
+            return "".join(f"{card}\n" for card in cards)
+        return "".join(f"{len(list(copies))} {card}\n" for card, copies in groupby(cards))
 
     @property
     def label(self) -> str:

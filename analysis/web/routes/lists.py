@@ -28,7 +28,7 @@ def pool(workspace: OfTheGame) -> list[dict[str, Any]]:
     with workspace.reading():
         builder = ListFiles(workspace).builder
         offers = [{card.id for card in builder.on_offer(like)} for like in usual_shapes(game)]
-    numbers = [column.name for column in game.columns if column.step]
+    numbers = [column for column in game.columns if column.step]
     return [
         {
             "id": card.id,
@@ -36,7 +36,9 @@ def pool(workspace: OfTheGame) -> list[dict[str, Any]]:
             "kind": " ".join(filter(None, [builder.faction_of(card), card[game.class_column]])),
             "group": card[game.class_column],
             "numbers": ", ".join(
-                f"{name.replace('_', '-')} {card[name]}" for name in numbers if card[name] is not None
+                f"{each.name.replace('_', '-')} {card[each.name]}"
+                for each in numbers
+                if card[each.name] not in (None, each.empty)
             ),
             "english": game.describe(card),
             "sides": [side for side, offer in enumerate(offers) if card.id in offer],

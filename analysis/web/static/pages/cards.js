@@ -79,7 +79,7 @@ export async function cardsPage(page, game) {
   function drawTools() {
     undo.disabled = !table.undo;
     undo.title = table.undo ? `Undo ${table.undo}` : "There is nothing to undo";
-    if (rating.querySelector(".busy")) return;
+    if (rating.querySelector(".busy") || !game.chosen_lists.length) return;
     const hasRatings = Object.keys(table.ratings).length > 0;
     const words = !hasRatings ? "A rating is the points of score that one copy adds. Rating takes about four minutes."
       : table.are_ratings_current ? "A rating is the points of score that one copy adds." : "The ratings are from before your latest changes.";
