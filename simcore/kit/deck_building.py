@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from simcore.cards.building import FULL_SET, ListBuilder
@@ -23,7 +24,6 @@ class DeckEditor(ListEditor):
         super().__init__(game, cards, rules)
         self.deck_rules = deck_rules
         self.allowed = [card for card in cards if deck_rules.most_of(card)]
-        self._cheapest = {name: min((card[name] or 0 for card in self.allowed), default=0) for name in deck_rules.total}
 
     def size_for(self, like: Any) -> int:
         sizes = self.deck_rules.sizes
@@ -34,11 +34,22 @@ class DeckEditor(ListEditor):
         return [card for card in self.allowed for _ in range(min(size, self.deck_rules.most_of(card)))]
 
     def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any) -> Lines:
+        """Where dear cards leave no room for a full deck, it is picked again without the dearest."""
+        size, left = self.size_for(like), list(order)
+        while len(deck := self._filled(left, holding, size)) < size:
+            dearest = max(deck[len(holding) :], key=self.deck_rules.price_of, default=None)
+            if dearest is None or not self.deck_rules.price_of(dearest):
+                break
+            left.remove(dearest)
+        return [card.id for card in deck]
+
+    def _filled(self, order: Sequence[Card], holding: Sequence[Card], size: int) -> list[Card]:
         """What the rules call for comes first, and then whatever still fits."""
-        deck, size, left = Tally(self.deck_rules, holding), self.size_for(like), list(order)
+        deck, left = Tally(self.deck_rules, holding), list(order)
+        least = {name: [0, *accumulate(sorted(card[name] or 0 for card in order))] for name in self.deck_rules.total}
 
         def fits(card: Card) -> bool:
-            kept_back = {name: least * (size - len(deck.cards) - 1) for name, least in self._cheapest.items()}
+            kept_back = {name: sums[min(size - len(deck.cards), len(sums)) - 1] for name, sums in least.items()}
             return deck.has_room_for(card, kept_back) and not deck.lacking_for(card)
 
         def take(word: str, until: int) -> None:
@@ -48,8 +59,8 @@ class DeckEditor(ListEditor):
 
         for word in [word for card in holding for word in deck.lacking_for(card)]:
             take(word, 1)
-        for word, least in self.deck_rules.at_least.items():
-            take(word, least)
+        for word, copies in self.deck_rules.at_least.items():
+            take(word, copies)
         # The second time is for the cards that needed one that came after them.
         for _ in range(2):
             passed_over = list[Card]()
@@ -58,7 +69,7 @@ class DeckEditor(ListEditor):
                     break
                 (deck.add if fits(card) else passed_over.append)(card)
             left = passed_over
-        return [card.id for card in deck.cards]
+        return deck.cards
 
     def stock(self, lineup: Any, owned: Counter[str] | None) -> Mapping[str, int]:
         at_hand = super().stock(lineup, owned)
@@ -150,7 +161,7 @@ class DeckBuilder(ListBuilder):
         return max(1, min(FULL_SET, self._rules.most_of(card), self._rules.sizes[-1], *limits))
 
     def price_of(self, card: Card) -> float:
-        return sum((card[column] or 0) / most for column, most in self._rules.total.items() if most)
+        return self._rules.price_of(card)
 
     def factions(self) -> Sequence[str]:
         return sorted({*filter(None, map(self.faction_of, self._editor.allowed))})

@@ -39,6 +39,10 @@ class DeckRules:
     def limit_of(self, card: Card) -> int:
         return max(0, card[self.copies] or 0) if isinstance(self.copies, str) else self.copies
 
+    def price_of(self, card: Card) -> float:
+        """As a share of the totals."""
+        return sum((card[column] or 0) / most for column, most in self.total.items() if most)
+
     def most_of(self, card: Card) -> int:
         """Within the totals too."""
         prices = ((card[column] or 0, most) for column, most in self.total.items())

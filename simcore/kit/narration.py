@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import Any
 
 from simcore.contract.cards import Card
@@ -61,9 +62,9 @@ class KitNarrator(Narrator):
         lines = list(self.number_lines(parts))
         for place in sorted(self.layout.piles.places, key=lambda place: place.side or 0):
             part = state.private[place.side] if place.field.part == "private" else state[place.field.part]
-            copies = Counter(map(self.name_of, cards_in(part, place)))
-            held = ", ".join(name if count == 1 else f"{count} {name}" for name, count in copies.items())
-            lines.append(f"    {self.title_of(place)} ({copies.total()}){': ' if held else ''}{held}")
+            names = list(map(self.name_of, cards_in(part, place)))
+            held = ", ".join(name if count == 1 else f"{count} {name}" for name, count in _grouped(names, place))
+            lines.append(f"    {self.title_of(place)} ({len(names)}){': ' if held else ''}{held}")
         return "\n".join(lines)
 
     def number_lines(self, parts: Iterable[tuple[str, Any, str]]) -> Iterator[str]:
@@ -81,6 +82,13 @@ class KitNarrator(Narrator):
         if isinstance(value, list) and len(value) == 2 and part != "private":
             return ", ".join(f"{side} {each}" for side, each in zip(self.sides, value, strict=True))
         return str(value)
+
+
+def _grouped(cards: Sequence[Any], place: PilePlace) -> list[tuple[Any, int]]:
+    """With the copies of each. A short row on the table keeps its order, which a list of numbers may follow."""
+    if place.field.part == "public" and len(cards) <= _MANY:
+        return [(card, len(list(copies))) for card, copies in groupby(cards)]
+    return list(Counter(cards).items())
 
 
 def cards_in(part: Any, place: PilePlace) -> list[int]:
@@ -112,8 +120,8 @@ class KitSeatView(SeatView):
             size = int(sight.public.sizes[place.number - self._piles.room["public"]].sum())
             backs = [Piece(f"{size} card{'' if size == 1 else 's'}", side, "face down", is_resting=True)]
             return Zone(title, side, tuple(backs if size else ()), is_small=True)
-        copies = Counter(map(self._narrator.card, cards))
-        pieces = tuple(self._piece(card, count, side) for card, count in copies.items())
+        held = _grouped(list(map(self._narrator.card, cards)), place)
+        pieces = tuple(self._piece(card, count, side) for card, count in held)
         return Zone(title, side, pieces, is_small=len(pieces) > _MANY and place.field.part == "public")
 
     def _piece(self, card: Card, copies: int, side: int) -> Piece:

@@ -50,7 +50,10 @@ class RandomLists:
 
     def drawn(self, side: int, dice: random.Random) -> Lineup:
         if (lineup := self.holding([], side, dice)) is None:
-            raise InputError(f"no random {self.setup.game.list_word} is legal with these cards and rules")
+            word = self.setup.game.list_word
+            raise InputError(
+                f"no random {word} is legal with these cards and rules. Check that they leave enough cards"
+            )
         return lineup
 
     def holding(self, cards: Sequence[Card], side: int, dice: random.Random) -> Lineup | None:

@@ -127,8 +127,14 @@ class BestListSearch:
             self._searches += (ResponseSearch(self.survey.builder, each, side, self._dice) for each in starts)
         return not lacking
 
+    def _lists_of(self, side: int) -> list[Lineup]:
+        return [*self._known[side], *(search.best for search in self._searches if search.side == side)]
+
     def _in_the_running(self, side: int) -> list[Lineup]:
-        lists, editor = [*self._known[side], *(s.best for s in self._searches if s.side == side)], self.setup.editor()
+        """Where either side may bring any list, each gets the other's too, or a lucky search would favour its side."""
+        lists, editor = self._lists_of(side), self.setup.editor()
+        if not self._is_mirror and self.setup.lineups[0].side is None:
+            lists += (replace(each, side=side) for each in self._lists_of(1 - side))
         distinct = {frozenset(Counter(editor.lines(each)).items()): each for each in reversed(lists)}
         return list(distinct.values())[::-1]
 

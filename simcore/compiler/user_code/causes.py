@@ -74,4 +74,5 @@ def cause_in(report: str) -> str:
 def places_in(report: str) -> list[tuple[str, int]]:
     """Each file and line that it names. A fault in a helper comes before the calls that led to it."""
     report = re.sub(_COLOUR, "", report)
-    return [(file, int(line)) for pattern in _PLACES for file, line in re.findall(pattern, report)]
+    found = sorted((each for pattern in _PLACES for each in re.finditer(pattern, report)), key=re.Match.start)
+    return [(each[1], int(each[2])) for each in found]

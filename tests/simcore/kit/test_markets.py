@@ -1,9 +1,12 @@
 """Studies of a game with a shared market and no decks, and of one whose decks have a budget."""
 
+import random
+
 import pytest
 
 import analysis
 from analysis.files.games import read_game
+from tests.support import setup_of
 
 pytestmark = pytest.mark.xdist_group("markets")
 
@@ -98,3 +101,29 @@ def test_mixes_are_of_a_column_s_words(budget):
 def test_an_empty_cell_changes_no_card_that_has_0_there(budget, tmp_path):
     (tmp_path / "same.csv").write_text("name,cost,power\nC0,,\n")
     assert analysis.cards(budget, cards=tmp_path / "same.csv").to_dict() == analysis.cards(budget).to_dict()
+
+
+def test_a_tight_total_still_gives_full_random_decks():
+    cards = {f"C{number}": {"cost": cost} for number, cost in enumerate([0, 1, 1, 2, 2, 2, *range(4, 16)])}
+    rules = {"size": 12, "copies": 3, "total": {"cost": 20}}
+    lists = {"cheap": ["C0", "C1", "C2", "C3"] * 3}
+    setup = setup_of(read_game(type("Tight", (Budget,), {"cards": cards, "lists": lists, "deck_rules": rules})))
+    editor, like = setup.editor(), setup.lineups[0]
+    decks = [editor.build(editor.at_random(like, random.Random(seed)), like) for seed in range(100)]
+    assert {card["cost"] for deck in decks for card in deck.cards} >= {0, 1, 2, 4, 5, 6, 7, 8}
+
+
+def test_no_patch_makes_a_deck_illegal(budget, tmp_path):
+    (tmp_path / "weak.txt").write_text("C0\nC1\nDud\n")
+    (tmp_path / "strong.txt").write_text("C2\nBargain\nC3\n")
+    assert ".power=" in str(analysis.rebalance(budget, [tmp_path / "strong.txt", tmp_path / "weak.txt"], games=5000))
+
+
+@pytest.mark.slow
+def test_the_bounds_of_a_symmetric_game_hold_a_half_however_the_searches_fare():
+    cards = {f"C{number}": {"power": number % 5} for number in range(60)}
+    declared = {"cards": cards, "lists": {"plain": ["C0", "C1", "C2"]}, "deck_rules": {"size": 3, "copies": 1}}
+    game = read_game(type("Wide", (Budget,), declared))
+    for seed in range(3):
+        found = analysis.meta(game, budget=30_000, seed=seed).to_dict()["best"]
+        assert found["at_least"] <= 0.5 <= found["at_most"]

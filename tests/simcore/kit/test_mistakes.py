@@ -54,6 +54,7 @@ class Faulty(analysis.Game):
         self.public.mana = price
 
     def price(self):
+        self.public.life = [each + 1 for each in self.public.life]  # filled in place
         self.public.mana = bonus  # name 'bonus' is not defined
         return COSTS["a"]["b"]  # A constant may be
 

@@ -185,18 +185,20 @@ class RatingsFinding(Finding):
 
     def _table(self, title: str, ratings: Sequence[Rating]) -> Table:
         has_costs, has_sets = "costs" in self.plots, any(each.set_size > 1 for each in self._rated)
-        rows = []
+        rows, has_prices = [], any(each.par for each in self._rated)
         for each in ratings:
             row = self._row(each)
             cost = ["" if row[COST] is None else str(row[COST])] if has_costs else []
             figures = [
                 points_cell(row["rating"]),
                 f"{points_cell(row['rating_low'])} to {points_cell(row['rating_high'])}",
+                *([points_cell(each.par)] if has_prices else []),
                 *([points_cell(each.of_a_set)] if has_sets else []),
                 *(points_cell(row[key]) for key in ("in_good_lists", "swap")),
             ]
             rows.append((self._name(each), row["class"], *cost, *figures, row["verdict"] or ""))
         headers = ["Card", "Class", *(["Cost"] if has_costs else []), "Rating", "Interval"]
+        headers += ["Usual for its price"] if has_prices else []
         headers += [*(["Full set"] if has_sets else []), "In good lists", "By swap", ""]
         return Table(
             f"{title}. A rating is in points of score, for one copy", headers, rows, range(2, len(headers) - 1)

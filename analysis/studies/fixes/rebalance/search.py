@@ -30,7 +30,7 @@ from analysis.studies.fixes.rebalance.patches import (
     with_patch,
 )
 from simcore.contract.status import Outcome
-from simcore.errors import warn
+from simcore.errors import InputError, succeeds, warn
 from simcore.runtime.game_runner import StuckGame
 
 MOST_PATCHES = 3
@@ -124,7 +124,9 @@ class PatchSearch:
     def run(self, tunables: Sequence[Tunable], outliers: Collection[str] = ()) -> None:
         """If any fair patch starts by changing one of the `outliers`, which are ids, only such patches are found."""
         self._ranges = {
-            (tunable, way): values[: allowed_values(self.setup, tunable, values)]
+            (tunable, way): self._keeping_the_lists_legal(
+                tunable, values[: allowed_values(self.setup, tunable, values)]
+            )
             for tunable in tunables
             for way in (1, -1)
             if (values := tunable.values_towards(way))
@@ -138,6 +140,12 @@ class PatchSearch:
                 self._grow_from([_Node({}, moves)])
         except _OutOfGamesError:
             self.ran_out = True
+
+    def _keeping_the_lists_legal(self, tunable: Tunable, values: range) -> range:
+        def is_refused(value: int) -> bool:
+            return not succeeds(with_patch, self.setup, {tunable: value})
+
+        return values[: bisect_left(values, True, key=is_refused)] if values and is_refused(values[-1]) else values
 
     def _grow_from(self, nodes: Sequence[_Node]) -> None:
         beam = self._best_of(nodes) if len(nodes) > 1 else nodes
@@ -257,17 +265,18 @@ class PatchSearch:
         return [self._trials[key] for key in keys]
 
     def _trials_of(self, patches: Sequence[Patch], games: int) -> list[Pairs]:
-        """A user's game may break on a value that it was not written for. Such a patch counts as no help at all."""
+        """A patch that breaks a user's game, or makes one of the lists illegal, counts as no help at all."""
         variants = [of_setup(partial(with_patch, self.setup, patch)) for patch in patches]
         try:
             return run_trial(variants, range(FIRST_SEARCH_GAME, FIRST_SEARCH_GAME + games), self.context, self.progress)
-        except StuckGame as error:
+        except (StuckGame, InputError) as error:
             if len(patches) > 1:
                 return [trial for patch in patches for trial in self._trials_of([patch], games)]
             if not patches[0]:
                 raise
-            changes = joined([*map(str, changes_of(patches[0], self.setup)), *rule_strings(patches[0])])
-            warn(f"the search passed over {changes}, with which a game cannot go on: {error.cause}")
+            if isinstance(error, StuckGame):
+                changes = joined([*map(str, changes_of(patches[0], self.setup)), *rule_strings(patches[0])])
+                warn(f"the search passed over {changes}, with which a game cannot go on: {error.cause}")
             lost, outcomes = Pairs(), np.full(games, WINS[self.favoured])
             lost.add(outcomes, outcomes)
             lost.margin = games * (1 - 2 * self.favoured)

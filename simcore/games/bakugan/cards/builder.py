@@ -89,7 +89,8 @@ class DeckBuilder(ListBuilder):
         return {TEAM: "Character", CORES: f"{card['cores']} core", MAIN: "card of the deck"}[part_of(card)]
 
     def set_size(self, card: Card) -> int:
-        return int(min(FULL_SET, self.rules["copy_limit"])) if part_of(card) == MAIN else 1
+        """No rule limits the copies of a core, and a player would pick a team that has room for a good one."""
+        return {TEAM: 1, CORES: FULL_SET, MAIN: int(min(FULL_SET, self.rules["copy_limit"]))}[part_of(card)]
 
     def needs(self, card: Card) -> Card | None:
         return self.cards.find(self._parts.under[card.id]) if card["type"] == "Evo" else None
