@@ -15,7 +15,7 @@ from simcore.contract.rules import RuleOption
 from simcore.contract.values import TRUE_OR_FALSE, Real, Whole
 from simcore.errors import Problems, did_you_mean, fold, unknown
 from simcore.kit.card_pool import LARGEST, MOST_CARDS, TEXT, CardPool, Kind, kinds_of
-from simcore.kit.deck_rules import deck_rule_faults
+from simcore.kit.decks.rules import deck_rule_faults
 from simcore.kit.named_actions import MOST_NAMES, wordings_of
 from simcore.kit.pile_fields import PARTS, PileFields, numbers_in
 from simcore.kit.piles import MOST_IN_A_PILE

@@ -24,8 +24,8 @@ from simcore.contract.status import NOBODY
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError, Problems, fold
 from simcore.kit.card_pool import TEXT, KitLineup
-from simcore.kit.deck_building import DeckBuilder, DeckEditor
-from simcore.kit.deck_rules import LONGEST_LIST, DeckRules, Tally
+from simcore.kit.decks.building import DeckBuilder, DeckEditor
+from simcore.kit.decks.rules import LONGEST_LIST, DeckRules, Tally
 from simcore.kit.declared import check_declaration, options_of, policies_of, setting
 from simcore.kit.features import describer_for
 from simcore.kit.kernel import compile_game

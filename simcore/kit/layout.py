@@ -20,7 +20,7 @@ from simcore.contract.records import (
 )
 from simcore.contract.status import Status
 from simcore.kit.card_pool import LARGEST, CardPool, Kind
-from simcore.kit.deck_rules import LONGEST_LIST
+from simcore.kit.decks.rules import LONGEST_LIST
 from simcore.kit.declared import MOST_BARRED, names_its_actions, setting
 from simcore.kit.pile_fields import PileFields, numbers_in
 from simcore.kit.piles import OWNERS, Pile

@@ -98,7 +98,7 @@ class Syllabus:
 
     @property
     def may_need_a_mix(self) -> bool:
-        return self.plays_itself and self.setup.game.has_secrets
+        return self.plays_itself and len(self.sides) > 1 and self.setup.game.has_secrets
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from simcore.compiler.user_code.error_lines import LineNotingCompiler, error_at_
 from simcore.compiler.user_code.leaving_out import Damage
 from simcore.compiler.user_code.pitfalls import pitfalls
 from simcore.compiler.user_code.rewriting import rewritten
-from simcore.compiler.user_code.source import code_of, tree_of
+from simcore.compiler.user_code.source import code_of, source_of, tree_of
 from simcore.contract.declarations import UserPolicy
 from simcore.errors import InputError
 from simcore.host_warnings import ignoring
@@ -45,7 +45,7 @@ class _Copy:
     """Of one of the user's functions, as numba gets it."""
 
     def __init__(self, original: Any) -> None:
-        self.original, self.file, self.tree = original, original.__code__.co_filename, tree_of(original)
+        self.original, self.file, self.tree = original, source_of(original).file, tree_of(original)
         cells = [cell.cell_contents for cell in original.__closure__ or ()]
         self.enclosed = dict(zip(original.__code__.co_freevars, cells, strict=True))
         self.names = original.__globals__ | self.enclosed

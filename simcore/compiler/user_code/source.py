@@ -7,7 +7,7 @@ import types
 from collections.abc import Iterator
 from copy import deepcopy
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from simcore.compiler.user_code.digest import CodeDigest, nested_code
 
@@ -19,19 +19,25 @@ _SPELLING = {"PUSH_NULL", "EXTENDED_ARG"}
 def keep_sources(root: Any) -> None:
     """Of a policy or a game. They then outlast an edit of the file, and go along to a worker."""
     for function in CodeDigest(root).functions:
-        _text_of(function)
+        source_of(function)
 
 
-def _text_of(function: Any) -> str:
+class Source(NamedTuple):
+    file: str
+    text: str
+
+
+def source_of(function: Any) -> Source:
     if _KEPT not in vars(function):
-        vars(function)[_KEPT] = "".join(linecache.getlines(function.__code__.co_filename, function.__globals__))
-    return str(vars(function)[_KEPT])
+        file = function.__code__.co_filename
+        vars(function)[_KEPT] = Source(file, "".join(linecache.getlines(file, function.__globals__)))
+    return Source(*vars(function)[_KEPT])
 
 
 def tree_of(function: Any) -> ast.FunctionDef | None:
     """None if the text is not at hand, or if it is no longer what the function does."""
     code = function.__code__
-    tree, compiled = _definitions(_text_of(function)).get((code.co_name, code.co_firstlineno), (None, None))
+    tree, compiled = _definitions(source_of(function).text).get((code.co_name, code.co_firstlineno), (None, None))
     return deepcopy(tree) if compiled and list(_steps(compiled)) == list(_steps(code)) else None
 
 

@@ -112,7 +112,7 @@ def cancel():
 def test_the_command_trains_for_its_minutes_and_a_study_file_takes_from(tmp_path, timid, monkeypatch):
     monkeypatch.chdir(tmp_path)
     done = command("train", "pig", "--from", timid, "--minutes", 0.002, "--games", 20)
-    assert done.returncode == 0 and "--policy player.npz" in done.stdout and (tmp_path / "player.npz").exists()
+    assert done.returncode == 0 and "Wrote player.npz" in done.stderr and (tmp_path / "player.npz").exists()
     study = "[[study]]\nname = 't'\ncommand = 'train'\ngame = 'pig'\nfrom = 'player.npz'\nbudget = 100\ngames = 20\n"
     (tmp_path / "s.toml").write_text(study, encoding="utf-8")
     assert analysis.run("s.toml", out="out", progress=False)["t"].to_dict()["policies"][0] == "player.npz"

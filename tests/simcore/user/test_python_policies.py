@@ -92,9 +92,9 @@ def test_its_memory_lasts_one_game():
         ("return actions[limit]", "", "line 5: name 'limit' is not defined"),
         ("return actions[view.score + 'a']", "", "line 5: compiled code cannot do add(int, str)"),
         ("return actions[bad(view)]", "def bad(view): return view.hidden", "line 2: 'view' has no 'hidden'"),
-        ("return actions[TABLE[1]]", "TABLE = {1: 0}", "line 5: 'TABLE' is not a number"),
+        ("return actions[TABLE[1]]", "TABLE = {1: {0}}", "line 5: 'TABLE' cannot be compiled"),
         ("return actions.default()", "", "line 5: action is not a function"),
-        ("return actions[actions.default == 0]", "", "line 5: action cannot be compared with int"),
+        ("return actions[actions.default == 0]", "", "line 5: an action cannot be compared with a number"),
         ("view.score = 99; return actions.roll", "", "line 5: 'score' of view cannot be set"),
         ("if view.score: return actions.roll", "", "line 3: mine: it can end without returning an action"),
         ("return 0", "", "line 3: mine: what it returns is not an action"),
@@ -132,7 +132,7 @@ def test_an_illegal_action_stops_the_run_with_the_command_that_replays_it(saved,
     monkeypatch.chdir(tmp_path)
     done = command("play", "pig", "--policy", "random", "--policy", "mine.py:mine", "--rule", "target=90", "--seed", 4)
     found = re.search(
-        r"game (\d+) of seed 4 cannot go on: .* not among the legal ones. To watch it: evenmatch (.+)", done.stderr
+        r"game (\d+) of seed 4 cannot go on: mine.py, line 5: .* legal ones .+ To watch it: evenmatch (.+)", done.stderr
     )
     assert done.returncode == 2 and found, done.stderr
     replay = command(*shlex.split(found[2]))

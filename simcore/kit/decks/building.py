@@ -13,7 +13,7 @@ from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.contract.values import Choice, Whole
 from simcore.errors import fold
-from simcore.kit.deck_rules import DeckRules, Tally, words_of
+from simcore.kit.decks.rules import DeckRules, Tally, words_of
 
 _FRESH_SHARE = 0.5
 _MOST_WORDS = 12
