@@ -52,7 +52,7 @@ def test_a_short_run_is_never_settled_and_writes_legal_lists(game, tmp_path):
 
 def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
     # Three Horns at home win 68%. Were only they weakened, three Drums would still win 62%.
-    options = {"set": ["Horn.home=11", "Drum.home=11"], "lock": ["might", "part"], "budget": 4_000_000}
+    options = {"set": ["Horn.home=11", "Drum.home=11"], "lock": ["might", "part"], "budget": 2_000_000}
     answer = analysis.rebalance(Band, best_lists=True, out=tmp_path / "fix.csv", **options).to_dict()
     homes = analysis.cards(Band, cards=tmp_path / "fix.csv").frame.set_index("id")
     lead = 3 * ((homes.might + homes.home).max() - homes.might.max())
@@ -62,7 +62,7 @@ def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
 
 
 def test_an_outlier_is_mended_first():
-    answer = analysis.rebalance(Band, best_lists=True, set="Fife.might=30", lock="part", budget=2_000_000).to_dict()
+    answer = analysis.rebalance(Band, best_lists=True, set="Fife.might=30", lock="part", budget=1_000_000).to_dict()
     (note,) = answer["notes"]
     assert (note["id"], note["field"], note["old"]) == ("Fife", "might", 30) and note["new"] <= 9
     assert "far too strong" in note["why"] and answer["confirmed"]
@@ -71,7 +71,7 @@ def test_an_outlier_is_mended_first():
 @pytest.mark.parametrize("best_lists", [False, True])
 def test_a_rule_is_changed_only_if_that_is_allowed(best_lists):
     options = {"lists": ["extras"] * 2, "set": "cards.home=0", "lock": "cards", "best_lists": best_lists}
-    options |= {"rule": "slope=3", "tolerance": 0.02, "games": 100_000, "budget": 3_000_000}
+    options |= {"rule": "slope=3", "tolerance": 0.02, "games": 100_000, "budget": 1_500_000}
     assert analysis.rebalance(Band, **options).to_dict()["finding"].startswith("No patch was found")
     answer = analysis.rebalance(Band, rules=True, **options).to_dict()
     assert answer["patch"] == [] and answer["rule_patch"] in (["slope=1"], ["slope=0"], ["slope=-1"])

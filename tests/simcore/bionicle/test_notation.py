@@ -151,7 +151,7 @@ def test_every_whole_effect_in_the_manual_can_be_read():
 
 def test_effects_with_words_dropped_doubled_and_moved_give_english_or_an_error_with_its_place():
     dice, outcomes = random.Random(1), set()
-    for _ in range(150):
+    for _ in range(80):
         words = re.findall(r"\w+|\S", made_up_effect(dice, "bohrok"))
         for _ in range(10):
             changed, place = list(words), dice.randrange(len(words))

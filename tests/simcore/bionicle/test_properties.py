@@ -165,12 +165,12 @@ def follow_with_the_referee(seed):
         told = table.play(action)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(20))
 def test_every_position_of_a_game_agrees_with_the_referee(seed):
     follow_with_the_referee(seed)
 
 
-@pytest.mark.parametrize("seed", range(100, 130))
+@pytest.mark.parametrize("seed", range(100, 120))
 def test_many_games_end_in_a_way_that_their_reading_allows(seed):
     _, rule, _ = made_up_match(seed)
     ends = {

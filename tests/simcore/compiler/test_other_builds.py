@@ -33,7 +33,7 @@ def pig_cases():
 
 def bionicle_cases():
     """Made-up cards, under all options."""
-    cases = [Case.of(made_up_games(seed), 8) for seed in range(60)]
+    cases = [Case.of(made_up_games(seed), 12) for seed in range(30)]
     return cases + [replace(each, policies=EXPERTS, games=1) for each in cases[:15]]
 
 

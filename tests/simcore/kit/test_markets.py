@@ -5,6 +5,7 @@ import random
 import pytest
 
 import analysis
+from analysis.experiments.whole_game import search
 from analysis.files.games import read_game
 from tests.support import setup_of
 
@@ -119,11 +120,9 @@ def test_no_patch_makes_a_deck_illegal(budget, tmp_path):
     assert ".power=" in str(analysis.rebalance(budget, [tmp_path / "strong.txt", tmp_path / "weak.txt"], games=5000))
 
 
-@pytest.mark.slow
-def test_the_bounds_of_a_symmetric_game_hold_a_half_however_the_searches_fare():
-    cards = {f"C{number}": {"power": number % 5} for number in range(60)}
-    declared = {"cards": cards, "lists": {"plain": ["C0", "C1", "C2"]}, "deck_rules": {"size": 3, "copies": 1}}
-    game = read_game(type("Wide", (Budget,), declared))
-    for seed in range(3):
-        found = analysis.meta(game, budget=30_000, seed=seed).to_dict()["best"]
-        assert found["at_least"] <= 0.5 <= found["at_most"]
+def test_a_symmetric_game_is_even_though_one_side_s_search_finds_nothing(budget, monkeypatch):
+    starts, improve = search.starting_lists, search.ResponseSearch.improve
+    monkeypatch.setattr(search, "starting_lists", lambda *given: starts(*given) if given[1] else given[2][:1])
+    monkeypatch.setattr(search.ResponseSearch, "improve", lambda self, *given: self.side and improve(self, *given))
+    # The deck that the first side is left with has 3 power, and the best has 8, which would win 70%.
+    assert analysis.meta(budget, budget=30_000).to_dict()["best"]["win_rate"] == pytest.approx(0.5, abs=0.07)
