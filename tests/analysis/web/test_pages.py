@@ -256,11 +256,11 @@ def test_two_tabs_and_an_editor_outside_lose_no_edit(app, open_page):
     first, second = (open_page(app, "bionicle/cards") for _ in range(2))
     expect(second.get_by_label("Tahu: life")).to_have_value("8")
     type_into(first, "Tahu: life", "9")
-    expect(first.get_by_text("was 8")).to_be_visible()
+    expect(first.get_by_text("was 8", exact=True)).to_be_visible()
     type_into(second, "Tahu: life", "3")
     expect(second.locator(".fault")).to_contain_text("changed to '9' elsewhere")
     type_into(second, "Gali: life", "4")
-    expect(second.get_by_text("was 8")).to_be_visible()
+    expect(second.get_by_text("was 8", exact=True)).to_be_visible()
     assert (life_of(app), life_of(app, "Gali")) == (9, 4)
 
     outside = "name,life,why\nTahu,9,\nGali,4,\nOnua,2,too tough\n"
