@@ -54,7 +54,7 @@ class ReportSize:
     @property
     def sides_with_a_list(self) -> range:
         """In a mirror match, one stands for both."""
-        return range(len({lineup.source.origin for lineup in self.setup.lineups}))
+        return range(len({lineup.source.origin for lineup in self.setup.lineups if lineup.cards}))
 
     def affordable(self, core_seconds: float, rows: float, effort: float | None = None) -> int:
         """The games for each row. `core_seconds` is the study's share of a report of the usual length."""

@@ -235,7 +235,7 @@ class RebalanceFinding(Finding):
             found = "a smaller patch" if self._fixes else "one"
             words.append(f"It ran out of games, so more --minutes or --budget may find {found}.")
         if not (self._fixes or self._setup.game.default_lists):
-            words.append("Both sides draw on the same cards, so a rule is more likely to help: try --rules.")
+            words.append("Both sides draw on the same cards, so a rule is more likely to help. sweep tries one.")
         if summary.stalling:
             words.append(f"It rejected {summary.stalling} that worked by adding draws or timeouts.")
         if summary.unconfirmed:

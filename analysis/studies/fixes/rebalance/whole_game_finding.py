@@ -132,7 +132,10 @@ class WholeGameFinding(Finding):
             return f"{opening}. {self._result_words()}"
         if self._found.before.verdict[0] == Balance.STALLS:
             return "No patch was looked for: the game stalls, so it has no win rate to balance."
-        return f"No patch {'is needed' if is_fair(self._found.before, self._tolerance) else 'was found'}: {before}."
+        if not is_fair(self._found.before, self._tolerance):
+            return f"No patch was found: {before}."
+        is_sure = self._found.before.best.is_settled
+        return f"{'No patch is needed' if is_sure else 'This short search saw no need for a patch'}: {before}."
 
     def headline(self) -> Headline:
         return Headline.of(self.sentence(), self._rows()[-1])
