@@ -151,15 +151,19 @@ class ListEditor:
                 rest = dice.choices(others, k=size)
                 return [card.id if place < copies else other for place, other in zip(order, rest, strict=True)]
 
-            mixes = dict.fromkeys(str(round(size * step / 5)) for step in range(6))
             return Dimension(
                 f"the copies of {card.name}",
-                list(mixes),
+                usual_counts(size),
                 sample,
                 "{} of " + card.name.replace("{", "{{").replace("}", "}}"),
             )
 
         return {card.name: dimension(card) for card in self.cards}
+
+
+def usual_counts(most: int) -> list[str]:
+    """The mixes to try, from none to `most` in even steps."""
+    return list(dict.fromkeys(str(round(most * step / 5)) for step in range(6)))
 
 
 def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Lines, limit: int = PLENTY) -> Lines:

@@ -6,6 +6,7 @@ from simcore.compiler.jit import for_any_types
 from simcore.contract.views import Field, View, sequence
 from simcore.kit.pile_fields import PileField, PileFields
 from simcore.kit.piles import (
+    NO_SUCH_PLACE,
     OWNER_BITS,
     OWNERS,
     append,
@@ -47,7 +48,7 @@ def pile_view(card: View) -> View:
         lambda state, it, position: pile_at(state, it).cards[position],
         card,
     )
-    pile.beyond, pile.is_fixed_because = "the pile has no card at that place", _IN_PLACE
+    pile.beyond, pile.is_fixed_because = NO_SUCH_PLACE, _IN_PLACE
     pile.set_item = Field(
         "", lambda state, it, position, item: _replace(state, it, position, item), takes={"item": card}
     )
@@ -93,7 +94,7 @@ def seen_pile_view(card: View) -> View:
         lambda public, private, it, position: seen_pile(public, private, it).cards[position],
         card,
     )
-    pile.beyond, pile.is_fixed_because = "the pile has no card at that place", "A policy only looks"
+    pile.beyond, pile.is_fixed_because = NO_SUCH_PLACE, "A policy only looks"
     for name, function in {
         "count": lambda public, private, tables, it, card: copies_in(seen_pile(public, private, it), tables, card),
         "index": lambda public, private, tables, it, card: place_of(seen_pile(public, private, it), tables, card),

@@ -24,6 +24,7 @@ OWNER_BITS = 2
 OWNER = (1 << OWNER_BITS) - 1
 """A pile is its `Owner`, with its number above that. The public piles come first, then the hidden, then the private."""
 _TOO_MANY = f"a pile holds at most {MOST_IN_A_PILE} cards"
+NO_SUCH_PLACE = "the pile has no card at that place"
 _MOST_DROPPED = 10_000
 
 
@@ -117,7 +118,7 @@ def pop(state: Any, pile: int, position: int) -> int:
         raise KernelError("a card is taken from an empty pile")
     position += (last + 1) * (position < 0)
     if not 0 <= position <= last:
-        raise KernelError("the pile has no card at that place")
+        raise KernelError(NO_SUCH_PLACE)
     card = int(held.cards[position])
     for place in range(position, last):
         held.cards[place] = held.cards[place + 1]

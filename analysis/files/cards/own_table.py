@@ -64,9 +64,7 @@ def read_own_cards(path: Path) -> dict[str, dict[str, Any]]:
 
 def _columns(header: Row) -> dict[str, int]:
     names, columns = list(map(header_name, header.cells)), dict[str, int]()
-    names[min((names.index(each) for each in _NAMES if each in names), key=lambda place: names[place] != "name")] = (
-        "name"
-    )
+    names[next(names.index(each) for each in _NAMES if each in names)] = "name"
     for place, name in enumerate(names):
         if name in columns:
             raise repeated_column(header, columns[name], place, name)

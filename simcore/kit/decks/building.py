@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from simcore.cards.building import FULL_SET, ListBuilder
-from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
+from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, usual_counts
 from simcore.contract.cards import Card, CardTable
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
@@ -120,9 +120,7 @@ class DeckEditor(ListEditor):
                 order = dice.sample(others, len(others))
                 return self.picked(order, dice.sample(members, len(members))[: Whole(0, most).number(mix)], lineup)
 
-            return Dimension(
-                about, list(dict.fromkeys(str(round(most * step / 5)) for step in range(6))), sample, words
-            )
+            return Dimension(about, usual_counts(most), sample, words)
 
         def by_word(column: str, words: list[str]) -> Dimension:
             def sample(mix: str, dice: random.Random) -> Lines:

@@ -54,7 +54,9 @@ def trained(timid):
 
 
 def test_it_learns_a_user_s_game_from_nothing(tmp_path):
-    result = analysis.train(Doors, side="first", budget=20_000, games=3000, out=tmp_path / "doors.npz").to_dict()
+    finding = analysis.train(Doors, side="first", budget=20_000, games=3000, out=tmp_path / "doors.npz")
+    result = finding.to_dict()
+    assert "To play with it, add '--policy" in str(finding)
     assert result["before"]["score"] == pytest.approx(1 / 3, abs=0.03) and result["after"]["score"] > 0.99
     for policy in (tmp_path / "doors.npz", f"search:20:{tmp_path / 'doors.npz'}"):
         assert analysis.play(Doors, policy=policy, games=300, seed=9).to_dict()["sides"][0]["win_rate"] > 0.98

@@ -132,7 +132,9 @@ def test_an_illegal_action_stops_the_run_with_the_command_that_replays_it(saved,
     monkeypatch.chdir(tmp_path)
     done = command("play", "pig", "--policy", "random", "--policy", "mine.py:mine", "--rule", "target=90", "--seed", 4)
     found = re.search(
-        r"game (\d+) of seed 4 cannot go on: mine.py, line 5: .* legal ones .+ To watch it: evenmatch (.+)", done.stderr
+        r"game (\d+) of seed 4 cannot go on: mine.py, line 5: .* not among the legal ones .+ "
+        r"To watch it: evenmatch (.+)",
+        done.stderr,
     )
     assert done.returncode == 2 and found, done.stderr
     replay = command(*shlex.split(found[2]))

@@ -31,6 +31,7 @@ class RatingsFinding(Finding):
     def __init__(self, ratings: Ratings) -> None:
         self._ratings, self._survey, self._setup = ratings, ratings.survey, ratings.survey.setup
         self._rated = [each for each in ratings.all if each.worth]
+        self._has_prices = any(each.par for each in self._rated)
         self._labels = {
             each.card.id: label
             for label, some in (("too strong", ratings.too_strong), ("too weak", ratings.too_weak))
@@ -151,7 +152,7 @@ class RatingsFinding(Finding):
         if idle := [each for each in ratings.all if each.never_played]:
             words = "A person might find a use for such a card, so it is not counted as weak."
             blocks.append(Paragraph(f"The bot never played {self._names(idle, 8)}. {words}"))
-        if any(each.par for each in self._rated):
+        if self._has_prices:
             words = "The deck rules give cards a price. So a card is called strong or weak beside others of its price"
             blocks.append(Paragraph(f"{words}, though its rating leaves the price out."))
         blocks += [Paragraph(self._pair_words())]
@@ -185,20 +186,20 @@ class RatingsFinding(Finding):
 
     def _table(self, title: str, ratings: Sequence[Rating]) -> Table:
         has_costs, has_sets = "costs" in self.plots, any(each.set_size > 1 for each in self._rated)
-        rows, has_prices = [], any(each.par for each in self._rated)
+        rows = []
         for each in ratings:
             row = self._row(each)
             cost = ["" if row[COST] is None else str(row[COST])] if has_costs else []
             figures = [
                 points_cell(row["rating"]),
                 f"{points_cell(row['rating_low'])} to {points_cell(row['rating_high'])}",
-                *([points_cell(each.par)] if has_prices else []),
+                *([points_cell(each.par)] if self._has_prices else []),
                 *([points_cell(each.of_a_set)] if has_sets else []),
                 *(points_cell(row[key]) for key in ("in_good_lists", "swap")),
             ]
             rows.append((self._name(each), row["class"], *cost, *figures, row["verdict"] or ""))
         headers = ["Card", "Class", *(["Cost"] if has_costs else []), "Rating", "Interval"]
-        headers += ["Usual for its price"] if has_prices else []
+        headers += ["Usual for its price"] if self._has_prices else []
         headers += [*(["Full set"] if has_sets else []), "In good lists", "By swap", ""]
         return Table(
             f"{title}. A rating is in points of score, for one copy", headers, rows, range(2, len(headers) - 1)
@@ -212,7 +213,7 @@ class RatingsFinding(Finding):
             "It is what one copy adds to its side's score, over an ordinary card that could take its place. "
             f"A draw counts half. A typical rating is known to within {100 * median(reach or [1]):.1f} points."
         )
-        peers = "price" if any(each.par for each in self._rated) else "class"
+        peers = "price" if self._has_prices else "class"
         bar = (
             f"A full set, of up to three copies, adds over {100 * self._ratings.tolerance:g} points more than one of "
             f"a typical card of its {peers}, and swapping it out of fresh lists confirms that."

@@ -129,11 +129,13 @@ def with_patch(setup: Setup, patch: Patch, reads_lists: bool = True) -> Setup:
     return changed.with_cards(patched_cards(patch), (0, 1) if reads_lists else ())
 
 
-def allowed_values(setup: Setup, tunable: Tunable, values: Sequence[int]) -> int:
-    """How many of the first ones the game allows on the card."""
+def allowed_values(setup: Setup, tunable: Tunable, values: Sequence[int], reads_lists: bool = False) -> int:
+    """How many of the first ones the game allows on the card. If it reads the lists again, they must stay legal too."""
 
     def is_refused(value: int) -> bool:
-        return not succeeds(setup.game.check_cards, setup.cards.table.with_cards(patched_cards({tunable: value})))
+        patch = {tunable: value}
+        is_sound = succeeds(setup.game.check_cards, setup.cards.table.with_cards(patched_cards(patch)))
+        return not is_sound or (reads_lists and not succeeds(with_patch, setup, patch))
 
     return bisect_left(values, True, key=is_refused) if is_refused(values[-1]) else len(values)
 

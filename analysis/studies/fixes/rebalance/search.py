@@ -30,7 +30,7 @@ from analysis.studies.fixes.rebalance.patches import (
     with_patch,
 )
 from simcore.contract.status import Outcome
-from simcore.errors import InputError, succeeds, warn
+from simcore.errors import InputError, warn
 from simcore.runtime.game_runner import StuckGame
 
 MOST_PATCHES = 3
@@ -124,9 +124,7 @@ class PatchSearch:
     def run(self, tunables: Sequence[Tunable], outliers: Collection[str] = ()) -> None:
         """If any fair patch starts by changing one of the `outliers`, which are ids, only such patches are found."""
         self._ranges = {
-            (tunable, way): self._keeping_the_lists_legal(
-                tunable, values[: allowed_values(self.setup, tunable, values)]
-            )
+            (tunable, way): values[: allowed_values(self.setup, tunable, values, reads_lists=True)]
             for tunable in tunables
             for way in (1, -1)
             if (values := tunable.values_towards(way))
@@ -140,12 +138,6 @@ class PatchSearch:
                 self._grow_from([_Node({}, moves)])
         except _OutOfGamesError:
             self.ran_out = True
-
-    def _keeping_the_lists_legal(self, tunable: Tunable, values: range) -> range:
-        def is_refused(value: int) -> bool:
-            return not succeeds(with_patch, self.setup, {tunable: value})
-
-        return values[: bisect_left(values, True, key=is_refused)] if values and is_refused(values[-1]) else values
 
     def _grow_from(self, nodes: Sequence[_Node]) -> None:
         beam = self._best_of(nodes) if len(nodes) > 1 else nodes
