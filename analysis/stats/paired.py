@@ -103,6 +103,10 @@ class Pairs:
     def mean_margin(self) -> float:
         return self.margin / MARGIN_STEPS / max(1, int(self.counts.sum()))
 
+    def is_unchanged_from(self, baseline: "Pairs") -> bool:
+        """Every game ended as it did before, and the margins add up to the same."""
+        return self.margin == baseline.margin and self.counts.trace() == self.counts.sum()
+
     def win_rate_difference(self, confidence: float) -> Estimate | None:
         """The variant's less the baseline's. None if either has no decided game."""
         return self._difference(points(), _DECIDED, confidence)

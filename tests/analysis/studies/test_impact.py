@@ -21,6 +21,21 @@ def test_a_card_that_equals_its_stand_in_is_worth_exactly_nothing(tug):
     assert len(plain) == 5 and all(row["worth"] == 0 and holds(row, 0, "worth") for row in plain)
 
 
+def test_a_row_whose_stand_in_is_the_only_legal_one_says_so():
+    class Priced(Tug):
+        cards = {
+            name: {"strength": strength, "fog": 0, "cost": cost}
+            for name, strength, cost in [("Giant", 12, 0), ("Runt", 0, 0), ("Ox", 8, 1), ("Ann", 5, 1), ("Bob", 5, 1)]
+        }
+        lists = {"home": ["Giant", "Ox"], "away": ["Giant", "Ann"]}
+        deck_rules = {"size": 2, "copies": 1, "total": {"cost": 1}}
+
+    text = " ".join(str(analysis.impact(Priced, stand_in="Bob", games=20_000)).split())
+    assert "so that may say more about Runt. Of the cards with a choice of stand-ins, First's Ox is worth most." in text
+    assert text.count("the only legal stand-in") == 2
+    assert "None of yours could legally take the place of Giant" in text
+
+
 def test_a_mechanic_is_forbidden_to_one_side_at_a_time(tug):
     bans = {row["side"]: row for row in tug if row["mechanic"] == "heaving"}
     assert holds(bans["first"], -0.10, "diff") and holds(bans["second"], 0.10, "diff")

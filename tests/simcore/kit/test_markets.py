@@ -45,8 +45,10 @@ def bazaar():
 
 
 def test_a_market_card_is_weighed_by_forbidding_only_its_purchase(bazaar):
-    rows = analysis.impact(bazaar, games=20_000).frame.set_index(["side", "name"]).worth["first"]
+    result = analysis.impact(bazaar, games=20_000)
+    rows = result.frame.set_index(["side", "name"]).worth["first"]
     assert rows.to_dict() == pytest.approx({"First without buying Gem": 0.3, "First without buying Rock": 0}, abs=0.015)
+    assert "No result changed when First was forbidden buying Rock." in str(result)
 
 
 @pytest.mark.filterwarnings("ignore:the search passed over Gem.worth")

@@ -32,6 +32,7 @@ from simcore.contract.cards import Card
 if TYPE_CHECKING:
     import pandas as pd
 
+_NAMED = 12
 _CARDS_PLOTTED = 15
 
 
@@ -50,6 +51,10 @@ class Worth:
     @property
     def is_telling(self) -> bool:
         return bool(self.points) and self.without.tells
+
+    @property
+    def is_clear_gain(self) -> bool:
+        return self.is_telling and self.points is not None and self.points.low > 0
 
 
 def _thing_words(handicap: Handicap) -> str:
@@ -73,9 +78,10 @@ class ImpactFinding(Finding):
         worths: Sequence[Worth],
         course: Course,
         passed_over: Sequence[Card],
+        chosen: Sequence[Card],
     ) -> None:
-        """`sides` are those whose cards were weighed."""
-        self._sides = sides
+        """`sides` are those whose cards were weighed, and `chosen` are the user's own stand-ins."""
+        self._sides, self._chosen = sides, {card.id for card in chosen}
         self._setup, self._baseline, self._course, self._passed_over = setup, baseline, course, passed_over
         self._is_lopsided = baseline.share is None or is_lopsided(baseline.share)
         ranked = sorted(worths, key=self._rank, reverse=True)
@@ -133,17 +139,23 @@ class ImpactFinding(Finding):
     def sentence(self) -> str:
         sentences = []
         for noun, worths in (("card", self._cards), ("mechanic", self._mechanics)):
-            top = next((each for each in worths if each.is_telling and each.points and each.points.low > 0), None)
-            if top:
+            if top := next((each for each in worths if each.is_clear_gain), None):
                 each = top.handicap
                 sentences.append(
                     f"The {noun} worth most is {self._setup.titles[each.side]}'s {each.subject}: "
                     f"{_loss_words(each)}, the side's win rate falls by {change_words(top.points, signed=False)}."
-                    f"{self._rival(top, worths)}"
+                    f"{self._doubt(top, worths) if each.is_forced else self._rival(top, worths)}"
                 )
             elif worths:
                 sentences.append(f"No {noun} is clearly worth anything in win rate.")
         return " ".join(sentences) or f"{self._setup.game.title} has no cards or mechanics to weigh."
+
+    def _doubt(self, top: Worth, worths: Sequence[Worth]) -> str:
+        words = f" No other card could legally take its place, so that may say more about {top.handicap.stand_in}."
+        if after := next((each for each in worths if each.is_clear_gain and not each.handicap.is_forced), None):
+            name = f"{self._setup.titles[after.handicap.side]}'s {after.handicap.subject}"
+            words += f" Of the cards with a choice of stand-ins, {name} is worth most."
+        return words
 
     def _rival(self, top: Worth, worths: Sequence[Worth]) -> str:
         """Another whose interval reaches that of the first."""
@@ -164,7 +176,7 @@ class ImpactFinding(Finding):
         blocks += lopsided_warning(share)
         blocks += stalling_warning([self._name(each) for each in worths if stalls(each.without.pairs.variant)])
         blocks += self._misused()
-        blocks += [self._table("Mechanics", self._mechanics)] if self._mechanics else []
+        blocks += self._mechanics_blocks()
         for side in self._sides if self._cards else ():
             title = self._setup.titles[side]
             blocks.append(self._table(f"{title}'s cards", [each for each in self._cards if each.handicap.side == side]))
@@ -177,13 +189,32 @@ class ImpactFinding(Finding):
         if self._passed_over:
             names = joined([card.name for card in self._passed_over])
             facts.append(("Passed over", f"as a stand-in, {names}, which played far unlike the other spare cards"))
+        if self._chosen and (others := self._with_other_stand_ins()):
+            facts.append(("Stand-ins", f"None of yours could legally take the place of {some_of(others, _NAMED)}"))
         return [*blocks, *self._unswapped(), *self._course.blocks(), basis_table(self._setup, *facts)]
+
+    def _with_other_stand_ins(self) -> list[str]:
+        handicaps = (each.handicap for each in self._cards)
+        return [*{e.subject: None for e in handicaps if e.stand_in_card and e.stand_in_card.id not in self._chosen}]
+
+    def _mechanics_blocks(self) -> list[Block]:
+        """A game with a market has a ban for each card, and many of those cards never come up."""
+        usual = self._baseline.pairs
+        idle = [each for each in self._mechanics if each.without.pairs.is_unchanged_from(usual)]
+        used = [each for each in self._mechanics if all(each is not other for other in idle)]
+        blocks: list[Block] = [self._table("Mechanics", used)] if used else []
+        for side in self._sides:
+            if names := [each.handicap.subject for each in idle if each.handicap.side == side]:
+                blocks.append(Note(f"No result changed when {self._setup.titles[side]} was forbidden {joined(names)}."))
+        return blocks
 
     def _table(self, title: str, worths: Sequence[Worth]) -> Table:
         rows = []
         for worth in worths:
             each, row = worth.handicap, worth.without.row()
             notes = ["never played"] if worth.never_played else []
+            if each.is_forced:
+                notes.append("the only legal stand-in")
             if stalls(worth.without.pairs.variant):
                 notes.append("stalls")
             if row["draws"] - self._baseline.row()["draws"] > MANY_DRAWS * row["games"]:
@@ -229,7 +260,9 @@ class ImpactFinding(Finding):
             and (side, card.id) not in swapped
             and any(card[name] is not None for name in numbers)
         }
-        words = f"No legal stand-in was found for {some_of(list(names), 12)}. To weigh the numbers there, use sweep."
+        words = (
+            f"No legal stand-in was found for {some_of(list(names), _NAMED)}. To weigh the numbers there, use sweep."
+        )
         return [Note(words)] if names else []
 
     def _chart(self, kind: str) -> charts.Chart:

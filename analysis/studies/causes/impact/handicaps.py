@@ -33,6 +33,8 @@ class Handicap:
     card: Card | None = None
     stand_in: str | None = None
     stand_in_card: Card | None = None
+    is_forced: bool = False
+    """The rules allow no other stand-in, so this one may be far from ordinary."""
 
     @property
     def against(self) -> str:
@@ -94,12 +96,14 @@ def _of_cards(setup: Setup, side: int, preferred: Sequence[Card], passed_over: C
     namesakes = Counter(card.name for card in held.values())
     for card in held.values():
         name = card.name if namesakes[card.name] == 1 else _in_full(card)
-        if swap := next(swaps(setup, editor, side, card, stand_ins), None):
+        legal = swaps(setup, editor, side, card, stand_ins)
+        if swap := next(legal, None):
             other, swapped = swap
             other_name = (
                 other.name if len(setup.game.cards_called(other.name, setup.cards.table)) == 1 else _in_full(other)
             )
-            yield Handicap(side, Way.SWAP, name, [partial(seated, swapped)], card, other_name, other)
+            is_forced = all(each.id == other.id for each, _ in legal)
+            yield Handicap(side, Way.SWAP, name, [partial(seated, swapped)], card, other_name, other, is_forced)
         elif card.shipped and card.values != card.shipped:
             # A changed card that nothing can replace is set against its old self.
             with suppress(InputError):

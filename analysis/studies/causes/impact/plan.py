@@ -48,7 +48,8 @@ class Plan(StudyPlan[ImpactFinding]):
             Worth(each, Comparison("", pairs, len(results)), bool(each.card and (each.side, each.card.id) in unplayed))
             for each, pairs in zip(handicaps, results, strict=True)
         ]
-        return ImpactFinding(setup, matches.sides, Comparison("baseline", baseline, 0), worths, course, passed_over)
+        usual = Comparison("baseline", baseline, 0)
+        return ImpactFinding(setup, matches.sides, usual, worths, course, passed_over, self._stand_ins)
 
 
 def _read_matches(options: Options) -> tuple[Setup, Matches]:
