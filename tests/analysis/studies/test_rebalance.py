@@ -113,3 +113,16 @@ def test_an_outlier_is_changed_first_though_another_change_would_be_smaller():
     options = {"set": ["Ann.strength=25", "Dan.strength=20"], "rule": "slope=20", "lock": "fog"}
     answer = analysis.rebalance(Tug, **options, **SIZE).to_dict()
     assert all(each["patch"][0].startswith("Ann.") for each in answer["patches"]) and answer["patches"]
+
+
+def test_where_no_patch_is_fair_the_nearest_is_named_and_measured():
+    # Only Dan's strength may change, from 5 to at most 10, which takes 10 points of the 26.
+    locks = ["fog", "Ann", "Bob", "Cat", "Eve", "Fay"]
+    answer = analysis.rebalance(Tug, rule="slope=26", lock=locks, **SIZE).to_dict()
+    assert answer["patch"] == [] and answer["nearest"]["patch"] == ["Dan.strength=10"]
+    assert holds(answer["nearest"]["after"], 0.66) and "The nearest was to change Dan's strength" in answer["finding"]
+
+
+def test_a_small_budget_is_not_spent_on_trials_as_large_as_the_confirmation():
+    answer = analysis.rebalance(Tug, rule="slope=10", lock="fog", games=200_000, budget=150_000).to_dict()
+    assert answer["patch"] and answer["after"]["verdict"] == "balanced"

@@ -40,12 +40,19 @@ class Fix:
 
 
 @dataclass(frozen=True)
+class NearMiss:
+    patch: Patch
+    after: Comparison
+
+
+@dataclass(frozen=True)
 class SearchSummary:
     tunables: int
     games: int
     ran_out: bool
     stalling: int
     unconfirmed: int
+    nearest: NearMiss | None = None
 
 
 class RebalanceFinding(Finding):
@@ -91,9 +98,7 @@ class RebalanceFinding(Finding):
     def to_dict(self) -> dict[str, Any]:
         patches = [
             {
-                "patch": card_strings(fix.patch, self._setup),
-                "rule_patch": rule_strings(fix.patch),
-                "after": self._row(fix.after),
+                **self._patch_dict(fix.patch, fix.after),
                 "stronger": self._row_with_before(fix.stronger),
                 "other_lists": [self._row_with_before(each) for each in fix.elsewhere],
             }
@@ -108,10 +113,19 @@ class RebalanceFinding(Finding):
             "before": self._row(self._before),
             "after": patches[0]["after"] if patches else self._row(self._before) | {"name": "after"},
             "patches": patches,
+            "nearest": self._nearest_dict(),
             "search_games": self._search.games if self._search else 0,
             "rejected_for_stalling": self._search.stalling if self._search else 0,
             "files": list(map(str, self.files)),
         }
+
+    def _nearest_dict(self) -> dict[str, Any] | None:
+        if not (nearest := self._search and self._search.nearest):
+            return None
+        return self._patch_dict(nearest.patch, nearest.after)
+
+    def _patch_dict(self, patch: Patch, after: Comparison) -> dict[str, Any]:
+        return {"patch": card_strings(patch, self._setup), "rule_patch": rule_strings(patch), "after": self._row(after)}
 
     def _row(self, each: Comparison) -> dict[str, Any]:
         return each.row() | ruling_dict(self._setup, each.ruling(self._tolerance))
@@ -151,7 +165,11 @@ class RebalanceFinding(Finding):
                 f"No patch was looked for: {self._rate(self._before)}, which may be fair already. "
                 "More --games would tell."
             )
-        return f"No patch was found that makes it fair. As it stands, {self._rate(self._before)}."
+        words = f"No patch was found that makes it fair. As it stands, {self._rate(self._before)}."
+        if nearest := self._search.nearest:
+            change = in_words(nearest.patch, self._setup)
+            words += f" The nearest was to change {change}, and then {self._rate(nearest.after)}."
+        return words
 
     def headline(self) -> Headline:
         return Headline.of(self.sentence(), self._row(self._fixes[0].after if self._fixes else self._before))

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from analysis.execution.context import RunContext
@@ -10,7 +11,7 @@ from analysis.specs.options import MOST_GAMES
 from analysis.specs.setup import Setup, prepare
 from analysis.stats.balance import Balance
 from analysis.studies.fixes.rebalance.carry_over import with_other_lists, with_stronger_policy
-from analysis.studies.fixes.rebalance.finding import Fix, RebalanceFinding, SearchSummary
+from analysis.studies.fixes.rebalance.finding import Fix, NearMiss, RebalanceFinding, SearchSummary
 from analysis.studies.fixes.rebalance.notes import table_paths
 from analysis.studies.fixes.rebalance.options import Options
 from analysis.studies.fixes.rebalance.outliers import outliers_among
@@ -27,6 +28,7 @@ from analysis.studies.fixes.rebalance.patches import (
 )
 from analysis.studies.fixes.rebalance.rebuilding import WholeGameRebalancing
 from analysis.studies.fixes.rebalance.search import (
+    BUDGET_IN_ROWS,
     MOST_PATCHES,
     PatchSearch,
     aim_for,
@@ -40,7 +42,6 @@ from analysis.studies.plan import StudyPlan, Workload
 from simcore.errors import succeeds
 
 _SECONDS_TO_CONFIRM = 5
-_BUDGET_IN_ROWS = 60
 LEAST_BUDGET = 1000
 _MOST_CONFIRMED = 6
 _WHOLE_GAME_MINUTES = 24
@@ -60,7 +61,7 @@ class Plan(StudyPlan[RebalanceFinding | WholeGameFinding]):
             return
         timed = options.minutes and max(LEAST_BUDGET, games_in(setup, options.minutes * _SEARCH_SHARE))
         self._games = games_a_row(setup, options.games, _SECONDS_TO_CONFIRM)
-        self._budget = int(timed or read_budget(options.budget, self._games, LEAST_BUDGET, _BUDGET_IN_ROWS))
+        self._budget = int(timed or read_budget(options.budget, self._games, LEAST_BUDGET, BUDGET_IN_ROWS))
         self.workload = Workload(setup, self._budget + self._games * (1 + _MOST_CONFIRMED))
 
     def files_for(self, out: Path) -> list[Path]:
@@ -120,7 +121,7 @@ def _find_fixes(
     unconfirmed, confirmed = len(candidates) - len(confirmed), confirmed[:MOST_PATCHES]
     summary = SearchSummary(len(tunables), search.played, search.ran_out, len(different(search.stalling)), unconfirmed)
     if not (patches := [patch for patch, _ in confirmed]):
-        return summary, []
+        return replace(summary, nearest=_near_miss(setup, search.nearest, before, favoured, games, context)), []
     stronger = with_stronger_policy(setup, patches, budget, games, context)
     elsewhere = with_other_lists(setup, patches, games, context)
     return summary, [
@@ -132,6 +133,18 @@ def _find_fixes(
         )
         for number, (patch, after) in enumerate(confirmed, 1)
     ]
+
+
+def _near_miss(
+    setup: Setup, patch: Patch, before: Comparison, favoured: int, games: int, context: RunContext
+) -> NearMiss | None:
+    """If fresh games show that it is clearly nearer to even, and not by stalling."""
+    for after in _measure(setup, [patch] if patch else [], games, context):
+        is_clear = after.share and after.difference and after.difference.is_clear
+        is_nearer = is_clear and abs(after.row()["win_rate"] - 0.5) < abs(before.row()["win_rate"] - 0.5)
+        if is_nearer and not works_by_stalling(before.pairs, after.pairs, favoured):
+            return NearMiss(patch, after)
+    return None
 
 
 def _measure(setup: Setup, patches: Sequence[Patch], games: int, context: RunContext) -> list[Comparison]:

@@ -34,6 +34,9 @@ from simcore.errors import InputError, warn
 from simcore.runtime.game_runner import StuckGame
 
 MOST_PATCHES = 3
+BUDGET_IN_ROWS = 60
+_AMPLE = 16
+"""Times the fewest games that could show a patch to be fair."""
 _MOST_VALUES = 8
 _AIM = 0.7
 """Of the tolerance. A patch at the very edge could not be shown to be fair."""
@@ -103,7 +106,7 @@ class PatchSearch:
     favoured: int
     tolerance: float
     games: int
-    """Of the confirmation. The search's smaller trials are fractions of it."""
+    """Of the confirmation."""
     budget: int
     context: RunContext
     progress: Progress
@@ -116,10 +119,22 @@ class PatchSearch:
     _trials: dict[tuple[frozenset[tuple[Tunable, int]], int], Pairs] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
+        # A fast game confirms on far more games than a short search could give to each value that it tries.
+        self._full = min(self.games, max(self.budget // BUDGET_IN_ROWS, _AMPLE * fewest_games(self.tolerance)))
         self._screening, self._rough, self._fine = (
-            min(self.games, max(least, self.games // share)) for least, share in ((100, 60), (400, 20), (3000, 3))
+            min(self._full, max(least, self._full // share)) for least, share in ((100, 60), (400, 20), (3000, 3))
         )
         self._aim = aim_for(self.tolerance, self.games)
+
+    @property
+    def nearest(self) -> Patch:
+        """Of those that had more than a first look and do not stall. It is empty if none did better than no patch."""
+        tried = (
+            (dict(changes), trial)
+            for (changes, games), trial in self._trials.items()
+            if games >= self._rough and not self._stalls(trial)
+        )
+        return min(tried, key=lambda each: abs(self._excess_rate(each[1])), default=({}, None))[0]
 
     def run(self, tunables: Sequence[Tunable], outliers: Collection[str] = ()) -> None:
         """If any fair patch starts by changing one of the `outliers`, which are ids, only such patches are found."""
@@ -213,18 +228,25 @@ class PatchSearch:
         """Notes the first value that is fair, if one is. Returns those that fall short."""
         values = self._paying(patch, tunable, values)
         first = bisect_left(values, True, key=lambda value: self._reaches({**patch, tunable: value}))
-        # At full size, since one that fails its confirmation would have kept the next value from being tried.
-        for found in ({**patch, tunable: value} for value in values[first : first + _MOST_RETRIES]):
-            before, after = self._play([{}, found], self._fine)
-            if self._excess_rate(after) >= -self.tolerance:
-                before, after = self._play([{}, found], self.games)
-            if abs(self._excess_rate(after)) <= self._aim:
-                is_sound = leaning(after.variant, self.tolerance).balance == Balance.BALANCED
-                is_sound = is_sound and not works_by_stalling(before, after, self.favoured)
-                (self.fair if is_sound else self.stalling).append(found)
-            if self._excess_rate(after) <= self._aim:
+        for place in range(first, min(len(values), first + _MOST_RETRIES)):
+            if (excess := self._try({**patch, tunable: values[place]})) <= self._aim:
+                # If one step goes from too little to too much, luck may have spoken against the value before it.
+                if excess < -self._aim and place == first > 0:
+                    self._try({**patch, tunable: values[place - 1]})
                 break
         return values[:first]
+
+    def _try(self, patch: Patch) -> float:
+        """Notes it if it is fair, and returns its excess rate."""
+        before, after = self._play([{}, patch], self._fine)
+        if abs(self._excess_rate(after)) <= self.tolerance + _SURE * 0.5 / sqrt(self._fine):
+            # At full size, since one that fails its confirmation would have kept the next value from being tried.
+            before, after = self._play([{}, patch], self._full)
+        if abs(self._excess_rate(after)) <= self._aim:
+            is_sound = leaning(after.variant, self.tolerance).balance == Balance.BALANCED
+            is_sound = is_sound and not works_by_stalling(before, after, self.favoured)
+            (self.fair if is_sound else self.stalling).append(patch)
+        return self._excess_rate(after)
 
     def _reaches(self, patch: Patch) -> bool:
         (trial,) = self._play([patch], self._rough)
