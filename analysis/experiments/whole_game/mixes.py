@@ -1,7 +1,7 @@
 """Mixes of lists, and the games between two of them."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, TypeAlias
 
@@ -41,6 +41,14 @@ def counts_between(setup: Setup, mixes: Sequence[Mix], games: int, player: PairP
 
 def with_images(builder: ListBuilder, mix: Mix) -> Mix:
     return [(each, share / len(images)) for own, share in mix for images in [builder.images(own)] for each in images]
+
+
+def distinct(editor: ListEditor, lists: Iterable[Lineup]) -> list[Lineup]:
+    """The first of those that have the same lines."""
+    found = dict[tuple[str, ...], Lineup]()
+    for lineup in lists:
+        found.setdefault(tuple(sorted(editor.lines(lineup))), lineup)
+    return list(found.values())
 
 
 def rebuilt(editor: ListEditor, lineup: Lineup) -> Lineup | None:

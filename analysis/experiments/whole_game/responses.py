@@ -9,44 +9,41 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import cycle
 
 import numpy as np
 
-from analysis.experiments.pairs import PairPlayer, games_a_pair
-from analysis.experiments.whole_game.mixes import Mix, in_proportion, rebuilt
+from analysis.experiments.pairs import Pair, PairPlayer, games_a_pair
+from analysis.experiments.whole_game.mixes import Mix, rebuilt
+from analysis.experiments.whole_game.racing import MEETINGS, Trial
 from analysis.experiments.whole_game.survey import Worths
 from analysis.experiments.whole_game.trait_model import TraitModel
 from analysis.specs.setup import Setup
-from analysis.stats.paired import SCORE
+from analysis.stats.equilibrium import Numbers
 from simcore.cards.building import ListBuilder, Trait
 from simcore.cards.editing import CardPool
 from simcore.contract.cards import Lineup
-from simcore.contract.status import Outcome
 from simcore.errors import InputError
 
 _LISTS_A_STEP, _FEWEST_LISTS = 96, 12
-_MEETINGS = 8
-"""Each list meets this many opponents, picked from the mix in proportion to their shares."""
 _PAIRS_A_LIST = 3
 """A list plays at least the games of this many pairs, since it takes a while to make."""
-_FEW_STEPS, _MOST_STEPS = 2, 12
+_FEW_STEPS, _STEPS_A_RACE, _MOST_RACES = 2, 4, 8
+_RACE_SHARE, _FINALISTS = 0.25, 2
 _NEW_EDITS, _EDITS_KEPT = 160, 80
 _NEWCOMERS_SHARE, _FASHION_SHARE = 0.7, 0.25
 _CARDS_COMPARED = 3
-_EDITS_A_LIST, _EDITS_A_STEP = 5, 4
+_EDITS_A_LIST, _FEWEST_EDITS_A_STEP = 5, 2
 _LINES_AN_EDIT = 3
-_SKIPPED = 0.25
+_SKIPPED, _UNEDITED = 0.25, 0.15
 _CAUTION = 0.6
 """An edit is kept once it seems to gain this many standard deviations."""
-_MARGIN_WORTH = 0.25
 _LOCAL_GAIN = 1.5
 """A card tells more in a close match than in the survey's, many of which are lopsided."""
 _CARD_DOUBT, _DETAIL_DOUBT = 0.8, 0.4
 """As shares of how much the cards of a role differ."""
 _LEAST_DOUBT = 0.004
 _FADING, _KEPT_AFTER_A_PATCH = 0.93, 0.5
-_DRIFT = 0.25
+_DRIFT = 0.35
 """How far a trait's worth may move when the opponents change, as a share of the first doubt about it."""
 _SMALL_POOL, _OPEN_DOUBT = 24, 0.2
 """So few cards are soon all tried afresh, which is safer than trusting what they did against other opponents."""
@@ -89,21 +86,32 @@ class ResponseSearch:
 
     def improve(self, setup: Setup, worths: Worths, mixes: Sequence[Mix], games: int, player: PairPlayer) -> None:
         """It plays at most `games`. `worths` is what it expects of a card that it has not tried."""
-        self._worths, against = worths, mixes[1 - self.side]
+        self._worths = worths
         self._in_fashion = {card.id for lineup, _ in mixes[self.side] for card in lineup.cards}
         if len(self._builder.cards) <= _SMALL_POOL:
             self._model = TraitModel(lambda trait: (0.0, _OPEN_DOUBT))
         self._model.drift(_DRIFT)
-        least = max(_MEETINGS, _PAIRS_A_LIST * games_a_pair(setup))
+        trial = Trial(setup, self._builder, self.side, mixes[1 - self.side], player, self._dice)
+        least = max(MEETINGS, _PAIRS_A_LIST * games_a_pair(setup))
+        usual = least * _LISTS_A_STEP * _STEPS_A_RACE / (1 - _RACE_SHARE)
+        races = min(_MOST_RACES, max(1, round(games / usual)))
+        for _ in range(races):
+            self._step_and_race(trial, games // races, least)
+
+    def _step_and_race(self, trial: Trial, budget: int, least: int) -> None:
+        """A few steps, and a race among the lists that they led to. Edits that each help may do harm together."""
+        games, reached = int(budget * (1 - _RACE_SHARE)), [self.best]
         steps = min(
-            _MOST_STEPS, max(1, games // (least * _LISTS_A_STEP), min(_FEW_STEPS, games // least // _FEWEST_LISTS))
+            _STEPS_A_RACE, max(1, games // (least * _LISTS_A_STEP), min(_FEW_STEPS, games // least // _FEWEST_LISTS))
         )
         lists = min(_LISTS_A_STEP, max(_FEWEST_LISTS, games // steps // least))
-        if each := games // steps // lists // _MEETINGS:
+        if each := games // steps // lists // MEETINGS:
             for _ in range(steps):
-                self._step(setup, against, games // steps // each // _MEETINGS, each, player)
+                self._step(trial, games // steps // each // MEETINGS, each)
+                reached += [] if self.best is reached[-1] else [self.best]
+        (self.best,) = trial.winners(reached[::-1], (_FINALISTS, 1), budget - games)
 
-    def _step(self, setup: Setup, against: Mix, count: int, games: int, player: PairPlayer) -> None:
+    def _step(self, trial: Trial, count: int, games: int) -> None:
         lines = Counter(self._builder.editor.lines(self.best))
         edits = self._candidates(lines)
         if not edits:
@@ -111,36 +119,41 @@ class ResponseSearch:
         changes = [self._change(lines, lines - edit.leaving + edit.coming) for edit in edits]
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
         guesses = (matrix @ (worths[:, None] + root @ self._noise.normal(size=(len(worths), count)))).T
-        opponents = [against[place][0] for place in in_proportion([each for _, each in against], _MEETINGS, self._dice)]
-        self._dice.shuffle(opponents)
+        opponents = trial.opponents(MEETINGS)
         tried, most = list[dict[Trait, int]](), max(1, min(_EDITS_A_LIST, lines.total() // _LINES_AN_EDIT))
 
-        def pairs() -> Iterator[tuple[Lineup, Lineup]]:
-            for guess in guesses:
+        def pairs(block: Numbers) -> Iterator[Pair]:
+            for guess in block:
                 order = np.argsort(-guess)[: 4 * _EDITS_A_LIST].tolist()
                 # An edit that every list had could not be told from the list itself.
                 some = [edits[place] for place in order[:most] if self._dice.random() > _SKIPPED]
                 spare = [edits[place] for place in order[most:]] if some or most > 1 else []
-                lineup = self._edited(lines, [*some, *spare], most)
+                # Without the list itself among them, an edit that did less harm than the others would seem to gain.
+                lineup = self._edited(lines, [*some, *spare], most if self._dice.random() > _UNEDITED else 0)
                 tried.append(self._change(lines, Counter(self._builder.editor.lines(lineup))))
-                met = zip(cycle(self._builder.images(lineup)), opponents)
-                yield from ((other, own) if self.side else (own, other) for own, other in met)
+                yield from trial.pairs(lineup, opponents)
 
-        results = player.play(setup, pairs(), games)
-        own_wins = Outcome.SECOND_SIDE_WINS if self.side else Outcome.FIRST_SIDE_WINS
-        points = results.counts[:, own_wins] + results.counts[:, Outcome.DRAW] * SCORE[Outcome.DRAW]
-        scores = (points / games + _MARGIN_WORTH * (1 - 2 * self.side) * results.margins).reshape(count, -1)
-        luck = max(_LEAST_VARIANCE / games, float((scores - scores.mean(axis=0)).var(axis=1, ddof=1).mean()))
+        # The lists at the same place in each block meet the same luck, so less of it is in their differences.
+        size = max(1, count // _FEWEST_LISTS)
+        blocks = ((trial.setup, pairs(guesses[start : start + size])) for start in range(0, count, size))
+        results = trial.player.play_alike(blocks, games)
+        scores = np.concatenate([trial.scores(each, games) for each in results]).reshape(-1, MEETINGS)
+        alike = [scores[place::size] for place in range(size)]
+        spreads = [(each - each.mean(axis=0)).var(axis=1, ddof=1).sum() / (len(each) - 1) for each in alike]
+        luck = max(_LEAST_VARIANCE / games, float(np.mean(spreads)))
         self._model.fade(_FADING)
-        self._model.learn(tried, scores.mean(axis=1), luck / _MEETINGS + _UNEXPLAINED**2)
-        self._keep_the_best(lines, edits, changes)
+        for place, each in enumerate(alike):
+            self._model.learn(tried[place::size], each.mean(axis=1), luck / MEETINGS + _UNEXPLAINED**2)
+        self._keep_the_best(lines, edits, changes, max(_FEWEST_EDITS_A_STEP, most - 1))
 
-    def _keep_the_best(self, lines: Counter[str], edits: list[_Edit], changes: Sequence[dict[Trait, int]]) -> None:
+    def _keep_the_best(
+        self, lines: Counter[str], edits: list[_Edit], changes: Sequence[dict[Trait, int]], most: int
+    ) -> None:
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
         gains, errors = matrix @ worths, np.sqrt(((matrix @ root) ** 2).sum(axis=1))
         sure = gains - _CAUTION * errors
         kept = (edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0)
-        self.best = self._edited(lines, kept, _EDITS_A_STEP)
+        self.best = self._edited(lines, kept, most)
         self._edits = [edits[place] for place in np.argsort(-gains - errors)[:_EDITS_KEPT].tolist()]
 
     def _change(self, before: Counter[str], after: Counter[str]) -> dict[Trait, int]:

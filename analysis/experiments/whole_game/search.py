@@ -1,7 +1,6 @@
 """The search for the best lists: best responses in turn, and the equilibrium among them (a double oracle)."""
 
 import random
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,29 +12,25 @@ from analysis.experiments.field import legal_shipped, renamed
 from analysis.experiments.pairs import PairPlayer, games_a_pair
 from analysis.experiments.trials import shared_out
 from analysis.experiments.whole_game.best_lists import BestLists, Challenge
-from analysis.experiments.whole_game.mixes import Mix, counts_between, rebuilt, with_images
+from analysis.experiments.whole_game.mixes import Mix, counts_between, distinct, rebuilt, with_images
 from analysis.experiments.whole_game.pool import is_a_mirror
-from analysis.experiments.whole_game.responses import ResponseSearch
-from analysis.experiments.whole_game.starts import starting_lists
+from analysis.experiments.whole_game.racing import Trial
+from analysis.experiments.whole_game.side_searches import SideSearches, games_to_restart
 from analysis.experiments.whole_game.survey import Survey
 from analysis.specs.options import MOST_GAMES
 from analysis.specs.setup import SEATS, Setup
 from analysis.stats.equilibrium import Numbers, steady_equilibrium
 from simcore.contract.cards import Lineup
 
-_SURVEY, _STARTS, _TABLE, _RESPONSES = 0.04, 0.01, 0.045, 0.485
-_LAST_TABLE, _LAST_RESPONSES, _CHALLENGES, _MEASURE = 0.02, 0.09, 0.015, 0.035
-_EXTRA_TABLE, _EXTRA_RESPONSES = 0.02, 0.08
-"""Shares of the budget. The second line is a test of the mixes. If they fail it, an extra round and test follow."""
-_GROWTH = 2.5
+_SURVEY, _STARTS, _TABLE, _RESPONSES = 0.03, 0.01, 0.11, 0.59
+_LAST_TABLE, _LAST_RESPONSES, _CHALLENGES, _FINAL, _MEASURE = 0.03, 0.165, 0.015, 0.015, 0.035
+"""Shares of the budget. The second line is the test of the mixes."""
+_GROWTH = 1.25
 """The last round has this many times the games of the first, since gains get harder to find."""
 _ROUNDS, _FEWEST_ROUNDS = 8, 2
 _GAMES_A_ROUND, _PAIRS_A_ROUND = 30_000, 300
-_SEARCHES_A_SIDE = 3
-_EVEN_ROUNDS = 2
-"""After these, the searches that lead get most of the games."""
-_LAGGARD_S_SHARE = 0.3
-_LISTS_KEPT = 8
+_FINALISTS = 6
+_LISTS_KEPT = 16
 _SMALLEST_SHARE = 0.02
 _MEMORY = 0.5
 """Of the mix that a search answers, this much is the one that it answered before. That damps going round in circles."""
@@ -57,14 +52,13 @@ class BestListSearch:
     _targets: list[Mix]
     """By side: what the other side's searches answer."""
     _values: list[float]
-    _standing: dict[int, float]
-    """By the identity of each list in the table: its score against the other side's mix."""
 
     def __init__(self, setup: Setup, known: Sequence[Lineup], player: PairPlayer) -> None:
         """`known` and the shipped lists are in the running from the start."""
         self.setup, self.player, self._dice = setup, player, random.Random(f"best lists {setup.seed}")
-        self._is_mirror, self._searches = is_a_mirror(setup), list[ResponseSearch]()
+        self._is_mirror = is_a_mirror(setup)
         self._sides = range(1 if self._is_mirror else 2)
+        self._searches = [SideSearches(side, player, self._dice) for side in self._sides]
         self._known = [
             [replace(each, side=each.side if self._is_mirror else side) for each in lists if each.side in (None, side)]
             for lists in [[*known, *legal_shipped(setup)]]
@@ -74,69 +68,70 @@ class BestListSearch:
     def carry_over(self, setup: Setup) -> None:
         self.setup, editor = setup, setup.editor()
         self._known = [list(filter(None, (rebuilt(editor, each) for each in lists))) for lists in self._known]
-        self._searches = [search for search in self._searches if search.carry_over(setup.builder())]
+        for searches in self._searches:
+            searches.carry_over(setup.builder())
 
     def run(self, budget: int, most_games: int = MOST_GAMES) -> BestLists:
-        a_round = max(_GAMES_A_ROUND, _PAIRS_A_ROUND * games_a_pair(self.setup))
-        before, rounds = self.player.played, min(_ROUNDS, max(_FEWEST_ROUNDS, budget // a_round))
+        before = self.player.played
         self.survey = Survey(self.setup, int(budget * _SURVEY), self.player)
-        is_resumed, first, second = self._start(int(budget * _STARTS)), list[Lineup](), list[Lineup]()
+        with_restarts = int(self._games_to_restart() * _GROWTH / _RESPONSES)
+        a_round = max(_GAMES_A_ROUND, _PAIRS_A_ROUND * games_a_pair(self.setup), with_restarts)
+        rounds = min(_ROUNDS, max(_FEWEST_ROUNDS, budget // a_round))
+        self._start(int(budget * _STARTS))
+        first, second = list[Lineup](), list[Lineup]()
         lists = (first, first if self._is_mirror else second)
         self._table = CrossTable(self.setup, lists, self._is_mirror, self.survey.builder.images)
         self._targets, self._values = [[], []], []
         a_table = int(budget * _TABLE) // (rounds + 1)
         sizes = shared_out(range(int(budget * _RESPONSES)), np.linspace(1, _GROWTH, rounds).tolist())
-        for number, games in enumerate(sizes):
-            self._round(a_table, len(games), favours_leaders=is_resumed or number >= _EVEN_ROUNDS)
-        found = self._tested(a_table, budget, most_games)
-        if not found.is_settled:
-            self._round(int(budget * _EXTRA_TABLE) // 2, int(budget * _EXTRA_RESPONSES), favours_leaders=True)
-            found = self._tested(int(budget * _EXTRA_TABLE) // 2, budget, most_games)
-        return replace(found, games=self.player.played - before)
+        for games in sizes:
+            self._round(a_table, len(games))
+        test_rounds = max(1, int(rounds * _LAST_RESPONSES / _RESPONSES))
+        return replace(self._tested(a_table, test_rounds, budget, most_games), games=self.player.played - before)
 
-    def _round(self, table_games: int, games: int, favours_leaders: bool) -> None:
+    def _games_to_restart(self) -> int:
+        return games_to_restart(self.survey) * len(self._sides)
+
+    def _round(self, table_games: int, games: int) -> None:
         self._extend(table_games)
         self._targets = [_blended(new, old) for new, old in zip(self._solve(), self._targets, strict=True)]
-        self._respond(self._targets, games, favours_leaders)
+        self._respond(self._targets, games)
 
-    def _tested(self, table_games: int, budget: int, most_games: int) -> BestLists:
+    def _tested(self, table_games: int, rounds: int, budget: int, most_games: int) -> BestLists:
         """Fixes the mixes, searches once more for answers to them, and measures both on fresh games."""
         self._extend(table_games)
         self._solve()
         self._values.pop()
         self._play(self._table.cells(), int(budget * _LAST_TABLE))
         mixes = self._solve()
-        self._respond(mixes, int(budget * _LAST_RESPONSES), favours_leaders=True)
         self._known = [list(self._table.lists[side]) for side in self._sides]
+        for _ in range(rounds):
+            self._respond(mixes, int(budget * _LAST_RESPONSES) // rounds)
+            self._known = [self._lists_of(side) for side in self._sides]
         challenges = self._challenges(mixes, int(budget * _CHALLENGES), most_games)
         games = min(most_games, int(budget * _MEASURE) // (1 + len(self._sides)))
-        best = (max((c for c in challenges if c.side == side), key=lambda c: c.score) for side in self._sides)
-        answers = [self._challenge(each.lineup, each.side, mixes, games) for each in best]
+        best = [self._best_of(challenges, side, mixes, int(budget * _FINAL)) for side in self._sides]
+        answers = [self._challenge(each, side, mixes, games) for side, each in enumerate(best)]
         counts = counts_between(self.setup, mixes, games, self.player)
         setup = self.setup.with_lineups(*(renamed(mix[0][0], seat) for mix, seat in zip(mixes, SEATS, strict=True)))
-        was_thorough = budget * _LAST_RESPONSES >= _GAMES_A_CARD_TO_SETTLE * len(self.survey.cards)
+        needed = max(_GAMES_A_CARD_TO_SETTLE * len(self.survey.cards), self._games_to_restart())
+        was_thorough = budget * _LAST_RESPONSES >= needed
         return BestLists(setup, mixes, self._is_mirror, counts, challenges, answers, list(self._values), was_thorough)
 
-    def _start(self, games: int) -> bool:
-        """Starts searches for each side that has none. Returns whether all had them."""
-        lacking = [side for side in self._sides if all(search.side != side for search in self._searches)]
+    def _start(self, games: int) -> None:
+        lacking = [side for side in self._sides if not self._searches[side].lists]
         for side in lacking:
-            starts = starting_lists(
-                self.survey, side, self._known[side], _SEARCHES_A_SIDE, games // len(lacking), self.player, self._dice
-            )
-            self._searches += (ResponseSearch(self.survey.builder, each, side, self._dice) for each in starts)
-        return not lacking
+            self._searches[side].start(self.survey, self._known[side], games // len(lacking))
 
     def _lists_of(self, side: int) -> list[Lineup]:
-        return [*self._known[side], *(search.best for search in self._searches if search.side == side)]
+        return [*self._known[side], *self._searches[side].lists]
 
     def _in_the_running(self, side: int) -> list[Lineup]:
         """Where either side may bring any list, each gets the other's too, or a lucky search would favour its side."""
-        lists, editor = self._lists_of(side), self.setup.editor()
+        lists = self._lists_of(side)
         if not self._is_mirror and self.setup.lineups[0].side is None:
             lists += (replace(each, side=side) for each in self._lists_of(1 - side))
-        distinct = {frozenset(Counter(editor.lines(each)).items()): each for each in reversed(lists)}
-        return list(distinct.values())[::-1]
+        return distinct(self.setup.editor(), lists)
 
     def _extend(self, games: int) -> None:
         table = self._table
@@ -161,11 +156,8 @@ class BestListSearch:
             for lists, each in zip(table.lists, shares, strict=True)
         )
         value, results = float(shares[0] @ scores @ shares[1]), (scores @ shares[1], 1 - shares[0] @ scores)
-        self._standing = {
-            id(lineup): float(score)
-            for side in self._sides
-            for lineup, score in zip(table.lists[side], results[side], strict=True)
-        }
+        for side, searches in enumerate(self._searches):
+            searches.note_scores(dict(zip(map(id, table.lists[side]), results[side].tolist(), strict=True)))
         kept = [
             sorted(
                 {*np.argsort(-results[side])[:_LISTS_KEPT].tolist(), *np.flatnonzero(shares[side] >= _SMALLEST_SHARE)}
@@ -178,16 +170,16 @@ class BestListSearch:
         self._values.append(value)
         return first, second
 
-    def _respond(self, mixes: Sequence[Mix], games: int, favours_leaders: bool) -> None:
-        for side in self._sides:
-            own = [search for search in self._searches if search.side == side]
-            own.sort(key=lambda search: -self._standing.get(id(search.best), search.standing))
-            leaders = (len(own) + 1) // 2 if favours_leaders else len(own)
-            weights = [1 if place < leaders else _LAGGARD_S_SHARE for place in range(len(own))]
-            for search, weight in zip(own, weights, strict=True):
-                search.standing = self._standing.get(id(search.best), search.standing)
-                share = int(games / len(self._sides) * weight / sum(weights))
-                search.improve(self.setup, self.survey.worths, mixes, share, self.player)
+    def _respond(self, mixes: Sequence[Mix], games: int) -> None:
+        for searches in self._searches:
+            searches.respond(self.survey, mixes, games // len(self._sides))
+
+    def _best_of(self, challenges: Sequence[Challenge], side: int, mixes: Sequence[Mix], games: int) -> Lineup:
+        """A challenge has too few games to tell the best from the luckiest, which would make the bounds too narrow."""
+        ranked = sorted((each for each in challenges if each.side == side), key=lambda each: -each.score)
+        trial = Trial(self.setup, self.survey.builder, side, mixes[1 - side], self.player, self._dice)
+        finalists = [each.lineup for each in ranked[:_FINALISTS]]
+        return trial.winners(finalists, (_FINALISTS // 2, 1), games // len(self._sides))[0]
 
     def _challenges(self, mixes: Sequence[Mix], games: int, most_games: int) -> list[Challenge]:
         lists = [(each, side) for side in self._sides for each in self._in_the_running(side)]

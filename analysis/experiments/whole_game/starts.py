@@ -4,18 +4,19 @@ import random
 from collections.abc import Sequence
 from contextlib import suppress
 
-import numpy as np
-
 from analysis.experiments.pairs import PairPlayer
+from analysis.experiments.whole_game.mixes import Mix, distinct
+from analysis.experiments.whole_game.racing import MEETINGS, Trial
 from analysis.experiments.whole_game.random_lists import RandomLists
 from analysis.experiments.whole_game.survey import Survey
 from simcore.contract.cards import Lineup
 from simcore.errors import InputError
 
 _LEANINGS = (1.5, 3.0)
-_CANDIDATES, _FEWEST_GAMES_EACH = 120, 40
-_OPPONENTS = 8
-_REDUCTION = 5
+_FASHION = 3.0
+"""The favour that a card gains from being in its side's mix."""
+_CANDIDATES, _FEWEST_GAMES_EACH = 120, 24
+_REDUCTION = 4
 
 
 def starting_lists(
@@ -24,21 +25,32 @@ def starting_lists(
     """The best one of each faction, or in a game without factions the best `count`. It plays at most `games`."""
     setup, builder = survey.setup, survey.builder
     kinds = [RandomLists(setup, survey.worths.favour(each), builder) for each in _LEANINGS]
-    number = min(_CANDIDATES, max(count, len(builder.factions()), games // 2 // _FEWEST_GAMES_EACH))
-    lists = [
-        *known,
-        *(_proposed(kinds[place % len(kinds)], side, place // len(kinds), dice) for place in range(number)),
-    ]
-    opponents = [kinds[-1].drawn(1 - side, dice) for _ in range(_OPPONENTS)]
-    for kept in (max(count, len(lists) // _REDUCTION), count):
-        if each := games // 2 // len(lists) // _OPPONENTS:
-            pairs = ((other, own) if side else (own, other) for own in lists for other in opponents)
-            results = player.play(setup, pairs, each)
-            scores = (1 - 2 * side) * (results.scores + results.margins).reshape(len(lists), -1).mean(axis=1)
-            lists = [lists[place] for place in np.argsort(-scores, kind="stable").tolist()]
-        groups = [[each for each in lists if builder.main_faction(each) == name] for name in builder.factions()]
-        lists = [each for group in groups for each in group[: kept // count]] or lists[:kept]
-    return lists
+    lists = [*known, *_proposals(kinds, side, max(count, len(builder.factions())), games, dice)]
+    trial = Trial(setup, builder, side, [(kinds[-1].drawn(1 - side, dice), 1.0) for _ in range(MEETINGS)], player, dice)
+    groups = [[each for each in lists if builder.main_faction(each) == name] for name in builder.factions()]
+    if any(groups):
+        return [best for group in groups for best in _best(trial, group, 1, games * len(group) // len(lists))]
+    return _best(trial, lists, count, games)
+
+
+def restarting_list(survey: Survey, own: Mix, trial: Trial, games: int) -> Lineup:
+    """A new list that does well in the trial. It may have the cards of its side's mix, but not their arrangement."""
+    favours = [survey.worths.favour(each) for each in _LEANINGS]
+    fashion = {card.id for lineup, _ in own for card in lineup.cards}
+    favours.append({card: favour + _FASHION * (card in fashion) for card, favour in favours[0].items()})
+    kinds = [RandomLists(survey.setup, favour, survey.builder) for favour in favours]
+    return _best(trial, _proposals(kinds, trial.side, 1, games, trial.dice), 1, games)[0]
+
+
+def _best(trial: Trial, lists: Sequence[Lineup], count: int, games: int) -> list[Lineup]:
+    lists = distinct(trial.builder.editor, lists)
+    stages = [max(count + 1, len(lists) // _REDUCTION**power) for power in (1, 2)]
+    return trial.winners(lists, [*stages, count], games)
+
+
+def _proposals(kinds: Sequence[RandomLists], side: int, fewest: int, games: int, dice: random.Random) -> list[Lineup]:
+    number = min(_CANDIDATES, max(fewest, games // 3 // _FEWEST_GAMES_EACH))
+    return [_proposed(kinds[place % len(kinds)], side, place // len(kinds), dice) for place in range(number)]
 
 
 def _proposed(kind: RandomLists, side: int, number: int, dice: random.Random) -> Lineup:

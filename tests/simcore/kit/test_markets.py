@@ -5,7 +5,7 @@ import random
 import pytest
 
 import analysis
-from analysis.experiments.whole_game import search
+from analysis.experiments.whole_game import side_searches
 from analysis.files.games import read_game
 from tests.support import setup_of
 
@@ -123,8 +123,10 @@ def test_no_patch_makes_a_deck_illegal(budget, tmp_path):
 
 
 def test_a_symmetric_game_is_even_though_one_side_s_search_finds_nothing(budget, monkeypatch):
-    starts, improve = search.starting_lists, search.ResponseSearch.improve
-    monkeypatch.setattr(search, "starting_lists", lambda *given: starts(*given) if given[1] else given[2][:1])
-    monkeypatch.setattr(search.ResponseSearch, "improve", lambda self, *given: self.side and improve(self, *given))
+    starts, respond = side_searches.starting_lists, side_searches.SideSearches.respond
+    monkeypatch.setattr(side_searches, "starting_lists", lambda *given: starts(*given) if given[1] else given[2][:1])
+    monkeypatch.setattr(
+        side_searches.SideSearches, "respond", lambda self, *given: self._side and respond(self, *given)
+    )
     # The deck that the first side is left with has 3 power, and the best has 8, which would win 70%.
     assert analysis.meta(budget, budget=30_000).to_dict()["best"]["win_rate"] == pytest.approx(0.5, abs=0.07)

@@ -144,6 +144,7 @@ class SquadBuilder(ListBuilder):
             traits += [(mask, ""), (mask, f"worn by {warrior}"), ("", "masks")] if mask else []
             row = f"in row {cell[1:]}"
             traits += [(warrior, f"on {cell}"), (warrior, row), ("", f"{kind} {row}")] if cell else []
+            traits += [(mask, row)] if mask and cell else []
         return Counter(traits)
 
     def accessories(self, card: Card) -> list[Card]:
