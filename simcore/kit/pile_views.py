@@ -27,7 +27,8 @@ _NEXT_OWNER = 1
 
 
 def _extend(self: Any, cards: Any) -> None:
-    for card in cards:
+    # The cards may be this very pile.
+    for card in [each for each in cards]:  # noqa: C416
         self.append(card)
 
 

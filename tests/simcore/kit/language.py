@@ -62,6 +62,8 @@ class Language(analysis.Game):
         for card in hand:
             hand.remove(card)
         assert self.costs(hand) == 42
+        hand.extend(hand)
+        assert self.costs(hand) == 4242
         hand.clear()
         deck.extend(STARTERS)
         self.shuffle(deck)
@@ -164,6 +166,7 @@ class Language(analysis.Game):
             self.public.life[self.public.size] = 1
         if self.rules.fault == 4:
             self.public.size = max(card.cost for card in self.hidden.deck[0])
+        assert self.rules.fault != 5 or action != "bid"
         self.win(0)
 
     def draw_from(self, deck):

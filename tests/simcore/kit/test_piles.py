@@ -43,6 +43,12 @@ def test_an_error_in_a_game_gives_its_line(game, fault, code, cause, debug):
     assert re.search(rf"language.py, line {line}: .*{cause}.*{re.escape(code)}", problem) and "game 0" in problem
 
 
+def test_no_clause_is_said_to_hold_if_games_broke_off(game):
+    # Only a random player ever bids.
+    result = analysis.check_game(game, policy=["random", "dearest"], rule={"fault": 5})
+    assert result.to_dict()["positions"] and "not fully checked" in str(result) and "holds" not in str(result)
+
+
 def test_actions_and_piles_are_shown_in_words(game):
     live = analysis.live_game(game)
     plays = [f"Play {name}" for name in ("Imp", "Ogre", "Bolt", "Fog")]

@@ -56,7 +56,14 @@ class CheckGameFinding(Finding):
         return f"{title} keeps to the contract in {positions}. That does not show that its rules are what you meant."
 
     def document(self) -> Document:
-        fine = "holds" if self._inspection.positions else "not reached"
+        inspection = self._inspection
+        fine = (
+            "not reached"
+            if not inspection.positions
+            else "not fully checked"
+            if inspection.faults["plays"]
+            else "holds"
+        )
         rows = [(clause, "\n".join(found) or fine) for clause, found in self._by_clause.items()]
         return [Lead(self.sentence()), Table("", ("Clause", "Found"), rows)]
 
