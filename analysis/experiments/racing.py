@@ -21,6 +21,7 @@ from analysis.experiments.trials import FIRST_SEARCH_GAME, play_variants, shared
 from analysis.specs.option_kinds import whole_option
 from analysis.specs.options import MOST_GAMES
 from analysis.stats.paired import SCORE, outcomes_for
+from simcore.cards.building import ListBuilder, builder_for
 from simcore.cards.editing import CardPool, Lines
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
@@ -121,6 +122,7 @@ class ListSearch:
         """Every card that could come in gets its turn before any gets a second."""
         editor, lines = against.editor, Counter(against.editor.lines(best))
         possible, seen = {card.id: card for card in editor.newcomers(best, pool)}, {frozenset(lines.items())}
+        builder = builder_for(editor)
         for _ in range(count * _TRIES_A_CANDIDATE):
             if not self._newcomers:
                 self._newcomers.extend(pool.shuffled(list(possible.values())))
@@ -134,7 +136,8 @@ class ListSearch:
                 lineup := _legal(against, draft, best, pool)
             ):
                 seen.add(key)
-                yield Candidate(lineup, lines - Counter(draft), Counter(draft) - lines)
+                if not single or _unplayable(builder, lineup) <= _unplayable(builder, best):
+                    yield Candidate(lineup, lines - Counter(draft), Counter(draft) - lines)
 
     def _finalists_among(
         self, against: Field, candidates: list[Candidate], pool: CardPool, games: int
@@ -196,6 +199,12 @@ def _with_one_change(lines: Counter[str], draft: Counter[str]) -> Lines:
     """Only the first of the lines that leave, and the first of those that come."""
     leaving, coming = (Counter(islice(each, 1)) for each in (lines - draft, draft - lines))
     return list((lines - leaving + coming).elements())
+
+
+def _unplayable(builder: ListBuilder, lineup: Lineup) -> set[str]:
+    """The ids of the cards that need one which the list lacks."""
+    held = {card.id for card in lineup.cards}
+    return {card.id for card in lineup.cards if (needed := builder.needs(card)) and needed.id not in held}
 
 
 def _halves(games: range) -> list[range]:

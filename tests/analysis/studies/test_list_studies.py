@@ -221,6 +221,13 @@ def test_optimize_gives_the_best_few_swaps_each_with_its_gain():
     assert sum(answer["in"].values()) == 2 and not answer["answers"]
 
 
+def test_no_swap_leaves_an_evo_without_its_character():
+    # Any other Character would be a great gain, but two copies of an Evo depend on this one.
+    options = {"set": ["BR-223.b_power=0", "BR-223.damage=0"], "changes": 1, "games": 4000, "budget": 40_000}
+    answer = analysis.optimize("bakugan", ["pyrus-rush", "aquos-flow"], **options).to_dict()
+    assert "BR-223" in answer["list"] and "AA-145" in answer["list"]
+
+
 def test_a_list_alone_meets_a_field_that_answers_it():
     # Against the shipped lists alone, three Stars would win 74%. Against three Stars they win half.
     answer = analysis.optimize(Band, "duds", games=50_000, budget=300_000).to_dict()
