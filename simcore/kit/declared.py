@@ -26,6 +26,9 @@ _ARGUMENTS = {"setup": 1, "legal_actions": 1, "apply": 2, "margin": 1, "redeal":
 _NEEDED = ("setup", "legal_actions", "apply")
 _TABLES = ("rules", "public", "private", "hidden", "weights", "events", "cards", "lists", "mechanics", "deck_rules")
 _NOT_FOR_CARDS = ("playable", "aliases")
+_KINDS_OF_FIELD = (
+    "a number, a list of numbers, a pile such as [], or a list of piles. Lists within a list must be equally long"
+)
 _MOST_NUMBERS = 100_000
 
 
@@ -106,7 +109,7 @@ def _field_faults(declared: Any) -> Iterator[str]:
                 numbers = np.asarray(None)
             is_single = table in ("rules", "weights")
             if numbers.dtype.kind not in "bif" or not 0 < numbers.size <= _MOST_NUMBERS or (is_single and numbers.ndim):
-                wanted = "a number" if is_single else "a number, a list of numbers, or a pile such as []"
+                wanted = "a number" if is_single else _KINDS_OF_FIELD
                 yield f"{table}: {name} must be {wanted}"
             elif is_single and not abs(value) <= LARGEST:
                 yield f"{table}: {name} must lie between {-LARGEST:,} and {LARGEST:,}"

@@ -1,5 +1,6 @@
 """The piles that a class declares among its fields, and the number that each has in the kernel."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,17 +10,22 @@ from simcore.kit.piles import OWNER_BITS, Owner
 PARTS = ("public", "hidden", "private")
 
 
-def _is_one_pile(value: Any) -> bool:
-    return isinstance(value, list | tuple) and all(isinstance(each, str) for each in value)
+def _shape_of(value: Any) -> tuple[int, ...] | None:
+    """A pile is a list that is empty or names cards. A field may also be a list of piles, or of equal such lists."""
+    if not isinstance(value, list | tuple):
+        return None
+    if all(isinstance(each, str) for each in value):
+        return ()
+    inner, *others = {_shape_of(each) for each in value}
+    return None if others or inner is None else (len(value), *inner)
 
 
-def holds_piles(value: Any) -> bool:
-    """A pile is a list that is empty or names cards. A field may also be a list of piles."""
-    return _is_one_pile(value) or (isinstance(value, list | tuple) and all(map(_is_one_pile, value)))
+def _flattened(value: Any, depth: int) -> list[Sequence[str]]:
+    return [pile for each in value for pile in _flattened(each, depth - 1)] if depth else [value]
 
 
 def numbers_in(declared: Any, part: str) -> dict[str, Any]:
-    return {name: value for name, value in getattr(declared, part).items() if not holds_piles(value)}
+    return {name: value for name, value in getattr(declared, part).items() if _shape_of(value) is None}
 
 
 @dataclass(frozen=True)
@@ -28,20 +34,27 @@ class PileField:
     name: str
     first: int
     """Among its part's piles."""
-    is_a_row: bool
-    """It is a list of piles."""
+    shape: tuple[int, ...]
+    """The lengths of the lists that hold its piles, the outermost first. One pile has none."""
     contents: Sequence[Sequence[str]]
 
     @property
-    def is_by_side(self) -> bool:
-        return self.is_a_row and len(self.contents) == 2 and self.part != "private"
+    def side_axis(self) -> int | None:
+        """The first list of two is by side, unless the field is already each side's own."""
+        return self.shape.index(2) if 2 in self.shape and self.part != "private" else None
+
+    def stride(self, axis: int) -> int:
+        return math.prod(self.shape[axis + 1 :])
+
+    def indexes_of(self, position: int) -> list[int]:
+        return [position // self.stride(axis) % length for axis, length in enumerate(self.shape)]
 
 
 @dataclass(frozen=True)
 class PilePlace:
     field: PileField
     position: int
-    """In its row."""
+    """Among its field's piles."""
     side: int | None
     """None if it is shared."""
     number: int
@@ -53,8 +66,9 @@ class PilePlace:
     @property
     def title(self) -> str:
         """Without its side."""
-        is_numbered = self.field.is_a_row and not self.field.is_by_side
-        return self.field.name.replace("_", " ") + (f" {self.position + 1}" if is_numbered else "")
+        indexes = enumerate(self.field.indexes_of(self.position))
+        numbers = "-".join(str(index + 1) for axis, index in indexes if axis != self.field.side_axis)
+        return f"{self.field.name.replace('_', ' ')} {numbers}" if numbers else self.field.name.replace("_", " ")
 
 
 class PileFields:
@@ -64,9 +78,8 @@ class PileFields:
         for part in PARTS:
             count = 0
             for name, value in getattr(declared, part).items():
-                if holds_piles(value):
-                    is_a_row = not _is_one_pile(value)
-                    self.fields.append(PileField(part, name, count, is_a_row, value if is_a_row else [value]))
+                if (shape := _shape_of(value)) is not None:
+                    self.fields.append(PileField(part, name, count, shape, _flattened(value, len(shape))))
                     count += len(self.fields[-1].contents)
             self.room[part] = max(1, count)
         self.places = [place for field in self.fields for place in self._places_of(field)]
@@ -90,4 +103,5 @@ class PileFields:
                 for side in range(2):
                     yield PilePlace(field, position, side, before + side * self.room["private"] + position)
             else:
-                yield PilePlace(field, position, position if field.is_by_side else None, before + position)
+                owner = None if field.side_axis is None else field.indexes_of(position)[field.side_axis]
+                yield PilePlace(field, position, owner, before + position)

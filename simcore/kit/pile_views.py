@@ -104,12 +104,16 @@ def seen_pile_view(card: View) -> View:
     return pile
 
 
+def _row(count: int, step: int, inner: View) -> View:
+    row = sequence("list of piles", lambda: count, lambda it, position: it + position * step, inner)
+    row.is_fixed_because = _IN_PLACE
+    return row
+
+
 def _field(field: PileField, pile: View, first: int, a_side: int = 0) -> Field:
     """The part's own subject is its side, and `a_side` is what that adds to the pile."""
-    if field.is_a_row:
-        count, step = len(field.contents), _NEXT_PILE + _NEXT_OWNER * field.is_by_side
-        pile = sequence("list of piles", lambda: count, lambda it, position: it + position * step, pile)
-        pile.is_fixed_because = _IN_PLACE
+    for axis in reversed(range(len(field.shape))):
+        pile = _row(field.shape[axis], field.stride(axis) * _NEXT_PILE + _NEXT_OWNER * (axis == field.side_axis), pile)
     return Field("", lambda it: first + it * a_side, pile)
 
 
@@ -149,7 +153,9 @@ def sizes_view(fields: PileFields) -> View:
         )
 
     def field_for(field: PileField) -> Field:
-        number, view = fields.first_of(field).number, row(len(field.contents), 1, None) if field.is_a_row else None
+        number, view = fields.first_of(field).number, None
+        for axis in reversed(range(len(field.shape))):
+            view = row(field.shape[axis], field.stride(axis), view)
         view = row(2, fields.room["private"], view) if field.part == "private" else view
         return Field("", lambda: number, view) if view else Field("", lambda public: size_of(public, number))
 

@@ -44,7 +44,15 @@ _CAUSES = (
     ),
     (r"Cannot resolve setattr: \((.+?)\)\.(\w+)", "'{1}' of {0} cannot be set like this"),
     (r"Unknown attribute '(\w+)' of type (.+)", "there is no '{0}' in {1}"),
+    (
+        r"(?:Cannot unify|unify return type from the following types:) (?=.*\bpile\b)(?=.*list\(card\))",
+        "this is a pile in one case and a list of cards in another. Write list(pile), which makes a copy of the pile",
+    ),
     (r"Cannot unify (.+?) and (.+?) for '(\w+)", "'{2}' is {0} in one place and {1} in another"),
+    (
+        r"Cannot unify (.+?) and (.+?) for '\$",
+        "this gives {0} in one case and {1} in the other. Make both the same kind",
+    ),
     (r"Can't unify return type from the following types: (.+)", "it returns different kinds of thing: {0}"),
     (r"Invalid use of (\S+) with parameters", "{0} is not a function. Leave out the brackets"),
     (r"unsupported opcode \(IMPORT_\w+\)", "put the import at the top of the file"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 _LOST = "__lost"
+_FILLING = ("append", "extend", "insert")
 
 
 class Damage:
@@ -16,14 +17,17 @@ class Damage:
         """Those that have lost a `return`."""
         self._variables: set[tuple[str, str]] = set()
         """Those that have lost a value, each after its function's name."""
+        self._unfilled: set[tuple[str, str]] = set()
+        """The same, for the lists that have lost an item. An empty one may then have no type."""
 
     def touches(self, tree: ast.FunctionDef, line: int) -> bool:
         for each in ast.walk(tree):
             if isinstance(each, ast.Assign) and self._reads_any(tree, [each]):
                 self._variables |= {(tree.name, name) for name in _lost_by(each)}
-        return self._reads_any(
-            tree, [part for block, at in _statements_at(tree, line) for part in _own_parts(block[at])]
-        )
+        parts = [part for block, at in _statements_at(tree, line) for part in _own_parts(block[at])]
+        lists = (part for part in parts if isinstance(part, ast.Assign) and isinstance(part.value, ast.List))
+        is_unfilled = any((tree.name, name) in self._unfilled for each in lists for name in _lost_by(each))
+        return is_unfilled or self._reads_any(tree, parts)
 
     def _reads_any(self, tree: ast.FunctionDef, parts: list[Any]) -> bool:
         nodes = [node for part in parts for node in ast.walk(part)]
@@ -37,6 +41,7 @@ class Damage:
             statement = block[place]
             if ast.dump(stand_in := _harmless(statement)) != ast.dump(statement):
                 self._variables |= {(tree.name, name) for name in _lost_by(statement)}
+                self._unfilled |= {(tree.name, name) for name in _filled_by(statement)}
                 self.functions |= {tree.name} if isinstance(statement, ast.Return) else set()
                 block[place], self.statements = stand_in, self.statements + 1
                 return True
@@ -55,6 +60,14 @@ def _lost_by(statement: ast.stmt) -> set[str]:
         if isinstance(node, ast.Name) and node.id in names:
             node.id += _LOST
     return {name + _LOST for name in names}
+
+
+def _filled_by(statement: ast.stmt) -> set[str]:
+    """With the statements that it governs, which may read a variable that it no longer sets."""
+    nodes = list(ast.walk(statement))
+    lists = [each.value for each in nodes if isinstance(each, ast.Attribute) and each.attr in _FILLING]
+    lists += [each.target for each in nodes if isinstance(each, ast.AugAssign)]
+    return {each.id for each in lists if isinstance(each, ast.Name)}
 
 
 def _statements_at(node: ast.AST, line: int) -> Iterator[tuple[list[ast.stmt], int]]:

@@ -20,8 +20,9 @@ class Language(analysis.Game):
     lists = {"one": ["Imp", "Ogre", "Bolt", "Fog", "Imp"], "two": ["Fog", "Fog"]}
     rules = {"fault": 0}
     public = {"row": [], "discard": [[], []], "size": 0, "life": [5, 6], "stalls": [["Bolt"], [], ["Fog", "Imp"]]}
+    public |= {"lanes": [[[], ["Imp"], []], [["Fog"], [], ["Ogre", "Imp"]]]}
     private = {"hand": []}
-    hidden = {"deck": [[], []]}
+    hidden = {"deck": [[], []], "traps": [[[], ["Bolt"]], [[], []], [["Fog", "Fog"], []]]}
     actions = {"play": "", "attack": "attack {target} with {card}", "bid": "", "end turn": ""}
     events = {"bid": "{side} bids {amount}.", "draw": "{side} draws {card}."}
     metrics = ["checked"]
@@ -71,6 +72,13 @@ class Language(analysis.Game):
         assert self.costs(sorted(deck, key=dearer)) == 114 and self.public.life.sum() == 11
         self.public.size += len(deck)
         assert self.public.size == 3
+
+    def check_lists_of_piles(self):
+        lanes, traps = self.public.lanes, self.hidden.traps
+        assert len(lanes) == 2 and len(lanes[1]) == 3 and lanes[0][1][0] == "Imp" and self.costs(lanes[1][-1]) == 41
+        assert [len(own) - len(other) for own, other in zip(lanes[0], lanes[1])] == [-1, 1, -2]  # noqa: B905
+        lanes[1][2].move("Imp", traps[1][1])
+        assert [self.costs(pile) for lane in traps for pile in lane] == [0, 2, 0, 1, 22, 0]
 
     def check_functions(self):
         cards, card, limit = self.cards[0], self.card("Ogre"), 2
@@ -134,6 +142,7 @@ class Language(analysis.Game):
     def setup(self):
         self.check_cards()
         self.check_piles()
+        self.check_lists_of_piles()
         self.check_functions()
         self.check_lists_sets_and_dicts()
         self.check_inner_functions()
@@ -175,5 +184,6 @@ class Language(analysis.Game):
     @analysis.policy
     def dearest(view, actions):
         assert len(actions) == 7 and view.sizes.deck[1] == 3 and view.sizes.hand[0] == 5 and view.sizes.hand[1] == 0
+        assert view.sizes.traps[2][0] == 2 and view.sizes.traps[1][1] == 1 and view.public.lanes[1][2][0] == "Ogre"
         assert view.private.hand.count("Imp") == 2 and view.public.row[0] == "Fog" and view.public.size == 3
         return max((each for each in actions if each == "play"), key=lambda each: each.cost)

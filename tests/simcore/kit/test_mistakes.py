@@ -54,6 +54,12 @@ class Faulty(analysis.Game):
         self.public.mana = price
 
     def price(self):
+        hand = self.private[0].hand
+        dear = []
+        some = hand[:-1] if self.public.mana else hand  # Write list(pile)
+        for card in some:
+            dear.append(card)
+        self.public.mana = len(dear)
         self.public.life = [each + 1 for each in self.public.life]  # filled in place
         self.public.mana = bonus  # name 'bonus' is not defined
         return COSTS["a"]["b"]  # A constant may be
@@ -90,6 +96,7 @@ def test_a_function_whose_file_has_since_been_edited_is_not_taken_from_it(tmp_pa
     ("declared", "message"),
     [
         ({"public": {"row": ["Impp"]}}, "public: row: unknown card 'Impp'. Did you mean 'Imp'?"),
+        ({"public": {"lanes": [[[], []], [[]]]}}, "must be equally long"),
         ({"cards": {}, "lists": {}}, "piles need cards"),
         ({"actions": "play"}, "actions must be a list of names"),
         ({"actions": {"play": "play {cards}"}}, "needs a wording with only"),

@@ -56,6 +56,7 @@ def test_actions_and_piles_are_shown_in_words(game):
     zones = {zone.title: [piece.name for piece in zone.pieces] for zone in live.view.scene.zones}
     assert zones["First's hand"] == ["2 × Imp", "Ogre", "Bolt", "Fog"] and zones["Second's deck"] == ["3 cards"]
     assert zones["Stalls 3"] == ["Fog", "Imp"]
+    assert zones["Second's lanes 3"] == ["Ogre"] and zones["First's traps 3"] == ["2 cards"]
     live.play(5)
     assert [event.words for event in live.view.events] == ["First bids -3."]
     assert "First: play Ogre." in str(analysis.replay(game, policy="dearest"))
