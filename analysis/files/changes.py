@@ -92,6 +92,12 @@ def cards_meant(game: Game, cards: CardTable, text: str, listed: Collection[str]
         raise InputError(f"{quoted(text)} is both a class and a card. Rename the card, or use its id")
     if members or game.cards_called(text, cards):
         return members or [game.card_meant(text, cards, listed)]
+    for column in (each.name for each in game.columns if each.name not in ("id", "name", game.class_column)):
+        if any(isinstance(card[column], str) and fold(card[column]) == fold(text) for card in cards):
+            raise InputError(
+                f"{quoted(text)} is a value of {column}, and not a card or a {game.class_column}. "
+                "Name each card, or edit a card table and give it with --cards"
+            )
     classes = dict.fromkeys(card[game.class_column] for card in cards if card[game.class_column])
     if nearest(text, [*classes, *cards.spellings()]) in classes:
         raise unknown("card or class", text, classes)

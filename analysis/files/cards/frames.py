@@ -21,7 +21,7 @@ def card_records(game: Game, table: CardTable) -> list[dict[str, Any]]:
 def card_frame(game: Game, table: CardTable, only_changed: bool = False) -> "pd.DataFrame":
     import pandas as pd
 
-    names = [*(column.name for column in game.columns), *DERIVED_COLUMNS]
+    names = list(dict.fromkeys([*(column.name for column in game.columns), *DERIVED_COLUMNS]))
     records = zip(table, card_records(game, table), strict=True)
     rows = [row for card, row in records if not only_changed or card.values != card.shipped]
     frame = pd.DataFrame(rows, columns=names, dtype=object)

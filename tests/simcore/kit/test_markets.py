@@ -69,7 +69,7 @@ class Budget(analysis.Game):
         **{f"C{cost}": {"cost": cost, "power": cost, "clan": ""} for cost in range(5)},
         "Bargain": {"cost": 1, "power": 3, "clan": "red"},
         "Dud": {"cost": 4, "power": 2, "clan": "blue"},
-        "Dream": {"cost": 7, "power": 9, "clan": "blue"},
+        "Dream": {"cost": 7, "power": 9, "clan": "blue", "text": "Too dear, alas."},
     }
     lists = {"plain": ["C0", "C1", "C2"]}
     deck_rules = {"size": 3, "copies": 1, "total": {"cost": 6}, "different": {"clan": 1}}
@@ -104,6 +104,24 @@ def test_mixes_are_of_a_column_s_words(budget):
 def test_an_empty_cell_changes_no_card_that_has_0_there(budget, tmp_path):
     (tmp_path / "same.csv").write_text("name,cost,power\nC0,,\n")
     assert analysis.cards(budget, cards=tmp_path / "same.csv").to_dict() == analysis.cards(budget).to_dict()
+
+
+@pytest.mark.parametrize("name", ["cards.csv", "cards.xlsx"])
+def test_a_table_that_was_written_with_the_game_s_own_text_column_is_read_back(budget, tmp_path, name):
+    analysis.cards(budget, set="Dream.power=8", out=tmp_path / name)
+    dream = analysis.cards(budget, cards=tmp_path / name).frame.set_index("id").loc["Dream"]
+    assert (dream.power, dream.text) == (8, "Too dear, alas.")
+
+
+def test_a_category_in_place_of_a_card_is_named_as_one(budget):
+    with pytest.raises(analysis.InputError, match="'blue' is a value of clan, and not a card"):
+        analysis.cards(budget, set="blue.power=1")
+
+
+def test_a_change_is_worth_something_only_to_the_decks_that_have_its_card(budget):
+    # Two more points of power add 8 points.
+    (row,) = analysis.changes(budget, set="Bargain.power=5", budget=60_000).frame.to_dict("records")
+    assert row["gain"] == pytest.approx(0.08, abs=0.02) and 0.2 < row["in_matches"] < 0.95
 
 
 def test_a_tight_total_still_gives_full_random_decks():

@@ -53,6 +53,8 @@ class CasualChange:
 class _Credit:
     changes: list[float] = field(default_factory=list)
     gains: list[float] = field(default_factory=list)
+    pairs: int = 0
+    """In which a side had the card."""
 
 
 def casual_change(versions: Versions, budget: int, player: PairPlayer) -> CasualChange:
@@ -67,6 +69,16 @@ def casual_change(versions: Versions, budget: int, player: PairPlayer) -> Casual
 
     ids = {each.card.id for each in changes}
     held = [[ids & (_ids(old[side]) | _ids(new[side])) for side in range(2)] for old, new in zip(*ends, strict=True)]
+    listed = [
+        [ids & {c.id for c in (*old[side].cards, *new[side].cards)} for side in range(2)]
+        for old, new in zip(*ends, strict=True)
+    ]
+    # In a user's game every card is within each side's reach, so only a card that no list has goes by that.
+    unlisted = ids.difference(*(each for pair in listed for each in pair))
+    had = [
+        [own | (reached & unlisted) for own, reached in zip(*each, strict=True)]
+        for each in zip(listed, held, strict=True)
+    ]
     steps_a_pair, left = sum(len(first | second) for first, second in held) / count, budget * (1 - _TOTAL_SHARE) / 2
     count = min(count, max(_FEWEST_PAIRS, int(left / least / (steps_a_pair or 1))))
     games, credits = max(1, int(left / max(1, count * steps_a_pair))), defaultdict[Difference, _Credit](_Credit)
@@ -74,13 +86,14 @@ def casual_change(versions: Versions, budget: int, player: PairPlayer) -> Casual
     for order, part in zip(orders, shared_out(range(count), [1] * len(orders)), strict=True):
         pairs = {number: ends[0][number] for number in part}
         for step, change in enumerate(order, 1):
-            sides = {number: [change.card.id in each for each in held[number]] for number in part}
-            if touched := [number for number in part if any(sides[number])]:
+            sides = {number: [change.card.id in each for each in had[number]] for number in part}
+            if touched := [number for number in part if any(change.card.id in each for each in held[number])]:
                 # A version with only some of the changes may allow no list. The next change then gets the credit.
                 with suppress(InputError):
                     kind = versions.lists_with(set(order[:step]))
                     differences = _remade(pairs, {each: seeds[each] for each in touched}, kind, games, player)
                     credits[change].changes += differences
+                    credits[change].pairs += sum(any(sides[each]) for each in touched)
                     leads = (int(sides[each][0]) - int(sides[each][1]) for each in touched)
                     credits[change].gains += (
                         lead * each for lead, each in zip(leads, differences, strict=True) if lead
@@ -111,4 +124,4 @@ def _orders(changes: Sequence[Difference], dice: random.Random) -> list[list[Dif
 def _effect(credit: _Credit, pairs: int, games: int, confidence: float) -> CardEffect:
     changes, gains = np.pad(np.array(credit.changes), (0, pairs - len(credit.changes))), np.array(credit.gains)
     gain = mean_of(gains, len(gains) * games, confidence) if len(gains) > 1 else None
-    return CardEffect(mean_of(changes, pairs * games, confidence), gain, len(credit.changes) / pairs)
+    return CardEffect(mean_of(changes, pairs * games, confidence), gain, credit.pairs / pairs)
