@@ -1,7 +1,7 @@
 """Groups lists that share most of their cards, and names each group after the cards that set it apart."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -33,14 +33,14 @@ class Archetype:
     best: Challenge
 
 
-def archetypes_of(best: BestLists, survey: Survey) -> list[Archetype]:
+def archetypes_of(best: BestLists, survey: Survey, again: Callable[[Challenge], Challenge]) -> list[Archetype]:
     """By side, and then the commonest first. They include those that were tried and are not worth playing."""
     found, builder = list[Archetype](), survey.builder
     for side in range(1 if best.is_mirror else 2):
         challenges = [each for each in best.challenges if each.side == side]
         groups = [[challenges[place] for place in group] for group in _grouped([c.lineup for c in challenges], builder)]
         mixes = [_mix_within(group, best.mixes[side], builder) for group in groups]
-        leaders = [max(group, key=lambda each: each.score) for group in groups]
+        leaders = [_leader(group, best.answers[side], again) for group in groups]
         played = [mix or with_images(builder, [(each.lineup, 1.0)]) for mix, each in zip(mixes, leaders, strict=True)]
         shares, copies = [round(sum(share for _, share in mix), 6) for mix in mixes], list(map(_mean_copies, played))
         for place in sorted(range(len(groups)), key=lambda place: (-shares[place], -leaders[place].score)):
@@ -50,6 +50,13 @@ def archetypes_of(best: BestLists, survey: Survey) -> list[Archetype]:
             name += f" ({twins + 1})" if twins else ""
             found.append(Archetype(name, side, faction, shares[place], played[place], leaders[place]))
     return found
+
+
+def _leader(group: Sequence[Challenge], answer: Challenge, again: Callable[[Challenge], Challenge]) -> Challenge:
+    """Measured on games that did not pick it, or the luckiest list's score would pass for the best one's."""
+    if any(each.lineup is answer.lineup for each in group):
+        return answer
+    return again(max(group, key=lambda each: each.score)) if len(group) > 1 else group[0]
 
 
 def staples(mix: Mix) -> list[Card]:

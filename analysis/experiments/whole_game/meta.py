@@ -96,7 +96,8 @@ class Meta:
 
 def solved(search: BestListSearch, budget: int, most_games: int, tolerance: float) -> Meta:
     best = search.run(budget, most_games)
-    return Meta(best, search.survey, archetypes_of(best, search.survey), tolerance)
+    archetypes = archetypes_of(best, search.survey, lambda each: search.again(each, best.mixes))
+    return Meta(best, search.survey, archetypes, tolerance)
 
 
 def solved_in_full(search: BestListSearch, budget: int, most_games: int, tolerance: float) -> Meta:

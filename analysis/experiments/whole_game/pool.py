@@ -81,3 +81,8 @@ def with_random_lists(setup: Setup) -> Setup:
 def is_a_mirror(setup: Setup) -> bool:
     """The sides are alike, so neither can be favoured."""
     return not setup.game.side_names and setup.players[0] == setup.players[1]
+
+
+def differs_only_by_seat(setup: Setup) -> bool:
+    """One side may be favoured, though either may bring any list."""
+    return not is_a_mirror(setup) and setup.lineups[0].side is None

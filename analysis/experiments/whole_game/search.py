@@ -13,7 +13,7 @@ from analysis.experiments.pairs import PairPlayer, games_a_pair
 from analysis.experiments.trials import shared_out
 from analysis.experiments.whole_game.best_lists import BestLists, Challenge
 from analysis.experiments.whole_game.mixes import Mix, counts_between, distinct, rebuilt, with_images
-from analysis.experiments.whole_game.pool import is_a_mirror
+from analysis.experiments.whole_game.pool import differs_only_by_seat, is_a_mirror
 from analysis.experiments.whole_game.racing import Trial
 from analysis.experiments.whole_game.side_searches import SideSearches, games_to_restart
 from analysis.experiments.whole_game.survey import Survey
@@ -89,6 +89,10 @@ class BestListSearch:
         test_rounds = max(1, int(rounds * _LAST_RESPONSES / _RESPONSES))
         return replace(self._tested(a_table, test_rounds, budget, most_games), games=self.player.played - before)
 
+    def again(self, challenge: Challenge, mixes: Sequence[Mix]) -> Challenge:
+        """On as many fresh games."""
+        return self._challenge(challenge.lineup, challenge.side, mixes, int(challenge.counts.sum()))
+
     def _games_to_restart(self) -> int:
         return games_to_restart(self.survey) * len(self._sides)
 
@@ -129,7 +133,7 @@ class BestListSearch:
     def _in_the_running(self, side: int) -> list[Lineup]:
         """Where either side may bring any list, each gets the other's too, or a lucky search would favour its side."""
         lists = self._lists_of(side)
-        if not self._is_mirror and self.setup.lineups[0].side is None:
+        if differs_only_by_seat(self.setup):
             lists += (replace(each, side=side) for each in self._lists_of(1 - side))
         return distinct(self.setup.editor(), lists)
 

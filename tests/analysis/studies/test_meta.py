@@ -68,6 +68,29 @@ def test_an_outlier_is_mended_first():
     assert "far too strong" in note["why"] and answer["confirmed"]
 
 
+def test_a_lead_that_comes_from_the_seat_is_not_chased_with_changes_to_cards(tmp_path):
+    # Each side brings the same three Stars or Fifes, so no card's might can offset the slope.
+    options = {"set": "Fife.might=30", "rule": "slope=20", "lock": ["part", "home"], "budget": 400_000}
+    result = analysis.rebalance(Band, best_lists=True, out=tmp_path / "fix.csv", **options)
+    assert [(note["id"], note["new"] < 30) for note in result.to_dict()["notes"]] == [("Fife", True)]
+    assert (
+        "the lead comes from the rules" in str(result) and "not confirmed" in (tmp_path / "fix-notes.txt").read_text()
+    )
+
+
+def test_an_archetype_s_score_is_not_that_of_its_luckiest_list():
+    # Every list scores exactly 50%. In a few games each, the luckiest of a dozen would seem to beat the bounds.
+    class Flat(Band):
+        cards = {f"Extra{number}": {"might": 0, "home": 0, "part": 0} for number in range(12)}
+        lists = {f"without-{n}": [f"Extra{each}" for each in range(12) if each != n] for n in range(12)}
+        deck_rules = {"size": 11, "copies": 1}
+
+    answer = analysis.meta(Flat, budget=20_000).to_dict()
+    first, second = answer["archetypes"]
+    assert first["score_high"] <= answer["best"]["at_most"] + 1e-9
+    assert 1 - second["score_high"] >= answer["best"]["at_least"] - 1e-9
+
+
 @pytest.mark.parametrize("best_lists", [False, True])
 def test_a_rule_is_changed_only_if_that_is_allowed(best_lists):
     options = {"lists": ["extras"] * 2, "set": "cards.home=0", "lock": "cards", "best_lists": best_lists}

@@ -31,7 +31,7 @@ _SHORTLISTED = 12
 _MOST_VALUES, _TRIALS_A_VALUE = 4, 5
 _MARGIN_WORTH = 0.25
 _LEAST_COST = 0.05
-_SURE = 1.5
+_SURE, _SURE_AMONG_MANY = 1.5, 3.5
 """Standard errors."""
 
 
@@ -45,6 +45,8 @@ class Lever:
     """Of its card, in win rate. If the card is weakened by more, players would rather leave it out."""
     side: int = 0
     """The one that has the card."""
+    weakening: int = 0
+    """If its card was too strong: the way that weakens it. No value on the other side of the old one is tried."""
 
     def most_gain(self, way: int) -> float:
         """`way` is 1 where the first side is to do worse, and otherwise -1."""
@@ -83,9 +85,7 @@ class Adjuster:
         way = 1 if _rate(now) > target else -1
         if abs(_rate(now) - target) <= slack:
             return patch, steps
-        options = [
-            _Option(lever, values, lever.most_gain(way)) for lever in levers if (values := _values(lever, way, patch))
-        ]
+        options = _options(levers, way, patch)
         for share in (_SCREENING, _SHORTLIST):
             options = list(self._measured(patch, options, way, int(budget * share)))
             options = sorted(options, key=_merit(patch, abs(_rate(now) - target)), reverse=True)[:_SHORTLISTED]
@@ -102,6 +102,11 @@ class Adjuster:
                     each for each in options if each.lever.tunable in patch or is_free(each.lever.tunable, patch)
                 ]
         return patch, steps
+
+    def surely_helping(self, patch: Patch, levers: Sequence[Lever], way: int, budget: int) -> list[Lever]:
+        options = _options(levers, way, patch)
+        doubt = _SURE_AMONG_MANY * 0.5 / np.sqrt(max(1, budget // (len(options) + 2)))
+        return [each.lever for each in self._measured(patch, options, way, budget) if each.gain > doubt]
 
     def _measured(self, patch: Patch, options: Sequence[_Option], way: int, budget: int) -> Iterator[_Option]:
         """Each at its furthest value. Those that do not help are left out."""
@@ -163,6 +168,10 @@ def _with(patch: Patch, option: _Option, value: int) -> Patch:
     return {tunable: each for tunable, each in changed.items() if each != tunable.present}
 
 
+def _options(levers: Sequence[Lever], way: int, patch: Patch) -> list[_Option]:
+    return [_Option(each, values, each.most_gain(way)) for each in levers if (values := _values(each, way, patch))]
+
+
 def _values(lever: Lever, way: int, patch: Patch) -> list[int]:
     """Those beyond the one that the patch gives it."""
     tunable, direction = lever.tunable, way * lever.direction
@@ -170,9 +179,10 @@ def _values(lever: Lever, way: int, patch: Patch) -> list[int]:
         return []
     behind, now = tunable.values_towards(-direction), patch.get(tunable, tunable.present)
     back = behind[: behind.index(now)][::-1] if now in behind else range(0)
-    return [
-        value for value in (*back, tunable.present, *tunable.values_towards(direction)) if direction * (value - now) > 0
-    ]
+    beyond = (
+        each for each in (*back, tunable.present, *tunable.values_towards(direction)) if direction * (each - now) > 0
+    )
+    return [value for value in beyond if not lever.weakening or lever.weakening * (value - tunable.present) > 0]
 
 
 def _merit(patch: Patch, needed: float) -> Callable[[_Option], float]:

@@ -5,7 +5,7 @@ It mends the outliers first. Then it adjusts the patch to the best lists and let
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from analysis.display.progress import Progress
@@ -14,12 +14,13 @@ from analysis.experiments.pairs import Pair, PairPlayer
 from analysis.experiments.trials import share_of
 from analysis.experiments.whole_game.meta import Meta, solved
 from analysis.experiments.whole_game.mixes import Mix, pairs_between, rebuilt
-from analysis.experiments.whole_game.pool import Pool, with_random_lists
+from analysis.experiments.whole_game.pool import Pool, differs_only_by_seat, with_random_lists
 from analysis.experiments.whole_game.ratings import Rating, confirm_extremes, ratings_of
 from analysis.experiments.whole_game.search import BestListSearch
 from analysis.experiments.whole_game.survey import Survey
 from analysis.experiments.whole_game.swaps import Swaps
 from analysis.stats.balance import Balance
+from analysis.stats.paired import HALVES, mean_points
 from analysis.studies.fixes.rebalance.adjusting import Adjuster, Lever, Step
 from analysis.studies.fixes.rebalance.outliers import OUTLYING
 from analysis.studies.fixes.rebalance.patches import Patch, Tunable, TunableRule, TunableValue, with_patch
@@ -125,14 +126,28 @@ class WholeGameRebalancing:
         self._dice.shuffle(pairs)
         games, shown = self._games(_ADJUSTING, "Adjusting the patch")
         with shown:
-            levers = list(self._levers(pairs, meta.survey))
+            mended = {reason.outlier.card.id for reason in found.reasons.values() if reason.outlier}
+            levers = list(self._levers(pairs, meta.survey, mended))
+            if differs_only_by_seat(self._setup) and any(isinstance(each.tunable, TunableValue) for each in levers):
+                games //= 2
+                levers = self._for_one_seat(levers, pairs, found.patch, meta, games)
             adjuster, slack = Adjuster(self._setup, pairs, self._player), self._tolerance * _AIM * _AIM
             found.patch, steps = adjuster.adjusted(found.patch, levers, 0.5, slack, games)
         for step in steps:
             found.reasons.setdefault(step.tunable, Reason(step, dominant=dominant))
         return bool(steps)
 
-    def _levers(self, pairs: Sequence[Pair], survey: Survey) -> Iterator[Lever]:
+    def _for_one_seat(
+        self, levers: Sequence[Lever], pairs: Sequence[Pair], patch: Patch, meta: Meta, games: int
+    ) -> list[Lever]:
+        """The rules, and the values that tell when both sides bring the same list. Others change only the lists."""
+        alike = [tuple(replace(pair[place % 2], side=side) for side in range(2)) for place, pair in enumerate(pairs)]
+        way = 1 if mean_points(meta.best.counts, HALVES) > 0.5 else -1
+        values = [each for each in levers if isinstance(each.tunable, TunableValue)]
+        telling = Adjuster(self._setup, alike, self._player).surely_helping(patch, values, way, games)
+        return [each for each in levers if isinstance(each.tunable, TunableRule)] + telling
+
+    def _levers(self, pairs: Sequence[Pair], survey: Survey, mended: Collection[str]) -> Iterator[Lever]:
         """A higher number is taken to help the side that has more copies of its card, unless it is a cost."""
         first, second = (Counter(card.id for pair in pairs for card in _brought(pair[side])) for side in range(2))
         for tunable in self._tunables:
@@ -141,7 +156,8 @@ class WholeGameRebalancing:
             elif lead := (first[tunable.owner] - second[tunable.owner]) / len(pairs):
                 worth = survey.worths.of(tunable.card)
                 most = max(_LEAST_GAIN, _LOCAL_GAIN * abs(lead) * worth.value) if worth else 1.0
-                yield Lever(tunable, _weakening(tunable) * (1 if lead > 0 else -1), most, int(lead < 0))
+                way, is_mended = _weakening(tunable), tunable.owner in mended
+                yield Lever(tunable, way * (1 if lead > 0 else -1), most, int(lead < 0), way if is_mended else 0)
 
     def _mend_outliers(self, found: Rebalanced) -> None:
         games, shown = self._games(_RATING + _MENDING, "Looking for cards that are far too strong")
@@ -178,7 +194,7 @@ class WholeGameRebalancing:
             copies * outlier.typical + self._tolerance / 2
         )
         own = [each for each in self._tunables if isinstance(each, TunableValue) and each.owner == card.id]
-        levers = [Lever(each, way * _weakening(each)) for each in own]
+        levers = [Lever(each, way * _weakening(each), weakening=_weakening(each)) for each in own]
         adjuster = Adjuster(setup, variants[0], self._player)
         found.patch, steps = adjuster.adjusted(found.patch, levers, target, self._tolerance / 2, games * 7 // 8)
         found.reasons |= {step.tunable: Reason(step, outlier) for step in steps}

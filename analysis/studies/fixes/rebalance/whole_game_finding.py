@@ -9,6 +9,7 @@ from analysis.display import charts
 from analysis.display.document import Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, joined, percent
 from analysis.experiments.whole_game.meta import Meta
+from analysis.experiments.whole_game.pool import differs_only_by_seat
 from analysis.files.output import whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
@@ -22,6 +23,11 @@ from analysis.studies.fixes.rebalance.rebuilding import Reason, Rebalanced, is_f
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_BY_SEAT = (
+    "Both sides may bring the same {0}s, so the lead comes from the rules, such as who moves first. "
+    "A changed card seldom mends that. With --rules, the patch may change a rule option."
+)
 
 
 def notes_path(table: Path) -> Path:
@@ -111,6 +117,7 @@ class WholeGameFinding(Finding):
 
     def _printed_notes(self) -> str:
         lines = [f"Patch notes for {self._setup.game.title}", ""]
+        lines += [] if self._holds else ["This patch was not confirmed to make the game fair.", ""]
         for row in self._notes():
             lines += [f"{row['name']}: {row['field']}", f"  Old: {row['old']}", f"  New: {row['new']}"]
             lines += [f"  Why: {row['why']}", ""]
@@ -127,7 +134,7 @@ class WholeGameFinding(Finding):
             opening = (
                 f"To make the whole game fair, {change}"
                 if self._holds
-                else f"No patch was confirmed. The nearest is to {change}"
+                else f"No patch was confirmed. The last one tried was to {change}"
             )
             return f"{opening}. {self._result_words()}"
         if self._found.before.verdict[0] == Balance.STALLS:
@@ -144,6 +151,8 @@ class WholeGameFinding(Finding):
         found, last = self._found, (self._found.after or self._found.before).best
         bounds = bounds_words(last, "--minutes")
         blocks = [Lead(self.sentence()), *random_play_warning(self._setup)]
+        if differs_only_by_seat(self._setup) and not is_fair(found.after or found.before, self._tolerance):
+            blocks.append(Lead(_BY_SEAT.format(self._word)))
         blocks.append(Paragraph(bounds) if last.is_settled else Lead(bounds))
         if self._patch:
             rows = [[str(row[key]) for key in ("name", "field", "old", "new", "why")] for row in self._notes()]
