@@ -170,9 +170,9 @@ class Figures:
             return []
         moving_first, moving_second = self.win_share(0, first=0), self.win_share(0, first=1)
         if not (moving_first and moving_second):
-            return [
-                Paragraph("One side moved first in every decided game, so the first move's edge is part of its rate.")
-            ]
+            mover = self.setup.titles[0 if moving_first else 1]
+            words = "moved first in every decided game, so what that gains or loses is part of its rate."
+            return [Paragraph(f"{mover} {words}")]
         edge = "is an edge" if share.low > 0.5 else "is a handicap" if share.high < 0.5 else "gives no clear edge"
         words = f"Moving first {edge}: the first mover wins {rate_of(share)} ({interval_of(share)})."
         words += (

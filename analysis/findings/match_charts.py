@@ -34,6 +34,8 @@ def match_chart(kind: str, figures: Figures, context: RunContext) -> Chart:
 
 def length_words(games: Mapping[int, int]) -> str:
     low, middle, high = (quantile_of(games, share) for share in (0.1, 0.5, 0.9))
+    if low == high:
+        return f"At least eight games in ten last exactly {counted(middle, 'turn')}."
     return f"A typical game lasts {counted(middle, 'turn')}, and eight in ten last from {low:,} to {high:,}."
 
 

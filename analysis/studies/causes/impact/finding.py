@@ -32,7 +32,7 @@ from simcore.contract.cards import Card
 if TYPE_CHECKING:
     import pandas as pd
 
-_NAMED = 12
+_NAMED, _IDLE_NAMED = 12, 5
 _CARDS_PLOTTED = 15
 
 
@@ -205,7 +205,8 @@ class ImpactFinding(Finding):
         blocks: list[Block] = [self._table("Mechanics", used)] if used else []
         for side in self._sides:
             if names := [each.handicap.subject for each in idle if each.handicap.side == side]:
-                blocks.append(Note(f"No result changed when {self._setup.titles[side]} was forbidden {joined(names)}."))
+                title, banned = self._setup.titles[side], some_of(names, _IDLE_NAMED)
+                blocks.append(Note(f"No result changed when {title} was forbidden {banned}."))
         return blocks
 
     def _table(self, title: str, worths: Sequence[Worth]) -> Table:

@@ -156,6 +156,9 @@ class RatingsFinding(Finding):
             words = "The deck rules give cards a price. So a card is called strong or weak beside others of its price"
             blocks.append(Paragraph(f"{words}, though its rating leaves the price out."))
         blocks += [Paragraph(self._pair_words())]
+        if not any(each.has_learned or each.simulations for each in self._setup.players):
+            words = "A card that this bot plays badly is rated too low. To see how well it plays, run ladder."
+            blocks.append(Paragraph(words))
         if self._rated:
             best, worst = self._extremes()
             blocks += [self._table(title, some) for title, some in (("The best", best), ("The worst", worst)) if some]

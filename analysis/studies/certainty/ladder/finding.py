@@ -230,7 +230,9 @@ class LadderFinding(Finding):
         def words(first: str, second: str) -> str:
             share = self._share(first, second)
             is_rough = share and share.error >= _ROUGH
-            rate = f"{percent(share.rate, 0)} ±{100 * share.error:.0f}" if share and is_rough else rate_of(share)
+            rate = rate_of(share)
+            if share and is_rough:
+                rate = f"{percent(share.rate, 0)} ({percent(share.low, 0)} to {percent(share.high, 0)})"
             return f"{rate}*" if self._cells[first, second].stalls else rate
 
         titles, stalls = self._setup.titles, any(cell.stalls for cell in self._cells.values())

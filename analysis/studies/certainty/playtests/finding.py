@@ -225,7 +225,10 @@ class PlaytestsFinding(Finding):
             *self._limits(),
             Table("Each match", headers, pairs, range(1, len(headers))),
             Table(
-                "The readings and bots that fit best", ("", "Win rate", "Turns", "Likelihood", ""), models, (1, 2, 3)
+                "The readings and bots that fit best. A likelihood is relative to the best of them",
+                ("", "Win rate", "Turns", "Likelihood", ""),
+                models,
+                (1, 2, 3),
             ),
             basis_table(self._setup, ("Test", test), lists=joined(self.to_dict()["lists"])),
         ]

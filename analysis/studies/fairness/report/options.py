@@ -3,9 +3,7 @@ from typing import Annotated
 
 from analysis.reports.parts import USUAL_MINUTES
 from analysis.specs import option_kinds as kinds
-from analysis.specs.options import BY_SPEED, TOLERANCE, BulkOptions, Tolerance, games_option
-
-_MOST_MINUTES = 10**5
+from analysis.specs.options import BY_SPEED, TOLERANCE, BulkOptions, Tolerance, games_option, minutes_option
 
 
 class Options(BulkOptions):
@@ -18,6 +16,6 @@ class Options(BulkOptions):
     usual_out = "report.html"
 
     tolerance: Tolerance = TOLERANCE
-    minutes: Annotated[int, kinds.whole("About how long it may take on two cores.", 1, _MOST_MINUTES)] = USUAL_MINUTES
+    minutes: Annotated[float, minutes_option(USUAL_MINUTES)] = USUAL_MINUTES
     games: Annotated[int | None, games_option("The most games for a row of any study.", BY_SPEED)] = None
     out: Annotated[Path | None, kinds.path("The page (.html).", usual="report.html, or the next free name")] = None
