@@ -67,8 +67,13 @@ class Swaps:
 
         return self._contrast([first, second], versions, (1, -1, -1, 1), games, confidence)
 
-    def holding(self, cards: Sequence[Card], versions: Versions, count: int) -> tuple[int, list[list[Pair]]]:
-        """The side that has the cards, and for each version up to `count` pairs, against the same opponents."""
+    def holding(
+        self, cards: Sequence[Card], versions: Versions, count: int, lacking: Card | None = None
+    ) -> tuple[int, list[list[Pair]]]:
+        """The side that has the cards, and for each version up to `count` pairs, against the same opponents.
+
+        Those are `lacking` a card that is to be changed, since the change would otherwise tell on both sides.
+        """
         side = self._kinds[0].side_with(cards[0]) or 0
 
         def rows() -> Iterator[list[Pair]]:
@@ -77,6 +82,7 @@ class Swaps:
                     return
                 with suppress(InputError):
                     lists, other = versions(lineup), kind.drawn(1 - side, self._dice)
+                    other = self.without_any(other, lacking) if lacking else other
                     yield [(other, each) if side else (each, other) for each in lists]
 
         return side, [list(each) for each in zip(*islice(rows(), count), strict=True)]

@@ -64,7 +64,7 @@ def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
 def test_an_outlier_is_mended_first():
     answer = analysis.rebalance(Band, best_lists=True, set="Fife.might=30", lock="part", budget=1_000_000).to_dict()
     (note,) = answer["notes"]
-    assert (note["id"], note["field"], note["old"]) == ("Fife", "might", 30) and note["new"] <= 9
+    assert (note["id"], note["field"], note["old"]) == ("Fife", "might", 30) and 1 <= note["new"] <= 9
     assert "far too strong" in note["why"] and answer["confirmed"]
 
 

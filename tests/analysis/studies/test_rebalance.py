@@ -126,3 +126,11 @@ def test_where_no_patch_is_fair_the_nearest_is_named_and_measured():
 def test_a_small_budget_is_not_spent_on_trials_as_large_as_the_confirmation():
     answer = analysis.rebalance(Tug, rule="slope=10", lock="fog", games=200_000, budget=150_000).to_dict()
     assert answer["patch"] and answer["after"]["verdict"] == "balanced"
+
+
+def test_a_card_that_stands_out_in_a_user_s_own_table_is_changed_first():
+    class Uneven(Tug):
+        cards = Tug.cards | {"Ann": {"strength": 25, "fog": 0}, "Dan": {"strength": 20, "fog": 0}}
+
+    answer = analysis.rebalance(Uneven, rule="slope=20", lock="fog", **SIZE).to_dict()
+    assert all(each["patch"][0].startswith("Ann.") for each in answer["patches"]) and answer["patches"]

@@ -184,7 +184,7 @@ class WholeGameRebalancing:
                 swaps.as_shipped(lineup, card) if outlier.is_over_its_shipped_self else swaps.without_any(lineup, card),
             ]
 
-        side, variants = swaps.holding([card], versions, _PAIRS)
+        side, variants = swaps.holding([card], versions, _PAIRS, lacking=card)
         if not variants:
             return
         way, setup = 1 - 2 * side, swaps.setup

@@ -131,11 +131,12 @@ class WholeGameFinding(Finding):
         before = f"with the best {self._word}s, {verdict_words(self._found.before)}"
         if self._patch:
             change = f"change {notes.in_words(self._patch, self._setup)}"
-            opening = (
-                f"To make the whole game fair, {change}"
-                if self._holds
-                else f"No patch was confirmed. The last one tried was to {change}"
-            )
+            if not self._holds:
+                opening = f"No patch was confirmed. The last one tried was to {change}"
+            elif is_fair(self._found.before, self._tolerance):
+                opening = f"No side or faction is far ahead, but a card is far too strong. To mend it, {change}"
+            else:
+                opening = f"To make the whole game fair, {change}"
             return f"{opening}. {self._result_words()}"
         if self._found.before.verdict[0] == Balance.STALLS:
             return "No patch was looked for: the game stalls, so it has no win rate to balance."
