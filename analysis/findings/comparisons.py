@@ -24,13 +24,13 @@ def stalling_warning(names: Sequence[str]) -> list[Block]:
     return [Lead(words)] if names else []
 
 
-def lopsided_warning(share: Share | None) -> list[Block]:
+def lopsided_warning(share: Share | None, subject: str = "The baseline") -> list[Block]:
     if share is None:
         return [Paragraph("No game of the baseline is decided, so there is no win rate to compare with.")]
     if not is_lopsided(share):
         return []
     return [
-        Paragraph(f"The baseline wins {percent(share.rate)}. So lopsided a match hides most effects: try a closer one.")
+        Paragraph(f"{subject} wins {percent(share.rate)}. So lopsided a match hides most effects: try a closer one.")
     ]
 
 

@@ -82,7 +82,7 @@ def verdict_words(meta: Meta) -> str:
         return f"{best.setup.titles[side]} is overpowered: it {rate}"
     if share and share.low > 0.5 + meta.tolerance:
         return f"{best.setup.titles[side]} leads, but the search cannot yet say that it is overpowered: it {rate}"
-    opening = "the game is balanced" if balance == Balance.BALANCED else "it is too close to call"
+    opening = "the two sides are even" if balance == Balance.BALANCED else "it is too close to call"
     return f"{opening}: {best.setup.titles[side]} {rate}"
 
 

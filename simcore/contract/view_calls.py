@@ -82,8 +82,8 @@ def _parameters(
         if not left:
             raise InputError(usage)
         chosen.append(left.pop(0))
-    if any(name not in found.defaults for name in left):
-        raise InputError(usage)
+    if missing := [name for name in left if name not in found.defaults]:
+        raise InputError(f"{method} also needs {' and '.join(missing)}, so {usage}")
     for name, operand in zip([*chosen, *named], [*given, *named.values()], strict=True):
         if not _fits(found, name, operand):
             wanted = in_words(found.takes[name]) if name in found.takes else "a whole number"

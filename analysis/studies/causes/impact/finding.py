@@ -148,7 +148,18 @@ class ImpactFinding(Finding):
                 )
             elif worths:
                 sentences.append(f"No {noun} is clearly worth anything in win rate.")
+        if (one := self._best_purchase()) and one is not next(each for each in self._mechanics if each.is_clear_gain):
+            sentences.append(
+                f"Of the market's cards, {self._setup.titles[one.handicap.side]} gains most by {one.handicap.subject}: "
+                f"{change_words(one.points, signed=False)}."
+            )
         return " ".join(sentences) or f"{self._setup.game.title} has no cards or mechanics to weigh."
+
+    def _best_purchase(self) -> Worth | None:
+        """A user's game has a mechanic for each card that is in no list, and names it after that card."""
+        names = [card.name for card in self._setup.cards.table] if self._setup.game.written_cards else []
+        gains = (each for each in self._mechanics if each.is_clear_gain)
+        return next((each for each in gains if any(each.handicap.subject.endswith(f" {n}") for n in names)), None)
 
     def _doubt(self, top: Worth, worths: Sequence[Worth]) -> str:
         words = f" No other card could legally take its place, so that may say more about {top.handicap.stand_in}."

@@ -163,9 +163,9 @@ class RatingsFinding(Finding):
             best, worst = self._extremes()
             blocks += [self._table(title, some) for title, some in (("The best", best), ("The worst", worst)) if some]
         if unrated := [each for each in ratings.all if not each.worth]:
-            blocks.append(
-                Note(f"Not rated, as no list had them or nothing can replace them: {self._names(unrated, 8)}.")
-            )
+            words = f"Not rated, as no list had them or nothing can replace them: {self._names(unrated, 8)}."
+            hint = " To weigh the cards of a market, run impact." if self._setup.game.written_cards else ""
+            blocks.append(Note(words + hint))
         return [*blocks, self._basis()]
 
     def appendix(self) -> Document:

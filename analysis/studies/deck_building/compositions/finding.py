@@ -113,7 +113,7 @@ class CompositionsFinding(Finding):
             "Timeouts",
             *(["Setting used"] if has_refits else []),
         )
-        blocks: list[Block] = [Lead(self.sentence()), *lopsided_warning(self._best.share)]
+        blocks: list[Block] = [Lead(self.sentence()), *lopsided_warning(self._best.share, "The best mix")]
         blocks += stalling_warning([each.name for each in self._mixes if stalls(each.counts.sum(axis=0))])
         numbers = [int(each.name) for each in self._mixes if each.name.isdecimal()]
         if len(numbers) == len(self._mixes) > 1 and int(self._best.name) == max(numbers):

@@ -8,6 +8,7 @@ from analysis.display import charts
 from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
 from analysis.display.wording import counted, fair_band, joined, percent, some_of
 from analysis.experiments.whole_game.meta import Meta
+from analysis.experiments.whole_game.pool import differs_only_by_seat
 from analysis.files.output import explaining_failure, whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
@@ -80,6 +81,14 @@ class MetaFinding(Finding):
         stalls = ", and the game stalls" if self._casual["verdict"] == "stalls" else ""
         return f"{opening}, {self._setup.titles[0]} wins {rate_words(self._casual)}{stalls}."
 
+    def _one_kind_words(self) -> str:
+        """Even sides say nothing of the lists, where both sides may bring the same one."""
+        playable = self._meta.worth_playing
+        if not differs_only_by_seat(self._setup) or len({each.side for each in playable}) != len(playable):
+            return ""
+        names = joined([*dict.fromkeys(each.name for each in playable)])
+        return f"Each side has only one kind of {self._word} that is worth playing: {names}. Run ratings to see why."
+
     def _option_of(self, row: dict[str, Any]) -> RuleOption:
         return next(each for each in self._setup.game.options if row["name"].startswith(f"{each.name}="))
 
@@ -100,7 +109,7 @@ class MetaFinding(Finding):
 
     def document(self) -> Document:
         bounds, is_settled = bounds_words(self._meta.best, "--minutes"), self._meta.best.is_settled
-        leads = [self._casual_words(), self._rests_on(), "" if is_settled else bounds]
+        leads = [self._one_kind_words(), self._casual_words(), self._rests_on(), "" if is_settled else bounds]
         blocks = [Lead(self.sentence()), *random_play_warning(self._setup), *map(Lead, filter(None, leads))]
         blocks += [Paragraph(bounds)] if is_settled else []
         blocks += [*self._staples(), self._archetypes_table(), *self._duels_table(), *self._factions_table()]
@@ -159,7 +168,8 @@ class MetaFinding(Finding):
             for name, row in zip(names, rows, strict=True)
         ]
         headers = [str(number) for number in range(1, len(columns) + 1)] if self._is_mirror else columns
-        title = f"What beats what: each row's score, in {counted(int(self._meta.duels[0].counts.sum()), 'game')}"
+        whose = "each row's score" if self._is_mirror else f"the score of {self._setup.titles[0]}, which has the rows"
+        title = f"What beats what: {whose}, in {counted(int(self._meta.duels[0].counts.sum()), 'game')}"
         return [Table(title, ("", *headers), cells, range(1, len(columns) + 1))]
 
     def _factions_table(self) -> list[Block]:
