@@ -118,13 +118,12 @@ class CompositionsFinding(Finding):
         numbers = [int(each.name) for each in self._mixes if each.name.isdecimal()]
         if len(numbers) == len(self._mixes) > 1 and int(self._best.name) == max(numbers):
             blocks.append(Paragraph("That is the most that was tried. Where more are legal, try them with --mix."))
+        caveat = f"This is about random {word}s. One strong card can carry its whole kind, and a {word} built with care"
+        blocks.append(Paragraph(f"{caveat} may want another mix."))
         blocks.append(Table(f"By {self._dimension.about}", headers, rows, range(1, 6)))
         if self._impossible:
             blocks.append(Paragraph(f"Left out, since no legal {word} has that mix: {'; '.join(self._impossible)}."))
-        played = (
-            f"{len(self._best.counts):,} random {word}s and {int(self._best.counts.sum()):,} games. "
-            f"A {word} built with care may want another mix"
-        )
+        played = f"{len(self._best.counts):,} random {word}s and {int(self._best.counts.sum()):,} games"
         return [*blocks, field_basis_table(self._against, ("Each mix", played))]
 
     def _chart(self, kind: str) -> charts.Chart:
