@@ -33,9 +33,13 @@ def read_grids(path: Path) -> tuple[dict[str, list[list[Any]]], set[str]]:
 
     content = read_bytes(path)
     try:
-        scans = _scans(zipfile.ZipFile(io.BytesIO(content)), path)
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        is_excel = "content.xml" not in archive.namelist()
+        scans = _scans(archive, is_excel, path)
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-        grids = {name: _grid(workbook.get_sheet_by_name(name), scan) for name, scan in scans.items()}
+        # calamine reads merged cells only from Excel's files. The scan finds those of an open document.
+        sheets = ((name, workbook.get_sheet_by_name(name, load_merged_cells=is_excel)) for name in scans)
+        grids = {name: _grid(each, scans[name], each.merged_cell_ranges if is_excel else ()) for name, each in sheets}
     except InputError:
         raise
     except (*_DAMAGE, CalamineError) as error:
@@ -44,19 +48,19 @@ def read_grids(path: Path) -> tuple[dict[str, list[list[Any]]], set[str]]:
     return grids, {sheet.name for sheet in workbook.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible}
 
 
-def _scans(archive: zipfile.ZipFile, path: Path) -> dict[str, SheetScan]:
+def _scans(archive: zipfile.ZipFile, is_excel: bool, path: Path) -> dict[str, SheetScan]:
     from analysis.files.workbooks.excel import scan_excel
     from analysis.files.workbooks.open_document import scan_open_document
 
     if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED:
         raise InputError(f"{path}: unpacks to more than {LARGEST_UNPACKED // 2**20} MB")
-    scans = dict((scan_open_document if "content.xml" in archive.namelist() else scan_excel)(archive, path))
+    scans = dict((scan_excel if is_excel else scan_open_document)(archive, path))
     if sum(each.rows * each.columns for each in scans.values()) > MOST_CELLS:
         raise InputError(f"{path}: its sheets hold more than {MOST_CELLS:,} cells")
     return scans
 
 
-def _grid(sheet: Any, scan: SheetScan) -> list[list[Any]]:
+def _grid(sheet: Any, scan: SheetScan, merged_ranges: Any) -> list[list[Any]]:
     grid: list[list[Any]] = sheet.to_python(skip_empty_area=False) if scan.values is None else []
     grid += [[] for _ in range(scan.rows - len(grid))]
     for cells in grid:
@@ -64,7 +68,7 @@ def _grid(sheet: Any, scan: SheetScan) -> list[list[Any]]:
     for (row, column), value in {**(scan.values or {}), **scan.unreadable}.items():
         grid[row][column] = value
     filled = 0
-    merged = ((first, last, column) for (first, column), (last, _) in sheet.merged_cell_ranges or ())
+    merged = ((first, last, column) for (first, column), (last, _) in merged_ranges or ())
     for first, last, column in (*scan.merged, *merged):
         below = grid[first + 1 : last + 1] if column < scan.columns and filled < MOST_CELLS else []
         filled += len(below)
