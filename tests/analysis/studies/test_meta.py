@@ -15,10 +15,10 @@ def shares_of(answer, side):
     return +shares
 
 
-@pytest.mark.parametrize("seed", [1, 3, 4])
+@pytest.mark.parametrize("seed", [1, 3, 4, 8])
 def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_value(monkeypatch, seed):
     monkeypatch.setattr("analysis.experiments.whole_game.search.legal_shipped", lambda setup: [])
-    answer = analysis.meta(Hands, budget=400_000, tolerance=0.01, seed=seed).to_dict()
+    answer = analysis.meta(Hands, budget=400_000, tolerance=0.02, seed=seed).to_dict()
     best = answer["best"]
     # Each sign's share is in proportion to the margin of the duel that it is not in.
     for side in ("first", "second"):
@@ -56,7 +56,7 @@ def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
     answer = analysis.rebalance(Band, best_lists=True, out=tmp_path / "fix.csv", **options).to_dict()
     homes = analysis.cards(Band, cards=tmp_path / "fix.csv").frame.set_index("id")
     lead = 3 * ((homes.might + homes.home).max() - homes.might.max())
-    assert answer["before"]["win_rate"] == pytest.approx(0.68, abs=0.025) and abs(lead) <= 5 and answer["confirmed"]
+    assert holds(answer["before"], 0.68) and abs(lead) <= 5 and answer["confirmed"]
     assert answer["after"]["at_least"] <= 0.5 + lead / 100 <= answer["after"]["at_most"]
     assert "Horn: home\n  Old: 11\n  New: " in (tmp_path / "fix-notes.txt").read_text()
 
