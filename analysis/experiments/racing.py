@@ -123,6 +123,7 @@ class ListSearch:
         editor, lines = against.editor, Counter(against.editor.lines(best))
         possible, seen = {card.id: card for card in editor.newcomers(best, pool)}, {frozenset(lines.items())}
         builder = builder_for(editor)
+        unplayable = _unplayable(builder, best)
         for _ in range(count * _TRIES_A_CANDIDATE):
             if not self._newcomers:
                 self._newcomers.extend(pool.shuffled(list(possible.values())))
@@ -136,7 +137,7 @@ class ListSearch:
                 lineup := _legal(against, draft, best, pool)
             ):
                 seen.add(key)
-                if not single or _unplayable(builder, lineup) <= _unplayable(builder, best):
+                if not single or _unplayable(builder, lineup) <= unplayable:
                     yield Candidate(lineup, lines - Counter(draft), Counter(draft) - lines)
 
     def _finalists_among(

@@ -5,7 +5,7 @@ The changes are made one at a time, in several random orders. Each is credited w
 
 import random
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -68,11 +68,7 @@ def casual_change(versions: Versions, budget: int, player: PairPlayer) -> Casual
     before, after = player.play_alike([(kind.setup, pairs) for kind, pairs in zip(kinds, ends, strict=True)], games)
 
     ids = {each.card.id for each in changes}
-    held = [[ids & (_ids(old[side]) | _ids(new[side])) for side in range(2)] for old, new in zip(*ends, strict=True)]
-    listed = [
-        [ids & {c.id for c in (*old[side].cards, *new[side].cards)} for side in range(2)]
-        for old, new in zip(*ends, strict=True)
-    ]
+    held, listed = (_by_pair_and_side(ids, ends, ids_of) for ids_of in (_ids, _listed_ids))
     # In a user's game every card is within each side's reach, so only a card that no list has goes by that.
     unlisted = ids.difference(*(each for pair in listed for each in pair))
     had = [
@@ -110,6 +106,19 @@ def _remade(
     before, after = player.play_alike([(kind.setup, [each[number] for number in new]) for each in (pairs, new)], games)
     pairs |= new
     return list((after.scores - before.scores).tolist())
+
+
+def _by_pair_and_side(
+    ids: set[str], ends: Sequence[Sequence[Pair]], ids_of: Callable[[Lineup], set[str]]
+) -> list[list[set[str]]]:
+    """Those of the ids that the list has in either version."""
+    return [
+        [ids & (ids_of(old[side]) | ids_of(new[side])) for side in range(2)] for old, new in zip(*ends, strict=True)
+    ]
+
+
+def _listed_ids(lineup: Lineup) -> set[str]:
+    return {card.id for card in lineup.cards}
 
 
 def _ids(lineup: Lineup) -> set[str]:

@@ -212,7 +212,7 @@ class ImpactFinding(Finding):
         """A game with a market has a ban for each card, and many of those cards never come up."""
         usual = self._baseline.pairs
         idle = [each for each in self._mechanics if each.without.pairs.is_unchanged_from(usual)]
-        used = [each for each in self._mechanics if all(each is not other for other in idle)]
+        used = [each for each in self._mechanics if not each.without.pairs.is_unchanged_from(usual)]
         blocks: list[Block] = [self._table("Mechanics", used)] if used else []
         for side in self._sides:
             if names := [each.handicap.subject for each in idle if each.handicap.side == side]:

@@ -56,14 +56,11 @@ class CheckGameFinding(Finding):
         return f"{title} keeps to the contract in {positions}. That does not show that its rules are what you meant."
 
     def document(self) -> Document:
-        inspection = self._inspection
-        fine = (
-            "not reached"
-            if not inspection.positions
-            else "not fully checked"
-            if inspection.faults["plays"]
-            else "holds"
-        )
+        fine = "holds"
+        if not self._inspection.positions:
+            fine = "not reached"
+        elif self._inspection.faults["plays"]:
+            fine = "not fully checked"
         rows = [(clause, "\n".join(found) or fine) for clause, found in self._by_clause.items()]
         return [Lead(self.sentence()), Table("", ("Clause", "Found"), rows)]
 

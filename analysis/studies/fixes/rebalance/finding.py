@@ -169,7 +169,7 @@ class RebalanceFinding(Finding):
         if nearest := self._search.nearest:
             change = in_words(nearest.patch, self._setup)
             words += f" The nearest was to change {change}, and then {self._rate(nearest.after)}."
-            if nearest.after.ruling(self._tolerance)[0] == Balance.UNDECIDED:
+            if nearest.after.ruling(self._tolerance).balance == Balance.UNDECIDED:
                 words += " More --games would tell whether that is fair."
         return words
 
