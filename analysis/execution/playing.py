@@ -67,7 +67,7 @@ def _without_what_waits(player: Player) -> Player:
 
 def _independent_kernels(setup: Setup) -> list[Any]:
     """Those of a shipped card game that take about as long to compile as its play loop, and share no code with it."""
-    if (assembly := setup.game.kernel().assembly) is None:
+    if (assembly := setup.game.kernel().assembly) is None or setup.game.is_own:
         return []
     policies = (setup.game.policy(player.base, setup.rules) for player in setup.players if not player.own)
     return [*(policy.choose for policy in policies if policy), assembly.assemble]

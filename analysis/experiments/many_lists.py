@@ -44,13 +44,13 @@ class ManyLists:
         return counts
 
     def _match_games(self, player: Player, ends: NDArray[np.int64], games: range) -> Iterator[MatchGames]:
-        seats, in_bulk = self._against.seats, self._against.base.game.kernel().assembly is not None
+        seats = self._against.seats
         for place, part in enumerate(shared_out(games, [seat.share for seat in seats])):
             first, last = np.searchsorted(ends, [part.start, part.stop - 1], side="right").tolist()
-            step, start = _LISTS_A_SERIES if in_bulk else 1, part.start
-            for index in range(first, last + 1, step) if part else ():
-                lists = range(index, min(index + step, last + 1))
-                series = Series(self._drafts_of(place, lists), ends[lists.start : lists.stop]) if in_bulk else None
+            start = part.start
+            for index in range(first, last + 1, _LISTS_A_SERIES) if part else ():
+                lists = range(index, min(index + _LISTS_A_SERIES, last + 1))
+                series = Series(self._drafts_of(place, lists), ends[lists.start : lists.stop])
                 setup = self._against.setup(seats[place], self._lineups[index], player)
                 stop = min(int(ends[lists[-1]]), part.stop)
                 yield MatchGames(seated(setup, series=series), seats[place].side, range(start, stop))

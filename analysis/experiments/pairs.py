@@ -25,8 +25,8 @@ Pair: TypeAlias = tuple[Lineup, ...]
 """The first side's list, and the second's."""
 
 _PAIRS_A_SERIES = 64
-_SECONDS_A_PAIR, _SECONDS_A_PACKED_PAIR = 0.01, 0.04
-"""The second is for a game whose matches are packed one at a time, in Python."""
+_SECONDS_A_PAIR, _SECONDS_A_USER_S_PAIR = 0.01, 0.04
+"""The second is for a user's game, whose lists take longer to build."""
 _FEWEST_GAMES_A_PAIR = 2
 _CORES = 2
 
@@ -38,7 +38,7 @@ def games_in(setup: Setup, minutes: float) -> int:
 
 def games_a_pair(setup: Setup) -> int:
     """Enough to take several times as long as building the two lists."""
-    seconds = _SECONDS_A_PAIR if setup.game.kernel().assembly else _SECONDS_A_PACKED_PAIR
+    seconds = _SECONDS_A_USER_S_PAIR if setup.game.is_own else _SECONDS_A_PAIR
     return max(_FEWEST_GAMES_A_PAIR, round(seconds * pace_of(setup) / setup.effort))
 
 
@@ -114,9 +114,8 @@ def _blank(pairs: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
 
 def _matches(setup: Setup, pairs: Iterator[Pair], start: int, games: int) -> Iterator[tuple[Match, int]]:
     """Each with the number of pairs that it plays."""
-    in_bulk = setup.game.kernel().assembly is not None
-    while some := list(islice(pairs, _PAIRS_A_SERIES if in_bulk else 1)):
-        series = _series(setup, some, start, games) if in_bulk else None
+    while some := list(islice(pairs, _PAIRS_A_SERIES)):
+        series = _series(setup, some, start, games)
         yield seated(setup.with_lineups(*some[0]), series=series), len(some)
         start += len(some) * games
 

@@ -61,8 +61,7 @@ def agreement(games: Sequence[Observation], seed: int) -> Agreement:
         lead += (results == 0).astype(float) - (results == 1)
         likelihood += np.log(game.chances)[results]
         if game.turns is not None:
-            order, turns = np.sort(game.lengths), np.append(game.turns, game.lengths[drawn])
-            length += (np.searchsorted(order, turns, "left") + np.searchsorted(order, turns, "right")) / 2 / len(order)
+            length += _middle_ranks(game.lengths, np.append(game.turns, game.lengths[drawn]))
     of_results, of_lengths = np.minimum(_either_tail(lead), _lower_tail(likelihood)), _either_tail(length)
     has_lengths = any(game.turns is not None for game in games)
     return Agreement(
@@ -71,6 +70,13 @@ def agreement(games: Sequence[Observation], seed: int) -> Agreement:
         _p_value(of_lengths) if has_lengths else None,
         float(likelihood[0]) + sum(map(_length_likelihood, games)),
     )
+
+
+def _middle_ranks(lengths: NDArray[Any], turns: NDArray[Any]) -> Numbers:
+    """For each of `turns`: the share of the lengths that are shorter, and half of those that are equal."""
+    counts = np.append(np.bincount(lengths), 0)
+    ranks = (counts.cumsum() - counts / 2) / len(lengths)
+    return np.asarray(ranks[np.minimum(turns, len(ranks) - 1)])
 
 
 def _p_value(tails: Numbers) -> float:

@@ -12,28 +12,34 @@ Numbers: TypeAlias = NDArray[np.float64]
 _RESAMPLES, _FEW_RESAMPLES = 200, 48
 _TAILS = (0.025, 0.975)
 _ROUNDING = 1e-9
+_SCORES_A_PROGRAM = 5000
 
 
-def best_mix(scores: Numbers) -> Numbers:
-    """The mix of rows whose worst column is as good as can be."""
+def _solved(tables: Numbers) -> list[tuple[Numbers, Numbers]]:
+    """Each side's mix in each table. A linear program costs more to set up than to solve, so several share one.
+
+    With positive scores, the least weights on the rows that reach 1 in every column are in the proportions of their
+    best mix. The prices of the columns are in those of theirs.
+    """
     from scipy.optimize import linprog
+    from scipy.sparse import block_diag
 
-    rows, columns = scores.shape
-    solution = linprog(
-        c=[*np.zeros(rows), -1],
-        A_ub=np.hstack([-scores.T, np.ones((columns, 1))]),
-        b_ub=np.zeros(columns),
-        A_eq=[[*np.ones(rows), 0]],
-        b_eq=[1],
-        bounds=[*[(0, 1)] * rows, (None, None)],
-    )
-    mix = np.where(solution.x[:rows] > _ROUNDING, solution.x[:rows], 0)
-    return np.asarray(mix / mix.sum())
+    mixes = list[tuple[Numbers, Numbers]]()
+    for some in np.array_split(tables, min(len(tables), 1 + tables.size // _SCORES_A_PROGRAM)):
+        reach = block_diag([1 + table.T - table.min() for table in some])
+        found = linprog(np.ones(reach.shape[1]), -reach, -np.ones(reach.shape[0]), options={"presolve": False})
+        mixes += zip(_as_mixes(found.x, len(some)), _as_mixes(-found.ineqlin.marginals, len(some)), strict=True)
+    return mixes
+
+
+def _as_mixes(weights: Numbers, count: int) -> Numbers:
+    weights = np.where(weights > _ROUNDING, weights, 0).reshape(count, -1)
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True))
 
 
 def equilibrium(scores: Numbers) -> tuple[Numbers, Numbers]:
-    """Each side's mix. A score is the row's, and the column gets the rest."""
-    return best_mix(scores), best_mix(1 - scores.T)
+    """Each side's mix, whose worst case is as good as can be. A score is the row's, and the column gets the rest."""
+    return _solved(scores[None])[0]
 
 
 @dataclass(frozen=True)
@@ -55,15 +61,15 @@ def _solved_with_noise(
 
     `doubt` is the size of a further error, which all the scores of one list share.
     """
-    dice = np.random.default_rng(seed)
+    dice, tables = np.random.default_rng(seed), []
     for resample in range(resamples + 1):
         noise = dice.normal(size=scores.shape) * errors * (resample > 0)
         if doubt and resample:
             rows, columns = (doubt * dice.standard_normal(int(size)) for size in scores.shape)
             noise += rows[:, None] - (rows if is_mirror else columns)
-        table = scores + (np.triu(noise, 1) - np.triu(noise, 1).T if is_mirror else noise)
-        first, second = (best_mix(table),) * 2 if is_mirror else equilibrium(table)
-        yield table, first, second
+        tables.append(scores + (np.triu(noise, 1) - np.triu(noise, 1).T if is_mirror else noise))
+    for table, (first, second) in zip(tables, _solved(np.array(tables)), strict=True):
+        yield table, first, first if is_mirror else second
 
 
 def steady_equilibrium(scores: Numbers, errors: Numbers, is_mirror: bool, seed: int) -> tuple[Numbers, Numbers]:

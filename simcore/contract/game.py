@@ -24,8 +24,10 @@ class Game(ABC):
     name: str
     """As a command gives it."""
     title: str
+    is_own = False
+    """A user wrote it."""
     file: Path | None = None
-    """Of a user's game."""
+    """Of a user's game, unless that is in a notebook."""
     rules_version: int
     """Rises whenever a seed may give another game."""
     options: tuple[RuleOption, ...]

@@ -32,9 +32,9 @@ class Assembly:
     """How a game packs a match in compiled code, from cards that were each compiled once."""
 
     card: type[Record]
-    """A `CompiledCard`."""
+    """A `CompiledCard`. In a user's game it is a match without its lists."""
     part: type[Record]
-    """A piece of a card's effect."""
+    """A piece of a card's effect. In a user's game it is a card of a list."""
     draft: type[Record]
     """A match in short: its rule options, and its lists as places among the compiled cards."""
     assemble: Callable[[Any, Any, Any, Any, Any], None]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -104,30 +104,26 @@ class CardPool:
         if len(table) > len(self.written) + MOST_ADDED:
             raise InputError(f"a card table may add at most {MOST_ADDED} cards. Put more in the game's own table")
 
-    def cards_of(self, lineups: Sequence[KitLineup]) -> list[Card]:
-        """By entry, less 1. A study may give one side its own version of a card, and those come after the table."""
+    def variants_in(self, lineups: Sequence[KitLineup]) -> tuple[Card, ...]:
+        """A study may give one side its own version of a card. The entries of those come after the table's."""
         table = lineups[0].pool
         others = (card for lineup in lineups for card in lineup.cards if not self._is_the_table_s(card, table))
-        cards = [*table, *dict.fromkeys(others)]
-        if len(cards) >= self.size:
+        variants = tuple(dict.fromkeys(others))
+        if len(table) + len(variants) >= self.size:
             raise InputError("too many cards differ between the two sides")
-        return cards
+        return variants
 
     @staticmethod
     def _is_the_table_s(card: Card, table: CardTable) -> bool:
         own = table.with_id(card.id)
         return own is card or (own is not None and own.values == card.values)
 
-    def pack(self, lineups: Sequence[KitLineup], tables: Any) -> None:
-        table, cards = lineups[0].pool, self.cards_of(lineups)
+    def packed(self, table: CardTable, variants: Sequence[Card]) -> NDArray[Any]:
+        if variants:
+            return self._packed([*table, *variants], table)
         if self not in table.notes:
             table.notes[self] = self._packed([*table], table)
-        tables["pool"] = table.notes[self] if len(cards) == len(table) else self._packed(cards, table)
-        tables["card_count"] = len(table)
-        variants = {card: entry for entry, card in enumerate(cards[len(table) :], 1 + len(table))}
-        for side, lineup in enumerate(lineups):
-            entries = [(variants and variants.get(card)) or 1 + table.ranks[card.id] for card in lineup.cards]
-            tables["lists"][side, : len(entries)] = entries
+        return cast(NDArray[Any], table.notes[self])
 
     def _packed(self, cards: Sequence[Card], table: CardTable) -> NDArray[Any]:
         packed, codes = np.zeros(self.size, self.record.dtype), dict(self.codes)

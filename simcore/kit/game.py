@@ -17,12 +17,12 @@ from simcore.contract.cards import EFFECT, Card, CardList, CardTable, Lineup
 from simcore.contract.events import SeatView
 from simcore.contract.features import Describer
 from simcore.contract.game import Game
-from simcore.contract.kernel import Kernel, Packed, Policy
-from simcore.contract.records import bytes_of
+from simcore.contract.kernel import Drafts, Kernel, Packed, Policy
 from simcore.contract.rules import End, Rules
 from simcore.contract.status import NOBODY
 from simcore.contract.views import PolicyViews
 from simcore.errors import InputError, Problems, fold
+from simcore.kit.assembly import Packer
 from simcore.kit.card_pool import TEXT, KitLineup
 from simcore.kit.decks.building import DeckBuilder, DeckEditor
 from simcore.kit.decks.rules import LONGEST_LIST, DeckRules, Tally
@@ -44,7 +44,7 @@ _EVERY_BIT = -1
 
 
 class KitGame(Game, HasListEditor):
-    rules_version = 1
+    is_own, rules_version = True, 1
     ends: tuple[End, ...] = (
         End("rules", "the rules say so"),
         End("turn-limit", "the turn limit is reached"),
@@ -138,17 +138,11 @@ class KitGame(Game, HasListEditor):
         return opening
 
     def pack(self, lineups: Sequence[KitLineup], rules: Rules) -> Packed:
-        tables: Any = self.layout.tables.new()
-        bytes_of(tables.opening)[:] = bytes_of(self._opening)
-        for name, value in rules.items():
-            tables.rules[name] = value == "true" if isinstance(value, str) else value
-        for side, lineup in enumerate(lineups):
-            tables.sizes[side] = len(lineup.cards)
-            for name in () if self.layout.has_pool else self._pool.numbers:
-                tables.cards[name][side, : len(lineup.cards)] = [card[name] for card in lineup.cards]
-        if self.layout.has_pool:
-            self._pool.pack(lineups, tables)
+        tables = Packer(self.layout, self._opening).tables(lineups, rules)
         return Packed(tables, tables.opening)
+
+    def drafts(self, matches: Sequence[Sequence[KitLineup]], rules: Rules) -> Drafts:
+        return Packer(self.layout, self._opening).drafts(matches, rules)
 
     def mechanics(self, lineups: Sequence[KitLineup], rules: Rules, side: int) -> list[str]:
         return list(self._mechanics(lineups, side))
@@ -182,7 +176,7 @@ class KitGame(Game, HasListEditor):
         return packed
 
     def narrator(self, lineups: Sequence[Any], sides: tuple[str, str]) -> KitNarrator:
-        cards = self._pool.cards_of(lineups) if self.layout.has_pool else []
+        cards = [*lineups[0].pool, *self._pool.variants_in(lineups)] if self.layout.has_pool else []
         return KitNarrator(self.declared, self.layout, cards, sides)
 
     def seat_view(self, lineups: Sequence[Any], sides: tuple[str, str], side: int, tables: Any) -> SeatView:

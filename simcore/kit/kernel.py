@@ -12,6 +12,7 @@ from simcore.contract.cards import CardTable
 from simcore.contract.kernel import Kernel
 from simcore.contract.views import Field, View
 from simcore.kit import templates
+from simcore.kit.assembly import assembly_for
 from simcore.kit.declared import methods_of
 from simcore.kit.layout import CHOICE, Action, Actions, Layout, Nothing
 from simcore.kit.named_actions import NAME, wordings_of
@@ -94,6 +95,7 @@ def compile_game(declared: Any, layout: Layout, game_views: GameViews) -> tuple[
         settings=layout.settings,
         workspace=Nothing,
         policy_state=layout.policy_state,
+        assembly=assembly_for(layout, _NAME),
         **records,
         **functions,
     )

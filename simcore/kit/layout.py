@@ -87,6 +87,7 @@ class Layout:
         needs_names = self.names_actions or _tells_of_cards(declared) or any("id" in c for c in declared.cards.values())
         self.has_pool = bool(declared.cards) and (needs_names or not (has_only_numbers and declared.lists))
         """Without one, a card is no more than a record of its numbers, in its list."""
+        self.card = Nothing if self.has_pool else _record_like("Card", dict.fromkeys(self.pool.numbers, 0))
         self.metrics = record_type("Metrics", True, **dict.fromkeys(["actions", *declared.metrics], Int64))
         counts = {
             "sizes": array_of(Int16, self.piles.secret_count, OWNERS),
@@ -136,7 +137,7 @@ class Layout:
 
     def _cards(self) -> dict[str, Any]:
         if not self.has_pool:
-            return {"cards": array_of(_record_like("Card", dict.fromkeys(self.pool.numbers, 0)), 2, LONGEST_LIST)}
+            return {"cards": array_of(self.card, 2, LONGEST_LIST)}
         pool = array_of(self.pool.record, self.pool.size)
         return {"card_count": Int64, "pool": pool, "lists": array_of(Int16, 2, LONGEST_LIST)}
 

@@ -24,11 +24,14 @@ Private: TypeAlias = Any
 Tables: TypeAlias = Any
 Metrics: TypeAlias = Any
 Log: TypeAlias = Any
+Part: TypeAlias = Any
+Draft: TypeAlias = Any
 
 method: Callable[..., Any]
 open_game: Callable[..., Any]
 open_action: Callable[..., Any]
 deal_piles: Callable[..., None]
+put_in_list: Callable[..., None]
 tells_choices: bool
 OWN_EVENTS: NDArray[np.int64]
 """By an action's name: the kind of the user's event that has that name too."""
@@ -98,3 +101,20 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
 
 def measure(state: State, tables: Tables, side: int, metrics: Metrics) -> None:
     copy_record(state.public.metrics[side], metrics)
+
+
+def assemble(blanks: list[Tables], parts: list[Part], draft: Draft, tables: Tables, opening: State) -> None:
+    copy_record(blanks[draft.blank], tables)
+    copy_record(tables.opening, opening)
+    for side in range(2):
+        tables.sizes[side] = draft.sizes[side]
+        for place in range(draft.sizes[side]):
+            put_in_list(tables, side, place, parts[draft.starts[side] + place])
+
+
+def put_entry(tables: Tables, side: int, place: int, part: Part) -> None:
+    tables.lists[side, place] = part.entry
+
+
+def put_card(tables: Tables, side: int, place: int, part: Part) -> None:
+    copy_record(part, tables.cards[side, place])

@@ -14,7 +14,7 @@ from analysis.specs.setup import Setup
 from simcore.contract.cards import Lineup
 from simcore.contract.kernel import Drafts, Packed, Policy
 from simcore.players.player import Player
-from simcore.runtime.assembly import Series, assembled
+from simcore.runtime.assembly import Series
 from simcore.runtime.engine import Match, engine_for
 
 Pair = tuple[Lineup, ...]
@@ -25,28 +25,26 @@ class Course:
     """Pairs of lists under one card table and one reading of the rules."""
 
     setup: Setup
-    packs: Sequence[Packed]
-    """Of every pair, or only of the first where there are `drafts`."""
+    packed: Packed
+    """The first pair."""
     drafts: Drafts | None
+    """Of all the pairs, if there are several."""
 
     @classmethod
     def of(cls, setup: Setup, pairs: Sequence[Pair]) -> "Course":
         game, rules = setup.game, setup.rules
-        if game.kernel().assembly is None:
-            return cls(setup, [game.pack(pair, rules) for pair in pairs], None)
-        drafts = game.drafts(pairs, rules)
-        return cls(setup, [assembled(game.kernel(), drafts)], drafts)
+        return cls(setup, game.pack(pairs[0], rules), game.drafts(pairs, rules) if len(pairs) > 1 else None)
 
-    def draw(self, games: range, dice: random.Random) -> tuple[Packed, Series | None]:
-        """A pair for each game, or else one for them all."""
+    def _series(self, games: range, dice: random.Random) -> Series | None:
+        """A pair for each game."""
         if self.drafts is None:
-            return dice.choice(self.packs), None
+            return None
         matches = self.drafts.matches.take(dice.choices(range(len(self.drafts.matches)), k=len(games)))
-        return self.packs[0], Series(replace(self.drafts, matches=matches), np.array(games, np.int64) + 1)
+        return Series(replace(self.drafts, matches=matches), np.array(games, np.int64) + 1)
 
     def match(self, policies: tuple[Policy, Policy], games: range, dice: random.Random) -> Match:
-        packed, series = self.draw(games, dice)
-        return Match(engine_for(self.setup.game.kernel()), packed, policies, self.setup.seed, series=series)
+        engine = engine_for(self.setup.game.kernel())
+        return Match(engine, self.packed, policies, self.setup.seed, series=self._series(games, dice))
 
 
 def pairs_among(lineups: Sequence[Lineup]) -> list[Pair]:
@@ -64,11 +62,8 @@ class Exam:
 
     def match_games(self, player: Player, games: range) -> list[MatchGames]:
         setup = self.course.setup.with_players(*[player, self.opponent][:: -1 if self.side else 1])
-        drafts, packs = self.course.drafts, self.course.packs
-        parts = shared_out(games, [1] * len(packs if drafts is None else drafts.matches))
-        if drafts is None:
-            return [
-                MatchGames(seated(setup, packed), self.side, part) for packed, part in zip(packs, parts, strict=True)
-            ]
+        if (drafts := self.course.drafts) is None:
+            return [MatchGames(seated(setup, self.course.packed), self.side, games)]
+        parts = shared_out(games, [1] * len(drafts.matches))
         series = Series(drafts, np.array([part.stop for part in parts], np.int64))
         return [MatchGames(seated(setup, series=series), self.side, games)]

@@ -51,8 +51,6 @@ class ListMaker:
         """By side. In each generation the better half survives and has a child. All the children are returned."""
         living = [[self.at_random(side) for _ in range(_POPULATION)] for side in range(2)]
         bred: list[list[Lineup]] = [[], []]
-        if self._setup.game.kernel().assembly is None:
-            return living
         with context.progress.track(
             "Breeding lists", _GENERATIONS * _POPULATION * _MEETINGS * _GAMES_A_MEETING
         ) as shown:

@@ -157,7 +157,7 @@ class ImpactFinding(Finding):
 
     def _best_purchase(self) -> Worth | None:
         """A user's game has a mechanic for each card that is in no list, and names it after that card."""
-        names = [card.name for card in self._setup.cards.table] if self._setup.game.written_cards else []
+        names = [card.name for card in self._setup.cards.table] if self._setup.game.is_own else []
         gains = (each for each in self._mechanics if each.is_clear_gain)
         return next((each for each in gains if any(each.handicap.subject.endswith(f" {n}") for n in names)), None)
 

@@ -164,7 +164,7 @@ class RatingsFinding(Finding):
             blocks += [self._table(title, some) for title, some in (("The best", best), ("The worst", worst)) if some]
         if unrated := [each for each in ratings.all if not each.worth]:
             words = f"Not rated, as no list had them or nothing can replace them: {self._names(unrated, 8)}."
-            hint = " To weigh the cards of a market, run impact." if self._setup.game.written_cards else ""
+            hint = " To weigh the cards of a market, run impact." if self._setup.game.is_own else ""
             blocks.append(Note(words + hint))
         return [*blocks, self._basis()]
 

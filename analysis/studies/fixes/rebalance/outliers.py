@@ -27,7 +27,7 @@ def outliers_among(
     suspects: Sequence[Card], setup: Setup, side: int, tolerance: float, games: int, context: RunContext
 ) -> list[str]:
     """The ids of those without which that side does far worse."""
-    if not suspects and setup.game.written_cards and setup.lineups:
+    if not suspects and setup.game.is_own and setup.lineups:
         changes = _changes_without(
             [*{card.id: card for card in setup.lineups[side].cards}.values()], setup, side, games, context
         )

@@ -45,10 +45,19 @@ def _cores_called(cards: CardTable, name: str) -> list[Card]:
     """With or without the B and the D after their numbers."""
     if not re.search("[+-][0-9]", fold(name)):
         return []
-    wanted = _UNITS.sub("", fold(name))
-    found = [card for card in cards if card["type"] == CORE and _UNITS.sub("", fold(card.name)) == wanted]
+    if _cores_called not in cards.text_notes:
+        cards.text_notes[_cores_called] = _core_ids_by_bare_name(cards)
+    found = map(cards.find, cards.text_notes[_cores_called].get(_UNITS.sub("", fold(name)), ()))
     units = set(re.findall(r"[0-9]+[bd]\b", re.sub(r" (?=[bd]\b)", "", fold(name))))
     return [card for card in found if all(each in fold(card.name) for each in units)]
+
+
+def _core_ids_by_bare_name(cards: CardTable) -> dict[str, list[str]]:
+    ids = dict[str, list[str]]()
+    for card in cards:
+        if card["type"] == CORE:
+            ids.setdefault(_UNITS.sub("", fold(card.name)), []).append(card.id)
+    return ids
 
 
 def labels_of(card: Card) -> list[str]:
