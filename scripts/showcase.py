@@ -16,13 +16,13 @@ NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 _VERDICT = re.compile(r"(?<=<!-- verdict -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
 
-def executed(path: Path, games: int | None = None) -> Any:
-    """The notebook with fresh outputs. `games` takes the place of its own size."""
+def executed(path: Path, games: int | None = None, kernel: Any = None) -> Any:
+    """The notebook with fresh outputs. `games` takes the place of its own size, and `kernel` of a new one."""
     notebook = nbformat.read(path, as_version=4)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     if games:
-        cells[0].source = f"GAMES = {games}"
-    NotebookClient(notebook, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
+        cells[0].source = f"%reset -f\nGAMES = {games}"
+    NotebookClient(notebook, kernel, record_timing=False, resources={"metadata": {"path": path.parent}}).execute()
     for cell in cells:
         cell.outputs = list(filter(_is_for_the_reader, cell.outputs))
     notebook.metadata.language_info = {"name": "python"}

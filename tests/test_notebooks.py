@@ -2,7 +2,8 @@
 
 import nbformat
 import pytest
-from jupyter_client.manager import run_kernel
+from jupyter_client.manager import AsyncKernelManager, run_kernel
+from jupyter_core.utils import run_sync
 
 from showcase import NOTEBOOKS, executed
 
@@ -11,10 +12,19 @@ def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """The notebooks share it, since a start takes as long as a small run. Each begins with no names."""
+    manager = AsyncKernelManager()
+    yield manager
+    run_sync(manager.shutdown_kernel)(now=True)
+
+
 @pytest.mark.slow
+@pytest.mark.xdist_group("notebooks")
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_runs_to_its_conclusion_without_a_warning(path):
-    shown = outputs(executed(path, games=40))
+def test_a_notebook_runs_to_its_conclusion_without_a_warning(path, kernel):
+    shown = outputs(executed(path, games=40, kernel=kernel))
     assert "text/markdown" in shown[-1].data and not [each for each in shown if each.output_type == "stream"]
     assert any("image/png" in each.data for each in shown)
 

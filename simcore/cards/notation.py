@@ -108,7 +108,7 @@ class Notation:
 
 def _spelled(text: str) -> str:
     """Every character keeps its place."""
-    return "".join(each.lower()[0] for each in text).translate(_MARKS)
+    return (text.lower() if text.isascii() else "".join(each.lower()[0] for each in text)).translate(_MARKS)
 
 
 def digits_of(token: Token) -> tuple[int, int]:

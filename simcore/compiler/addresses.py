@@ -7,6 +7,7 @@ user's policy can hand a decision to `default`, and a search can follow any guid
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import from_dtype, types
 from numba.core import cgutils
@@ -16,7 +17,7 @@ _WORD = ir.IntType(64)
 
 
 def address_of_record(record: Any) -> int:
-    return int(record.__array_interface__["data"][0])
+    return int(np.asarray(record).ctypes.data)
 
 
 def address_of_kernel(kernel: Any) -> int:

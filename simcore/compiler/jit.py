@@ -13,7 +13,7 @@ from simcore.compiler.cache import USER_CODE, load_or_compile
 from simcore.compiler.lane_codegen import FLOATS, INTS
 from simcore.compiler.lanes import Floats, Ints
 from simcore.compiler.locking import compiled_property
-from simcore.compiler.pipeline import PIPELINE
+from simcore.compiler.pipeline import PIPELINE, LinkingCompiler
 from simcore.contract.records import Record, bytes_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -22,6 +22,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "pipeline_class": PIPELINE}
 NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 """For a function that only compiled code calls."""
+ALLOCATING = {"_nrt": True, "pipeline_class": LinkingCompiler, **NO_WRAPPERS}
+"""The options of a function that serves a user's code with lists, arrays or words."""
 
 
 class KernelFunction:

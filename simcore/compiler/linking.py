@@ -16,11 +16,17 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
     """Of a kernel that only other compiled code calls. It stays as LLVM's text until an entry point needs it."""
 
     _shared_module: Any
+    environment: tuple[str, Any] | None = None
+    """Of a user's function, with its symbol. `print` and `raise` reach Python's objects through it."""
+    is_a_kernel = True
 
     @property
     def codegen(self) -> Any:
-        # numba would store its environment in machine code that is never made. Kernels use none.
-        return SimpleNamespace(set_env=lambda *_: None) if self._finalized else self._codegen
+        # numba would store its environment in machine code that is not made yet.
+        return SimpleNamespace(set_env=self._keep_environment) if self._finalized else self._codegen
+
+    def _keep_environment(self, symbol: str, environment: Any) -> None:
+        self.environment = None if self.is_a_kernel else (symbol, environment)
 
     def finalize(self) -> None:
         self._finalized = True
@@ -33,7 +39,7 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
         module.data_layout = self._codegen._data_layout
 
     def _get_module_for_linking(self) -> Any:
-        """For a user's code, which numba links in its own way."""
+        """For numba's own functions, which it links in its own way."""
         if self._shared_module is None:
             self._shared_module = self._final_module.clone()
             _link_in_parts(self._shared_module, self, kept=set(), linkage="linkonce_odr")
@@ -46,10 +52,17 @@ class Program(JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         own = {function.name for function in self._final_module.functions if not function.is_declaration}
         _link_in_parts(self._final_module, self, kept=own, linkage="internal")
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        environments = [each.environment for each in _beneath(self, set()) if getattr(each, "environment", None)]
+        if environments:
+            # A user's code counts references, and it takes numba's two rounds to drop most of that.
+            self._optimize_final_module()
+        else:
+            passes, builder = self._codegen._module_pass_manager()
+            passes.run(self._final_module, builder)
         self._final_module.verify()
         self._finalize_final_module()
+        for symbol, environment in environments:
+            self._codegen.set_env(symbol, environment)
 
 
 def _link_in_parts(module: Any, library: Any, kept: set[str], linkage: str) -> None:

@@ -113,30 +113,44 @@ class _Lower(Lower):  # type: ignore[misc]
             )
 
 
-class _Lowering(NativeLowering):  # type: ignore[misc]
-    _name = "kernel_lowering"
-    lowering_class = _Lower
+@register_pass(mutates_CFG=True, analysis_only=False)
+class LinkingLowering(NativeLowering):  # type: ignore[misc]
+    _name = "linking_lowering"
 
     def run_pass(self, state: Any) -> bool:
-        library = Part if state.flags.no_cpython_wrapper else Program
-        state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
-        state.library.enable_object_caching()
+        if not IS_STOCK:
+            library = Part if state.flags.no_cpython_wrapper else Program
+            state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
+            state.library.is_a_kernel = not state.flags.nrt
+            state.library.enable_object_caching()
         return bool(super().run_pass(state))
 
 
-register_pass(mutates_CFG=True, analysis_only=False)(_Lowering)
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(LinkingLowering):
+    _name = "kernel_lowering"
+    lowering_class = _Lower
 
 
-class KernelCompiler(CompilerBase):  # type: ignore[misc]
+class LinkingCompiler(CompilerBase):  # type: ignore[misc]
+    """numba's own pipeline, but only entry points become machine code."""
+
+    lowering: Any = LinkingLowering
+    needless_passes: tuple[Any, ...] = ()
+
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.passes = [
-            (_Lowering if step is NativeLowering else step, about)
+            (self.lowering if step is NativeLowering else step, about)
             for step, about in pipeline.passes
-            if step not in _NEEDLESS_PASSES
+            if step not in self.needless_passes
         ]
         pipeline.finalize()
         return [pipeline]
+
+
+class KernelCompiler(LinkingCompiler):
+    lowering, needless_passes = _Lowering, _NEEDLESS_PASSES
 
 
 PIPELINE = Compiler if IS_STOCK else KernelCompiler

@@ -7,11 +7,10 @@ from typing import Any
 
 from llvmlite import ir as llvm
 from numba.core import ir
-from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
-from numba.core.typed_passes import NativeLowering
 
+from simcore.compiler.pipeline import LinkingCompiler, LinkingLowering
 from simcore.errors import InputError
 
 _WORD = llvm.IntType(64)
@@ -64,17 +63,11 @@ class _Lower(Lower):  # type: ignore[misc]
                     self.builder.call(self.builder.inttoptr(address, _CALLBACK), [_WORD(place)])
 
 
-class _Lowering(NativeLowering):  # type: ignore[misc]
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(LinkingLowering):
     _name = "user_code_lowering"
     lowering_class = _Lower
 
 
-register_pass(mutates_CFG=True, analysis_only=False)(_Lowering)
-
-
-class LineNotingCompiler(CompilerBase):  # type: ignore[misc]
-    def define_pipelines(self) -> list[Any]:
-        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
-        pipeline.passes = [(_Lowering if step is NativeLowering else step, about) for step, about in pipeline.passes]
-        pipeline.finalize()
-        return [pipeline]
+class LineNotingCompiler(LinkingCompiler):
+    lowering = _Lowering

@@ -11,6 +11,7 @@ from numba.core.imputils import RefType, iternext_impl
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, overload
 
+from simcore.compiler.jit import ALLOCATING
 from simcore.compiler.user_code.view_types import (
     CAUSE_MARK,
     IteratorType,
@@ -87,14 +88,14 @@ def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     return kind.read(context, builder, arguments[0], kind.view.item, position=position).value
 
 
-@overload(operator.getitem, strict=False)
+@overload(operator.getitem, strict=False, jit_options=ALLOCATING)
 def _slice(items: Any, index: Any) -> Any:
     if isinstance(items, SequenceType) and isinstance(index, types.SliceType):
         return lambda items, index: [item for item in items][index]  # noqa: C416
     return None
 
 
-@overload(operator.add, strict=False)
+@overload(operator.add, strict=False, jit_options=ALLOCATING)
 def _joined(first: Any, second: Any) -> Any:
     if _are_joined(first, second):
         return lambda first, second: [item for item in first] + [item for item in second]  # noqa: C416
@@ -106,7 +107,7 @@ def _are_joined(*kinds: Any) -> bool:
     return are_lists and any(isinstance(each, SequenceType) for each in kinds)
 
 
-@overload(operator.setitem, strict=False)
+@overload(operator.setitem, strict=False, jit_options=ALLOCATING)
 def _set_slice(items: Any, index: Any, new: Any) -> Any:
     if not (isinstance(items, SequenceType) and isinstance(index, types.SliceType) and items.view.set_item):
         return None

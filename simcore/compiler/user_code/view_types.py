@@ -12,7 +12,7 @@ from numba.core.errors import TypingError
 from numba.core.registry import cpu_target
 from numba.extending import intrinsic, models, register_model
 
-from simcore.compiler.jit import NO_WRAPPERS, OPTIONS, numba_type
+from simcore.compiler.jit import ALLOCATING, NO_WRAPPERS, OPTIONS, numba_type
 from simcore.compiler.user_code.words import word_reader
 from simcore.contract.cards import CardTable
 from simcore.contract.view_calls import Operand, Plain, arguments_of, route
@@ -35,8 +35,8 @@ def _function_of(found: Field) -> Any:
     if hasattr(found.function, "py_func"):
         return types.Dispatcher(found.function)
     if found not in _DISPATCHERS:
-        options = {"_nrt": True} if found.makes_arrays else {**OPTIONS, "forceinline": True, "boundscheck": False}
-        _DISPATCHERS[found] = njit(**options, **NO_WRAPPERS)(found.function)
+        inlined = {**OPTIONS, **NO_WRAPPERS, "forceinline": True, "boundscheck": False}
+        _DISPATCHERS[found] = njit(**(ALLOCATING if found.makes_arrays else inlined))(found.function)
     return types.Dispatcher(_DISPATCHERS[found])
 
 

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numba import njit
 
-from simcore.compiler.jit import NO_WRAPPERS
+from simcore.compiler.jit import ALLOCATING
 from simcore.contract.views import View
 from simcore.errors import KernelError
 
@@ -21,7 +21,7 @@ def _number_for(text: str) -> int:
     return number
 
 
-_compiled_number_for = njit(_nrt=True, **NO_WRAPPERS)(_number_for)
+_compiled_number_for = njit(**ALLOCATING)(_number_for)
 
 
 def word_reader(view: View) -> Any:
@@ -39,5 +39,5 @@ def word_reader(view: View) -> Any:
                     return int(subjects[place])
             raise KernelError(message)
 
-        _READERS[view] = njit(_nrt=True, **NO_WRAPPERS)(read)
+        _READERS[view] = njit(**ALLOCATING)(read)
     return _READERS[view]

@@ -36,7 +36,9 @@ def start_app(tmp_path):
 
 
 @pytest.fixture
-def app(start_app):
+def app(start_app, monkeypatch):
+    # An estimate goes on narrowing in the background, long after a test has read it.
+    monkeypatch.setattr("analysis.experiments.narrowing._LAST_SECONDS", 0.2)
     with start_app() as started:
         yield started
 

@@ -175,6 +175,9 @@ class Language(analysis.Game):
             self.public.life[self.public.size] = 1
         if self.rules.fault == 4:
             self.public.size = max(card.cost for card in self.hidden.deck[0])
+        if self.rules.fault == 6:
+            print("the fault is", self.rules.fault)
+            raise ValueError(7 * self.rules.fault)
         assert self.rules.fault != 5 or action != "bid"
         self.win(0)
 

@@ -3,15 +3,17 @@
 import inspect
 import re
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 import analysis
 from analysis.files.games import read_game
 from simcore.kit.piles import ENTRY
+from simcore.runtime.assembly import assembled
 from simcore.runtime.game_runner import GameRunner, StuckGame
 from tests.simcore.kit import language
-from tests.support import match_of
+from tests.support import match_of, setup_of
 
 pytestmark = pytest.mark.xdist_group("piles")
 
@@ -155,3 +157,22 @@ def test_a_pile_that_runs_away_is_a_timeout_but_one_that_is_overfilled_at_once_i
     for rule in ({"coins": 401}, {"coins": 20_000, "from_turn": 2}):
         with pytest.raises(StuckGame, match="a pile holds at most 400 cards"):
             analysis.play(game, games=1, rule=rule)
+
+
+def test_a_draft_is_assembled_into_the_match_that_python_packs(game):
+    setup = setup_of(game)
+    one, two = setup.lineups
+    dearer = replace(two, cards=(two.cards[0].with_values(cost=9), one.cards[1]))
+    pairs = [(one, two), (two, dearer), (two, one), (dearer, dearer)]
+    drafts = game.drafts(pairs, setup.rules)
+    made = [assembled(game.kernel(), replace(drafts, matches=drafts.matches[place:])) for place in range(len(pairs))]
+    for pair, each in zip(pairs, made, strict=True):
+        packed = game.pack(pair, setup.rules)
+        assert (each.tables.tobytes(), each.opening.tobytes()) == (packed.tables.tobytes(), packed.opening.tobytes())
+    tables = made[1].tables
+    assert [list(tables.pool["numbers"][entries[:2], 0]) for entries in tables.lists] == [[2, 2], [9, 4]]
+
+
+def test_compiled_code_prints_and_raises_with_the_numbers_that_it_has(game, capfd):
+    (problem,) = analysis.check_game(game, policy="random", rule={"fault": 6}).to_dict()["problems"]
+    assert "ValueError: 42" in problem and "the fault is 6" in capfd.readouterr().out
