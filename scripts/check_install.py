@@ -27,20 +27,25 @@ _TINY_GAME_S_LOOP = "play_games_pig-*.kernel"
 
 def _install(folder: Path, source: str | None) -> Path:
     """Returns the folder of the new environment's packages."""
-    venv.create(folder / "venv", with_pip=True)
-    pip = [str(folder / "venv" / _PROGRAMS / "python"), "-I", "-m", "pip", "--disable-pip-version-check"]
+    # uv is several times quicker. A full check keeps to pip, as users do.
+    python, uv = folder / "venv" / _PROGRAMS / "python", shutil.which("uv") if source is None else None
+    venv.create(folder / "venv", with_pip=not uv)
+    pip = [uv, "pip"] if uv else [str(python), "-I", "-m", "pip", "--disable-pip-version-check"]
+    there = ["--python", str(python)] if uv else []
     (packages,) = (folder / "venv").glob("[Ll]ib/**/site-packages")
     # Links need a privilege on Windows.
     borrows = source is None and _is_in_development_environment() and sys.platform != "win32"
     if source is None:
-        subprocess.run([*pip, "--quiet", "wheel", "--no-deps", "--wheel-dir", folder, ROOT], check=True)
+        build = [uv, "build", "--wheel", "--out-dir"] if uv else [*pip, "wheel", "--no-deps", "--wheel-dir"]
+        subprocess.run([*build, folder, "--quiet", ROOT], check=True)
         source = str(next(folder.glob("*.whl")))
     options = ["--no-deps"] if borrows else []
-    subprocess.run([*pip, "--quiet", "install", "--no-compile", *options, source], check=True)
+    subprocess.run([*pip, "--quiet", "install", *there, "--no-compile", *options, source], check=True)
     if borrows:
         _link_in(_dependencies(_distribution(packages)), folder / "dependencies")
         (packages / "dependencies.pth").write_text(f"{folder / 'dependencies'}\n", encoding="utf-8")
-    subprocess.run([*pip, "check"], check=True)
+    else:
+        subprocess.run([*pip, "check", *there], check=True)
     return packages
 
 
@@ -64,6 +69,8 @@ def _dependencies(project: metadata.Distribution) -> Iterable[metadata.Distribut
             if requirement.marker is None or requirement.marker.evaluate({"extra": extra}):
                 for key in {(requirement.name, each) for each in ("", *requirement.extras)} - found.keys():
                     found[key] = metadata.distribution(requirement.name)
+                    if not requirement.specifier.contains(found[key].version, prereleases=True):
+                        sys.exit(f"{distribution.name} needs {requirement}, and {found[key].version} is installed")
                     waiting.append((found[key], key[1]))
     return found.values()
 

@@ -21,7 +21,6 @@ def kernel():
 
 
 @pytest.mark.slow
-@pytest.mark.xdist_group("notebooks")
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_to_its_conclusion_without_a_warning(path, kernel):
     shown = outputs(executed(path, games=40, kernel=kernel))

@@ -1,7 +1,7 @@
 """Parsing for the games' effect notations, with errors that point at the place."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from types import MappingProxyType
 
@@ -47,10 +47,15 @@ class Notation:
     def _parser(self) -> Lark:
         return Lark(self._grammar + _SHARED_GRAMMAR, parser="lalr", lexer="basic", maybe_placeholders=True)
 
+    @cached_property
+    def _tree_of(self) -> Callable[[str], Tree[Token]]:
+        """A text that `fits` is mostly parsed next."""
+        return lru_cache(maxsize=1)(self._parser.parse)
+
     def fits(self, text: str) -> bool:
         """Whether the grammar allows it. To say why it does not takes far longer."""
         try:
-            self._parser.parse(_spelled(text))
+            self._tree_of(_spelled(text))
         except (UnexpectedCharacters, UnexpectedToken):
             return False
         return True
@@ -58,7 +63,7 @@ class Notation:
     def parse(self, text: str) -> Tree[Token]:
         spelled = _spelled(text)
         try:
-            return _shallow(text, self._parser.parse(spelled))
+            return _shallow(text, self._tree_of(spelled))
         except (UnexpectedCharacters, UnexpectedToken) as error:
             at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
             position = len(spelled) if at_end else error.pos_in_stream or 0

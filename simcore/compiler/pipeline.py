@@ -9,7 +9,7 @@ EVENMATCH_STOCK_NUMBA=1 compiles with numba's own pipeline instead, which is slo
 import operator
 import os
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from llvmlite.ir import VectorType
@@ -18,21 +18,20 @@ from numba.core import cgutils, ir
 from numba.core.compiler import Compiler, CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
-from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.typed_passes import IRLegalization, NativeLowering, NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes, WithLifting
 
+from simcore.compiler import shortcuts
 from simcore.compiler.linking import Part, Program
 
 IS_STOCK = os.environ.get("EVENMATCH_STOCK_NUMBA") == "1"
 _LARGEST_VECTOR_COPY = 512
 """In bytes. Up to here a call of the C library would cost more than the copy."""
-_NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites)
-"""They serve `with`, inner functions, comprehensions and arithmetic on whole arrays. Kernels have none of those."""
+_NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites, IRLegalization)
+"""They serve `with`, inner functions, comprehensions, arithmetic on whole arrays and freeing memory."""
 
-
-# numba spells out the arguments' types before every pass, for listeners that are seldom there. For records as large
-# as a game's, that took a seventh of a compile. The text stays the same.
-types.Record.__repr__ = lru_cache(maxsize=1024)(types.Record.__repr__)
+if not IS_STOCK:
+    shortcuts.install()
 
 
 def _with_unsigned_index(signature: Any) -> Any:

@@ -7,7 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from simcore.kit.game import KitGame
 
-CHROMIUM = os.environ.get("EVENMATCH_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+_INSTALLED = filter(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+CHROMIUM = os.environ.get("EVENMATCH_CHROMIUM") or shutil.which(next(_INSTALLED, ""))
 _compiled_once = cache(KitGame)
 
 

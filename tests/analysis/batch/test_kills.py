@@ -21,7 +21,6 @@ from tests.support import COMMAND, ROOT
 
 pytestmark = [
     pytest.mark.slow,
-    pytest.mark.xdist_group("kills"),
     pytest.mark.skipif(sys.platform == "win32", reason="it sends POSIX signals"),
 ]
 DASK = [sys.executable, "-P", "-m", "dask"]

@@ -11,7 +11,7 @@ import analysis
 from tests.release.surface import command
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 
 NAME = "</script><img src=//x>$x$[red]Таху"
 

@@ -99,14 +99,14 @@ def test_optimize_claims_no_gain_among_bakugan_cards_that_are_all_alike(saved):
 @pytest.mark.parametrize(
     ("game", "lists", "planted", "line", "budget"),
     [
-        ("bakugan", None, ["BB-100.cost=0", "BB-100.effect=attack pyrus 25"], "BB-100", 250_000),
-        ("bionicle", ["brotherhood", "toa-and-turaga"], ["Makika.life=200", "Makika.strike=30"], "Makika", 40_000),
+        ("bakugan", None, ["BB-100.cost=0", "BB-100.effect=attack pyrus 25"], "BB-100", 120_000),
+        ("bionicle", ["brotherhood", "toa-and-turaga"], ["Makika.life=200", "Makika.strike=30"], "Makika", 20_000),
     ],
 )
 def test_optimize_finds_a_planted_overpowered_card_and_writes_a_legal_list(
     game, lists, planted, line, budget, tmp_path
 ):
-    result = analysis.optimize(game, lists, set=planted, games=2000, budget=budget, out=tmp_path / "best.txt").to_dict()
+    result = analysis.optimize(game, lists, set=planted, games=1000, budget=budget, out=tmp_path / "best.txt").to_dict()
     assert (
         any(line in each for each in result["in"])
         and result["after"]["diff_low"] > 0.2

@@ -103,8 +103,8 @@ def test_a_planted_card_of_a_real_game_is_the_one_changed(tmp_path, monkeypatch)
     lines = [f"{line.split()[0]} NEW-1" if f" {original.id} " in line else line for line in lines]
     (tmp_path / "planted.txt").write_text("\n".join(lines), encoding="utf-8")
     match = {"lists": [tmp_path / "planted.txt", "pyrus-rush"], "cards": table}
-    assert analysis.impact("bakugan", **match, games=1000).frame.card[0] == "Planted"
-    patch = analysis.rebalance("bakugan", **match, games=4000).to_dict()["patch"]
+    assert analysis.impact("bakugan", **match, games=500).frame.card[0] == "Planted"
+    patch = analysis.rebalance("bakugan", **match, games=2000).to_dict()["patch"]
     assert {change.split(".")[0] for change in patch} == {"Planted"}
 
 

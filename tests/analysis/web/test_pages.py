@@ -11,7 +11,7 @@ import analysis
 from tests.release.surface import command
 from tests.support import ROOT
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=45_000)
 
 NAME = "<img src=x onerror=fail()>=1+1"
@@ -117,6 +117,7 @@ def test_a_squad_is_built_on_the_board_and_seen_against_the_field(app, open_page
     for name in ("Add Vakama", "Add Jala", "Place Tahu", "c1: empty"):
         click(page, name)
     page.get_by_label("Mask of Jala").select_option(label="Matoran Hau")
+    made_smaller(page, "matchups", games="200")
     click(page, "See it against the field")
     expect(page.locator(".finding")).to_contain_text("Отряд scores")
     assert (app.folder / "bionicle/Отряд.txt").read_text("utf-8") == "1 Tahu @ c1\n1 Vakama\n1 Jala + Matoran Hau\n"

@@ -213,7 +213,7 @@ def made_up_effect(dice, own):
         opening = "then " if before and dice.random() < 0.4 else maybe(0.6, TRIGGERS, "{}: ")
         heading = before + opening + maybe(0.3, LIMITS, "{}: ") + maybe(0.85, TARGETS, "{}: ")
         text, wanted = "", dice.choice((1, 1, 2, 3))
-        for _ in range(30):
+        for attempt in range(30):
             step = (
                 maybe(0.3 * bool(text), TARGETS, "{} ")
                 + dice.choice(STEPS).format(own=own)
@@ -222,7 +222,8 @@ def made_up_effect(dice, own):
             longer = f"{text}, {step}" if text else heading + step
             if wanted and is_an_effect(longer):
                 text, wanted = longer, wanted - 1
-            if not wanted:
+            # Many a heading allows no step at all.
+            if not wanted or (attempt >= 8 and not text):
                 break
         return text or with_a_clause(before)
 

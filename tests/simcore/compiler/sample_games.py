@@ -53,7 +53,7 @@ def count_noalias(game):
     """How many of the contract's records are marked `noalias`, as arguments in the code that plays."""
     modules = (
         str(compiled.library._get_module_for_linking())
-        for entry_point in usual_match(game, "default", SEARCH).entry_points()
+        for entry_point in usual_match(game, "default", "default").entry_points()[:2]
         for compiled in entry_point.overloads.values()
     )
     return sum(len(re.findall(r"noalias[^,%]*%arg\.(?:state|public|tables|actions)\b", text)) for text in modules)

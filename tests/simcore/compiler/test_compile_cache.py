@@ -15,8 +15,7 @@ from simcore.compiler.cache_files import cache_folder, read_entry, remove_unused
 from simcore.contract.status import Outcome
 from tests.support import ROOT, match_of, run
 
-# On one worker, which makes the first runs once.
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("compile-cache")]
+pytestmark = pytest.mark.slow
 
 PIG = {"game": "pig"}
 

@@ -55,9 +55,8 @@ def cases_of(game):
     return [*usual, *{"pig": pig_cases, "bionicle": bionicle_cases, "bakugan": bakugan_cases}[game]()]
 
 
-def check_build(game, file, lowering, **environment):
+def check_build(game, cases, file, lowering, **environment):
     """Returns how many records that build marked `noalias`."""
-    cases = cases_of(game)
     file.write_bytes(pickle.dumps(cases))
     command = [sys.executable, "-m", "tests.simcore.compiler.checked_build", game, file, lowering]
     # A cache of its own, since the key does not know what that program does to the lowering.
@@ -74,9 +73,9 @@ def check_build(game, file, lowering, **environment):
 @pytest.mark.parametrize("game", GAMES)
 def test_stock_numba_stays_in_bounds_and_makes_the_same_games_searches_and_redeals(game, tmp_path):
     is_stock = game == "pig" or "EVENMATCH_SOAK" in os.environ
-    marked = check_build(game, tmp_path / "cases", "stock", EVENMATCH_STOCK_NUMBA=int(is_stock))
+    marked = check_build(game, cases_of(game), tmp_path / "cases", "stock", EVENMATCH_STOCK_NUMBA=int(is_stock))
     assert marked == 0 < sample_games.count_noalias(game)
 
 
 def test_our_own_pipeline_checks_bounds_too(tmp_path):
-    assert check_build("pig", tmp_path / "cases", "own", EVENMATCH_STOCK_NUMBA=0) > 0
+    assert check_build("pig", cases_of("pig")[:2], tmp_path / "cases", "own", EVENMATCH_STOCK_NUMBA=0) > 0

@@ -7,8 +7,6 @@ from analysis.files.games import read_game
 from tests.simcore.kit.kuhn import Kuhn
 from tests.simcore.kit.kuhn_theory import VALUE, gains_of_best_responses, odds_of_paying
 
-pytestmark = pytest.mark.xdist_group("kuhn")
-
 EQUILIBRIUM = {
     (history, rank): odds
     for history, row in {"": (0, 0, 0), "cb": (0, 1 / 3, 1), "c": (1 / 3, 0, 1), "b": (0, 1 / 3, 1)}.items()

@@ -9,8 +9,6 @@ from analysis.experiments.whole_game import side_searches
 from analysis.files.games import read_game
 from tests.support import setup_of
 
-pytestmark = pytest.mark.xdist_group("markets")
-
 
 class Bazaar(analysis.Game):
     """The first side buys a card and plays it, and wins with a chance of its worth in tenths."""

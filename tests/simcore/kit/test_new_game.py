@@ -15,8 +15,6 @@ from simcore.runtime.game_runner import GameRunner
 from tests.release.surface import command
 from tests.support import ROOT, match_of, setup_of
 
-pytestmark = pytest.mark.xdist_group("new-game")
-
 
 @pytest.fixture(scope="module")
 def file(tmp_path_factory):

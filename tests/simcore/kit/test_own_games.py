@@ -13,9 +13,6 @@ from simcore.kit import game as kit
 from tests.release.surface import command
 from tests.support import ROOT, python_blocks
 
-# On one worker, so that they can share their compiles.
-pytestmark = pytest.mark.xdist_group("own-games")
-
 DUEL = python_blocks("own-games.md")[-1]
 
 

@@ -15,8 +15,6 @@ from simcore.runtime.game_runner import GameRunner, StuckGame
 from tests.simcore.kit import language
 from tests.support import match_of, setup_of
 
-pytestmark = pytest.mark.xdist_group("piles")
-
 
 @pytest.fixture(scope="module")
 def game():
