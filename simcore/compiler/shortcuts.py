@@ -28,4 +28,4 @@ def _call_type(function: Any, context: Any, arguments: Any, keywords: Any) -> An
 def install() -> None:
     # numba spells out the arguments' types before every pass, for listeners that are seldom there.
     types.Record.__repr__ = lru_cache(maxsize=1024)(types.Record.__repr__)
-    BaseFunction.get_call_type = _call_type
+    BaseFunction.get_call_type = _call_type  # type: ignore[assignment, method-assign]
