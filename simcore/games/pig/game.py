@@ -79,7 +79,7 @@ class Pig(Game):
         if name == "optimal":
             if rules["target"] > policies.LARGEST_SOLVED_TARGET:
                 raise InputError(f"optimal is solved for a target of at most {policies.LARGEST_SOLVED_TARGET}")
-            return Policy(name, policies.play_optimally, policies.solve(rules["target"]).settings)
+            return Policy(name, policies.play_optimally, policies.optimal_settings(rules["target"]))
         if name != "default" and not name.startswith("hold:"):
             return None
         settings = policies.Settings.new()

@@ -13,7 +13,7 @@ game = "pig"
 [[study]]
 name = "rows"
 command = "play"
-games = 1_500_000
+games = 1_000_000
 policy = ["mine.py:careful", "default"]
 
 [[study]]

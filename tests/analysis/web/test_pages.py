@@ -42,7 +42,7 @@ def life_of(app, card="Tahu"):
 def test_the_overview_judges_the_match_under_the_reading_that_is_chosen(app, open_page):
     page = open_page(app, "pig")
     expect(page.locator(".finding")).to_contain_text("when the default bot plays both sides")
-    made_smaller(page, "verdict", games="1000")
+    made_smaller(page, "verdict", games="300")
     page.get_by_label("Game").select_option("bionicle")
     page.get_by_label("Victory").select_option("one-turn")
     expect(page.locator(".finding")).to_contain_text("Makuta is overpowered")

@@ -44,5 +44,5 @@ def test_a_verdict_on_random_play_says_not_to_act_on_it(game):
 
 @pytest.mark.slow
 def test_after_training_a_best_response_gains_under_one_point(game, tmp_path):
-    analysis.train(game, budget=300_000, games=40_000, out=tmp_path / "kuhn.npz")
+    analysis.train(game, budget=300_000, games=40_000, threads=1, out=tmp_path / "kuhn.npz")
     assert max(gains_of_best_responses(odds_of_paying(game, tmp_path / "kuhn.npz"))) < 0.01
