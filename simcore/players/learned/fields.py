@@ -13,9 +13,9 @@ from simcore.compiler.addresses import byte_of
 from simcore.compiler.jit import inlined, kernel, specialise
 from simcore.contract.features import MOST_KINDS, SIZE_BITS, Describer, Features, FeatureSet, Shape, kinds, scale
 from simcore.contract.kernel import Kernel
-from simcore.contract.records import record_type
 from simcore.errors import InputError
 from simcore.players.learned.noting import note, note_kind, root
+from simcore.players.learned.previews import Previewed, previewing_names
 
 Public: TypeAlias = Any
 Private: TypeAlias = Any
@@ -29,6 +29,8 @@ read_action: Callable[..., None]
 note_public: Callable[..., int]
 note_private: Callable[..., int]
 note_action: Callable[..., int]
+preview_actions: Callable[..., None]
+note_preview: Callable[..., None]
 NUMBERS: NDArray[np.int64]
 
 MOST_NUMBERS = 400
@@ -101,6 +103,7 @@ def describe_position(
 ) -> None:
     note_public(public, features)
     note_private(private, features)
+    preview_actions(public, private, actions, tables, policy_state, notes, features)
 
 
 def describe_action(
@@ -115,6 +118,7 @@ def describe_action(
 ) -> None:
     read_action(actions, index, notes.action)
     features.kind = note_action(notes.action, features) % MOST_KINDS
+    note_preview(notes, index, features)
 
 
 def _numbers_in(
@@ -161,14 +165,16 @@ class NumberGroups:
         return {f"{path}:{name}": shape for path in self.paths for name, shape in Number.groups().items()}
 
 
-def describer_of_fields(game: Kernel) -> Describer:
+def describer_of_fields(game: Kernel, has_secrets: bool) -> Describer:
     holders, numbers = (
         {"public": game.state.fields["public"], "private": game.private, "action": game.action},
         NumberGroups(game),
     )
-    names = game.names() | {"Notes": record_type("Notes", action=game.action)}
-    names |= {f"note_{part}": numbers.noter(part, holder) for part, holder in holders.items()}
+    names = game.names() | {f"note_{part}": numbers.noter(part, holder) for part, holder in holders.items()}
+    groups = numbers.groups()
+    names |= previewing_names(game, sum(shape.rows for shape in groups.values()), has_secrets)
+    groups |= {f"preview:{name}": shape for name, shape in Previewed.groups().items()}
     position, action = (
         specialise(template, game.name, names, inline=True) for template in (describe_position, describe_action)
     )
-    return Describer(numbers.groups(), names["Notes"], position, action, sides_alike=False, is_general=True)
+    return Describer(groups, names["Notes"], position, action, sides_alike=False, is_general=True)

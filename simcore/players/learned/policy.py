@@ -23,8 +23,9 @@ _PLAYING_TEMPERATURE = 0.25
 
 
 class Learner:
-    def __init__(self, parts: tuple[Kernel, Describer | None]) -> None:
-        self._kernel, describer = parts[0], parts[1] or describer_of_fields(parts[0])
+    def __init__(self, parts: tuple[Kernel, Describer | None, bool]) -> None:
+        self._kernel, own, has_secrets = parts
+        describer = own or describer_of_fields(self._kernel, has_secrets)
         self.layout, self.is_described = Layout(describer), not describer.is_general
         # The search reads the evaluator at the seat's own address.
         self._seat = record_type("Seat", evaluator=Evaluator, notes=describer.notes)
@@ -66,7 +67,7 @@ _learner_for = one_per_game(Learner)
 
 
 def learner_for(game: Game) -> Learner:
-    return _learner_for((game.kernel(), game.describer()))
+    return _learner_for((game.kernel(), game.describer(), game.has_secrets))
 
 
 def chance_for(runner: GameRunner, public: Any, private: Any, actions: Any) -> float:
