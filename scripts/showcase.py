@@ -39,7 +39,7 @@ def refresh_readme() -> None:
 
 
 def show_in_readme(verdict: Any) -> None:
-    sentences = "\n\n".join(textwrap.fill(each, 110) for each in str(verdict).split("\n\n")[:3])
+    sentences = "\n\n".join(textwrap.fill(each, 110) for each in str(verdict).split("\n\n")[:4])
     readme = ROOT / "README.md"
     text = _VERDICT.sub(lambda _: f"```text\n{sentences}\n```\n", readme.read_text(encoding="utf-8"))
     readme.write_text(text, encoding="utf-8", newline="\n")

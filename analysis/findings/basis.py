@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
 from analysis.display.document import Block, Lead, Table
-from analysis.display.wording import joined
+from analysis.display.wording import counted, joined
 from analysis.files.changes import default_rules
 from analysis.specs.commands import for_a_shell
 from analysis.specs.setup import Setup
@@ -36,7 +36,7 @@ def assumption_words(game: Game, cards: Sequence[Card], which: str) -> str:
     words = f"{extent} {which} hold assumed values, written by a model, not the game's real ones"
     if any(card.changed_at for card in cards):
         counts = Counter(name for names in by_card for name in names)
-        return f"{words}: {joined([f'the {name} of {count}' for name, count in counts.most_common()])}."
+        return f"{words}: {joined([counted(count, f'{name} value') for name, count in counts.most_common()])}."
     return (
         f"{words}. To use the real ones, "
         f"run 'evenmatch cards {game.name} --out cards.xlsx', edit that file, and add '--cards cards.xlsx'."

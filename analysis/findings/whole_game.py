@@ -54,9 +54,11 @@ def bounds_words(best: BestLists, more: str) -> str:
     if best.is_mirror:
         words = f"The best answer that was found to this mix of {word}s wins at most {percent(high, 0)} against it."
     else:
+        first, second = best.setup.titles
         words = (
-            f"{best.setup.titles[0]} wins at least {percent(low, 0)} against every {word} that was found to beat it, "
-            f"and at most {percent(high, 0)} with any that was found for it."
+            f"The bounds come from a last search for counter-{word}s. {second}'s best one holds {first} to as little "
+            f"as {percent(low, 0)}, and {first}'s best one takes {first} to at most {percent(high, 0)}. "
+            f"For {second}, that is {percent(1 - high, 0)} to {percent(1 - low, 0)}."
         )
     if best.is_settled:
         return f"{words} So the search has settled, though a longer one could still find better {word}s."
@@ -77,12 +79,14 @@ def verdict_words(meta: Meta) -> str:
     # The interval of the games alone would hide the larger doubt, which is about the lists.
     low, high = (percent(each, 0) for each in sorted(abs(side - bound) for bound in best.bounds))
     games = counted(share.trials if share else 0, "decided game")
-    rate = f"wins {rate_of(share)} of {games}, and the search's bounds are {low} to {high}"
+    rate = f"wins {rate_of(share)} of {games}, and its bounds are {low} to {high}"
     if favoured:
         return f"{best.setup.titles[side]} is overpowered: it {rate}"
-    if share and share.low > 0.5 + meta.tolerance:
+    is_ahead = min(abs(side - bound) for bound in best.bounds) > 0.5
+    if balance != Balance.BALANCED and (is_ahead or (share and share.low > 0.5 + meta.tolerance)):
         return f"{best.setup.titles[side]} leads, but the search cannot yet say that it is overpowered: it {rate}"
-    opening = "the two sides are even" if balance == Balance.BALANCED else "it is too close to call"
+    doubt = "it is too close to call" if best.is_settled else "the search cannot yet tell who is favoured"
+    opening = "the two sides are even" if balance == Balance.BALANCED else doubt
     return f"{opening}: {best.setup.titles[side]} {rate}"
 
 

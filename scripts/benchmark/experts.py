@@ -16,14 +16,14 @@ from analysis.experiments.training.lists import ListMaker
 from analysis.experiments.trials import run_trial
 from analysis.files.policies import read_player
 from analysis.specs.options import MatchOptions
-from analysis.specs.setup import prepare
+from analysis.specs.setup import Setup, prepare
 from analysis.stats.paired import HALVES, mean_points
 from benchmark.figure import Figure
 from benchmark.timing import ours, ratio
 
 _TARGETS = {"bionicle": (75, 68, 60), "bakugan": (60, 60, 58)}
 """In percent: on random lists, on the shipped ones, and between searches."""
-_PAIRS, _GAMES, _SEARCH_GAMES = 2000, 10_000, 720
+_PAIRS, _GAMES, _READING_GAMES, _SEARCH_GAMES = 2000, 10_000, 4000, 720
 _SEED = 2027
 _SLOWEST = 15
 _HEADROOM_MINUTES, _PIG_MINUTES = 10, 2
@@ -42,16 +42,31 @@ def _score(name: str, course: Course, player: str, opponent: str, games: int, ta
     return Figure(name, 100 * score, "%", target, True, f"{games:,} games, ±{100 * error:.1f} points")
 
 
+def _courses(setup: Setup) -> tuple[Course, Course]:
+    """Of random lists, and of the shipped ones."""
+    maker = ListMaker(setup, random.Random(_SEED))
+    drawn = [(maker.at_random(0), maker.at_random(1)) for _ in range(_PAIRS)]
+    return Course.of(setup, drawn), Course.of(setup, pairs_among(list(legal_shipped(setup))))
+
+
+def _under_other_readings(setup: Setup) -> Iterator[Figure]:
+    for option in setup.game.options:
+        for rule in (f"{option.name}={reading}" for reading in option.readings if reading != option.default):
+            other = prepare(MatchOptions.read(game=setup.game.name, seed=_SEED, rule=rule))
+            for lists, course in zip(("random", "shipped"), _courses(other), strict=True):
+                name = f"{setup.game.title}, the same under `{rule}`, {lists} lists"
+                yield _score(name, course, "expert", "default", _READING_GAMES, 50)
+
+
 def figures() -> Iterator[Figure]:
     for game, (on_random, on_shipped, searching) in _TARGETS.items():
         setup = prepare(MatchOptions.read(game=game, seed=_SEED))
-        maker, title = ListMaker(setup, random.Random(_SEED)), setup.game.title
-        drawn = Course.of(setup, [(maker.at_random(0), maker.at_random(1)) for _ in range(_PAIRS)])
-        shipped = Course.of(setup, pairs_among(list(legal_shipped(setup))))
+        (drawn, shipped), title = _courses(setup), setup.game.title
         yield _score(
             f"{title}, `expert` against `default`, random lists", drawn, "expert", "default", _GAMES, on_random
         )
         yield _score(f"{title}, the same on the shipped lists", shipped, "expert", "default", _GAMES, on_shipped)
+        yield from _under_other_readings(setup)
         name = f"{title}, `search:100:expert` against `search:100`, shipped lists"
         yield _score(name, shipped, "search:100:expert", "search:100", _SEARCH_GAMES, searching)
         quick, slow = (partial(ours, game, each, "games", 1) for each in ("default", "expert"))

@@ -122,13 +122,14 @@ class Course:
         if (comebacks := self.comebacks()) is None:
             return [lengths, Note("No decided game has a leader, so comebacks cannot be counted.")]
         words = (
+            "A side leads while the game's margin, its measure of who is ahead, is in that side's favour. "
             f"The lead changes hands {self.lead_changes():.1f} times a game, and {_cell(comebacks)} of wins are "
             f"comebacks, by a side that trailed halfway through. These are from {counted(len(self.stories), 'game')}."
         )
         if (early := self.leader_wins(self._turns()[0])) and early.high < 0.5:
             words += (
-                " The early leader mostly loses, so the game's margin is a poor guide early on: "
-                "many of those comebacks are just this match's usual course."
+                " The early leader mostly loses, so falling behind and catching up is this match's usual course. "
+                "Do not take the comebacks as a sign of close games."
             )
         rows = [
             (f"{turn:,}", *(_cell(self.leader_wins(turn, side)) for side in (None, 0, 1))) for turn in self._turns()

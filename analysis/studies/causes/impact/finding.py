@@ -246,16 +246,16 @@ class ImpactFinding(Finding):
         )
 
     def _misused(self) -> list[Block]:
-        cases = [
-            f"{self._setup.titles[each.handicap.side]} wins more often without {_thing_words(each.handicap)}"
-            for each in (*self._mechanics, *reversed(self._cards))
-            if each.is_telling and each.points and each.points.high < 0 and each.handicap.way != Way.SWAP
-        ]
+        things = dict[int, list[str]]()
+        for each in (*self._mechanics, *reversed(self._cards)):
+            if each.is_telling and each.points and each.points.high < 0 and each.handicap.way != Way.SWAP:
+                things.setdefault(each.handicap.side, []).append(f"without {_thing_words(each.handicap)}")
+        cases = [f"{self._setup.titles[side]} wins more often {some_of(each)}." for side, each in things.items()]
         words = (
-            f"{some_of(cases)}. Unless that is meant as a drawback, the bot probably uses it at the wrong time, "
+            "Unless that is meant as a drawback, the bot probably uses it at the wrong time, "
             "and a person may get more from it."
         )
-        return [Paragraph(words)] if cases else []
+        return [Paragraph(" ".join([*cases, words]))] if cases else []
 
     def _unswapped(self) -> list[Block]:
         swapped = {

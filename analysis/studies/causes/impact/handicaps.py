@@ -108,7 +108,7 @@ def _of_cards(setup: Setup, side: int, preferred: Sequence[Card], passed_over: C
             # A changed card that nothing can replace is set against its old self.
             with suppress(InputError):
                 as_shipped = setup.with_cards([card.with_values(**card.shipped)], [side])
-                yield Handicap(side, Way.SWAP, name, [partial(seated, as_shipped)], card, "itself as shipped")
+                yield Handicap(side, Way.SWAP, name, [partial(seated, as_shipped)], card, "itself before your changes")
         if card.values.get(EFFECT):
             blanked = setup.with_cards([card.with_values(**{EFFECT: None})], [side])
             yield Handicap(side, Way.BLANK, name, [partial(seated, blanked)], card)

@@ -128,7 +128,7 @@ class RatingsFinding(Finding):
             blocks.append(
                 Lead(
                     f"This run could not settle whether {counted(len(unsettled), 'card')} may be too strong: "
-                    f"{self._names(unsettled, 3)}. More --minutes would narrow their intervals."
+                    f"{self._names(unsettled, 3)}. More --minutes would tell."
                 )
             )
         counts = rounds[0].results.counts.sum(axis=0) + rounds[1].results.counts.sum(axis=0)
@@ -148,10 +148,12 @@ class RatingsFinding(Finding):
             blocks.append(Paragraph(f"These may be too strong as well, but were not confirmed by a swap: {names}."))
         weak = f"{counted(len(ratings.too_weak), 'card')} never worth taking: {self._names(ratings.too_weak, 8)}"
         are = "There is" if len(ratings.too_weak) == 1 else "There are"
-        blocks.append(Paragraph(f"{are} {weak}." if ratings.too_weak else "No card is shown to be never worth taking."))
+        blocks.append(Paragraph(f"{are} {weak}." if ratings.too_weak else "No card is clearly too weak to take."))
         if idle := [each for each in ratings.all if each.never_played]:
             words = "A person might find a use for such a card, so it is not counted as weak."
-            blocks.append(Paragraph(f"The bot never played {self._names(idle, 8)}. {words}"))
+            blocks.append(
+                Paragraph(f"The bot never played, or never used the effect of, {self._names(idle, 8)}. {words}")
+            )
         if self._has_prices:
             words = "The deck rules give cards a price. So a card is called strong or weak beside others of its price"
             blocks.append(Paragraph(f"{words}, though its rating leaves the price out."))
@@ -162,6 +164,7 @@ class RatingsFinding(Finding):
         if self._rated:
             best, worst = self._extremes()
             blocks += [self._table(title, some) for title, some in (("The best", best), ("The worst", worst)) if some]
+            blocks.append(self._columns_note())
         if unrated := [each for each in ratings.all if not each.worth]:
             words = f"Not rated, as no list had them or nothing can replace them: {self._names(unrated, 8)}."
             hint = " To weigh the cards of a market, run impact." if self._setup.game.is_own else ""
@@ -208,6 +211,18 @@ class RatingsFinding(Finding):
             f"{title}. A rating is in points of score, for one copy", headers, rows, range(2, len(headers) - 1)
         )
 
+    def _columns_note(self) -> Note:
+        word, words = self._setup.game.list_word, ["The rating is the figure to act on."]
+        if any(each.set_size > 1 for each in self._rated):
+            words.append(f'"Full set" is for as many copies as a {word} may have, up to three.')
+        words.append(
+            f'"In good lists" is the rating from the better {word}s alone, and "By swap" is what swapping the card out '
+            f"of fresh {word}s cost them. Both are rougher second opinions, and are blank where they were not measured."
+        )
+        if fixed := [each for each in self._rated if each.is_over_its_shipped_self]:
+            words.append(f"Nothing can replace {self._names(fixed)}, so the rating is only what your changes add.")
+        return Note(" ".join(words))
+
     def _basis(self) -> Table:
         rounds, word = (self._survey.random, self._survey.good), self._setup.game.list_word
         sizes = [f"{2 * len(each.results.scores):,}" for each in rounds]
@@ -228,11 +243,14 @@ class RatingsFinding(Finding):
         return {"too strong": 1, "too weak": 0}.get(self._labels.get(rating.card.id, ""))
 
     def _chart(self, kind: str) -> charts.Chart:
-        keys, axis = ("Never worth taking", "Too strong", "Neither"), "What one copy adds to its side's score"
+        keys, axis = (
+            ("Never worth taking", "Too strong", "Not clearly out of line"),
+            "What one copy adds to its side's score",
+        )
         if kind == "extremes":
             shown = sorted(chain(*self._extremes()), key=self._rated.index)
             marks = [replace(charts.change_mark(self._name(e), e.worth), side=self._colour(e)) for e in shown]
-            return charts.Changes(self.sentence(), axis, marks, keys)
+            return charts.Changes(self.sentence(), f"The best and the worst cards: {axis.lower()}", marks, keys)
         column = COST if kind == "costs" else self._setup.game.class_column
         shown = [each for each in self._rated if each.card[column] is not None]
         values = dict.fromkeys(card[column] for card in self._setup.cards.table if card[column] is not None)

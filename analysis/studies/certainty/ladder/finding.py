@@ -189,7 +189,7 @@ class LadderFinding(Finding):
         if "random" in skills:
             words += f"A bot that plays at random scores {rate_of(skills['random'])} against {self._default}. "
         more = (
-            "Better play still pays"
+            f"So there is better play than {self._default}'s"
             if skills[best].low > 0.5
             else "It is weaker"
             if skills[best].high < 0.5
@@ -221,7 +221,7 @@ class LadderFinding(Finding):
         meaning = (
             "So the verdict between experts could still move at least that far as play improves."
             if is_clear
-            else "So a short training finds no better way to play either side, though a longer one may."
+            else "So a short training finds no better play than the expert's for either side, though a longer one may."
         )
         trained = counted(self._headroom[0][0], "game")
         return [Paragraph(f"Training against the expert for {trained} changes {', and '.join(gains)}. {meaning}")]
@@ -250,7 +250,8 @@ class LadderFinding(Finding):
             counts = (f"{count:,}" for count in (cell.tally.games, cell.tally.draws, cell.tally.timeouts))
             rows.append((name, favoured, rate_of(share), interval_of(share), *counts))
         headers = ("Policy", "Favoured", f"{self._setup.titles[0]} wins", "Interval", "Games", "Draws", "Timeouts")
-        return Table("With both sides playing alike", headers, rows, range(2, len(headers)))
+        title = "With both sides playing alike. These intervals are wider, so that they are all right at once"
+        return Table(title, headers, rows, range(2, len(headers)))
 
     def _skill_table(self) -> Table:
         skills = sorted(self._skills().items(), key=lambda each: each[1].rate)
@@ -267,7 +268,9 @@ class LadderFinding(Finding):
         ]
         if not rows:
             return [Paragraph(f"Every card that was ever playable was played by {self._default}.")]
-        title = f"Playable, but never played by {self._default}. That does not show them to be weak"
+        title = (
+            f"Cards that {self._default} could have played or used, and never did. That does not show them to be weak"
+        )
         return [Table(title, ("Side", "Id", "Name", "Games playable", "Played by"), rows, (3,))]
 
     def _chart(self, kind: str) -> charts.Chart:

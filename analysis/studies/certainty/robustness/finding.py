@@ -177,19 +177,26 @@ class RobustnessFinding(Finding):
             notes.append(f"{counted(rest, 'more unknown')} mattered less{fewer}: add '--out unknowns.csv' for all.")
         if stalling := [each.name for swing in self._swings for each in swing.trials if not each.tells]:
             notes.append(f"The game stalls with {some_of(stalling)}, which the ranges leave out.")
+        notes += filter(None, map(self._meaning_of, (setting for setting, *_ in rows)))
         return [Table(title, headers, rows, (1, 2)), *([Note(" ".join(notes))] if notes else [])]
+
+    def _meaning_of(self, setting: str) -> str:
+        name, _, value = setting.partition("=")
+        options = (each for each in self._setup.game.options if each.name == name)
+        meanings = (each.meaning_of(one) for each in options for one in each.plausible if str(one) == value)
+        return f"{setting}: {meaning}." if (meaning := next(meanings, "")) else ""
 
     def _variance_blocks(self) -> list[Block]:
         rows, worlds = [], self._worlds
         for unknown in (swing.unknown for swing in self._swings if swing.unknown in worlds.variance_shares):
             share, settled = worlds.variance_shares[unknown], worlds.holds_if_right(unknown)
-            if_right = "no clear change" if settled else ""
-            if settled and worlds.matters_if_right(unknown):
-                if_right = _with_interval(settled.rate, settled.low, settled.high)
+            mark = " *" if settled and worlds.matters_if_right(unknown) else "  "
+            if_right = _with_interval(settled.rate, settled.low, settled.high) + mark if settled else ""
             rows.append((unknown.name, _with_interval(share.value, share.low, share.high), if_right))
         note = (
             "The share is how much of the variance of the win rate between the worlds that unknown explains. "
-            '"Holds if right" is how often the verdict holds in the worlds where our guess at it is right.'
+            '"Holds if right" is how often the verdict holds in the worlds where our guess at it is right. '
+            "A * marks one that clearly differs from the other worlds."
         )
         headers = ("Unknown", "Share", "Holds if right")
         return [Table("What makes the worlds differ", headers, rows, (1, 2)), Note(note)] if rows else []
@@ -201,16 +208,18 @@ class RobustnessFinding(Finding):
             games = f"{stops[0]:,} to {stops[-1]:,} games, as it needs," if stops[1:] else counted(stops[0], "game")
             words = (
                 f"Each draws all {counted(len(found.varied), 'unknown')} evenly from their ranges, "
-                "which are our guesses. "
+                "which are our guesses unless you gave them. "
                 f"It is judged by {games} against {fair_band(self._tolerance)}; "
                 f"{self._worlds.close:,} of them are too near an edge of that band to be sure of."
             )
             facts.append(("Worlds", words))
         if found.supplied:
-            same = f" ({found.as_shipped:,} of them just as we assumed)" if found.as_shipped else ""
-            facts.append(
-                ("Not varied", f"what you supplied{same}: {some_of(found.supplied)}. --supplied varies them too")
-            )
+            words = f"the {counted(len(found.supplied), 'value')} that you supplied: {some_of(found.supplied)}."
+            if found.as_shipped:
+                words += (
+                    f" A value in your table counts as supplied, though {found.as_shipped:,} are still our guesses."
+                )
+            facts.append(("Not varied", f"{words} --supplied varies them too"))
         if found.illegal:
             facts.append(
                 ("Left out", f"{joined(found.illegal)}, under which the {self._setup.game.list_word}s are illegal")

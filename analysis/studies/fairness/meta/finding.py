@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analysis.display import charts
-from analysis.display.document import Block, Document, Drawing, Lead, Paragraph, Table
-from analysis.display.wording import counted, fair_band, joined, percent, some_of
+from analysis.display.document import Block, Document, Drawing, Lead, Note, Paragraph, Table
+from analysis.display.wording import counted, fair_band, joined, percent
 from analysis.experiments.whole_game.meta import Meta
 from analysis.experiments.whole_game.pool import differs_only_by_seat
 from analysis.files.output import explaining_failure, whole_file
@@ -103,18 +103,22 @@ class MetaFinding(Finding):
         means = f" ({in_force})" if in_force else ""
         other = f"{top['name']} ({top['means']})" if top["means"] else top["name"]
         return (
-            f"The verdict rests most on a rule that the source leaves open: {name}={self._setup.rules[name]}{means}. "
+            "The verdict rests most on a point that the rule book leaves open: "
+            f"{name}={self._setup.rules[name]}{means}. "
             f"With {other}, {self._setup.titles[0]} wins {percent(top['win_rate'], 0)} with the same {self._word}s."
         )
 
     def document(self) -> Document:
         bounds, is_settled = bounds_words(self._meta.best, "--minutes"), self._meta.best.is_settled
-        leads = [self._one_kind_words(), self._casual_words(), self._rests_on(), "" if is_settled else bounds]
+        leads = ["" if is_settled else bounds, self._one_kind_words(), self._casual_words(), self._rests_on()]
         blocks = [Lead(self.sentence()), *random_play_warning(self._setup), *map(Lead, filter(None, leads))]
         blocks += [Paragraph(bounds)] if is_settled else []
-        blocks += [*self._staples(), self._archetypes_table(), *self._duels_table(), *self._factions_table()]
-        blocks += self._rules_table()
-        search = f"{counted(self._games, 'game')}, in {counted(len(self._meta.best.values) - 1, 'round')} of answers"
+        blocks += [*self._staples(), self._archetypes_table(), self._archetypes_note(), *self._duels_table()]
+        blocks += [*self._factions_table(), *self._rules_table()]
+        search = (
+            f"{counted(self._games, 'game')}, in {counted(len(self._meta.best.values) - 1, 'round')}. "
+            f"Each round looks for {self._word}s that beat the best ones so far"
+        )
         lists = f"Any that can be built. Add --out FOLDER to save the {len(figures.list_rows(self._meta))} best"
         facts = ("Searched", search), ("Fair", fair_band(self._meta.tolerance))
         return [*blocks, pool_basis_table(self._setup, lists, *facts)]
@@ -127,9 +131,10 @@ class MetaFinding(Finding):
         rows, table, sentences = figures.staple_rows(self._meta), self._setup.cards.table, []
         for side, title in enumerate([""] if self._is_mirror else self._setup.titles):
             ids = (row["id"] for row in rows if row["side"] == figures.side_name(self._meta, side))
-            names = some_of([card_name(self._setup, table.find(each)) for each in ids], _STAPLES_NAMED)
+            names = [card_name(self._setup, table.find(each)) for each in ids]
+            held = joined([*names[:_STAPLES_NAMED], *(["other cards"] if names[_STAPLES_NAMED:] else [])])
             whose = f"best {self._word}" + (f" of {title}" if title else "")
-            sentences.append(f"Every {whose} has {names}." if names else f"No card is in every {whose}.")
+            sentences.append(f"Every {whose} has {held}." if names else f"No card is in every {whose}.")
         return [Paragraph(" ".join(sentences))]
 
     def _shown(self) -> list[dict[str, Any]]:
@@ -148,8 +153,17 @@ class MetaFinding(Finding):
             for row in self._shown()
         ]
         headers = ("Archetype", *([] if self._is_mirror else ["Side"]), "Share", "Score", "Worth playing")
-        title = f"Groups of like {self._word}s. The score is that of a group's best one, against the best opponents"
+        title = f"Archetypes: groups of like {self._word}s, each named after the cards that set it apart"
         return Table(title, headers, rows, range(len(headers) - 3, len(headers)))
+
+    def _archetypes_note(self) -> Note:
+        word, has_twins = self._word, any(row["name"].endswith(" (2)") for row in self._shown())
+        return Note(
+            f"The share is how often a player with the best {word}s found brings one of that group. The score is what "
+            f"the group's strongest {word} gets against opponents who bring {word}s by those shares, with a draw as "
+            f"half a win. A counter-{word} from the last search has no share yet, and may score far above the rest."
+            + (" A number in brackets tells apart two groups of one name." if has_twins else "")
+        )
 
     def _grid(self) -> tuple[list[str], list[str], dict[tuple[str, str], float]]:
         scores = {(row["first"], row["second"]): row["score"] for row in figures.duel_rows(self._meta)}
@@ -169,7 +183,7 @@ class MetaFinding(Finding):
         ]
         headers = [str(number) for number in range(1, len(columns) + 1)] if self._is_mirror else columns
         whose = "each row's score" if self._is_mirror else f"the score of {self._setup.titles[0]}, which has the rows"
-        title = f"What beats what: {whose}, in {counted(int(self._meta.duels[0].counts.sum()), 'game')}"
+        title = f"What beats what: {whose}, in {counted(int(self._meta.duels[0].counts.sum()), 'game')} each"
         return [Table(title, ("", *headers), cells, range(1, len(columns) + 1))]
 
     def _factions_table(self) -> list[Block]:
@@ -221,7 +235,7 @@ class MetaFinding(Finding):
             return charts.Rates(self.sentence(), "Score against the best opponents", marks, self._meta.tolerance)
         named = [
             (f"Casual {self._word}s", self._casual),
-            (f"The best {self._word}s, with the search's bounds", self._best),
+            (f"The best {self._word}s found (this line shows the bounds)", self._best),
             *((f"The same, if {row['means']}", row) for row in self._rules if self._option_of(row).readings),
         ]
         marks = [

@@ -139,7 +139,9 @@ class ReportFinding(Finding):
         commands = [("This page", self._command)]
         commands += [(f"{each.part.section}: {each.part.heading}", each.command) for each in self._answers]
         commands.append(("The typical game", command_for("replay", setup, {"index": self._index})))
-        basis = [basis_table(setup, ("Versions", software))]
+        others = f"The opening verdict and the ratings have {setup.game.list_word}s and players of their own"
+        scope = [("The whole game", f"{others}, which their Method tables name")] if "meta" in self._found else []
+        basis = [basis_table(setup, *scope, ("Versions", software))]
         return Page(self._title(), setup.titles, self._opening_part(), sections, self._game, basis, lists, commands)
 
     def _title(self) -> str:

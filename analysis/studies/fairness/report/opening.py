@@ -21,13 +21,18 @@ def advice(setup: Setup, meta: Mapping[str, Any], ratings: Mapping[str, Any] | N
         return patch.strip()
     if not (strong := ratings["too_strong"]):
         return f"No single card is shown to be too strong.{patch}"
-    favoured = {row["id"] for row in meta["in_every_best_list"] if row["side"] == meta["favoured"]}
-    first = next((card for card in strong if card in favoured), strong[0])
-    row = next(row for row in ratings["rows"] if row["id"] == first)
-    return (
-        f"The card to change first is {card_name(setup, setup.cards.table.find(first))}: one copy adds "
-        f"{100 * row['rating']:.0f} points to its side's score, over {row['compared_with']}.{patch}"
+    leader = setup.sides[(meta["best"]["win_rate"] or 0) < 0.5]
+    held = {row["id"] for row in meta["in_every_best_list"] if row["side"] in (leader, None)}
+    culprits = [card for card in strong if card in held and meta["verdict"] != "balanced"]
+    row = next(row for row in ratings["rows"] if row["id"] == (culprits or strong)[0])
+    name, word = card_name(setup, setup.cards.table.find(row["id"])), setup.game.list_word
+    opening = (
+        f"The card to change first is {name}, which all of the leading {word}s have"
+        if culprits
+        else f"The card that stands out most is {name}"
     )
+    worth = f"{100 * row['rating']:.0f} points to its side's score, over {row['compared_with']}"
+    return f"{opening}: one copy adds {worth}.{patch}"
 
 
 def match_words(setup: Setup, verdict: str, robustness: Sequence[str]) -> str:

@@ -216,7 +216,7 @@ class RebalanceFinding(Finding):
             worse = [each.name for each in self._unfair(fix.elsewhere) if _is_made_worse(each)]
             fair = sum(self._balance(each) == Balance.BALANCED for each in fix.elsewhere)
             pairs = f"{counted(len(fix.elsewhere), 'other pair')} of {self._setup.game.list_word}s"
-            harm = f", and it makes {some_of(worse, 3)} less fair" if worse else ""
+            harm = f". It makes these less fair: {some_of(worse, 3)}" if worse else ""
             sentences.append(
                 f"Of {pairs} that hold a changed card, {fair or 'none'} {'are' if fair > 1 else 'is'} then shown to be "
                 f"fair{harm}."
@@ -240,7 +240,10 @@ class RebalanceFinding(Finding):
         by_pair = [{each.name: each for each in fix.elsewhere} for fix in self._fixes]
         rows += [line(name, [each.get(name) for each in by_pair]) for name in sorted(set().union(*by_pair))]
         headers = ("", "Games", "Before  ", *(f"Patch {number}  " for number in range(1, len(fresh) + 1)))
-        return Table(f"The first side's win rate. {MARKS_KEY}", headers, rows, range(1, len(headers)))
+        same = '. "same" is for a pair with no changed card' if any("same  " in row for row in rows) else ""
+        return Table(
+            f"The win rate of {self._setup.titles[0]}. {MARKS_KEY}{same}", headers, rows, range(1, len(headers))
+        )
 
     def _search_words(self) -> str:
         if (summary := self._search) is None:

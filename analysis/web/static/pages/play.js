@@ -55,7 +55,7 @@ function showGame(place, game, first) {
   const hint = () => attempt(advice, async () => {
     const { index, chance, coach } = await game.ask("play/hint");
     [hinted, source, target] = [index, state.actions[index].source, ""];
-    fill(advice, h("p.good", `The ${coach} bot would choose: ${state.actions[index].text}. It puts your chance at ${percent(chance)}.`));
+    fill(advice, h("p.good", `The ${coach} bot would choose: ${state.actions[index].text}. As a rough guess, it puts your chance at ${percent(chance)}.`));
     draw();
   });
 
@@ -78,7 +78,7 @@ function showGame(place, game, first) {
     const canPick = !source && state.actions.some((each) => each.source);
     fill(choices, h("p.finding", { "aria-live": "polite" }, `${state.view.turn ? `Turn ${state.view.turn}. ` : ""}${state.view.question}`),
       canPick && h("p.help", "Click a piece with a dashed outline, and then where it should go or what it should hit."),
-      h(".actions", near.map(offer)), far.length > 0 && h("details", h("summary", `${far.length} other actions`), h(".actions", far.map(offer))),
+      h(".actions", near.map(offer)), far.length > 0 && h("details", h("summary", `${far.length} other ${far.length > 1 ? "actions" : "action"}`), h(".actions", far.map(offer))),
       h("p", button("Hint", hint, { "data-focus": "hint" })));
   }
 
