@@ -26,6 +26,8 @@ def main() -> None:
     # Most objects here belong to libraries and live to the end, so the collector would search them in vain.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    # Our matrices are small, and BLAS's threads would spin on the cores that play games.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

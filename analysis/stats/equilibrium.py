@@ -13,6 +13,8 @@ _RESAMPLES, _FEW_RESAMPLES = 200, 48
 _TAILS = (0.025, 0.975)
 _ROUNDING = 1e-9
 _SCORES_A_PROGRAM = 5000
+_EARLIER_WEIGHTS = (0.75, 0.5, 0.25)
+_SURE_ERRORS, _SLIGHT_LOSS = 2, 0.01
 
 
 def _solved(tables: Numbers) -> list[tuple[Numbers, Numbers]]:
@@ -80,6 +82,18 @@ def steady_equilibrium(scores: Numbers, errors: Numbers, is_mirror: bool, seed: 
     solved = _solved_with_noise(scores, errors, is_mirror, seed, _FEW_RESAMPLES, float(errors.mean()))
     _, firsts, seconds = zip(*solved, strict=True)
     return np.mean(firsts, axis=0), np.mean(seconds, axis=0)
+
+
+def nearest_unbeaten(earlier: Numbers, solved: Numbers, leads: Numbers, errors: Numbers) -> Numbers:
+    """The rows' mix that has as much of `earlier` as no column clearly beats, and is otherwise `solved`.
+
+    `leads` are the scores less the table's value. A mix that is solved from few games partly follows their luck.
+    """
+    for weight in _EARLIER_WEIGHTS if earlier.any() else ():
+        mix = weight * earlier / earlier.sum() + (1 - weight) * solved
+        if (mix @ leads + _SURE_ERRORS * np.sqrt(mix**2 @ errors**2)).min() >= -_SLIGHT_LOSS:
+            return np.asarray(mix)
+    return solved
 
 
 def standings(scores: Numbers, errors: Numbers, is_mirror: bool, seed: int) -> tuple[Standing, Standing]:

@@ -61,6 +61,8 @@ class Game(ABC):
     written_lists: Mapping[str, str] = MappingProxyType({})
     """The text of each, in place of a folder."""
     default_lists: tuple[str, ...] = ()
+    best_lists_file: Path | None = None
+    """The `lists` of a long `meta`, as JSON, in a game whose sides have cards of their own."""
     list_code_prefix: str = ""
     """A list may be given as a code that starts so, in place of a file."""
 

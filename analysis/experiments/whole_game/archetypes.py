@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.display.wording import joined
 from analysis.experiments.whole_game.best_lists import BestLists, Challenge
-from analysis.experiments.whole_game.mixes import Mix, with_images
+from analysis.experiments.whole_game.mixes import Mix, likeness, with_images
 from analysis.experiments.whole_game.survey import Survey
 from simcore.cards.building import ListBuilder
 from simcore.contract.cards import Card, Lineup
@@ -31,6 +31,8 @@ class Archetype:
     mix: Mix
     """Its lists at the equilibrium, or else its best one."""
     best: Challenge
+    is_best_played: bool
+    """Otherwise its best list is only an answer to the other side's mix, which had no chance to answer back."""
 
 
 def archetypes_of(best: BestLists, survey: Survey, again: Callable[[Challenge], Challenge]) -> list[Archetype]:
@@ -48,7 +50,8 @@ def archetypes_of(best: BestLists, survey: Survey, again: Callable[[Challenge], 
             name = _name(faction, copies[place], others, survey)
             twins = sum(each.name.startswith(name) for each in found if each.side == side)
             name += f" ({twins + 1})" if twins else ""
-            found.append(Archetype(name, side, faction, shares[place], played[place], leaders[place]))
+            is_played = bool(_mix_within([leaders[place]], best.mixes[side], builder))
+            found.append(Archetype(name, side, faction, shares[place], played[place], leaders[place], is_played))
     return found
 
 
@@ -80,8 +83,8 @@ def _grouped(lineups: Sequence[Lineup], builder: ListBuilder) -> list[list[int]]
 
 
 def _mix_within(group: Sequence[Challenge], mix: Mix, builder: ListBuilder) -> Mix:
-    lines = [sorted(builder.editor.lines(image)) for each in group for image in builder.images(each.lineup)]
-    return [(lineup, share) for lineup, share in mix if sorted(builder.editor.lines(lineup)) in lines]
+    members = {likeness(builder, each.lineup) for each in group}
+    return [(lineup, share) for lineup, share in mix if likeness(builder, lineup) in members]
 
 
 def _mean_copies(mix: Mix) -> dict[str, float]:

@@ -48,6 +48,7 @@ class BestLists:
     was_thorough: bool
     """The last search had enough games for its finding no gain to mean something."""
     games: int = 0
+    had_a_head_start: bool = False
 
     @property
     def bounds(self) -> tuple[float, float]:

@@ -43,11 +43,16 @@ def with_images(builder: ListBuilder, mix: Mix) -> Mix:
     return [(each, share / len(images)) for own, share in mix for images in [builder.images(own)] for each in images]
 
 
-def distinct(editor: ListEditor, lists: Iterable[Lineup]) -> list[Lineup]:
-    """The first of those that have the same lines."""
+def likeness(builder: ListBuilder, lineup: Lineup) -> tuple[str, ...]:
+    """Equal for lists that have the same lines, and for a list and its images."""
+    return min(tuple(sorted(builder.editor.lines(image))) for image in builder.images(lineup))
+
+
+def distinct(builder: ListBuilder, lists: Iterable[Lineup]) -> list[Lineup]:
+    """The first of those that are alike."""
     found = dict[tuple[str, ...], Lineup]()
     for lineup in lists:
-        found.setdefault(tuple(sorted(editor.lines(lineup))), lineup)
+        found.setdefault(likeness(builder, lineup), lineup)
     return list(found.values())
 
 

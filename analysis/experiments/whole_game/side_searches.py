@@ -7,7 +7,7 @@ from analysis.experiments.pairs import PairPlayer
 from analysis.experiments.whole_game.mixes import Mix
 from analysis.experiments.whole_game.racing import Trial
 from analysis.experiments.whole_game.responses import ResponseSearch
-from analysis.experiments.whole_game.starts import restarting_list, starting_lists
+from analysis.experiments.whole_game.starts import best_of_the_mix, restarting_list, starting_lists
 from analysis.experiments.whole_game.survey import Survey
 from simcore.cards.building import ListBuilder
 from simcore.contract.cards import Lineup
@@ -36,10 +36,14 @@ class SideSearches:
     def lists(self) -> list[Lineup]:
         return [search.best for search in self._searches]
 
-    def start(self, survey: Survey, known: Sequence[Lineup], games: int) -> None:
-        starts = starting_lists(survey, self._side, known, _SEARCHES, games, self._player, self._dice)
+    def start(self, survey: Survey, known: Sequence[Lineup], earlier: Sequence[Lineup], games: int) -> list[Lineup]:
+        """Returns the lists that the ratings propose. All searches but one start from `earlier` lists, if any."""
+        proposed = starting_lists(survey, self._side, known, _SEARCHES, games, self._player, self._dice)
+        taken = self._dice.sample(list(earlier), min(len(earlier), _SEARCHES - 1))
+        starts = [*taken, *proposed[: len(proposed) - len(taken)]]
         self._searches = [ResponseSearch(survey.builder, each, self._side, self._dice) for each in starts]
         self._rounds = 0
+        return proposed
 
     def carry_over(self, builder: ListBuilder) -> None:
         self._searches = [search for search in self._searches if search.carry_over(builder)]
@@ -49,12 +53,12 @@ class SideSearches:
         for search in self._searches:
             search.standing = scores.get(id(search.best), search.standing)
 
-    def respond(self, survey: Survey, mixes: Sequence[Mix], games: int) -> None:
-        """A round of at most that many games."""
+    def respond(self, survey: Survey, mixes: Sequence[Mix], games: int, is_wide: bool) -> None:
+        """A round of at most that many games. Where the mixes are wide, every other restart is from a list of one."""
         weights = self._weights()
         if self._rounds and 0 < games_to_restart(survey) <= games:
             choosing = int(games * _CHOOSING_SHARE)
-            self._restart(survey, mixes, choosing)
+            self._restart(survey, mixes, choosing, is_wide and self._rounds % 2 == 0)
             weights, games = [*[1.0] * (len(self._searches) - 1), _RESTART_S_SHARE], games - choosing
         for search, weight in zip(self._searches, weights, strict=True):
             search.improve(survey.setup, survey.worths, mixes, int(games * weight / sum(weights)), self._player)
@@ -65,10 +69,10 @@ class SideSearches:
         leaders = ranked[: (len(ranked) + 1) // 2] if self._rounds >= _EVEN_ROUNDS else ranked
         return [1 if search in leaders else _LAGGARD_S_SHARE for search in self._searches]
 
-    def _restart(self, survey: Survey, mixes: Sequence[Mix], games: int) -> None:
+    def _restart(self, survey: Survey, mixes: Sequence[Mix], games: int, from_the_mix: bool) -> None:
         """A search soon keeps to one kind of list. The newest is spared, since it has had only one round."""
         if len(self._searches) >= _SEARCHES:
             self._searches.remove(min(self._searches[:-1], key=lambda search: search.standing))
         trial = Trial(survey.setup, survey.builder, self._side, mixes[1 - self._side], self._player, self._dice)
-        start = restarting_list(survey, mixes[self._side], trial, games)
+        start = (best_of_the_mix if from_the_mix else restarting_list)(survey, mixes[self._side], trial, games)
         self._searches.append(ResponseSearch(survey.builder, start, self._side, self._dice))

@@ -17,6 +17,7 @@ _FASHION = 3.0
 """The favour that a card gains from being in its side's mix."""
 _CANDIDATES, _FEWEST_GAMES_EACH = 120, 24
 _REDUCTION = 4
+_FROM_THE_MIX = 12
 
 
 def starting_lists(
@@ -42,8 +43,14 @@ def restarting_list(survey: Survey, own: Mix, trial: Trial, games: int) -> Lineu
     return _best(trial, _proposals(kinds, trial.side, 1, games, trial.dice), 1, games)[0]
 
 
+def best_of_the_mix(survey: Survey, own: Mix, trial: Trial, games: int) -> Lineup:
+    """Of a few of its lists, so that each restart is likely to take another."""
+    lists = [lineup for lineup, _ in own]
+    return _best(trial, trial.dice.sample(lists, min(len(lists), _FROM_THE_MIX)), 1, games)[0]
+
+
 def _best(trial: Trial, lists: Sequence[Lineup], count: int, games: int) -> list[Lineup]:
-    lists = distinct(trial.builder.editor, lists)
+    lists = distinct(trial.builder, lists)
     stages = [max(count + 1, len(lists) // _REDUCTION**power) for power in (1, 2)]
     return trial.winners(lists, [*stages, count], games)
 

@@ -62,6 +62,7 @@ class Bionicle(Game, HasListEditor):
     list_word = "squad"
     headings = HEADINGS
     lists_folder = _DATA / "squads"
+    best_lists_file = _DATA / "best-squads.json"
     default_lists = ("toa-and-turaga", "brotherhood")
 
     def kernel(self) -> Kernel:

@@ -108,7 +108,7 @@ def test_only_cards_whose_values_were_all_supplied_stop_counting_as_assumed():
 def test_a_result_says_which_values_are_still_assumed():
     table = analysis.cards("bionicle").frame[["id", "life", "strike", "move"]].iloc[1:].eval("life = life + 1")
     words = " ".join(str(analysis.cards("bionicle", cards=table)).split())
-    assert "the life of 1, the strike of 1 and the move of 1" in words and "the effect of" in words
+    assert "1 life value, 1 strike value and 1 move value" in words and "effect values" in words
 
 
 def test_one_table_below_another_is_read_too_and_a_row_above_both_is_named(read):

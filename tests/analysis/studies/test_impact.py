@@ -88,7 +88,7 @@ def test_stand_ins_are_the_user_s_where_legal_and_a_changed_queen_meets_her_old_
         for each in handicaps_of(Matches([setup]), [setup.cards.table.find("Kapura")])
         if each.way == Way.SWAP
     }
-    assert swaps["Tahu"] == "Kapura" != swaps["Muaka"] and swaps["Cahdok & Gahdok"] == "itself as shipped"
+    assert swaps["Tahu"] == "Kapura" != swaps["Muaka"] and swaps["Cahdok & Gahdok"] == "itself before your changes"
     with pytest.raises(analysis.InputError, match="--stand-in 'Hau': it can legally take the place of no card"):
         analysis.impact("bionicle", stand_in="Hau")
 

@@ -38,7 +38,7 @@ class Handicap:
 
     @property
     def against(self) -> str:
-        return self.stand_in or ("no effect" if self.way == Way.BLANK else "a ban")
+        return self.stand_in or ("itself, with no effect" if self.way == Way.BLANK else "a ban")
 
     def match_games(self, games: range) -> list[MatchGames]:
         return in_equal_parts(self.seats, games)

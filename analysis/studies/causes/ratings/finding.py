@@ -250,7 +250,8 @@ class RatingsFinding(Finding):
         if kind == "extremes":
             shown = sorted(chain(*self._extremes()), key=self._rated.index)
             marks = [replace(charts.change_mark(self._name(e), e.worth), side=self._colour(e)) for e in shown]
-            return charts.Changes(self.sentence(), f"The best and the worst cards: {axis.lower()}", marks, keys)
+            ranked = " as full sets" if any(each.set_size > 1 for each in shown) else ""
+            return charts.Changes(self.sentence(), f"The best and the worst cards{ranked}: {axis.lower()}", marks, keys)
         column = COST if kind == "costs" else self._setup.game.class_column
         shown = [each for each in self._rated if each.card[column] is not None]
         values = dict.fromkeys(card[column] for card in self._setup.cards.table if card[column] is not None)

@@ -112,7 +112,7 @@ class SweepFinding(Finding):
         blocks += [self._line()] if len(self._axes) == 1 else self._grids()
         games = f"Each point plays the same {counted(self._baseline.row()['games'], 'game')}."
         band = f"Fair is {fair_band(self._tolerance)}."
-        method = f"{games} {band} It is 95% sure that all the verdicts are right at once."
+        method = f"{games} {band} It is 95% sure that none of the verdicts is wrong."
         return [*blocks, basis_table(self._setup, ("Method", method))]
 
     def _line(self) -> Table:

@@ -233,12 +233,12 @@ class LadderFinding(Finding):
             rate = rate_of(share)
             if share and is_rough:
                 rate = f"{percent(share.rate, 0)} ({percent(share.low, 0)} to {percent(share.high, 0)})"
-            return f"{rate}*" if self._cells[first, second].stalls else rate
+            return f"{rate} stalls" if self._cells[first, second].stalls else rate
 
         titles, stalls = self._setup.titles, any(cell.stalls for cell in self._cells.values())
         title = f"The win rate of {titles[0]}, by its policy (rows) and that of {titles[1]} (columns)"
         if stalls:
-            title += ". A * marks a pair where over 10% of games time out, or none is decided"
+            title += ". A pair stalls if over 10% of its games time out, or none is decided"
         rows = [(first, *(words(first, second) for second in self._policies)) for first in self._policies]
         return Table(title, ("", *self._policies), rows, range(1, len(self._policies) + 1))
 
@@ -250,7 +250,7 @@ class LadderFinding(Finding):
             counts = (f"{count:,}" for count in (cell.tally.games, cell.tally.draws, cell.tally.timeouts))
             rows.append((name, favoured, rate_of(share), interval_of(share), *counts))
         headers = ("Policy", "Favoured", f"{self._setup.titles[0]} wins", "Interval", "Games", "Draws", "Timeouts")
-        title = "With both sides playing alike. These intervals are wider, so that they are all right at once"
+        title = "With both sides playing alike. These intervals are made wider, so that it is 95% sure that none misses"
         return Table(title, headers, rows, range(2, len(headers)))
 
     def _skill_table(self) -> Table:
@@ -259,19 +259,26 @@ class LadderFinding(Finding):
         title = f"Score against {self._default}, over both sides. Draws and timeouts count half"
         return Table(title, ("Policy", "Score", "Interval", "Games"), rows, (1, 2, 3))
 
+    def _default_games(self, side: str) -> int:
+        seat = self._setup.sides.index(side)
+        return sum(cell.tally.games for policies, cell in self._cells.items() if policies[seat] == self._default)
+
     def _card_blocks(self) -> list[Block]:
         if not self._cells[self._default, self._default].uses:
             return []
         rows = [
-            (row["side"], row["id"], row["name"], f"{row['playable']:,}", joined(row["played_by"]) or "nobody")
+            (row["side"], row["id"], row["name"], chances, joined(row["played_by"]) or "none")
             for row in self._never_played()
+            for chances in [f"{row['playable']:,} of {self._default_games(row['side']):,}"]
         ]
         if not rows:
             return [Paragraph(f"Every card that was ever playable was played by {self._default}.")]
         title = (
             f"Cards that {self._default} could have played or used, and never did. That does not show them to be weak"
         )
-        return [Table(title, ("Side", "Id", "Name", "Games playable", "Played by"), rows, (3,))]
+        return [
+            Table(title, ("Side", "Id", "Name", f"Games in which {self._default} could", "Bots that did"), rows, (3,))
+        ]
 
     def _chart(self, kind: str) -> charts.Chart:
         first, second = self._setup.titles

@@ -209,9 +209,13 @@ class RobustnessFinding(Finding):
             words = (
                 f"Each draws all {counted(len(found.varied), 'unknown')} evenly from their ranges, "
                 "which are our guesses unless you gave them. "
-                f"It is judged by {games} against {fair_band(self._tolerance)}; "
-                f"{self._worlds.close:,} of them are too near an edge of that band to be sure of."
+                f"It is judged by {games} against {fair_band(self._tolerance)}."
             )
+            if close := self._worlds.close:
+                words += (
+                    f" In {counted(close, 'world')} the games could not tell for sure whether the verdict holds. The "
+                    "table counts such a world by the way that it leans, and the interval allows for that doubt."
+                )
             facts.append(("Worlds", words))
         if found.supplied:
             words = f"the {counted(len(found.supplied), 'value')} that you supplied: {some_of(found.supplied)}."

@@ -51,6 +51,7 @@ def archetype_row(meta: Meta, archetype: Archetype) -> dict[str, Any]:
         "score_high": score.high,
         "worth_playing": any(each is archetype for each in meta.worth_playing),
         "list": meta.survey.builder.editor.text(archetype.best.lineup),
+        "list_is_played": archetype.is_best_played,
     }
 
 

@@ -64,6 +64,7 @@ class MetaFinding(Finding):
             "other_rules": self._rules,
             "rests_on": self._rests_on() or None,
             "rounds": list(self._meta.best.values),
+            "head_start": self._meta.best.had_a_head_start,
             "games": self._games,
         }
 
@@ -119,13 +120,22 @@ class MetaFinding(Finding):
             f"{counted(self._games, 'game')}, in {counted(len(self._meta.best.values) - 1, 'round')}. "
             f"Each round looks for {self._word}s that beat the best ones so far"
         )
+        if self._meta.best.had_a_head_start:
+            search += f". It started from the {self._word}s that a long search found for the shipped cards"
         lists = f"Any that can be built. Add --out FOLDER to save the {len(figures.list_rows(self._meta))} best"
         facts = ("Searched", search), ("Fair", fair_band(self._meta.tolerance))
         return [*blocks, pool_basis_table(self._setup, lists, *facts)]
 
     def appendix(self) -> Document:
-        shown = (row for row in self._archetypes if row["worth_playing"])
-        return [Drawing(f"# {row['name']}\n{row['list'].strip()}") for row in shown]
+        """The commonest list of each group that is worth playing, and its counter-list if that is stronger."""
+        drawings, played = list[Block](), figures.list_rows(self._meta)
+        for row in (each for each in self._archetypes if each["worth_playing"]):
+            own = [each for each in played if (each["side"], each["archetype"]) == (row["side"], row["name"])]
+            lists = [(f"its commonest {self._word}", each["list"]) for each in own[:1]]
+            if not row["list_is_played"]:
+                lists.append((f"its counter-{self._word}, which scores {percent(row['score'], 0)}", row["list"]))
+            drawings += [Drawing(f"# {row['name']}: {which}\n{text.strip()}") for which, text in lists]
+        return drawings
 
     def _staples(self) -> list[Block]:
         rows, table, sentences = figures.staple_rows(self._meta), self._setup.cards.table, []
@@ -147,21 +157,24 @@ class MetaFinding(Finding):
                 row["name"],
                 *filter(None, [row["side"]]),
                 percent(row["share"], 0),
+                f"a played {self._word}" if row["list_is_played"] else f"a counter-{self._word}",
                 f"{percent(row['score'], 0)} ({percent(row['score_low'], 0)} to {percent(row['score_high'], 0)})",
                 "yes" if row["worth_playing"] else "no",
             )
             for row in self._shown()
         ]
-        headers = ("Archetype", *([] if self._is_mirror else ["Side"]), "Share", "Score", "Worth playing")
+        sides = [] if self._is_mirror else ["Side"]
+        headers = ("Archetype", *sides, "Share", "Its strongest is", "Score of that", "Worth playing")
         title = f"Archetypes: groups of like {self._word}s, each named after the cards that set it apart"
-        return Table(title, headers, rows, range(len(headers) - 3, len(headers)))
+        return Table(title, headers, rows, [len(headers) - back for back in (4, 2, 1)])
 
     def _archetypes_note(self) -> Note:
         word, has_twins = self._word, any(row["name"].endswith(" (2)") for row in self._shown())
         return Note(
-            f"The share is how often a player with the best {word}s found brings one of that group. The score is what "
-            f"the group's strongest {word} gets against opponents who bring {word}s by those shares, with a draw as "
-            f"half a win. A counter-{word} from the last search has no share yet, and may score far above the rest."
+            f"The share is how often the best players bring a {word} of that group. Those are the played {word}s, and "
+            f"the verdict comes from them. A counter-{word} is not one of them: it was picked out to beat them, and "
+            "they had no chance to answer, so it may score far above the rest. Each score is against the played "
+            f"{word}s, with a draw as half a win."
             + (" A number in brackets tells apart two groups of one name." if has_twins else "")
         )
 
@@ -183,7 +196,10 @@ class MetaFinding(Finding):
         ]
         headers = [str(number) for number in range(1, len(columns) + 1)] if self._is_mirror else columns
         whose = "each row's score" if self._is_mirror else f"the score of {self._setup.titles[0]}, which has the rows"
-        title = f"What beats what: {whose}, in {counted(int(self._meta.duels[0].counts.sum()), 'game')} each"
+        title = (
+            f"What beats what: {whose}, in {counted(int(self._meta.duels[0].counts.sum()), 'game')} each. "
+            f"A group brings its played {self._word}s, or its counter-{self._word} if it has no share"
+        )
         return [Table(title, ("", *headers), cells, range(1, len(columns) + 1))]
 
     def _factions_table(self) -> list[Block]:

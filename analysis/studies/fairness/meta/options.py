@@ -21,6 +21,7 @@ class Options(WholeGameOptions):
         NOT_GIVEN
     )
     minutes: Annotated[float | None, minutes_option(USUAL_MINUTES)] = None
+    from_scratch: Annotated[bool, kinds.switch("Do not start from the best lists that come with the game.")] = False
     tolerance: Tolerance = TOLERANCE
     plot: Annotated[str | None, kinds.plot("win-rates, archetypes or matchups")] = None
     out: Annotated[Path | None, kinds.path("Write the best lists to a folder, or a table, a plot or .json.")] = None

@@ -14,6 +14,7 @@ from analysis.studies.plan import StudyPlan, Workload
 class Plan(StudyPlan[MetaFinding]):
     def __init__(self, options: Options, context: RunContext) -> None:
         self._pool, self._tolerance = read_pool(options), options.tolerance
+        self._from_scratch = options.from_scratch
         self.choose_plot(options.plot, MetaFinding.kinds)
         self.workload = Workload(self._pool.setup, self._pool.budget)
 
@@ -26,6 +27,6 @@ class Plan(StudyPlan[MetaFinding]):
     def run(self, context: RunContext) -> MetaFinding:
         pool = self._pool
         with context.progress.track("Finding the best lists", pool.budget, pool.budget * pool.setup.effort) as shown:
-            search = BestListSearch(pool.setup, pool.given, PairPlayer(context, shown))
+            search = BestListSearch(pool.setup, pool.given, PairPlayer(context, shown), self._from_scratch)
             meta = solved_in_full(search, pool.budget, pool.most_games, self._tolerance)
         return MetaFinding(meta, search.player.played)

@@ -286,7 +286,7 @@ class VerdictFinding(Finding):
         axis = "Share of decided games won"
         marks = [charts.rate_mark(title, figures.win_share(side), side) for side, title in enumerate(titles)]
         if self._others:
-            axis += f" by {titles[0]}, under each reading of the victory rule"
+            axis += f" by {titles[0]}. Each victory reading has a row"
             marks = [
                 charts.rate_mark(self._reading_name(each), each.figures.win_share(0), 0, each.balance == Balance.STALLS)
                 for each in self._all

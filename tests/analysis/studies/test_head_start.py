@@ -1,0 +1,73 @@
+"""A search may start from earlier best lists. It keeps to them until they are beaten."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import analysis
+from analysis.experiments.field import legal_shipped
+from analysis.experiments.whole_game.head_start import head_start
+from analysis.experiments.whole_game.pool import pool_setup
+from analysis.stats.equilibrium import nearest_unbeaten
+from analysis.studies.fairness.meta.options import Options
+from tests.analysis.studies.planted_games import Hands
+from tests.analysis.studies.test_meta import shares_of
+
+EQUILIBRIUM = {"rock": 0.25, "paper": 0.5, "scissors": 0.25}
+
+
+def lines(text):
+    return tuple(sorted(text.splitlines()))
+
+
+def bionicle(**options):
+    return pool_setup(Options(game="bionicle", **options))[0]
+
+
+@pytest.mark.parametrize(
+    ("error", "kept"),
+    [(0.0, 0.0), (0.08, 0.25), (0.14, 0.5), (0.3, 0.75)],
+)
+def test_as_much_of_the_earlier_mix_is_kept_as_is_not_clearly_beaten(error, kept):
+    # In matching pennies with these stakes, a mix with a part p of always heads loses 0.4 p.
+    leads, heads, even = np.array([[0.4, -0.4], [-0.4, 0.4]]), np.array([1.0, 0.0]), np.array([0.5, 0.5])
+    mix = nearest_unbeaten(heads, even, leads, np.full((2, 2), error))
+    assert mix == pytest.approx(kept * heads + (1 - kept) * even)
+
+
+@pytest.mark.parametrize("earlier", [{"rock": 1.0}, {"pebble": 0.5, "scissors": 0.5}, EQUILIBRIUM])
+def test_the_equilibrium_is_found_from_a_head_start_that_is_right_or_wrong(monkeypatch, earlier):
+    def given(setup):
+        lists = {each.source.name: each for each in legal_shipped(setup)}
+        return [[(replace(lists[name], side=side), share) for name, share in earlier.items()] for side in range(2)]
+
+    monkeypatch.setattr("analysis.experiments.whole_game.search.head_start", given)
+    monkeypatch.setattr("analysis.experiments.whole_game.search.legal_shipped", lambda setup: [])
+    answer = analysis.meta(Hands, budget=400_000, tolerance=0.02).to_dict()
+    for side in ("first", "second"):
+        assert shares_of(answer, side) == pytest.approx({"1 Rock": 0.25, "1 Paper": 0.5, "1 Scissors": 0.25}, abs=0.05)
+    assert answer["best"]["at_least"] <= 0.55 <= answer["best"]["at_most"] and answer["best"]["settled"]
+    assert answer["head_start"] and answer["games"] <= 400_000
+    assert not analysis.meta(Hands, budget=2000, from_scratch=True).to_dict()["head_start"]
+
+
+def test_every_shipped_best_squad_is_legal_and_stands_for_its_mirror_image():
+    setup = bionicle()
+    rows = json.loads(setup.game.best_lists_file.read_text(encoding="utf-8"))
+    for side, mix in zip(setup.sides, head_start(setup), strict=True):
+        assert sum(share for _, share in mix) == pytest.approx(1, abs=1e-3)
+        images = [setup.editor().text(image) for lineup, _ in mix for image in setup.builder().images(lineup)]
+        assert sorted(map(lines, images)) == sorted({lines(row["list"]) for row in rows if row["side"] == side})
+
+
+def test_it_is_no_guide_for_another_bot_or_for_a_game_without_its_cards():
+    assert head_start(bionicle(policy="default")) is None
+    assert head_start(bionicle(set="Pohatu.copies=0")) is None
+
+
+def test_a_short_search_with_a_head_start_says_so_and_keeps_to_its_budget():
+    result = analysis.meta("bionicle", budget=1500)
+    assert "started from the squads that a long search found" in " ".join(str(result).split())
+    assert result.to_dict()["games"] <= 1500 and not result.to_dict()["best"]["settled"]
