@@ -90,7 +90,7 @@ def _display_for(label: str) -> ProgressDisplay:
 
 class Progress:
     def __init__(self, display: ProgressDisplay | None, games: int, effort: float) -> None:
-        self._display, self._games, self._effort = display, games, effort or games
+        self._display, self._games, self._effort = display, games, effort
         self._games_done, self._effort_done = 0, 0.0
         self._started = time.monotonic()
         self._known: Callable[[], Sequence[str]] = list
@@ -120,7 +120,8 @@ class Progress:
     def advance(self, games: int, effort_each: float = 1) -> None:
         self._games_done += games
         self._effort_done += games * effort_each
-        self.update(self._games_done, max(self._games, self._games_done), self._effort_done / max(1, self._effort))
+        share = self._effort_done / self._effort if self._effort else None
+        self.update(self._games_done, max(self._games, self._games_done, 1), share)
 
     def update(self, done: int, total: int, share: float | None = None) -> None:
         """`total` may be an estimate, and may change. `share` is that of the work done, if games differ in cost."""
@@ -139,7 +140,7 @@ class Reporter:
         pass
 
     def track(self, label: str, games: int = 0, effort: float = 0) -> Progress:
-        """`games` and their `effort`, in plain games, are the totals for `Progress.advance`."""
+        """The totals for `Progress.advance`. `effort`, in plain games, is needed only if the games differ in cost."""
         return Progress(None, games, effort)
 
 

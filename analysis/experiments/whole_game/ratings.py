@@ -68,7 +68,7 @@ class Ratings:
 
 
 def rate_cards(setup: Setup, budget: int, most_games: int, tolerance: float, context: RunContext) -> Ratings:
-    with context.progress.track("Rating the cards", budget, budget * setup.effort) as shown:
+    with context.progress.track("Rating the cards", budget) as shown:
         player = PairPlayer(context, shown)
         survey = Survey(setup, int(budget * _SURVEY_SHARE), player, parts_tied_cards=True)
         ratings, swaps = ratings_of(survey, tolerance), Swaps(survey, player)

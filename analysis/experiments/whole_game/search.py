@@ -47,7 +47,7 @@ _GAMES_A_CARD_TO_SETTLE = 110
 def find_best_lists(
     setup: Setup, known: Sequence[Lineup], budget: int, context: RunContext, most_games: int = MOST_GAMES
 ) -> BestLists:
-    with context.progress.track("Finding the best lists", budget, budget * setup.effort) as shown:
+    with context.progress.track("Finding the best lists", budget) as shown:
         return BestListSearch(setup, known, PairPlayer(context, shown), from_scratch=True).run(budget, most_games)
 
 

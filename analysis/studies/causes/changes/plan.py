@@ -30,7 +30,7 @@ class Plan(StudyPlan[ChangesFinding]):
 
     def run(self, context: RunContext) -> ChangesFinding:
         versions, games = self._versions, int(self._pool.budget * _CASUAL_SHARE)
-        with context.progress.track("Comparing the versions", games, games * versions.new.effort) as shown:
+        with context.progress.track("Comparing the versions", games) as shown:
             casual = casual_change(versions, games, PairPlayer(context, shown))
         if not any(each.bears_on_play for each in versions.differences):
             return ChangesFinding(versions, casual, [])
@@ -41,8 +41,6 @@ class Plan(StudyPlan[ChangesFinding]):
         pool, games = self._pool, int(self._pool.budget * (1 - _CASUAL_SHARE) / 2)
         known = [each for each in pool.given if all(setup.cards.table.with_id(card.id) for card in each.cards)]
         given = list(filter(None, (rebuilt(setup.editor(), each) for each in known)))
-        with context.progress.track(
-            f"Finding the best lists of the {name} version", games, games * setup.effort
-        ) as shown:
+        with context.progress.track(f"Finding the best lists of the {name} version", games) as shown:
             search = BestListSearch(setup, given, PairPlayer(context, shown))
             return solved(search, games, pool.most_games, self._tolerance)

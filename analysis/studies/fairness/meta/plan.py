@@ -26,7 +26,7 @@ class Plan(StudyPlan[MetaFinding]):
 
     def run(self, context: RunContext) -> MetaFinding:
         pool = self._pool
-        with context.progress.track("Finding the best lists", pool.budget, pool.budget * pool.setup.effort) as shown:
+        with context.progress.track("Finding the best lists", pool.budget) as shown:
             search = BestListSearch(pool.setup, pool.given, PairPlayer(context, shown), self._from_scratch)
             meta = solved_in_full(search, pool.budget, pool.most_games, self._tolerance)
         return MetaFinding(meta, search.player.played)

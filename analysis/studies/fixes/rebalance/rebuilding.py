@@ -91,7 +91,7 @@ class WholeGameRebalancing:
 
     def _games(self, share: float, label: str) -> tuple[int, Progress]:
         games = int(self._pool.budget * share)
-        self._player.progress = self._player.context.progress.track(label, games, games * self._setup.effort)
+        self._player.progress = self._player.context.progress.track(label, games)
         return games, self._player.progress
 
     def _solved(self, search: BestListSearch, share: float, label: str) -> Meta:
