@@ -26,11 +26,13 @@ class Width:
     smallest_share: float
     table_share: float
     """Of the search's games."""
+    more_measuring: float
+    """The share that goes to measuring the bounds, beyond the usual. Luck is more of their gap where they are close."""
     tops_up: bool
     """It has too many cells to give each as many games."""
 
 
-NARROW, WIDE = Width(16, 0.02, 0.11, False), Width(36, 0.008, 0.2, True)
+NARROW, WIDE = Width(16, 0.02, 0.11, 0.0, False), Width(36, 0.008, 0.2, 0.035, True)
 
 
 @dataclass(frozen=True)

@@ -27,8 +27,9 @@ _SURVEY, _STARTS, _ROUNDS_SHARE = 0.03, 0.01, 0.7
 _LAST_TABLE, _LAST_RESPONSES, _CHALLENGES, _FINAL, _MEASURE = 0.03, 0.165, 0.015, 0.015, 0.035
 """Shares of the budget. The second line is the test of the mixes."""
 _RESPONSES = _ROUNDS_SHARE - NARROW.table_share
-_FIRST_TABLE, _FEWEST_GAMES_A_CELL = 0.4, 8
-"""With a head start, the share of the table's games that its lists get at once."""
+_FIRST_TABLE = 0.4
+"""Where it starts with many lists, the most of the table's games that they get at once."""
+_FEWEST_GAMES_A_CELL, _MOST_GAMES_A_CELL = 8, 80
 _GROWTH = 1.25
 """The last round has this many times the games of the first, since gains get harder to find."""
 _ROUNDS, _FEWEST_ROUNDS = 8, 2
@@ -73,6 +74,7 @@ class BestListSearch:
             for side in self._sides
         ]
         self._earlier: Sequence[Mix] = (not from_scratch and head_start(setup)) or ()
+        self._knows_many = bool(self._earlier) or len(distinct(setup.builder(), known)) > NARROW.lists_kept
 
     def carry_over(self, setup: Setup) -> None:
         self.setup, editor = setup, setup.editor()
@@ -85,12 +87,14 @@ class BestListSearch:
         before = self.player.played
         self.survey = Survey(self.setup, int(budget * _SURVEY), self.player)
         rounds = self._rounds_in(budget)
-        self._width = width = WIDE if rounds > _ROUNDS or self._earlier else NARROW
+        self._width = width = WIDE if rounds > _ROUNDS or self._knows_many else NARROW
         table_games = int(budget * width.table_share)
-        first_table = int(table_games * _FIRST_TABLE) if self._earlier else table_games // (rounds + 1)
-        a_table = (table_games - first_table) // rounds if self._earlier else first_table
+        first_table = a_table = table_games // (rounds + 1)
+        if self._knows_many:
+            first_table = min(int(table_games * _FIRST_TABLE), _MOST_GAMES_A_CELL * width.lists_kept**2)
+            a_table = (table_games - first_table) // rounds
         self._start(int(budget * _STARTS), first_table)
-        responses = range(int(budget * (_ROUNDS_SHARE - width.table_share)))
+        responses = range(int(budget * (_ROUNDS_SHARE - width.table_share - width.more_measuring)))
         for number, games in enumerate(shared_out(responses, np.linspace(1, _GROWTH, rounds).tolist())):
             self._round(a_table if number else first_table, len(games))
         test_rounds = max(1, int(rounds * _LAST_RESPONSES / _RESPONSES))
@@ -129,7 +133,7 @@ class BestListSearch:
             self._respond(mixes, int(budget * _LAST_RESPONSES) // rounds)
             self._known = [self._lists_of(side) for side in self._sides]
         challenges = self._challenges(mixes, int(budget * _CHALLENGES), most_games)
-        games = min(most_games, int(budget * _MEASURE) // (1 + len(self._sides)))
+        games = min(most_games, int(budget * (_MEASURE + self._width.more_measuring)) // (1 + len(self._sides)))
         best = [self._best_of(challenges, side, mixes, int(budget * _FINAL)) for side in self._sides]
         answers = [self._challenge(each, side, mixes, games) for side, each in enumerate(best)]
         counts = counts_between(self.setup, mixes, games, self.player)
