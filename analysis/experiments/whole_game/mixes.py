@@ -18,7 +18,7 @@ from simcore.errors import InputError
 Mix: TypeAlias = Sequence[tuple[Lineup, float]]
 """Lists, each with the share of games in which it is played."""
 
-_MOST_DRAWS = 400
+_FEWEST_DRAWS = 400
 
 
 def in_proportion(shares: Sequence[float], count: int, dice: random.Random) -> list[int]:
@@ -34,9 +34,10 @@ def pairs_between(mixes: Sequence[Mix], count: int, dice: random.Random) -> list
 
 def counts_between(setup: Setup, mixes: Sequence[Mix], games: int, player: PairPlayer) -> NDArray[Any]:
     """By outcome, in up to that many games."""
-    count = max(1, min(games, _MOST_DRAWS))
-    pairs = pairs_between(mixes, count, random.Random(player.next_game))
-    return np.asarray(player.play(setup, pairs, max(1, games // count)).counts.sum(axis=0))
+    # With fewer draws than pairs, the luck of the draws would add an error that no interval allows for.
+    each = max(1, games // max(_FEWEST_DRAWS, len(mixes[0]) * len(mixes[1])))
+    pairs = pairs_between(mixes, max(1, games // each), random.Random(player.next_game))
+    return np.asarray(player.play(setup, pairs, each).counts.sum(axis=0))
 
 
 def with_images(builder: ListBuilder, mix: Mix) -> Mix:

@@ -1,7 +1,9 @@
 """A search may start from earlier best lists. It keeps to them until they are beaten."""
 
 import json
+from collections import Counter
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ import pytest
 import analysis
 from analysis.experiments.field import legal_shipped
 from analysis.experiments.whole_game.head_start import head_start
+from analysis.experiments.whole_game.mixes import counts_between
 from analysis.experiments.whole_game.pool import pool_setup
 from analysis.stats.equilibrium import nearest_unbeaten
 from analysis.studies.fairness.meta.options import Options
@@ -69,5 +72,17 @@ def test_it_is_no_guide_for_another_bot_or_for_a_game_without_its_cards():
 
 def test_a_short_search_with_a_head_start_says_so_and_keeps_to_its_budget():
     result = analysis.meta("bionicle", budget=1500)
-    assert "started from the squads that a long search found" in " ".join(str(result).split())
+    assert "started from the squads that a long one found" in " ".join(str(result).split())
     assert result.to_dict()["games"] <= 1500 and not result.to_dict()["best"]["settled"]
+
+
+def test_every_pair_of_two_wide_mixes_is_played_as_often_as_its_share_asks():
+    played = Counter()
+
+    def play(setup, pairs, games):
+        played.update({pair: copies * games for pair, copies in Counter(pairs).items()})
+        return SimpleNamespace(counts=np.zeros((1, 1)))
+
+    mix = [(number, 1 / 50) for number in range(50)]
+    counts_between(None, [mix, mix], 10_000, SimpleNamespace(play=play, next_game=0))
+    assert len(played) == 2500 and set(played.values()) == {4}

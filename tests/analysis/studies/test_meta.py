@@ -27,7 +27,8 @@ def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_valu
     assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 400_000
     assert f"bounds are {best['at_least']:.0%} to {best['at_most']:.0%}." in answer["finding"]
     beats = {(row["first"], row["second"]): row["score"] for row in answer["matchups"]}
-    assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.03)
+    # A duel has about 900 games, so this is four standard errors.
+    assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.04)
 
 
 def test_casual_players_and_the_best_lists_can_get_opposite_verdicts(tmp_path):

@@ -11,7 +11,7 @@ from analysis.experiments.whole_game.pool import is_a_mirror
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding, Headline
-from analysis.findings.whole_game import best_row, row_over_lists, verdict_words
+from analysis.findings.whole_game import best_row, head_start_facts, row_over_lists, verdict_words
 from analysis.stats.paired import Estimate
 from analysis.stats.rows import difference_dict
 from analysis.studies.causes.changes.shares import CasualChange
@@ -113,7 +113,10 @@ class ChangesFinding(Finding):
         )
         lists = f"{self._after['pairs']:,} random pairs, alike in both versions, and the best ones of each version"
         since = ("Old cards", joined(self._versions.old.cards.sources) or "The shipped table")
-        return [*blocks, pool_basis_table(self._setup, lists, since, ("Parts", method))]
+        return [
+            *blocks,
+            pool_basis_table(self._setup, lists, since, ("Parts", method), *head_start_facts(*self._best)),
+        ]
 
     def _table(self, differences: Sequence[Difference]) -> Table:
         rows = []

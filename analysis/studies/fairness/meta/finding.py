@@ -13,7 +13,14 @@ from analysis.files.output import explaining_failure, whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import USUAL_SUFFIXES, Finding, Headline
-from analysis.findings.whole_game import best_row, bounds_words, players_words, rate_words, verdict_words
+from analysis.findings.whole_game import (
+    best_row,
+    bounds_words,
+    head_start_facts,
+    players_words,
+    rate_words,
+    verdict_words,
+)
 from analysis.studies.fairness.meta import figures
 from simcore.contract.rules import RuleOption
 from simcore.errors import warn
@@ -120,10 +127,8 @@ class MetaFinding(Finding):
             f"{counted(self._games, 'game')}, in {counted(len(self._meta.best.values) - 1, 'round')}. "
             f"Each round looks for {self._word}s that beat the best ones so far"
         )
-        if self._meta.best.had_a_head_start:
-            search += f". It started from the {self._word}s that a long search found for the shipped cards"
         lists = f"Any that can be built. Add --out FOLDER to save the {len(figures.list_rows(self._meta))} best"
-        facts = ("Searched", search), ("Fair", fair_band(self._meta.tolerance))
+        facts = ("Searched", search), *head_start_facts(self._meta), ("Fair", fair_band(self._meta.tolerance))
         return [*blocks, pool_basis_table(self._setup, lists, *facts)]
 
     def appendix(self) -> Document:

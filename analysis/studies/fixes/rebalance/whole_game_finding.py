@@ -14,7 +14,7 @@ from analysis.files.output import whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding, Headline
-from analysis.findings.whole_game import best_row, bounds_words, verdict_words
+from analysis.findings.whole_game import best_row, bounds_words, head_start_facts, verdict_words
 from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance
 from analysis.studies.fixes.rebalance import notes
@@ -166,7 +166,7 @@ class WholeGameFinding(Finding):
         searched = counted(found.games, "game") + (
             ". The patch was judged by a search of its own" if self._patch else ""
         )
-        facts += [("Searched", searched), ("Fair", fair_band(self._tolerance))]
+        facts += [("Searched", searched), *head_start_facts(found.before), ("Fair", fair_band(self._tolerance))]
         return [*blocks, pool_basis_table(self._setup, "The best that each side could find", *facts)]
 
     def _chart(self, kind: str) -> charts.Chart:
