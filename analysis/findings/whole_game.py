@@ -62,7 +62,7 @@ def bounds_words(best: BestLists, more: str) -> str:
         )
     if best.is_settled:
         return f"{words} So the search has settled, though a longer one could still find better {word}s."
-    cause = "was too short to settle" if not best.was_thorough else "has not settled"
+    cause = "has not settled" if best.could_settle else "was too short to settle"
     return f"{words} The search {cause}, so try a larger {more}."
 
 

@@ -47,8 +47,10 @@ class BestLists:
     """The first side's score at the equilibrium, round by round."""
     was_thorough: bool
     """The last search had enough games for its finding no gain to mean something."""
+    could_settle: bool
+    """It was long enough for close bounds to mean something too."""
+    had_a_head_start: bool
     games: int = 0
-    had_a_head_start: bool = False
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -59,7 +61,7 @@ class BestLists:
 
     @property
     def is_settled(self) -> bool:
-        return self.was_thorough and self.bounds[1] - self.bounds[0] <= CLOSE_BOUNDS
+        return self.could_settle and self.bounds[1] - self.bounds[0] <= CLOSE_BOUNDS
 
     def pairings(self, setup: Setup) -> Iterator[tuple[Setup, float]]:
         for (first, first_share), (second, second_share) in product(*self.mixes):

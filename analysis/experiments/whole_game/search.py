@@ -43,6 +43,8 @@ _MEMORY, _FORGOTTEN = 0.5, 0.25
 A list leaves it at that part of the smallest share.
 """
 _GAMES_A_CARD_TO_SETTLE = 110
+_GAMES_A_CARD_TO_BEAT_MANY = 800
+"""A mix of many good lists has no easy answer, so a short search for one finds too little."""
 
 
 def find_best_lists(
@@ -140,8 +142,10 @@ class BestListSearch:
         setup = self.setup.with_lineups(*(renamed(mix[0][0], seat) for mix, seat in zip(mixes, SEATS, strict=True)))
         needed = max(_GAMES_A_CARD_TO_SETTLE * len(self.survey.cards), self._games_to_restart())
         was_thorough = budget * _LAST_RESPONSES >= needed
-        found = (mixes, self._is_mirror, counts, challenges, answers, list(self._values), was_thorough)
-        return BestLists(setup, *found, had_a_head_start=had_a_head_start)
+        games_a_card = budget * _LAST_RESPONSES / max(1, len(self.survey.cards))
+        is_too_short = self._knows_many and games_a_card < _GAMES_A_CARD_TO_BEAT_MANY
+        found = (mixes, self._is_mirror, counts, challenges, answers, list(self._values))
+        return BestLists(setup, *found, was_thorough, was_thorough and not is_too_short, had_a_head_start)
 
     def _start(self, games: int, table_games: int) -> None:
         """A short search takes only the commonest lists of its head start, so that each cell gets a few games."""

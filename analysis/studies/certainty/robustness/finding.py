@@ -214,7 +214,7 @@ class RobustnessFinding(Finding):
             if close := self._worlds.close:
                 words += (
                     f" In {counted(close, 'world')} the games could not tell for sure whether the verdict holds. The "
-                    "table counts such a world by the way that it leans, and the interval allows for that doubt."
+                    "table counts each of them under its likeliest verdict, and the interval allows for that doubt."
                 )
             facts.append(("Worlds", words))
         if found.supplied:

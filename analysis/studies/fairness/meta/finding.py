@@ -162,7 +162,7 @@ class MetaFinding(Finding):
                 row["name"],
                 *filter(None, [row["side"]]),
                 percent(row["share"], 0),
-                f"a played {self._word}" if row["list_is_played"] else f"a counter-{self._word}",
+                self._kind_of_list(row),
                 f"{percent(row['score'], 0)} ({percent(row['score_low'], 0)} to {percent(row['score_high'], 0)})",
                 "yes" if row["worth_playing"] else "no",
             )
@@ -173,13 +173,17 @@ class MetaFinding(Finding):
         title = f"Archetypes: groups of like {self._word}s, each named after the cards that set it apart"
         return Table(title, headers, rows, [len(headers) - back for back in (4, 2, 1)])
 
+    def _kind_of_list(self, row: dict[str, Any]) -> str:
+        kind = "played " if row["list_is_played"] else "counter-" if row["worth_playing"] else "rejected "
+        return f"a {kind}{self._word}"
+
     def _archetypes_note(self) -> Note:
         word, has_twins = self._word, any(row["name"].endswith(" (2)") for row in self._shown())
         return Note(
             f"The share is how often the best players bring a {word} of that group. Those are the played {word}s, and "
             f"the verdict comes from them. A counter-{word} is not one of them: it was picked out to beat them, and "
-            "they had no chance to answer, so it may score far above the rest. Each score is against the played "
-            f"{word}s, with a draw as half a win."
+            "they had no chance to answer, so it may score far above the rest. A rejected one was tried and did badly. "
+            f"Each score is against the played {word}s, with a draw as half a win."
             + (" A number in brackets tells apart two groups of one name." if has_twins else "")
         )
 
@@ -203,7 +207,7 @@ class MetaFinding(Finding):
         whose = "each row's score" if self._is_mirror else f"the score of {self._setup.titles[0]}, which has the rows"
         title = (
             f"What beats what: {whose}, in {counted(int(self._meta.duels[0].counts.sum()), 'game')} each. "
-            f"A group brings its played {self._word}s, or its counter-{self._word} if it has no share"
+            f"A group brings its played {self._word}s, or its strongest if it has no share"
         )
         return [Table(title, ("", *headers), cells, range(1, len(columns) + 1))]
 
