@@ -71,7 +71,7 @@ def together_words(intervals: int) -> str:
     """For intervals that were widened because there are several."""
     if intervals == 1:
         return "It is 95% sure that the interval holds the true change."
-    return f"It is 95% sure that none of the {intervals:,} intervals misses its true change."
+    return f"It is 95% sure that all {intervals:,} true changes lie within their intervals."
 
 
 def counted(number: int, noun: str) -> str:

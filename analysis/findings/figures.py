@@ -16,7 +16,7 @@ from simcore.contract.events import Event
 from simcore.contract.status import NOBODY, Outcome
 
 MANY_DRAWS = 0.10
-MARKS_KEY = "A = marks a fair rate, a ? one that may be fair, and a ! a game that stalls"
+MARKS_KEY = "The marks are = for fair, ? for maybe fair, and ! for a game that stalls"
 _MARKS = {Balance.BALANCED: "=", Balance.UNDECIDED: "?", Balance.STALLS: "!"}
 _BALANCE_WORDS = {
     Balance.BALANCED: "the game is balanced",

@@ -68,7 +68,7 @@ def bounds_words(best: BestLists, more: str) -> str:
 
 def head_start_facts(*searches: Meta) -> list[tuple[str, str]]:
     """For the table of what a result rests on."""
-    words = "The search started from the {}s that a long one found for the shipped cards"
+    words = "It started from the {}s that a long search found for the shipped cards"
     return [("Head start", words.format(e.best.setup.game.list_word)) for e in searches if e.best.had_a_head_start][:1]
 
 

@@ -72,7 +72,7 @@ def test_it_is_no_guide_for_another_bot_or_for_a_game_without_its_cards():
 
 def test_a_short_search_with_a_head_start_says_so_and_keeps_to_its_budget():
     result = analysis.meta("bionicle", budget=1500)
-    assert "started from the squads that a long one found" in " ".join(str(result).split())
+    assert "started from the squads that a long search found" in " ".join(str(result).split())
     assert result.to_dict()["games"] <= 1500 and not result.to_dict()["best"]["settled"]
 
 

@@ -215,6 +215,7 @@ class RatingsFinding(Finding):
         word, words = self._setup.game.list_word, ["The rating is the figure to act on."]
         if any(each.set_size > 1 for each in self._rated):
             words.append(f'"Full set" is for as many copies as a {word} may have, up to three.')
+            words.append("It decides which cards are shown as the best and the worst, and their order here.")
         words.append(
             f'"In good lists" is the rating from the better {word}s alone, and "By swap" is what swapping the card out '
             f"of fresh {word}s cost them. Both are rougher second opinions, and are blank where they were not measured."
@@ -250,8 +251,7 @@ class RatingsFinding(Finding):
         if kind == "extremes":
             shown = sorted(chain(*self._extremes()), key=self._rated.index)
             marks = [replace(charts.change_mark(self._name(e), e.worth), side=self._colour(e)) for e in shown]
-            ranked = " as full sets" if any(each.set_size > 1 for each in shown) else ""
-            return charts.Changes(self.sentence(), f"The best and the worst cards{ranked}: {axis.lower()}", marks, keys)
+            return charts.Changes(self.sentence(), f"The best and the worst cards: {axis.lower()}", marks, keys)
         column = COST if kind == "costs" else self._setup.game.class_column
         shown = [each for each in self._rated if each.card[column] is not None]
         values = dict.fromkeys(card[column] for card in self._setup.cards.table if card[column] is not None)

@@ -237,6 +237,7 @@ class LadderFinding(Finding):
 
         titles, stalls = self._setup.titles, any(cell.stalls for cell in self._cells.values())
         title = f"The win rate of {titles[0]}, by its policy (rows) and that of {titles[1]} (columns)"
+        title += ". A rough figure has its interval in brackets"
         if stalls:
             title += ". A pair stalls if over 10% of its games time out, or none is decided"
         rows = [(first, *(words(first, second) for second in self._policies)) for first in self._policies]
@@ -250,7 +251,7 @@ class LadderFinding(Finding):
             counts = (f"{count:,}" for count in (cell.tally.games, cell.tally.draws, cell.tally.timeouts))
             rows.append((name, favoured, rate_of(share), interval_of(share), *counts))
         headers = ("Policy", "Favoured", f"{self._setup.titles[0]} wins", "Interval", "Games", "Draws", "Timeouts")
-        title = "With both sides playing alike. These intervals are made wider, so that it is 95% sure that none misses"
+        title = "With both sides playing alike. Several bots are compared at once, so the intervals are a little wider"
         return Table(title, headers, rows, range(2, len(headers)))
 
     def _skill_table(self) -> Table:
@@ -269,7 +270,7 @@ class LadderFinding(Finding):
         rows = [
             (row["side"], row["id"], row["name"], chances, joined(row["played_by"]) or "none")
             for row in self._never_played()
-            for chances in [f"{row['playable']:,} of {self._default_games(row['side']):,}"]
+            for chances in [percent(row["playable"] / self._default_games(row["side"]), 0)]
         ]
         if not rows:
             return [Paragraph(f"Every card that was ever playable was played by {self._default}.")]
@@ -277,7 +278,12 @@ class LadderFinding(Finding):
             f"Cards that {self._default} could have played or used, and never did. That does not show them to be weak"
         )
         return [
-            Table(title, ("Side", "Id", "Name", f"Games in which {self._default} could", "Bots that did"), rows, (3,))
+            Table(
+                title,
+                ("Side", "Id", "Name", f"Share of {self._default}'s games with a chance", "Bots that used it"),
+                rows,
+                (3,),
+            )
         ]
 
     def _chart(self, kind: str) -> charts.Chart:

@@ -171,7 +171,7 @@ class RobustnessFinding(Finding):
             for swing in self._swings[:MOST_SHOWN]
         ]
         title = f"How each unknown alone moves {self._setup.titles[0]}'s win rate. * marks a clear change"
-        headers, notes = ("Biggest change", "Points", "Win rates", "Verdict can become"), []
+        headers, notes = ("Biggest change", "Points", "Over all its settings", "Verdict can become"), []
         if rest := len(self._swings) - len(rows):
             fewer = ", and most got fewer games" if self._swings[-1].games < self._swings[0].games else ""
             notes.append(f"{counted(rest, 'more unknown')} mattered less{fewer}: add '--out unknowns.csv' for all.")
@@ -194,7 +194,7 @@ class RobustnessFinding(Finding):
             if_right = _with_interval(settled.rate, settled.low, settled.high) + mark if settled else ""
             rows.append((unknown.name, _with_interval(share.value, share.low, share.high), if_right))
         note = (
-            "The share is how much of the variance of the win rate between the worlds that unknown explains. "
+            "The share is how much of the difference between the worlds' win rates is due to that unknown. "
             '"Holds if right" is how often the verdict holds in the worlds where our guess at it is right. '
             "A * marks one that clearly differs from the other worlds."
         )

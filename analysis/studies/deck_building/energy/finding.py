@@ -115,7 +115,7 @@ class EnergyFinding(Finding):
         blocks.append(Note("To save it as a policy file, add '--out plan.toml'."))
         method = (
             f"It plays the same {self._baseline.row()['games']:,} games as the baseline. "
-            "It is 95% sure that none of the changes' intervals misses its true change."
+            "It is 95% sure that all the true changes lie within their intervals."
         )
         return [*blocks, field_basis_table(self._against, ("Each row", method))]
 

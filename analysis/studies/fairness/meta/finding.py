@@ -169,13 +169,21 @@ class MetaFinding(Finding):
             for row in self._shown()
         ]
         sides = [] if self._is_mirror else ["Side"]
-        headers = ("Archetype", *sides, "Share", "Its strongest is", "Score of that", "Worth playing")
+        headers = (
+            "Archetype",
+            *sides,
+            "Share",
+            f"Its strongest {self._word}",
+            f"That {self._word}'s score",
+            "Worth playing",
+        )
         title = f"Archetypes: groups of like {self._word}s, each named after the cards that set it apart"
         return Table(title, headers, rows, [len(headers) - back for back in (4, 2, 1)])
 
     def _kind_of_list(self, row: dict[str, Any]) -> str:
-        kind = "played " if row["list_is_played"] else "counter-" if row["worth_playing"] else "rejected "
-        return f"a {kind}{self._word}"
+        if row["list_is_played"]:
+            return "is played"
+        return f"is a counter-{self._word}" if row["worth_playing"] else "was rejected"
 
     def _archetypes_note(self) -> Note:
         word, has_twins = self._word, any(row["name"].endswith(" (2)") for row in self._shown())
