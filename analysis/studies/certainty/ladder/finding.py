@@ -250,15 +250,15 @@ class LadderFinding(Finding):
             favoured = "stalls" if cell.stalls else "not clear" if side is None else self._setup.titles[side]
             counts = (f"{count:,}" for count in (cell.tally.games, cell.tally.draws, cell.tally.timeouts))
             rows.append((name, favoured, rate_of(share), interval_of(share), *counts))
-        headers = ("Policy", "Favoured", f"{self._setup.titles[0]} wins", "Interval", "Games", "Draws", "Timeouts")
-        title = "With both sides playing alike. Several bots are compared at once, so the intervals are a little wider"
+        headers = ("Bot", "Favoured", f"{self._setup.titles[0]} wins", "Interval", "Games", "Draws", "Timeouts")
+        title = "With the same bot on both sides. The win rate is of the decided games"
         return Table(title, headers, rows, range(2, len(headers)))
 
     def _skill_table(self) -> Table:
         skills = sorted(self._skills().items(), key=lambda each: each[1].rate)
         rows = [(name, rate_of(share), interval_of(share), f"{share.trials:,}") for name, share in skills]
-        title = f"Score against {self._default}, over both sides. Draws and timeouts count half"
-        return Table(title, ("Policy", "Score", "Interval", "Games"), rows, (1, 2, 3))
+        title = f"Score against the {self._default} bot, taking each side in turn. Draws and timeouts count half"
+        return Table(title, ("Bot", "Score", "Interval", "Games"), rows, (1, 2, 3))
 
     def _default_games(self, side: str) -> int:
         seat = self._setup.sides.index(side)
@@ -268,7 +268,13 @@ class LadderFinding(Finding):
         if not self._cells[self._default, self._default].uses:
             return []
         rows = [
-            (row["side"], row["id"], row["name"], chances, joined(row["played_by"]) or "none")
+            (
+                row["side"],
+                row["id"],
+                row["name"],
+                chances,
+                joined(sorted(row["played_by"], key=self._policies.index)) or "none",
+            )
             for row in self._never_played()
             for chances in [percent(row["playable"] / self._default_games(row["side"]), 0)]
         ]
@@ -280,7 +286,7 @@ class LadderFinding(Finding):
         return [
             Table(
                 title,
-                ("Side", "Id", "Name", f"Share of {self._default}'s games with a chance", "Bots that used it"),
+                ("Side", "Id", "Name", f"Games in which {self._default} could have used it", "Bots that used it"),
                 rows,
                 (3,),
             )
