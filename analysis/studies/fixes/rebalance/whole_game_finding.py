@@ -113,7 +113,7 @@ class WholeGameFinding(Finding):
         rate = step.before if reason.dominant or step.after < step.before else 1 - step.before
         moment = "With the changes above, " if step.tunable is not next(iter(self._found.reasons)) else ""
         whose = f"{who}'s best {self._word}s" + (" against the next best" if reason.dominant else "")
-        return f"{moment}{whose} won {percent(rate, 0)} of games."
+        return f"{moment}{whose} scored about {percent(rate, 0)}, with a draw as half a win."
 
     def _printed_notes(self) -> str:
         lines = [f"Patch notes for {self._setup.game.title}", ""]
