@@ -77,7 +77,12 @@ class _WholeGame(_Bulk, total=False):
     tolerance: float
 
 def meta(
-    game: GameSource, lists: _Lists = ..., *, plot: str | None = ..., **options: Unpack[_WholeGame]
+    game: GameSource,
+    lists: _Lists = ...,
+    *,
+    from_scratch: bool = ...,
+    plot: str | None = ...,
+    **options: Unpack[_WholeGame],
 ) -> MetaFinding: ...
 def ratings(
     game: GameSource, lists: _Lists = ..., *, plot: str | None = ..., **options: Unpack[_WholeGame]

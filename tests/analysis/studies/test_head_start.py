@@ -61,8 +61,11 @@ def test_every_shipped_best_squad_is_legal_and_stands_for_its_mirror_image():
     rows = json.loads(setup.game.best_lists_file.read_text(encoding="utf-8"))
     for side, mix in zip(setup.sides, head_start(setup), strict=True):
         assert sum(share for _, share in mix) == pytest.approx(1, abs=1e-3)
-        images = [setup.editor().text(image) for lineup, _ in mix for image in setup.builder().images(lineup)]
-        assert sorted(map(lines, images)) == sorted({lines(row["list"]) for row in rows if row["side"] == side})
+        images = [{lines(setup.editor().text(each)) for each in setup.builder().images(own)} for own, _ in mix]
+        written = [(lines(row["list"]), row["share"]) for row in rows if row["side"] == side]
+        assert all(sum(text in each for each in images) == 1 for text, _ in written)
+        shares = [sum(share for text, share in written if text in each) for each in images]
+        assert [share for _, share in mix] == pytest.approx(shares)
 
 
 def test_it_is_no_guide_for_another_bot_or_for_a_game_without_its_cards():
