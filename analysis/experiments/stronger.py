@@ -59,6 +59,6 @@ def stronger_check(
         return None
     against, games = replace(against, base=stronger[0]), stronger[1] // 2
     compiled_match(against.setup(), context)
-    with context.progress.track("Checking with stronger players", 2 * games, 2 * games * against.base.effort) as shown:
+    with context.progress.track("Checking with stronger players", 2 * games) as shown:
         _, pairs = run_trial(variants(against), range(games), context, shown)
     return " and ".join(dict.fromkeys(against.base.policies)), Comparison("after", pairs, 1)

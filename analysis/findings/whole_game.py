@@ -68,8 +68,10 @@ def bounds_words(best: BestLists, more: str) -> str:
 
 def head_start_facts(*searches: Meta) -> list[tuple[str, str]]:
     """For the table of what a result rests on."""
-    words = "It started from the {}s that a long search found for the shipped cards"
-    return [("Head start", words.format(e.best.setup.game.list_word)) for e in searches if e.best.had_a_head_start][:1]
+    if not any(each.best.had_a_head_start for each in searches):
+        return []
+    word = searches[0].best.setup.game.list_word
+    return [("Head start", f"It started from the {word}s that a long search found for the shipped cards")]
 
 
 def verdict_words(meta: Meta) -> str:

@@ -50,7 +50,7 @@ def archetypes_of(best: BestLists, survey: Survey, again: Callable[[Challenge], 
             name = _name(faction, copies[place], others, survey)
             twins = sum(each.name.startswith(name) for each in found if each.side == side)
             name += f" ({twins + 1})" if twins else ""
-            is_played = bool(_mix_within([leaders[place]], best.mixes[side], builder))
+            is_played = bool(_mix_within([leaders[place]], mixes[place], builder))
             found.append(Archetype(name, side, faction, shares[place], played[place], leaders[place], is_played))
     return found
 

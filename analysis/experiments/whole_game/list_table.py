@@ -28,11 +28,9 @@ class Width:
     """Of the search's games."""
     more_measuring: float
     """The share that goes to measuring the bounds, beyond the usual. Luck is more of their gap where they are close."""
-    tops_up: bool
-    """It has too many cells to give each as many games."""
 
 
-NARROW, WIDE = Width(16, 0.02, 0.11, 0.0, False), Width(36, 0.008, 0.2, 0.035, True)
+NARROW, WIDE = Width(16, 0.02, 0.11, 0.0), Width(36, 0.008, 0.2, 0.035)
 
 
 @dataclass(frozen=True)
@@ -70,15 +68,20 @@ class ListTable:
 
     def play_new(self, games: int) -> None:
         unplayed = self._table.unplayed()
-        games_of_new = games // 2 if self._width.tops_up and self._is_solved else games
+        if not unplayed:
+            games_of_new = 0
+        elif self._width is WIDE and self._is_solved:
+            games_of_new = games // 2
+        else:
+            games_of_new = games
         self._play(unplayed, games_of_new)
-        if rest := games - games_of_new if unplayed else games:
-            self.play_again(rest)
+        if games > games_of_new:
+            self.play_again(games - games_of_new)
 
     def play_again(self, games: int) -> None:
         """In a wide table, they go to the cells that leave most doubt about a list's score against the other mix."""
         cells = self._table.cells()
-        if not self._width.tops_up:
+        if self._width is NARROW:
             self._play(cells, games)
             return
         for _ in range(_TOP_UPS):

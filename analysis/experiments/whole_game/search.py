@@ -140,10 +140,9 @@ class BestListSearch:
         answers = [self._challenge(each, side, mixes, games) for side, each in enumerate(best)]
         counts = counts_between(self.setup, mixes, games, self.player)
         setup = self.setup.with_lineups(*(renamed(mix[0][0], seat) for mix, seat in zip(mixes, SEATS, strict=True)))
-        needed = max(_GAMES_A_CARD_TO_SETTLE * len(self.survey.cards), self._games_to_restart())
-        was_thorough = budget * _LAST_RESPONSES >= needed
-        games_a_card = budget * _LAST_RESPONSES / max(1, len(self.survey.cards))
-        is_too_short = self._knows_many and games_a_card < _GAMES_A_CARD_TO_BEAT_MANY
+        searched, cards = budget * _LAST_RESPONSES, len(self.survey.cards)
+        was_thorough = searched >= max(_GAMES_A_CARD_TO_SETTLE * cards, self._games_to_restart())
+        is_too_short = self._knows_many and searched < _GAMES_A_CARD_TO_BEAT_MANY * cards
         found = (mixes, self._is_mirror, counts, challenges, answers, list(self._values))
         return BestLists(setup, *found, was_thorough, was_thorough and not is_too_short, had_a_head_start)
 

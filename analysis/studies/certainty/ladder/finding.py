@@ -272,11 +272,10 @@ class LadderFinding(Finding):
                 row["side"],
                 row["id"],
                 row["name"],
-                chances,
+                percent(row["playable"] / self._default_games(row["side"]), 0),
                 joined(sorted(row["played_by"], key=self._policies.index)) or "none",
             )
             for row in self._never_played()
-            for chances in [percent(row["playable"] / self._default_games(row["side"]), 0)]
         ]
         if not rows:
             return [Paragraph(f"Every card that was ever playable was played by {self._default}.")]

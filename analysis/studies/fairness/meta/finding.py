@@ -169,16 +169,10 @@ class MetaFinding(Finding):
             for row in self._shown()
         ]
         sides = [] if self._is_mirror else ["Side"]
-        headers = (
-            "Archetype",
-            *sides,
-            "Share",
-            f"Its strongest {self._word}",
-            f"That {self._word}'s score",
-            "Worth playing",
-        )
+        share, score, worth = "Share", f"That {self._word}'s score", "Worth playing"
+        headers = ("Archetype", *sides, share, f"Its strongest {self._word}", score, worth)
         title = f"Archetypes: groups of like {self._word}s, each named after the cards that set it apart"
-        return Table(title, headers, rows, [len(headers) - back for back in (4, 2, 1)])
+        return Table(title, headers, rows, [headers.index(each) for each in (share, score, worth)])
 
     def _kind_of_list(self, row: dict[str, Any]) -> str:
         if row["list_is_played"]:
