@@ -106,6 +106,8 @@ class Kernel:
     """(tables, policy_state): clears the workspace between rollouts, if some of it holds for a whole search."""
     key_size: Callable[[Any, Any], int] | None = None
     """(public, tables): how many of the public part's first bytes tell one position from another, if not all."""
+    stacks: tuple[str, ...] = ()
+    """Large arrays of the public part that fill from their start, and in which no entry that was used is all zeros."""
     memory: str | None = None
     """The private part's last field, if that holds the cards that the side remembers. Only `redeal` reads it."""
 

@@ -25,6 +25,7 @@ KERNEL = Kernel(
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
     assembly=Assembly(drafts.LibraryCard, drafts.LibraryStep, drafts.Draft, assemble),
+    stacks=("batch", "waiting", "frames", "attacks", "delayed"),
     memory="remembered",
     rollouts=RolloutSettings(margin_share=0.3),
 )

@@ -10,15 +10,13 @@ from simcore.compiler.jit import specialise
 from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Kernel, Policy
 from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, offset_of, record_type
-from simcore.players.search import templates
+from simcore.players.search import keys, templates
 from simcore.players.search.root import Root
 from simcore.players.search.tree import Tree
 
 _PERTURBATIONS = 24
 """Copies of the guide with other weights, whose choices become the challengers."""
 _WIDEST_FACTOR = 6.0
-_REQUIRED_LEAD = 1.0
-"""Standard errors by which a challenger must beat the guide's choice."""
 _LEAST_GAIN = 0.003
 """In chance of winning. A learned guide's judgement has errors that are the same in every deal."""
 
@@ -27,7 +25,7 @@ class Search:
     def __init__(self, kernel: Kernel) -> None:
         self._kernel, self._perturbations = kernel, _PERTURBATIONS if len(kernel.settings.tuned()) > 1 else 1
         in_view = offset_of(kernel.private, kernel.memory) if kernel.memory else kernel.private.dtype.itemsize
-        words = (kernel.state.fields["public"].dtype.itemsize + in_view) // 8
+        hashing, self._hashing = keys.hashing_for(kernel, in_view)
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
@@ -36,13 +34,11 @@ class Search:
             turns=Int64,
             steepness=Float,
             margin_share=Float,
-            required_lead=Float,
             least_gain=Float,
             guide=Int64,
             evaluator=Int64,
             root=Root,
-            salts=array_of(Int64, 1 + words),
-            empty_blocks=array_of(Int64, 1 + words // templates.BLOCK_WORDS),
+            hashing=hashing,
             private=kernel.private,
             state=kernel.state,
             actions=kernel.actions,
@@ -55,15 +51,15 @@ class Search:
         names = kernel.names() | {
             "Searcher": self._searcher,
             "searcher_at": record_at(self._searcher),
+            "Hashing": hashing,
             "IN_VIEW": in_view,
         }
         bound = partial(specialise, game=kernel.name, names=names, inline=True)
-        names["key_size"] = kernel.key_size or bound(templates.whole_size)
+        names["key_size"] = kernel.key_size or bound(keys.whole_size)
         names["forget"] = kernel.forget or bound(templates.forget_all)
         for template in (
-            templates.hashed_word,
-            templates.prepare_hash,
-            templates.key_of,
+            keys.hashed_word,
+            keys.key_of,
             templates.reset_policy,
             templates.score,
             templates.judged_score,
@@ -84,7 +80,7 @@ class Search:
             searcher, rollouts = self._searcher.new(), self._kernel.rollouts
             searcher.simulations, searcher.guide = simulations, address_of_kernel(guides[side].choose)
             searcher.turns, searcher.steepness = rollouts.turns, rollouts.steepness
-            searcher.margin_share, searcher.required_lead = rollouts.margin_share, _REQUIRED_LEAD
+            searcher.margin_share, searcher.hashing = rollouts.margin_share, self._hashing
             if guides[side].has_learned:
                 searcher.turns, searcher.least_gain = rollouts.learned_turns, _LEAST_GAIN
             for each, guide in enumerate(guides):

@@ -17,6 +17,8 @@ _DEALS_BEFORE_DROPPING = 16
 _SIMULATIONS_A_DEAL_WAITED = 32
 _HOPELESS = 2.0
 """Standard errors behind the guide's choice."""
+_REQUIRED_LEAD = 1.0
+"""Standard errors by which a challenger must beat it. `is_decided` holds only for 1 or less."""
 
 
 class Candidate(Record):
@@ -49,11 +51,15 @@ def add_candidate(root: Root, action: int) -> None:
 
 
 @inlined
+def _bound_of(lead: float, squares: float, deals: int, errors: float) -> float:
+    """The mean lead, plus that many standard errors."""
+    spread = max(0.0, squares - lead**2 / (max(1, deals) + 1))
+    return (lead + errors * math.sqrt(spread)) / max(1, deals)
+
+
+@inlined
 def _bound(root: Root, index: int, errors: float) -> float:
-    """The candidate's mean lead, plus that many standard errors."""
-    candidate, deals = root.candidates[index], max(1, root.deals)
-    spread = max(0.0, candidate.squares - candidate.lead**2 / (deals + 1))
-    return (candidate.lead + errors * math.sqrt(spread)) / deals
+    return _bound_of(root.candidates[index].lead, root.candidates[index].squares, root.deals, errors)
 
 
 @inlined
@@ -92,19 +98,20 @@ def halve(root: Root) -> None:
 
 
 @kernel
-def best_action(root: Root, required_lead: float, least_gain: float) -> int:
-    """A challenger must lead by `required_lead` standard errors, and by `least_gain` more."""
+def best_action(root: Root, least_gain: float) -> int:
+    """A challenger must have the required lead, and `least_gain` more."""
     best, best_bound = 0, least_gain
     for index in range(1, root.count):
-        if _bound(root, index, -required_lead) > best_bound:
-            best, best_bound = index, _bound(root, index, -required_lead)
+        if _bound(root, index, -_REQUIRED_LEAD) > best_bound:
+            best, best_bound = index, _bound(root, index, -_REQUIRED_LEAD)
     return root.candidates[best].action
 
 
 @inlined
-def is_decided(root: Root, deals_left: int, required_lead: float) -> bool:
-    """No challenger can win any more: a deal adds at most 1 to its lead, and takes nothing from its spread."""
+def is_decided(root: Root, deals_left: int) -> bool:
+    """No challenger can win any more, not even by leading by 1 in every deal that is left."""
     for index in range(1, root.count):
-        if _bound(root, index, -required_lead) * max(1, root.deals) + deals_left > 0:
+        lead, squares = root.candidates[index].lead + deals_left, root.candidates[index].squares + deals_left
+        if _bound_of(lead, squares, root.deals + deals_left, -_REQUIRED_LEAD) > 0:
             return False
     return True

@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.compiler.addresses import ask_policy, byte_of, clear_from, clear_record, size_of, word_of
+from simcore.compiler.addresses import ask_policy, clear_from, clear_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.players.learned.evaluator import Task, evaluator_at
@@ -38,7 +38,7 @@ read_action: Callable[..., None]
 apply: Callable[..., None]
 margin: Callable[..., float]
 redeal: Callable[..., None]
-key_size: Callable[..., int]
+key_of: Callable[..., int]
 forget: Callable[..., None]
 searcher_at: Callable[[int], Any]
 IN_VIEW: int
@@ -46,60 +46,13 @@ IN_VIEW: int
 
 _EXPLORING_EVERY = 8
 """Deals. The others only exploit the tree, so that its experiments count against no action at the root."""
-_HALF_WORD = 2**32 - 1
-_LOW_SALT, _HIGH_SALT = 0x9E3779B1, 0x85EBCA77
 _KEYS = 2**30
-BLOCK_WORDS = 32
 _HOPELESS_GAP = 9.0
 """Between the score of a learned guide's favourite and that of an action which is not worth trying."""
 
 
-def hashed_word(searcher: Searcher, word: int, index: int) -> int:
-    """A term of the NH hash, whose sum the processor can do in lanes."""
-    salts: int = searcher.salts[index]
-    return (word + salts & _HALF_WORD) * ((word >> 32) + (salts >> 32) & _HALF_WORD)
-
-
-def prepare_hash(searcher: Searcher) -> None:
-    for index in range(len(searcher.salts)):
-        salt = (index + 1) * _LOW_SALT & _HALF_WORD
-        salt ^= salt >> 15
-        searcher.salts[index] = salt | salt * _HIGH_SALT << 32
-        searcher.empty_blocks[index // BLOCK_WORDS] += hashed_word(searcher, 0, index)
-
-
 def forget_all(tables: Tables, policy_state: PolicyState) -> None:
     clear_record(policy_state.workspace)
-
-
-def whole_size(public: Public, tables: Tables) -> int:
-    return size_of(public)
-
-
-def key_of(searcher: Searcher, public: Public, private: Private, tables: Tables) -> int:
-    """Of an information set. Most of a position is unused room, and the share of a block of zeros is known."""
-    key, words = 0, size_of(public) // 8
-    for block in range(min(words // BLOCK_WORDS, key_size(public, tables) // 8 // BLOCK_WORDS + 1)):
-        start, bits = block * BLOCK_WORDS, 0
-        for offset in range(BLOCK_WORDS):
-            bits |= word_of(public, start + offset)
-        if bits:
-            for offset in range(BLOCK_WORDS):
-                key += hashed_word(searcher, word_of(public, start + offset), start + offset)
-        else:
-            key += searcher.empty_blocks[block]
-    for index in range(words - words % BLOCK_WORDS, words):
-        key += hashed_word(searcher, word_of(public, index), index)
-    for index in range(8 * words, size_of(public)):
-        key = key * _LOW_SALT + byte_of(public, index)
-    in_lanes = IN_VIEW // 8 // BLOCK_WORDS * BLOCK_WORDS
-    for index in range(in_lanes):
-        key += hashed_word(searcher, word_of(private, index), words + index)
-    for index in range(in_lanes, IN_VIEW // 8):
-        key = derive(key, word_of(private, index))
-    for index in range(IN_VIEW // 8 * 8, IN_VIEW):
-        key = key * _LOW_SALT + byte_of(private, index)
-    return derive(key, 0)
 
 
 def reset_policy(policy_state: PolicyState, luck: int) -> None:
@@ -159,7 +112,7 @@ def simulate(
             is_judged = True
             break
         if choice == FOLLOW_GUIDE and in_tree and tree.depth < MOST_STEPS:
-            key = key_of(searcher, state.public, state.private[side], tables)
+            key = key_of(searcher.hashing, state.public, state.private[side], tables)
             choice, was_known = descend(tree, key, side, actions.count, exploring)
             in_tree = was_known or (side != own and tree.depth < 2)
         if choice == FOLLOW_GUIDE:
@@ -214,8 +167,6 @@ def pick_candidates(
 def search(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     searcher = searcher_at(policy_state.searcher)
     root, luck, deal = searcher.root, derive(below(policy_state.dice, _KEYS), below(policy_state.dice, _KEYS)), 0
-    if not searcher.tree.search:
-        prepare_hash(searcher)
     searcher.evaluator, searcher.private = policy_state.evaluator, private
     if not searcher.evaluator:
         # Such a search plays the same games in every version.
@@ -223,12 +174,15 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, p
     for side in range(2):
         clear_record(searcher.policy_states[side].workspace)
         searcher.policy_states[side].evaluator = policy_state.evaluator
-    searcher.tree.search += 1
+    searcher.tree.node_count = 0
     open_stream(searcher.tree.dice, luck, POLICY_PURPOSE, 0)
     pick_candidates(searcher, public, private, actions, tables, policy_state)
     left = searcher.simulations
     round_ends = left - left // rounds_left(root)
-    while 1 < root.count <= left and not (searcher.stop or is_decided(root, left // 2, searcher.required_lead)):
+    while 1 < root.count <= left and not searcher.stop:
+        exploring_left = (deal + left // 2) // _EXPLORING_EVERY - deal // _EXPLORING_EVERY
+        if is_decided(root, left // 2 - exploring_left):
+            break
         deal, left, guide_value = deal + 1, left - root.count, 0.0
         exploring = deal % _EXPLORING_EVERY == 0
         for index in range(root.count):
@@ -244,4 +198,4 @@ def search(public: Public, private: Private, actions: Actions, tables: Tables, p
         if left < round_ends:
             halve(root)
             round_ends = left - left // rounds_left(root)
-    return best_action(root, searcher.required_lead, searcher.least_gain)
+    return best_action(root, searcher.least_gain)

@@ -7,7 +7,7 @@ import math
 from typing import Annotated
 
 from simcore.compiler.jit import inlined
-from simcore.contract.records import Array, Float, Int8, Int32, Int64, Record
+from simcore.contract.records import Array, Float, Int8, Int16, Int32, Int64, Record
 from simcore.runtime.streams import Stream, below
 
 FOLLOW_GUIDE = -1
@@ -31,8 +31,6 @@ class Edge(Record):
 
 class Node(Record):
     key: Int64
-    search: Int64
-    """Nodes of an earlier search count as free."""
     visits: Int32
     width: Int32
     edges: Annotated[Array[Edge], _MOST_EDGES]
@@ -46,11 +44,14 @@ class Step(Record):
 
 
 class Tree(Record):
-    search: Int64
+    node_count: Int64
     depth: Int64
     dice: Stream
     path: Annotated[Array[Step], MOST_STEPS]
+    node_at: Annotated[Array[Int16], _NODES]
+    """By a key's last bits. It is never cleared, so an entry counts only if its node has those bits."""
     nodes: Annotated[Array[Node], _NODES]
+    """In the order of their making, so that a small search stays in the processor's cache."""
 
 
 @inlined
@@ -110,15 +111,17 @@ def _exploit(node: Node) -> int:
 def descend(tree: Tree, key: int, side: int, actions: int, exploring: bool) -> tuple[int, bool]:
     """The action to take in an information set, or FOLLOW_GUIDE, and whether the set was in the tree."""
     place = key & _NODES - 1
-    node = tree.nodes[place]
-    is_new = node.search != tree.search
+    is_new = tree.node_at[place] >= tree.node_count or tree.nodes[tree.node_at[place]].key & _NODES - 1 != place
     if is_new:
-        node.key, node.search, node.visits, node.width = key, tree.search, 0, 0
+        tree.node_at[place], tree.node_count = tree.node_count, tree.node_count + 1
+    node = tree.nodes[tree.node_at[place]]
+    if is_new:
+        node.key, node.visits, node.width = key, 0, 0
         _add_edge(node, FOLLOW_GUIDE)
     elif node.key != key:
         return FOLLOW_GUIDE, False
     step = tree.path[tree.depth]
-    step.node, step.side = place, side
+    step.node, step.side = tree.node_at[place], side
     step.edge = _explore(node, actions, tree.dice) if exploring else _exploit(node)
     tree.depth += 1
     action = node.edges[step.edge].action

@@ -3,12 +3,16 @@
 import itertools
 import threading
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import analysis
+from simcore.contract.records import offset_of
+from simcore.players.search.keys import hashing_for
 from simcore.players.search.root import Root, best_action, is_decided
+from simcore.registry import find_game
 from simcore.runtime.executor import ThreadExecutor, play_batches
 from simcore.runtime.game_runner import GameRunner
 from tests.support import match_of
@@ -90,6 +94,21 @@ def test_it_makes_no_more_simulations_than_it_is_given():
     assert decisions * 10 < sum(searcher.simulated for searcher in runner.searchers) <= decisions * 50
 
 
+@pytest.mark.slow
+def test_skipping_the_empty_ends_of_stacks_changes_no_key():
+    kernel = find_game("bakugan").kernel()
+    _, without_skips = hashing_for(replace(kernel, stacks=()), offset_of(kernel.private, kernel.memory))
+    skipping, plain = (GameRunner(match_of("bakugan", policy="search:30")) for _ in range(2))
+    assert (skipping.searchers[0].hashing["zeros_end"] > without_skips["zeros_end"]).any()
+    for searcher in plain.searchers:
+        searcher.hashing = without_skips
+    for game in range(4):
+        for runner in (skipping, plain):
+            runner.play(range(game, game + 1))
+        first, second = (runner.searchers[0].tree.nodes["key"] for runner in (skipping, plain))
+        assert first.any() and np.array_equal(first, second)
+
+
 def root_after(leads):
     root = Root.new()
     root.count, root.deals, root.candidates[1] = 2, len(leads), (1, sum(leads), np.square(leads).sum())
@@ -100,10 +119,10 @@ def test_it_stops_early_only_where_the_last_deals_could_not_change_its_choice():
     dice, stops = np.random.default_rng(1), 0
     for _ in range(100):
         leads = list(dice.choice([-1, -0.3, 0, 0.3, 1], 10))
-        if is_decided(root_after(leads), 2, 1.0):
+        if is_decided(root_after(leads), 2):
             stops += 1
-            endings = itertools.product([-1, 0, 0.5, 1], repeat=2)
-            assert not any(best_action(root_after([*leads, *ending]), 1.0, 0.0) for ending in endings)
+            endings = (each for deals in range(3) for each in itertools.product([-1, 0, 0.5, 1], repeat=deals))
+            assert not any(best_action(root_after([*leads, *ending]), 0.0) for ending in endings)
     assert 30 < stops < 90
 
 
