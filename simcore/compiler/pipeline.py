@@ -21,7 +21,7 @@ from numba.core.lowering import Lower
 from numba.core.typed_passes import IRLegalization, NativeLowering, NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes, WithLifting
 
-from simcore.compiler import shortcuts
+from simcore.compiler import branches, shortcuts
 from simcore.compiler.linking import Part, Program
 
 IS_STOCK = os.environ.get("EVENMATCH_STOCK_NUMBA") == "1"
@@ -69,6 +69,7 @@ class _Lower(Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         """Or else LLVM must read everything again after each store of a byte."""
         super().setup_function(description)
+        self._branches = branches.Branches(self.func_ir.func_id.modname, self.func_ir.func_id.code)
         arguments = {argument.name: argument for argument in self.function.args}
         kinds = dict(zip(description.args, description.argtypes, strict=True))
         for name, kind in kinds.items():
@@ -88,6 +89,10 @@ class _Lower(Lower):  # type: ignore[misc]
         return super().lower_setitem(array, index, value, signature)
 
     def lower_inst(self, statement: Any) -> Any:
+        if isinstance(statement, ir.Branch):
+            holds, branch = self._cast_var(statement.cond, types.boolean), self._branches.next_on(statement.loc.line)
+            targets = self.blkmap[statement.truebr], self.blkmap[statement.falsebr]
+            return branches.emit(self.builder, branch, holds, *targets)
         if isinstance(statement, ir.SetAttr):
             owner, kind = self.typeof(statement.target.name), self.typeof(statement.value.name)
             if (
