@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import combinations, product
 from statistics import mean
 from typing import Any
@@ -12,6 +13,7 @@ from analysis.files.changes import apply_changes, read_rules, rule_name
 from analysis.files.ranges import Axis, refuse_if_not_in_play
 from analysis.specs.setup import Setup
 from simcore.contract.cards import Card, Column
+from simcore.contract.game import Game
 from simcore.contract.values import Choice, Whole
 from simcore.errors import InputError, Problems, quoted
 
@@ -71,14 +73,16 @@ def in_world(setup: Setup, world: World) -> Setup:
     table = apply_changes(game, setup.cards.table, changes, setup.listed, option="")
     if changes:
         game.check_cards(table)
-    kinds: dict[str, Any] = {column.name: column.kind for column in game.columns}
     base = replace(setup, rules=read_rules(game, rules), cards=replace(setup.cards, table=table))
-    return base.with_cards(_shifted(table.find(card_id), by, kinds) for card_id, by in shifts.items())
+    return base.with_cards(_shifted(game, table.find(card_id), tuple(by.items())) for card_id, by in shifts.items())
 
 
-def _shifted(card: Card, shifts: Mapping[str, int], kinds: Mapping[str, Whole]) -> Card:
+@lru_cache(maxsize=4096)
+def _shifted(game: Game, card: Card, shifts: tuple[tuple[str, int], ...]) -> Card:
+    """Many worlds hold the same card, and all that is worked out from a card is kept with it."""
+    kinds: dict[str, Any] = {column.name: column.kind for column in game.columns}
     values = {}
-    for column, shift in shifts.items():
+    for column, shift in shifts:
         # A warrior that cannot strike or move at all is another card, not a wrong guess at this one.
         lowest = max(kinds[column].low, min(card[column], 1))
         values[column] = min(max(card[column] + shift, lowest), kinds[column].high)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup, fits_several
 from simcore.contract.rules import Rules
@@ -192,7 +193,7 @@ def _core_problems(team: list[Card], cores: list[Card], unread: int) -> Iterator
     def listed(types: Counter[CoreType]) -> str:
         return ", ".join(f"{count} {title_of(kind)}" for kind, count in sorted(types.items())) or "none"
 
-    symbols = [sorted(symbol for card in part for symbol in symbols_of(card)) for part in (team, cores)]
+    symbols = [sorted(chain.from_iterable(map(symbols_of, part))) for part in (team, cores)]
     if symbols[0] == symbols[1]:
         return
     wanted, brought = map(Counter, symbols)

@@ -42,12 +42,14 @@ class DeckEditor(ListEditor):
 
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""
-        left, kept = [card.id for card in lineup.main], list[str | None]()
-        for card in like.main[: len(left)]:
-            kept.append(left.pop(left.index(card.id)) if card.id in left else None)
-        new, by_id = iter(left), {card.id: card for card in lineup.main}
+        left, by_id = [card.id for card in lineup.main], {card.id: card for card in lineup.main}
+        kept = [
+            left.pop(left.index(card.id)) if card.id in by_id and card.id in left else None
+            for card in like.main[: len(left)]
+        ]
+        new = iter(left)
         ids = [each or next(new) for each in kept] + list(new)
-        return replace(lineup, main=tuple(map(by_id.__getitem__, ids)))
+        return replace(lineup, main=tuple([by_id[each] for each in ids]))
 
     def stock(self, lineup: Deck, owned: Counter[str] | None) -> Mapping[str, int]:
         """A collection that names no Character, or no core, is taken to have those of the deck."""

@@ -37,7 +37,7 @@ class DeckParts:
     """The card table, by what a deck needs."""
 
     def __init__(self, cards: CardTable) -> None:
-        self._cards = cards
+        self._cards, self._by_factions = cards, dict[frozenset[str], list[Card]]()
         self.characters, self.cores, self._main = (
             [c for c in cards if part_of(c) == part] for part in (TEAM, CORES, MAIN)
         )
@@ -52,8 +52,10 @@ class DeckParts:
         return {symbol: [core for core in self.cores if core["cores"] == symbol] for symbol in symbols}
 
     def playable_by(self, team: Sequence[Card]) -> list[Card]:
-        factions, ids = {card["faction"] for card in team}, {None, *(card.id for card in team)}
-        return [card for card in self._main if card["faction"] in factions and self.under.get(card.id) in ids]
+        factions, ids = frozenset(card["faction"] for card in team), {None, *(card.id for card in team)}
+        if factions not in self._by_factions:
+            self._by_factions[factions] = [card for card in self._main if card["faction"] in factions]
+        return [card for card in self._by_factions[factions] if self.under.get(card.id) in ids]
 
 
 def _scaled(counts: Sequence[int], size: int) -> str:

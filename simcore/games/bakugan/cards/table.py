@@ -105,7 +105,7 @@ def printed_cost(card: Card) -> int:
 
 
 def symbols_of(card: Card) -> tuple[CoreType, ...]:
-    return _symbols(card["cores"])
+    return _symbols(card.values["cores"])
 
 
 @cache
