@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from analysis.execution.context import RunContext
 from analysis.execution.playing import play_matches, seated
 from analysis.experiments.trials import FIRST_SEARCH_GAME
-from analysis.files.policies import read_player
 from analysis.specs.setup import Setup
 from analysis.stats.paired import HALVES, outcomes_for
 from simcore.cards.editing import CardPool
 from simcore.contract.cards import Lineup
 from simcore.errors import InputError
+from simcore.players.player import Player
 from simcore.runtime.assembly import Series
 from simcore.runtime.engine import Rows
 
@@ -47,7 +47,7 @@ class ListMaker:
                     lineup = editor.build(editor.bring_in(lineup, self._dice.choice(newcomers), pool), lineup)
         return lineup
 
-    def strong(self, context: RunContext) -> list[list[Lineup]]:
+    def strong(self, player: Player, context: RunContext) -> list[list[Lineup]]:
         """By side. In each generation the better half survives and has a child. All the children are returned."""
         living = [[self.at_random(side) for _ in range(_POPULATION)] for side in range(2)]
         bred: list[list[Lineup]] = [[], []]
@@ -55,7 +55,7 @@ class ListMaker:
             "Breeding lists", _GENERATIONS * _POPULATION * _MEETINGS * _GAMES_A_MEETING
         ) as shown:
             for generation in range(_GENERATIONS):
-                scores = self._scores(living, generation, context)
+                scores = self._scores(living, player, generation, context)
                 for side in range(2):
                     kept = [
                         living[side][place] for place in np.argsort(-scores[side], kind="stable")[: _POPULATION // 2]
@@ -65,9 +65,11 @@ class ListMaker:
                 shown.advance(_POPULATION * _MEETINGS * _GAMES_A_MEETING)
         return bred
 
-    def _scores(self, living: Sequence[Sequence[Lineup]], generation: int, context: RunContext) -> NDArray[np.float64]:
+    def _scores(
+        self, living: Sequence[Sequence[Lineup]], player: Player, generation: int, context: RunContext
+    ) -> NDArray[np.float64]:
         """By side and list. A list is credited with what it won beyond what the others won against its opponents."""
-        setup, player = self._setup, read_player(self._setup.game, "default")
+        setup = self._setup
         firsts = np.tile(np.arange(_POPULATION), _MEETINGS)
         seconds = np.concatenate([self._dice.sample(range(_POPULATION), _POPULATION) for _ in range(_MEETINGS)])
         pairs = [(living[0][first], living[1][second]) for first, second in zip(firsts, seconds, strict=True)]

@@ -19,14 +19,16 @@ from analysis.studies.plan import StudyPlan, Workload
 from analysis.studies.policies.train.checkpoints import CheckpointFile
 from analysis.studies.policies.train.finding import Effort, TrainFinding
 from analysis.studies.policies.train.options import USUAL_MINUTES, Options
+from simcore.contract.game import Game
 from simcore.errors import InputError, quoted
 from simcore.players.learned.policy import learner_for
 from simcore.players.player import Player
 
-_BROAD_COURSES, _BROAD_EXAMS = 320, 40
+_BROAD_COURSES, _BROAD_EXAMS = 640, 40
 _GAMES_A_COURSE = 300
 """A short training needs fewer of them."""
-_BREEDING_PAYS_FROM = 100_000
+_BREEDING_PAYS_FROM, _OWN_BREEDING_PAYS_FROM = 100_000, 1_000_000
+"""In games. Lists are bred by `default`, or by the starting player, which is slower and finds combinations."""
 _TRAINING_EFFORT = 15
 _DEFAULTS_A_STYLE = 4
 _WORTH_BEING_READ = 0.02
@@ -41,11 +43,10 @@ class Plan(StudyPlan[TrainFinding]):
         game, start = setup.game, _starting_player(setup, [*options.from_, *options.policy])
         self._options, self._setup = options, setup.with_players(start, start)
         default, fixed = read_player(game, "default"), read_players(game, options.against)
-        styles = [read_player(game, name) for name in game.styles()]
         self._syllabus = Syllabus(
             self._setup,
             read_sides(setup, options.side),
-            fixed or [*[default] * (_DEFAULTS_A_STYLE * len(styles) or 1), *styles],
+            fixed or _usual_opponents(game, start),
             plays_itself=not fixed,
             games=options.budget,
             seconds=None if options.budget else 60 * (options.minutes or USUAL_MINUTES),
@@ -91,7 +92,10 @@ class Plan(StudyPlan[TrainFinding]):
             return [Course.of(self._setup, self._pairs)]
         count = int(min(_BROAD_COURSES, 1 + self._games / _GAMES_A_COURSE))
         dice = random.Random(f"training {self._setup.seed}")
-        return broad_courses(self._setup, count, dice, context if self._games >= _BREEDING_PAYS_FROM else None)
+        is_long = self._games >= _OWN_BREEDING_PAYS_FROM
+        breeder = self._syllabus.start if is_long else read_player(self._setup.game, "default")
+        breeding = (breeder, context) if self._games >= _BREEDING_PAYS_FROM else None
+        return broad_courses(self._setup, count, dice, breeding)
 
     def _exam_courses(self) -> list[Course]:
         if not self._options.broad:
@@ -121,6 +125,14 @@ class Plan(StudyPlan[TrainFinding]):
             else ["--minutes", f"{options.minutes or USUAL_MINUTES:g}"]
         )
         return " ".join(map(for_a_shell, words))
+
+
+def _usual_opponents(game: Game, start: Player) -> list[Player]:
+    """A player that has already learned takes half of `default`'s games, which have less left to teach it."""
+    styles = [read_player(game, name) for name in game.styles()]
+    places = _DEFAULTS_A_STYLE * len(styles) or 1
+    starts = [start] * (places // 2) if start.knowledge else []
+    return [*[read_player(game, "default")] * (places - len(starts)), *styles, *starts]
 
 
 def _read_matches(options: Options) -> tuple[Setup, Sequence[Pair]]:
