@@ -138,12 +138,20 @@ def _reduced(combine: Callable[..., Any], call: _Call) -> Any:
     return call.item(vector, _INDEX(0))
 
 
-def _running_total(call: _Call) -> Any:
+def _moved_up(call: _Call, vector: Any, step: int) -> Any:
+    return call.shuffled(vector, [LANES] * step + list(range(LANES - step)))
+
+
+def _running(combine: Callable[..., Any], call: _Call) -> Any:
     vector, step = call.lanes(0), 1
     while step < LANES:
-        vector = call.builder.add(vector, call.shuffled(vector, [LANES] * step + list(range(LANES - step))))
+        vector = combine(call, vector, _moved_up(call, vector, step))
         step *= 2
     return vector
+
+
+def _union_before(call: _Call) -> Any:
+    return _moved_up(call, _running(partial(_combined, _OR), call), 1)
 
 
 def _counts(call: _Call) -> Any:
@@ -261,7 +269,8 @@ def _define_functions() -> None:
     _define(lanes.maximum, 2, _alike, partial(_pairwise, partial(_extreme, ">")))
     _define(lanes.minimum, 2, _alike, partial(_pairwise, partial(_extreme, "<")))
     _define(lanes.counts, 1, _alike, _counts)
-    _define(lanes.running_total, 1, _alike, _running_total)
+    _define(lanes.running_total, 1, _alike, partial(_running, partial(_combined, _ADD)))
+    _define(lanes.union_before, 1, _alike, _union_before)
     _define(lanes.lane, 2, lambda kind, _: kind.scalar, lambda call: call.item(call.lanes(0), call.scalar(1)))
     _define(lanes.union, 1, lambda kind: kind.scalar, partial(_reduced, partial(_combined, _OR)))
     _define(lanes.total, 1, lambda kind: kind.scalar, partial(_reduced, partial(_combined, _ADD)))

@@ -108,6 +108,11 @@ def running_total(lanes: Ints) -> Ints:
     raise TypeError(_ONLY_COMPILED)
 
 
+def union_before(sets: Ints) -> Ints:
+    """For each lane, all that the lanes before it hold."""
+    raise TypeError(_ONLY_COMPILED)
+
+
 def lane(lanes: Lanes, index: int) -> Any:
     """The number in lane `index` modulo LANES."""
     raise TypeError(_ONLY_COMPILED)

@@ -14,7 +14,7 @@ from simcore.contract.records import Array, Float, Float32, Int32, Int64, Record
 class Operands(Record):
     whole: Annotated[Array[Int32], 32]
     fractions: Annotated[Array[Float32], 32]
-    whole_out: Annotated[Array[Int32], 5, 16]
+    whole_out: Annotated[Array[Int32], 6, 16]
     real_out: Annotated[Array[Float32], 4, 16]
     numbers: Annotated[Array[Int64], 9]
     real_total: Float
@@ -33,6 +33,7 @@ def work(operands: Operands, chosen: int) -> None:
     store(operands.whole_out[2], 0, lanes.counts(a))
     store(operands.whole_out[3], 0, lanes.running_total(a))
     store(operands.whole_out[4], 0, lanes.only(chosen, a) + lanes.ints_in(~chosen, 7))
+    store(operands.whole_out[5], 0, lanes.union_before(a & b & a >> 3))
     store(operands.real_out[0], 0, (x + y) * 0.5 - 1 / y)
     store(operands.real_out[1], 0, lanes.maximum(x, y) + lanes.floats_in(chosen, 2))
     store(operands.real_out[2], 0, floats(operands.whole, 1))
@@ -62,6 +63,7 @@ def test_lanes_agree_with_numpy(seed):
             np.bitwise_count(a),
             np.cumsum(a),
             np.where(chosen, a, 7),
+            [0, *np.bitwise_or.accumulate(a & b & a >> 3)[:-1]],
         ],
     )
     lowest = np.log2(a & -a).astype(int)

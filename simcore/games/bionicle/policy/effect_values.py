@@ -2,7 +2,7 @@
 
 import math
 
-from simcore.compiler.bits import count, nth, only_lowest
+from simcore.compiler.bits import count, lowest, nth, only_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import (
     ALL_LANES,
@@ -100,8 +100,7 @@ def _best_target(values: Floats, spots: Ints) -> tuple[float, int]:
         return -math.inf, 0
     values = pick(spots == 0, -math.inf, values)
     best = largest(values)
-    winners = values == best
-    return best, total(only(only_lowest(winners), spots))
+    return best, lane(spots, lowest(values == best))
 
 
 @kernel

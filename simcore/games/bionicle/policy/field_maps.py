@@ -9,12 +9,12 @@ from simcore.compiler.lanes import (
     floats,
     floats_in,
     ints,
-    lane,
     maximum,
     only,
     store,
     total,
     union,
+    union_before,
 )
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.policy.policy_state import MAP_BLOCKS, FieldMaps, PolicyState
@@ -42,11 +42,8 @@ def cells_of(public: Public, warriors: int, side: int) -> int:
 @inlined
 def _overlaps(sets: Ints) -> tuple[int, int, int]:
     """The cells that are in at least one of the sets, in two, and in three."""
-    once, twice, thrice = 0, 0, 0
-    for index in range(LANES):
-        cells = lane(sets, index)
-        once, twice, thrice = once | cells, twice | once & cells, thrice | twice & cells
-    return once, twice, thrice
+    repeated = sets & union_before(sets)
+    return union(sets), union(repeated), union(repeated & union_before(repeated))
 
 
 @inlined
