@@ -11,6 +11,7 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.records import Array, Flag, Float, Float32, Int8, Int64, Record
 from simcore.contract.status import Outcome, Summary
 from simcore.players.learned.layers import (
+    LEAK,
     WIDTH,
     Layer,
     Units,
@@ -32,6 +33,8 @@ _EARLY_TURNS = 4
 """A loss after this many costs half a margin more. Otherwise a weak side gives up while it is still level."""
 _IMITATING = 0.1
 """About as large as an advantage is, so that the steps keep their size when imitation ends."""
+_LARGEST_SUM, _RESTRAINT = 48.0, 0.1
+"""A hidden unit beyond this is pushed back, since a long training would carry it past what fixed point can hold."""
 _single = cast(Callable[[float], float], np.float32)
 """With these constants in single precision, the sums that use them stay in lanes."""
 _MEAN_DECAY, _SQUARE_DECAY = _single(0.9), _single(0.995)
@@ -95,7 +98,9 @@ def _through_position(
     add_to(gradient.rows[Row.CONTEXT_BIAS], push)
     for unit in range(WIDTH):
         add_to(gradient.rows[Row.MIXING + unit], times(push, activity.hidden.units[unit]))
-        lesson.hidden.units[unit] = dot(load(tower.rows[Row.MIXING + unit]), push)
+        value = activity.hidden.units[unit]
+        excess = value - max(-LEAK * _LARGEST_SUM, min(_LARGEST_SUM, value))
+        lesson.hidden.units[unit] = dot(load(tower.rows[Row.MIXING + unit]), push) - _RESTRAINT * excess
     push = back_through(load(activity.hidden), load(lesson.hidden))
     add_to(gradient.rows[Row.HIDDEN_BIAS], push)
     _add_to_rows(gradient, recording, span, push)

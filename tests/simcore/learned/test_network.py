@@ -121,6 +121,14 @@ def test_the_gradient_is_that_of_the_chance_of_the_choices_and_of_the_critic_s_e
             assert (found * step).sum() == pytest.approx(slope, rel=0.01) and slope > 0
 
 
+def test_only_a_sum_that_nears_the_end_of_fixed_point_is_pushed_back():
+    _, _, recording, rows = recorded_game()
+    recording.decisions["critic"]["hidden"]["units"][:, :4] = leaky(np.array([60, -60, 40, -40]))
+    gradient = Network.new()
+    learn_from(recording, np.ascontiguousarray(rows["summary"]), Lesson.new(), Network.new(), gradient)
+    assert np.sign(rows_of(gradient, "critic")[Row.HIDDEN_BIAS, :4]).tolist() == [-1, 1, 0, 0]
+
+
 def test_a_step_on_a_scale_carries_on_to_the_values_above_it():
     layout = learner_for(find_game("pig")).layout
     optimiser = Optimiser(layout, layout.empty(), {})
