@@ -25,6 +25,11 @@ _BALANCE_WORDS = {
 }
 
 
+def draw_words(draws: int, games: int) -> str:
+    """A closing clause, where a rate of decided games would mislead without it."""
+    return f"; {percent(draws / games)} of all games are drawn" if draws > MANY_DRAWS * games else ""
+
+
 def ruling_dict(setup: Setup, ruling: Ruling) -> dict[str, Any]:
     return {
         "verdict": ruling.balance.value,
@@ -120,9 +125,7 @@ class Figures:
         return f"{rate_of(share)} of {counted(self.tally.decided(), 'decided game')} ({interval_of(share)})"
 
     def draw_words(self) -> str:
-        """A closing clause, where a rate of decided games would mislead without it."""
-        drawn = self.tally.draws / self.tally.games
-        return f"; {percent(drawn)} of all games are drawn" if drawn > MANY_DRAWS else ""
+        return draw_words(self.tally.draws, self.tally.games)
 
     def blocks(self) -> list[Block]:
         return [self._sides_table(), *self._first_move(), self._ends_table()]

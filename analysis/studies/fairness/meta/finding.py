@@ -12,6 +12,7 @@ from analysis.experiments.whole_game.pool import differs_only_by_seat
 from analysis.files.output import explaining_failure, whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
+from analysis.findings.figures import draw_words
 from analysis.findings.finding import USUAL_SUFFIXES, Finding, Headline
 from analysis.findings.whole_game import (
     best_row,
@@ -23,6 +24,7 @@ from analysis.findings.whole_game import (
 )
 from analysis.studies.fairness.meta import figures
 from simcore.contract.rules import RuleOption
+from simcore.contract.status import Outcome
 from simcore.errors import warn
 
 if TYPE_CHECKING:
@@ -76,7 +78,9 @@ class MetaFinding(Finding):
         }
 
     def sentence(self) -> str:
-        return f"With the best {self._word}s found, {players_words(self._setup)}, {verdict_words(self._meta)}."
+        counts = self._meta.best.counts
+        verdict = verdict_words(self._meta) + draw_words(int(counts[Outcome.DRAW]), int(counts.sum()))
+        return f"With the best {self._word}s found, {players_words(self._setup)}, {verdict}."
 
     def headline(self) -> Headline:
         return Headline.of(self.sentence(), self._best)
