@@ -77,6 +77,15 @@ def _optimizing(trees: Sequence[_Tree]) -> Iterator[Figure]:
     yield Figure("The win rate of its decks, to the release's", now / then, "x", _AS_GOOD, True, detail)
 
 
+def _random_matches(trees: Sequence[_Tree]) -> Iterator[Figure]:
+    """Ours take a fraction of a second, which one slow spell of the machine can cover, so each is timed thrice."""
+    script = Path(__file__).with_name("random_matches.py")
+    for game in _CARD_GAMES:
+        rounds = [[tree.python(script, game)[1] for tree in trees] for _ in range(3)]
+        then, now = (1000 * min(seconds) for seconds in zip(*rounds, strict=True))
+        yield _speed_up(f"One more random match of {game}", then, now, 15, "ms")
+
+
 def _searches(trees: Sequence[_Tree]) -> Iterator[Figure]:
     for game in _CARD_GAMES:
         runs = _in_turns(trees, [f"play {game} --policy search:100 --games 8 --threads 1"] * 3)
@@ -103,10 +112,7 @@ def figures() -> Iterator[Figure]:
             tree.command("compositions bakugan --samples 2 --games 2")
         # `optimize` checks its deck with the expert, which the release lacks.
         trees[-1].command("play bakugan --policy expert --games 1")
-        for game in _CARD_GAMES:
-            script = Path(__file__).with_name("random_matches.py")
-            then, now = (1000 * tree.python(script, game)[1] for tree in trees)
-            yield _speed_up(f"One more random match of {game}", then, now, 15, "ms")
+        yield from _random_matches(trees)
         yield from _searches(trees)
         yield from _commands(trees)
         yield from _optimizing(trees)

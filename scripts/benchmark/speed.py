@@ -13,6 +13,13 @@ from benchmark.timing import ours, ratio
 _HEARTS_DECISIONS = 64
 """Twelve cards passed, and 52 played."""
 _PASS_LEFT = 1
+_LONG_STUDIES = (
+    ("compositions", "bakugan", {"samples": 2, "games": 2}, {}),
+    ("compositions", "bionicle", {"samples": 2, "games": 2}, {}),
+    ("robustness", "bionicle", {"worlds": 4, "games": 10}, {"worlds": 2000, "games": 500}),
+    ("optimize", "bakugan", {"budget": 20_000, "games": 100}, {"budget": 5_000_000}),
+)
+"""Each with the options of a run that only compiles it, and of the run that is measured."""
 
 
 def _open_spiel(name: str, work_a_game: int, games: int) -> tuple[float, float]:
@@ -40,10 +47,12 @@ def figures() -> Iterator[Figure]:
     yield ratio("Bakugan, `default`, games a second, to hearts", bakugan, hearts_games, 1)
     two, one = (partial(ours, "bionicle", "default", "games", threads) for threads in (2, 1))
     yield ratio("BionicleCards, `default`, games a second, two threads to one", two, one, 1.5)
-    for game in ("bakugan", "bionicle"):
-        analysis.compositions(game, samples=2, games=2, progress=False)
+    for study, game, short, long in _LONG_STUDIES:
+        run = partial(getattr(analysis, study), game, progress=False)
+        run(**short)
         own, everyone = time.thread_time(), time.process_time()
-        analysis.compositions(game, progress=False)
+        run(**long)
         own, everyone = time.thread_time() - own, time.process_time() - everyone
-        name, detail = f"Processor time on the main thread, `compositions {game}`", f"{own:.1f} of {everyone:.0f} s"
-        yield Figure(name, 100 * own / everyone, "%", 5, False, detail)
+        command = " ".join([study, game, *(f"--{flag} {value}" for flag, value in long.items())])
+        detail = f"{own:.1f} of {everyone:.0f} s"
+        yield Figure(f"Processor time on the main thread, `{command}`", 100 * own / everyone, "%", 5, False, detail)
