@@ -13,7 +13,7 @@ from benchmark.timing import ours, ratio
 _HEARTS_DECISIONS = 64
 """Twelve cards passed, and 52 played."""
 _PASS_LEFT = 1
-_LONG_STUDIES = (
+_LONG_STUDIES: tuple[tuple[str, str, dict[str, int], dict[str, int]], ...] = (
     ("compositions", "bakugan", {"samples": 2, "games": 2}, {}),
     ("compositions", "bionicle", {"samples": 2, "games": 2}, {}),
     ("robustness", "bionicle", {"worlds": 4, "games": 10}, {"worlds": 2000, "games": 500}),
