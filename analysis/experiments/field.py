@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import repeat
+from itertools import groupby, repeat
+
+import numpy as np
 
 from analysis.display.wording import joined
 from analysis.execution.playing import seated
@@ -16,6 +18,7 @@ from simcore.contract.cards import Lineup
 from simcore.contract.kernel import Packed
 from simcore.errors import InputError
 from simcore.players.player import Player
+from simcore.runtime.assembly import Series
 
 
 @dataclass(frozen=True)
@@ -67,6 +70,16 @@ class Field:
                     yield MatchGames(seated(self.setup(seat, lineup, player), packed), seat.side, part)
 
         return match_games
+
+    def in_series(self, lineup: Lineup, games: range) -> Iterator[MatchGames]:
+        """The games of `variant(lineup)`, with one match for all the seats of a side. It suits thousands of lists."""
+        parts = zip(self.seats, shared_out(games, [seat.share for seat in self.seats]), strict=True)
+        for side, some in groupby(((seat, part) for seat, part in parts if part), lambda each: each[0].side):
+            seats, ranges = zip(*some, strict=True)
+            drafts = self.base.game.drafts([seat.seated(lineup) for seat in seats], self.base.rules)
+            series = Series(drafts, np.array([each.stop for each in ranges], np.int64))
+            match = seated(self.setup(seats[0], lineup), series=series)
+            yield MatchGames(match, side, range(ranges[0].start, ranges[-1].stop))
 
     def shares(self) -> dict[str, float]:
         total, shares = sum(seat.share for seat in self.seats), dict[str, float]()

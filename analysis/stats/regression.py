@@ -28,12 +28,21 @@ class Fit:
     """By column: the typical size of an effect in its group."""
 
 
+def _inverse(precision: Numbers) -> Numbers:
+    """By its Cholesky factor, which is under half the work of solving for each column. It overwrites `precision`."""
+    from scipy import linalg
+
+    # LAPACK works in place on columns, and the transpose of a symmetric matrix is itself.
+    upper = linalg.lapack.dpotri(linalg.cholesky(precision.T, overwrite_a=True), overwrite_c=True)[0]
+    return np.asarray(upper + upper.T - np.diag(upper.diagonal()))
+
+
 def fitted(design: Any, scores: Numbers, batches: NDArray[Any], groups: Sequence[NDArray[Any]]) -> Fit:
     """`design` is a sparse matrix with a row for each score. Each batch of rows has a level of its own.
 
     The columns come in `groups`. A group's effects add up to zero, and its spread is learned from the data.
     """
-    from scipy import linalg, sparse
+    from scipy import sparse
 
     rows, columns = design.shape
     in_batch = sparse.csr_array((np.ones(rows), (np.arange(rows), np.unique(batches, return_inverse=True)[1])))
@@ -49,7 +58,7 @@ def fitted(design: Any, scores: Numbers, batches: NDArray[Any], groups: Sequence
     spreads, noise = np.full(columns, _FIRST_SPREAD), max(_LEAST_NOISE, float(centred(scores).var()))
     variances = spreads**2
     for _ in range(_REFITS):
-        covariance = linalg.cho_solve(linalg.cho_factor(gram / noise + sums + np.diag(1 / variances)), np.eye(columns))
+        covariance = _inverse(gram / noise + sums + np.diag(1 / variances))
         effects = covariance @ moments / noise
         residuals, fitted_rows = (
             centred(scores - design @ effects),

@@ -35,7 +35,7 @@ def variance_shares(results: NDArray[Any], factors: Sequence[NDArray[Any]], conf
         if chances[best] > (1 - confidence) / len(factors):
             break
         clear.append(best)
-        rest, spent = rest - _group_means(rest, factors[best]), spent + len(np.unique(factors[best])) - 1
+        rest, spent = rest - _group_means(rest, factors[best]), spent + _group_count(factors[best]) - 1
     if not clear:
         return {}
     shares = _shares(results, [factors[place] for place in clear])
@@ -67,6 +67,10 @@ def chance_of_overlap(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> fl
     return float(chances[chances <= chances[(first & second).sum() - both[0]] * (1 + _ROUNDING)].sum())
 
 
+def _group_count(groups: NDArray[Any]) -> int:
+    return int(np.count_nonzero(np.bincount(groups)))
+
+
 def _group_means(results: NDArray[Any], groups: NDArray[Any]) -> NDArray[Any]:
     means: NDArray[Any] = np.bincount(groups, results) / np.maximum(1, np.bincount(groups))
     return np.asarray(means[groups])
@@ -76,7 +80,7 @@ def _chance_of_luck(rest: NDArray[Any], groups: NDArray[Any], spent: int) -> flo
     """The F test of a one-way analysis of variance. `spent` is the degrees of freedom that earlier factors took."""
     from scipy.special import fdtrc
 
-    means, between = _group_means(rest, groups), len(np.unique(groups)) - 1
+    means, between = _group_means(rest, groups), _group_count(groups) - 1
     within = len(rest) - between - spent
     if between < 1 or within < 1 or np.allclose(means, 0):
         return 1.0
@@ -89,7 +93,7 @@ def _shares(results: NDArray[Any], factors: Sequence[NDArray[Any]]) -> list[floa
     rest, shares = results - results.mean(), []
     total = float((rest**2).sum()) or 1.0
     for groups in factors:
-        means, count = _group_means(rest, groups), len(np.unique(groups))
+        means, count = _group_means(rest, groups), _group_count(groups)
         rest = rest - means
         by_luck = (count - 1) * (rest**2).sum() / max(1, len(rest) - count)
         shares.append(max(0.0, float((means**2).sum() - by_luck) / total))

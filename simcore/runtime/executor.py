@@ -5,9 +5,9 @@ import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from collections.abc import Callable, Generator, Hashable, Iterable
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, TimeoutError
+from contextlib import closing, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
@@ -100,9 +100,11 @@ class ThreadExecutor:
         self._pool = ThreadPoolExecutor(threads, "evenmatch")
         self._latest: deque[_MatchRunners] = deque(maxlen=self.room)
         """Of each job that may still be under way."""
+        self._chunk_sizes: dict[Hashable, int] = {}
 
     def start(self, match: Match, games: range) -> Job:
-        runners = self._latest[-1] if self._latest and self._latest[-1].match is match else _MatchRunners(match)
+        is_same = self._latest and self._latest[-1].match is match
+        runners = self._latest[-1] if is_same else _MatchRunners(match, self._chunk_sizes)
         self._latest.append(runners)
         chunk = games[: runners.chunk_size]
         return Job(len(chunk), partial(_await, self._pool.submit(runners.play, chunk), self._cancelled))
@@ -117,11 +119,17 @@ class ThreadExecutor:
 class _MatchRunners:
     """The runners of one match, made as threads need them."""
 
-    def __init__(self, match: Match) -> None:
-        self.match, self.chunk_size = match, 1 if match.searches else _FIRST_CHUNK
+    def __init__(self, match: Match, chunk_sizes: dict[Hashable, int]) -> None:
+        """Matches between like policies share a size, since a short one is handed out before any of it is timed."""
+        self.match, self._chunk_sizes = match, chunk_sizes
+        self._kind = tuple((policy.choose, policy.simulations) for policy in match.policies)
         self._runners: list[GameRunner] = []
         self._idle: queue.SimpleQueue[GameRunner] = queue.SimpleQueue()
         self._stopped = False
+
+    @property
+    def chunk_size(self) -> int:
+        return self._chunk_sizes.get(self._kind, 1 if self.match.searches else _FIRST_CHUNK)
 
     def play(self, games: range) -> Rows:
         try:
@@ -137,7 +145,7 @@ class _MatchRunners:
         finally:
             self._idle.put(runner)
             fitting = len(games) * _CHUNK_SECONDS / max(time.perf_counter() - started, 1e-6)
-            self.chunk_size = int(min(max(fitting, 1), LARGEST_CHUNK))
+            self._chunk_sizes[self._kind] = int(min(max(fitting, 1), LARGEST_CHUNK))
 
     def stop(self) -> None:
         self._stopped = True
@@ -148,6 +156,8 @@ class _MatchRunners:
 def _await(future: Future[Result], cancelled: threading.Event) -> Result:
     # On Windows a wait without a timeout does not hear Ctrl-C.
     while not cancelled.is_set():
-        if wait([future], timeout=0.1).done:
+        with suppress(TimeoutError):
+            future.exception(timeout=0.1)
+        if future.done():
             return future.result()
     raise CancelledError

@@ -1,3 +1,4 @@
+from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise
 
@@ -26,6 +27,17 @@ def test_any_number_of_threads_gives_the_same_rows_and_a_chunk_ends_at_each_chec
     ]
     assert {7, 300, 1001} <= set(np.cumsum([len(chunk) for chunk in chunks]))
     assert np.array_equal(np.concatenate(chunks, dtype=chunks[0].dtype), GameRunner(match).play(range(1001)))
+
+
+def test_a_match_starts_with_the_chunk_size_of_the_last_one_between_like_policies(monkeypatch):
+    monkeypatch.setattr("simcore.runtime.executor._CHUNK_SECONDS", 1e9)
+    with closing(ThreadExecutor(1)) as executor:
+        first = executor.start(match_of("pig"), range(1000))
+        first.rows()
+        like, unlike = (match_of("pig", rule="target=50", policy=policy) for policy in (None, "random"))
+        assert (
+            executor.start(like, range(1000)).games == 1000 > first.games == executor.start(unlike, range(1000)).games
+        )
 
 
 @kernel

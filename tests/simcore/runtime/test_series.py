@@ -10,6 +10,7 @@ import pytest
 from analysis.execution.identity import Identities
 from analysis.execution.playing import seated
 from analysis.execution.tasks import MatchSerializer, play_task
+from analysis.experiments.field import Field, Seat, legal_shipped
 from simcore.runtime.assembly import Series
 from simcore.runtime.game_runner import GameRunner
 from tests.support import ROOT, setup_of
@@ -56,3 +57,15 @@ def test_kept_games_are_not_taken_for_those_of_another_series(matches):
         *(seated(setup, series=Series(setup.game.drafts(each, setup.rules), ends)) for each, ends in others),
     ]
     assert len({Identities().of_match(each) for each in every}) == 3
+
+
+@pytest.mark.parametrize("sides", [(0, 0, 0), (1, 0, 0), (1, 1, 0)])
+def test_a_list_plays_the_same_games_against_a_field_in_series(sides):
+    setup = setup_of("bakugan", policy=["default", "random"])
+    own, *others = legal_shipped(setup)
+    field = Field(setup, own, tuple(map(Seat, others, sides, (3, 0.01, 1))))
+
+    def played(parts):
+        return [(part.side, row.tobytes()) for part in parts for row in GameRunner(part.match).play(part.games)]
+
+    assert played(field.in_series(others[-1], range(5, 25))) == played(field.variant(others[-1])(range(5, 25)))
