@@ -6,6 +6,7 @@ from typing import Any
 from analysis.display.wording import counted, percent, rate_of
 from analysis.experiments.whole_game.best_lists import BestLists
 from analysis.experiments.whole_game.meta import Meta
+from analysis.findings.figures import draw_words
 from analysis.specs.setup import SEATS, Setup
 from analysis.stats.balance import Balance
 from analysis.stats.intervals import CONFIDENCE, wilson
@@ -13,6 +14,7 @@ from analysis.stats.paired import over_lists
 from analysis.stats.rows import outcome_row
 from analysis.stats.tally import WINS
 from simcore.contract.cards import Lineup
+from simcore.contract.status import Outcome
 
 
 def named_lists(best: BestLists) -> list[tuple[str, int, Lineup, float]]:
@@ -96,6 +98,11 @@ def verdict_words(meta: Meta) -> str:
     doubt = "it is too close to call" if best.is_settled else "the search cannot yet tell who is favoured"
     opening = "the two sides are even" if balance == Balance.BALANCED else doubt
     return f"{opening}: {best.setup.titles[side]} {rate}"
+
+
+def verdict_with_draws(meta: Meta) -> str:
+    """The same, to end a sentence."""
+    return verdict_words(meta) + draw_words(int(meta.best.counts[Outcome.DRAW]), int(meta.best.counts.sum()))
 
 
 def _faction_words(meta: Meta, balance: Balance, favoured: str | None) -> str:

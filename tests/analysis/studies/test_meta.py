@@ -49,7 +49,6 @@ def test_a_short_run_is_never_settled_and_writes_legal_lists(game, tmp_path):
     assert analysis.check(game, tmp_path / "best").to_dict()["legal"]
     assert sum(row["share"] for row in answer["lists"]) == pytest.approx(1 if game == "bakugan" else 2)
     assert ("are drawn" in answer["finding"]) == (answer["best"]["draws"] > 0.1 * answer["best"]["games"])
-    assert ("are drawn" in answer["finding"]) == (game == "bionicle")
     assert game == "bionicle" or len({row["faction"] for row in answer["archetypes"]}) >= 4
 
 

@@ -11,7 +11,7 @@ from analysis.experiments.whole_game.pool import is_a_mirror
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding, Headline
-from analysis.findings.whole_game import best_row, head_start_facts, row_over_lists, verdict_words
+from analysis.findings.whole_game import best_row, head_start_facts, row_over_lists, verdict_with_draws
 from analysis.stats.paired import Estimate
 from analysis.stats.rows import difference_dict
 from analysis.studies.causes.changes.shares import CasualChange
@@ -99,7 +99,7 @@ class ChangesFinding(Finding):
     def document(self) -> Document:
         blocks = [Lead(self.sentence()), *random_play_warning(self._setup)]
         if self._best:
-            old, new = map(verdict_words, self._best)
+            old, new = map(verdict_with_draws, self._best)
             blocks.append(Lead(f"With the best {self._word}s of the new version, {new}. In the old one, {old}."))
         if unsettled := [name for name, e in zip(("old", "new"), self._best, strict=False) if not e.best.is_settled]:
             words = f"The search for the best {self._word}s has not settled in the {joined(unsettled)} version"

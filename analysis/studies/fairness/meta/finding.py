@@ -12,7 +12,6 @@ from analysis.experiments.whole_game.pool import differs_only_by_seat
 from analysis.files.output import explaining_failure, whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
-from analysis.findings.figures import draw_words
 from analysis.findings.finding import USUAL_SUFFIXES, Finding, Headline
 from analysis.findings.whole_game import (
     best_row,
@@ -20,11 +19,10 @@ from analysis.findings.whole_game import (
     head_start_facts,
     players_words,
     rate_words,
-    verdict_words,
+    verdict_with_draws,
 )
 from analysis.studies.fairness.meta import figures
 from simcore.contract.rules import RuleOption
-from simcore.contract.status import Outcome
 from simcore.errors import warn
 
 if TYPE_CHECKING:
@@ -78,9 +76,7 @@ class MetaFinding(Finding):
         }
 
     def sentence(self) -> str:
-        counts = self._meta.best.counts
-        verdict = verdict_words(self._meta) + draw_words(int(counts[Outcome.DRAW]), int(counts.sum()))
-        return f"With the best {self._word}s found, {players_words(self._setup)}, {verdict}."
+        return f"With the best {self._word}s found, {players_words(self._setup)}, {verdict_with_draws(self._meta)}."
 
     def headline(self) -> Headline:
         return Headline.of(self.sentence(), self._best)

@@ -14,7 +14,7 @@ from analysis.files.output import whole_file
 from analysis.findings.basis import pool_basis_dict, pool_basis_table, random_play_warning
 from analysis.findings.card_names import card_name
 from analysis.findings.finding import Finding, Headline
-from analysis.findings.whole_game import best_row, bounds_words, head_start_facts, verdict_words
+from analysis.findings.whole_game import best_row, bounds_words, head_start_facts, verdict_with_draws, verdict_words
 from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance
 from analysis.studies.fixes.rebalance import notes
@@ -125,7 +125,7 @@ class WholeGameFinding(Finding):
 
     def _result_words(self) -> str:
         assert self._found.after
-        return f"Once both sides have rebuilt their {self._word}s, {verdict_words(self._found.after)}."
+        return f"Once both sides have rebuilt their {self._word}s, {verdict_with_draws(self._found.after)}."
 
     def sentence(self) -> str:
         before = f"with the best {self._word}s, {verdict_words(self._found.before)}"
@@ -158,7 +158,7 @@ class WholeGameFinding(Finding):
         if self._patch:
             rows = [[str(row[key]) for key in ("name", "field", "old", "new", "why")] for row in self._notes()]
             blocks += [
-                Paragraph(f"Without the patch, {verdict_words(found.before)}."),
+                Paragraph(f"Without the patch, {verdict_with_draws(found.before)}."),
                 Table("Patch notes", ("Card", "Field", "Old", "New", "Why"), rows),
                 Drawing(f"  {notes.as_options(self._patch, self._setup)}"),
             ]
