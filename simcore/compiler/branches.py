@@ -14,6 +14,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 SHARES_FILE = Path(__file__).with_name("branch-shares.json")
+_SHARES_AT_START = SHARES_FILE.read_bytes()
+SHARES_CHECKSUM = zlib.crc32(_SHARES_AT_START)
 WHOLE = 1000
 """The share of a branch that is always taken."""
 
@@ -38,7 +40,7 @@ class Branches:
 
 @cache
 def _shares() -> dict[str, dict[str, int]]:
-    shares: dict[str, dict[str, int]] = json.loads(SHARES_FILE.read_bytes())
+    shares: dict[str, dict[str, int]] = json.loads(_SHARES_AT_START)
     return shares
 
 

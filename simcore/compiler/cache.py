@@ -8,7 +8,6 @@ import hashlib
 import pickle
 import sys
 import types
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -24,7 +23,7 @@ from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
-from simcore.compiler.branches import SHARES_FILE
+from simcore.compiler.branches import SHARES_CHECKSUM
 from simcore.compiler.cache_files import (
     KEY_LENGTH,
     cache_folder,
@@ -93,7 +92,7 @@ def _key(function: Any, signature: Any, modules: Iterable[str]) -> str | None:
         return None
     versions = (numba.__version__, llvmlite.__version__, np.__version__, sys.version)
     processor = cpu_target.target_context.codegen().magic_tuple()
-    settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT), IS_STOCK, zlib.crc32(SHARES_FILE.read_bytes()))
+    settings = (numba.config.BOUNDSCHECK, repr(numba.config.OPT), IS_STOCK, SHARES_CHECKSUM)
     identity = (function.__module__, function.__qualname__, str(signature), sources, versions, processor, settings)
     return hashlib.sha256(repr(identity).encode()).hexdigest()[:KEY_LENGTH]
 

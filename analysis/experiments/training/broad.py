@@ -14,7 +14,6 @@ from simcore.contract.cards import EFFECT, Card, Lineup
 from simcore.contract.game import Game
 from simcore.contract.values import Whole
 from simcore.errors import InputError
-from simcore.players.player import Player
 
 _LISTS_A_SIDE = 10
 _PAIRS_A_COURSE = 60
@@ -28,12 +27,10 @@ _CHANGED_SHARE, _REWRITTEN_SHARE = 0.3, 0.2
 _LARGEST_CHANGE = 0.3
 
 
-def broad_courses(
-    setup: Setup, count: int, dice: random.Random, breeding: tuple[Player, RunContext] | None
-) -> list[Course]:
-    """No shipped list is among them. Without a player and a context to breed strong lists with, all are random."""
+def broad_courses(setup: Setup, count: int, dice: random.Random, breeding: RunContext | None) -> list[Course]:
+    """No shipped list is among them. With a context to play in, the set-up's players breed strong ones."""
     maker, courses = ListMaker(setup, dice), list[Course]()
-    strong = maker.strong(*breeding) if breeding and setup.game.default_lists else None
+    strong = maker.strong(breeding) if breeding and setup.game.default_lists else None
     for _ in range(count * _ATTEMPTS):
         sides = range(len(setup.game.default_lists))
         if strong and dice.random() < _STRONG_SHARE:

@@ -16,7 +16,6 @@ from analysis.stats.paired import HALVES, outcomes_for
 from simcore.cards.editing import CardPool
 from simcore.contract.cards import Lineup
 from simcore.errors import InputError
-from simcore.players.player import Player
 from simcore.runtime.assembly import Series
 from simcore.runtime.engine import Rows
 
@@ -47,7 +46,7 @@ class ListMaker:
                     lineup = editor.build(editor.bring_in(lineup, self._dice.choice(newcomers), pool), lineup)
         return lineup
 
-    def strong(self, player: Player, context: RunContext) -> list[list[Lineup]]:
+    def strong(self, context: RunContext) -> list[list[Lineup]]:
         """By side. In each generation the better half survives and has a child. All the children are returned."""
         living = [[self.at_random(side) for _ in range(_POPULATION)] for side in range(2)]
         bred: list[list[Lineup]] = [[], []]
@@ -55,7 +54,7 @@ class ListMaker:
             "Breeding lists", _GENERATIONS * _POPULATION * _MEETINGS * _GAMES_A_MEETING
         ) as shown:
             for generation in range(_GENERATIONS):
-                scores = self._scores(living, player, generation, context)
+                scores = self._scores(living, generation, context)
                 for side in range(2):
                     kept = [
                         living[side][place] for place in np.argsort(-scores[side], kind="stable")[: _POPULATION // 2]
@@ -65,9 +64,7 @@ class ListMaker:
                 shown.advance(_POPULATION * _MEETINGS * _GAMES_A_MEETING)
         return bred
 
-    def _scores(
-        self, living: Sequence[Sequence[Lineup]], player: Player, generation: int, context: RunContext
-    ) -> NDArray[np.float64]:
+    def _scores(self, living: Sequence[Sequence[Lineup]], generation: int, context: RunContext) -> NDArray[np.float64]:
         """By side and list. A list is credited with what it won beyond what the others won against its opponents."""
         setup = self._setup
         firsts = np.tile(np.arange(_POPULATION), _MEETINGS)
@@ -77,7 +74,7 @@ class ListMaker:
         games = range(FIRST_SEARCH_GAME + generation * size, FIRST_SEARCH_GAME + (generation + 1) * size)
         series = Series(setup.game.drafts(pairs, setup.rules), np.array(games[::_GAMES_A_MEETING]) + _GAMES_A_MEETING)
         chunks: list[Rows] = []
-        match = seated(setup.with_players(player, player), series=series)
+        match = seated(setup, series=series)
         play_matches([(match, games)], lambda _, rows: chunks.append(HALVES[outcomes_for(rows, 0)]), context)
         won = np.concatenate(chunks).reshape(len(pairs), -1).mean(axis=1)
         first_s, second_s = np.bincount(firsts, won) / _MEETINGS, np.bincount(seconds, won) / _MEETINGS

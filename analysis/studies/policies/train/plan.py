@@ -94,8 +94,8 @@ class Plan(StudyPlan[TrainFinding]):
         dice = random.Random(f"training {self._setup.seed}")
         is_long = self._games >= _OWN_BREEDING_PAYS_FROM
         breeder = self._syllabus.start if is_long else read_player(self._setup.game, "default")
-        breeding = (breeder, context) if self._games >= _BREEDING_PAYS_FROM else None
-        return broad_courses(self._setup, count, dice, breeding)
+        breeding = context if self._games >= _BREEDING_PAYS_FROM else None
+        return broad_courses(self._setup.with_players(breeder, breeder), count, dice, breeding)
 
     def _exam_courses(self) -> list[Course]:
         if not self._options.broad:

@@ -78,7 +78,7 @@ def _with_swaps(
     while targets:
         target = only_lowest(targets)
         targets ^= target
-        spot = total(only(target, spots))
+        spot = lane(spots, lowest(target))
         cells = ints_in(lanes_of(1 << user, side), spot) | ints_in(ints(actions.spot, side) == spot, actions.spot[user])
         values += floats_in(
             target, total(only(cells != 0, best_ground(public, actions, tables, policy_state, cells, closed)[0]))
