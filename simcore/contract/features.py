@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated, Any, NamedTuple, Self
 
-from simcore.contract.records import Array, Int16, Int64, Record
+from simcore.contract.records import Array, Flag, Int16, Int64, Record
 
 MOST_FEATURES = 2048
 """In one description."""
 MOST_TARGETS = 64
 MOST_KINDS = 32
 """Of action."""
+MOST_SPECIALTIES = 3
 SIZE_BITS = 8
 
 
@@ -77,6 +78,10 @@ class Features(Record):
     count: Int64
     kind: Int64
     """Of the decision or the action that is described. Each kind of action is scored by weights of its own."""
+    specialty: Int64
+    """Of the decision, counted from 0. Each specialty has a network of its own to choose with."""
+    is_secret: Flag
+    """Both sides take this decision at once, so a choice that can be foreseen can be countered."""
     subject: Int64
     shared: Int64
     """Actions with one subject, such as a warrior, share this many features, which are worked out once."""
@@ -104,3 +109,6 @@ class Describer:
     """A description is relative to the side that decides, so one network can play both."""
     is_general: bool = False
     """It was made from a game's records, by code that knows nothing of the game."""
+    specialties: int = 1
+    marks_secrets: bool = False
+    """It sets `is_secret`. Otherwise a player that mixes its choices does so in every decision."""

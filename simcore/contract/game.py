@@ -40,7 +40,7 @@ class Game(ABC):
     has_a_policy = True
     """Otherwise its `default` plays at random."""
     has_secrets = False
-    """Of a game that we know nothing else about: a learned player may have to mix its choices."""
+    """A player that is taught by self-play may have to mix its choices."""
     policy_names: tuple[str, ...]
     """Those that `policy` knows. Every game also gets `random` and `search:N`."""
     policies_folder: Path | None = None

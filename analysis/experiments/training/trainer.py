@@ -183,7 +183,7 @@ class Trainer:
                 context.stop_if_cancelled()
                 results = list(pool.map(self._practise, range(_SHARDS), [share] * _SHARDS))
                 is_whole = False
-                self._improve(share, results)
+                self._improve(share, results, pool)
                 self.seconds, is_whole = time.monotonic() - started, True
                 progress.update(self.games, self._syllabus.games or round(self.games / self._share_done()))
                 if save and self.seconds - saved_at > _SECONDS_BETWEEN_SAVES:
@@ -202,9 +202,9 @@ class Trainer:
     def _known(self) -> list[str]:
         return [f"Lately it scores {percent(self._won / self._met)} against its fixed opponents."] if self._met else []
 
-    def _improve(self, share: float, results: Sequence[tuple[float, int]]) -> None:
+    def _improve(self, share: float, results: Sequence[tuple[float, int]], pool: ThreadPoolExecutor) -> None:
         rate = self._recipe.rate * (1 - share) * min(1, (self.steps + 1) / _WARMING_STEPS)
-        self._optimiser.step(self._gradients, rate)
+        self._optimiser.step(self._gradients, rate, pool.map)
         self.steps += 1
         if self._damper:
             self._damper.after_step(self.steps, share)
@@ -252,7 +252,7 @@ class Trainer:
         return is_early and start.knowledge is None and start.base != "random"
 
     def _playing(self, networks: Sequence[Any]) -> list[Policy]:
-        return [self._learner.policy(guide, networks) for guide in self._guides]
+        return [self._learner.policy(guide, networks, mixes=self._learner.marks_secrets) for guide in self._guides]
 
 
 def train(

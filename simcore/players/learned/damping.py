@@ -5,12 +5,13 @@ a circle more than it slows progress. The player that is kept is their average o
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
 
 from simcore.players.learned.knowledge import Arrays
-from simcore.players.learned.layout import Layout, rows_of
+from simcore.players.learned.layout import CRITIC, Layout, rows_of
 from simcore.players.learned.network import Network
 
 _STEPS = 25
@@ -24,8 +25,8 @@ class Damper:
         self._layout, self._networks, start = layout, networks, layout.arrays(networks, np.float32)
         self._anchor, self._average = (layout.networks(layout.under(name, state) or start) for name in _COPIES)
 
-    def _rows(self, tower: str) -> Iterator[list[Any]]:
-        for each in zip(self._networks, self._anchor, self._average, strict=True):
+    def _rows(self, *towers: str) -> Iterator[list[Any]]:
+        for each, tower in product(zip(self._networks, self._anchor, self._average, strict=True), towers):
             yield [rows_of(network, tower)[: self._layout.row_count] for network in each]
 
     def after_step(self, steps: int, share_done: float) -> None:
@@ -33,7 +34,7 @@ class Damper:
             return
         averaged_steps = steps * (1 - (1 - self._damping) / max(share_done, 1 - self._damping))
         weight = np.float32(_STEPS / max(averaged_steps, _STEPS))
-        for present, anchor, average in self._rows("policy"):
+        for present, anchor, average in self._rows(*self._layout.policies):
             anchor += np.float32(1 - self._damping) * (present - anchor)
             present[:] = anchor
             average += weight * (anchor - average)
@@ -42,7 +43,7 @@ class Damper:
     def result(self, steps: int) -> Sequence[Network]:
         if steps < _STEPS:
             return self._networks
-        for present, _, average in self._rows("critic"):
+        for present, _, average in self._rows(CRITIC):
             average[:] = present
         return self._average
 

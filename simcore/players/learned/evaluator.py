@@ -38,6 +38,7 @@ class Evaluator(Record):
     left_to_guide: Int64
     """A set of kinds of decision."""
     temperature: Float
+    secret_temperature: Float
     """At 1 it mixes its choices as it did in training. Nearer to 0 it keeps to the best."""
     chance: Float
     margin: Float
@@ -72,10 +73,11 @@ def judge(network: Network, evaluator: Evaluator) -> None:
 def set_odds(evaluator: Evaluator) -> None:
     """A softmax of the scores, but for its divisor."""
     best = evaluator.scores[0]
+    temperature = evaluator.secret_temperature if evaluator.features.is_secret else evaluator.temperature
     for index in range(1, evaluator.scored):
         best = max(best, evaluator.scores[index])
     for block in range((evaluator.scored + LANES - 1) // LANES):
-        store(evaluator.odds, block, exps_below_zero((floats(evaluator.scores, block) - best) / evaluator.temperature))
+        store(evaluator.odds, block, exps_below_zero((floats(evaluator.scores, block) - best) / temperature))
 
 
 @inlined

@@ -168,7 +168,8 @@ def learn_from(
         chance_error = chance_gain + lesson.critic_memory * chance_error
         margin_error = margin_gain + lesson.critic_memory * margin_error
         _teach_critic(network.critic, gradient.critic, recording, decision, lesson, (chance_error, margin_error))
-        _teach_policy(network.policy, gradient.policy, recording, decision, lesson, advantage)
+        specialty = decision.specialty
+        _teach_policy(network.policies[specialty], gradient.policies[specialty], recording, decision, lesson, advantage)
         chance, margin = decision.chance, decision.margin
     recording.count = recording.row_count = 0
 

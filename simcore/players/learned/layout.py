@@ -1,20 +1,23 @@
 """Where each named part of a network lies among its rows, and the weights that training starts from."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from simcore.compiler.jit import RecordArgument, unchecked_call
-from simcore.contract.features import MOST_KINDS, Describer, Shape, flag, kinds
+from simcore.contract.features import MOST_KINDS, MOST_SPECIALTIES, Describer, Shape, flag, kinds
 from simcore.contract.records import bytes_of
 from simcore.errors import InputError
 from simcore.players.learned.knowledge import Arrays
 from simcore.players.learned.layers import WIDTH
 from simcore.players.learned.network import MOST_ROWS, Network, round_rows
 
-TOWERS = tuple(Network.fields)
+CRITIC, POLICY = "critic", "policy"
+_TOWERS = (CRITIC, POLICY, *(f"{POLICY}-{number}" for number in range(2, MOST_SPECIALTIES + 1)))
+"""In the order of `Network`."""
 _OWN_PARTS = {
     "_mixing": kinds(WIDTH),
     "_outputs": kinds(MOST_KINDS),
@@ -29,11 +32,7 @@ _FEATURE_SPREAD = 0.08
 
 def rows_of(network: Network, tower: str) -> NDArray[np.float32]:
     """Its own memory, not a copy."""
-    return bytes_of(network).view(np.float32).reshape(len(TOWERS), -1, WIDTH)[TOWERS.index(tower), :MOST_ROWS]
-
-
-def towers_of(networks: Sequence[Any]) -> list[RecordArgument]:
-    return [RecordArgument(network[tower]) for network in networks for tower in TOWERS]
+    return bytes_of(network).view(np.float32).reshape(len(_TOWERS), -1, WIDTH)[_TOWERS.index(tower), :MOST_ROWS]
 
 
 def _fits(array: NDArray[Any], shape: Shape) -> bool:
@@ -44,6 +43,7 @@ class Layout:
     def __init__(self, describer: Describer) -> None:
         self.shapes: Mapping[str, Shape] = _OWN_PARTS | describer.groups
         self.network_count = 1 if describer.sides_alike else 2
+        self.policies = _TOWERS[1:][: describer.specialties]
         self.places, self.row_count = dict[str, slice](), 0
         for name, shape in self.shapes.items():
             self.places[name] = slice(self.row_count, self.row_count + shape.rows)
@@ -51,9 +51,13 @@ class Layout:
 
     def _parts(self, networks: Sequence[Network]) -> Iterator[tuple[str, NDArray[np.float32]]]:
         for number, network in enumerate(networks):
-            for tower in TOWERS:
+            for tower in (*self.policies, CRITIC):
                 rows = rows_of(network, tower)
                 yield from ((f"{number}/{tower}/{name}", rows[place]) for name, place in self.places.items())
+
+    def towers_of(self, networks: Sequence[Any]) -> list[RecordArgument]:
+        used = ([*network["policies"][: len(self.policies)], network["critic"]] for network in networks)
+        return [RecordArgument(tower) for towers in used for tower in towers]
 
     def empty(self) -> list[Network]:
         return [Network.new() for _ in range(self.network_count)]
@@ -69,7 +73,10 @@ class Layout:
         return {name.removeprefix(prefix): array for name, array in arrays.items() if name.startswith(prefix)}
 
     def networks(self, arrays: Arrays) -> list[Network]:
-        """A group or a value that the arrays lack has no effect, so a player still opens after some are added."""
+        """A player still opens after more is added to its game.
+
+        A group or a value that the arrays lack has no effect, and a specialty that they lack is played like the first.
+        """
         networks = self.empty()
         parts = dict(self._parts(networks))
         for path, array in arrays.items():
@@ -81,6 +88,9 @@ class Layout:
                 )
             by_role = array.reshape(shape.roles, -1, WIDTH)
             parts[path].reshape(shape.roles, shape.size, WIDTH)[:, : by_role.shape[1]] = by_role
+        for (number, network), tower in product(enumerate(networks), self.policies[1:]):
+            if not any(path.startswith(f"{number}/{tower}/") for path in arrays):
+                rows_of(network, tower)[: self.row_count] = rows_of(network, POLICY)[: self.row_count]
         return self.rounded(networks)
 
     def untrained(self, seed: int) -> list[Network]:
@@ -95,6 +105,6 @@ class Layout:
 
     def rounded(self, networks: Sequence[Network]) -> list[Network]:
         """After their rows have changed."""
-        for tower in towers_of(networks):
+        for tower in self.towers_of(networks):
             unchecked_call(round_rows)(tower, self.row_count)
         return list(networks)

@@ -1,6 +1,6 @@
 """The network, and its forward pass.
 
-A tower adds up the rows of a position's features into a hidden layer, and mixes that into a context. The policy's
+A tower adds up the rows of a position's features into a hidden layer, and mixes that into a context. A policy's
 tower then adds the rows of one action to the context, and scores the result with the output row of that kind of
 action. The critic's tower reads the chance of winning and the final margin from its context alone.
 """
@@ -9,7 +9,7 @@ from enum import IntEnum
 from typing import Annotated
 
 from simcore.compiler.jit import inlined, kernel
-from simcore.contract.features import MOST_KINDS, Features
+from simcore.contract.features import MOST_KINDS, MOST_SPECIALTIES, Features
 from simcore.contract.records import Array, Record
 from simcore.players.learned.fixed_point import FixedLayer, empty_sums, round_into, units_of, with_layer
 from simcore.players.learned.layers import WIDTH, Layer, Units, dot, load, plus, rectified, save, times
@@ -43,8 +43,8 @@ class Tower(Record):
 
 
 class Network(Record):
-    policy: Tower
     critic: Tower
+    policies: Annotated[Array[Tower], MOST_SPECIALTIES]
 
 
 class Activity(Record):

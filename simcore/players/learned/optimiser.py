@@ -1,6 +1,6 @@
 """Improves networks from the games that they have played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,7 @@ import numpy as np
 from simcore.compiler.jit import RecordArgument, unchecked_call
 from simcore.players.learned.gradients import Lesson, Plan, gather, learn_from, take_step
 from simcore.players.learned.knowledge import Arrays
-from simcore.players.learned.layout import Layout, towers_of
+from simcore.players.learned.layout import Layout
 from simcore.players.learned.network import Network
 from simcore.players.learned.recording import Recording
 from simcore.runtime.engine import Rows
@@ -38,7 +38,7 @@ class Gradient:
         self._lesson.policy_memory, self._lesson.critic_memory = _POLICY_MEMORY, _CRITIC_MEMORY
         self._lesson.margin_weight = _MARGIN_WEIGHT
         self._by_side = [(RecordArgument(networks[side]), RecordArgument(self._sums[side])) for side in (0, -1)]
-        self.towers = towers_of(self._sums)
+        self.towers = layout.towers_of(self._sums)
 
     def add(self, recording: Recording, rows: Rows, side: int, aims: Aims) -> None:
         lesson = self._lesson
@@ -53,24 +53,29 @@ class Gradient:
 class Optimiser:
     def __init__(self, layout: Layout, networks: Sequence[Network], state: Arrays) -> None:
         """With the `state` of an earlier one it carries that on, and `networks` are not used."""
-        self._layout, self._plan = layout, _plan_for(layout)
+        self._layout = layout
         self.networks = layout.networks(layout.under("weights", state)) if state else networks
         self._moments = {name: layout.networks(layout.under(name, state)) for name in _MOMENTS}
-        self._towers = [towers_of(each) for each in (self.networks, *self._moments.values())]
+        self._towers = list(zip(*map(layout.towers_of, (self.networks, *self._moments.values())), strict=True))
+        self._plans = [RecordArgument(_plan_for(layout)) for _ in self._towers]
 
     @staticmethod
     def compile() -> None:
         for function in (learn_from, gather, take_step):
             unchecked_call(function)
 
-    def step(self, gradients: Sequence[Gradient], rate: float) -> None:
+    def step(self, gradients: Sequence[Gradient], rate: float, on_threads: Callable[..., Iterable[Any]] = map) -> None:
         """They are added up in order, so the result does not depend on which thread finished first."""
-        self._plan.rate, plan = rate, RecordArgument(self._plan)
-        for place, (tower, means, squares) in enumerate(zip(*self._towers, strict=True)):
+
+        def move(place: int) -> None:
+            (tower, means, squares), plan = self._towers[place], self._plans[place]
+            plan.fields["rate"] = rate
             total, *parts = (gradient.towers[place] for gradient in gradients)
             for part in parts:
                 unchecked_call(gather)(total, part, plan)
             unchecked_call(take_step)(tower, total, means, squares, plan)
+
+        list(on_threads(move, range(len(self._towers))))
 
     def state(self) -> Arrays:
         state = dict[str, Any]()

@@ -27,6 +27,7 @@ class Learner:
         self._kernel, own, has_secrets = parts
         describer = own or describer_of_fields(self._kernel, has_secrets)
         self.layout, self.is_described = Layout(describer), not describer.is_general
+        self.marks_secrets = describer.marks_secrets
         # The search reads the evaluator at the seat's own address.
         self._seat = record_type("Seat", evaluator=Evaluator, notes=describer.notes)
         names = self._kernel.names() | {"Seat": self._seat, "seat_at": record_at(self._seat)}
@@ -42,12 +43,15 @@ class Learner:
 
     def policy(self, guide: Policy, networks: Sequence[Network], left_to_guide: int = 0, mixes: bool = False) -> Policy:
         """It sees every later change to the networks."""
-        temperature = 1 if mixes else _PLAYING_TEMPERATURE
-        return self._policy(guide, networks, temperature=temperature, left_to_guide=left_to_guide)
+        in_secret = 1 if mixes else _PLAYING_TEMPERATURE
+        otherwise = _PLAYING_TEMPERATURE if self.marks_secrets else in_secret
+        return self._policy(
+            guide, networks, temperature=otherwise, secret_temperature=in_secret, left_to_guide=left_to_guide
+        )
 
     def pupil(self, guide: Policy, networks: Sequence[Network], recording: Recording, imitates: bool) -> Policy:
-        task = Task.IMITATE if imitates else Task.LEARN
-        return self._policy(guide, networks, temperature=1, task=task, recording=address_of_record(recording))
+        task, address = Task.IMITATE if imitates else Task.LEARN, address_of_record(recording)
+        return self._policy(guide, networks, temperature=1, secret_temperature=1, task=task, recording=address)
 
     def _policy(self, guide: Policy, networks: Sequence[Network], **settings: float) -> Policy:
         settings["guide"] = address_of_kernel(guide.choose)

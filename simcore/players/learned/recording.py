@@ -39,6 +39,7 @@ class Decision(Record):
     position: Span
     game: Int64
     """Counted from 0."""
+    specialty: Int64
     chance: Float
     margin: Float
     doubt: Float
@@ -77,6 +78,7 @@ def record_position(recording: Recording, evaluator: Evaluator, game: int) -> No
     decision = recording.decisions[recording.count]
     decision.policy, decision.critic = evaluator.policy, evaluator.critic
     decision.game, decision.chance, decision.margin = game, evaluator.chance, evaluator.margin
+    decision.specialty = evaluator.features.specialty
     _keep(recording, evaluator.features, decision.position)
 
 

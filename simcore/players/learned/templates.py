@@ -41,7 +41,10 @@ def score_action(
     is_guided: bool,
 ) -> float:
     evaluator, features = seat.evaluator, seat.evaluator.features
-    tower, subject = network_at(evaluator.networks[public.status.to_move]).policy, features.subject
+    tower, subject = (
+        network_at(evaluator.networks[public.status.to_move]).policies[features.specialty],
+        features.subject,
+    )
     features.count, features.target = features.shared, NO_TARGET
     describe_action(public, private, actions, tables, policy_state, seat.notes, index, features)
     if features.subject != subject:
@@ -71,7 +74,7 @@ def choose(public: Public, private: Private, actions: Actions, tables: Tables, p
     if evaluator.task == Task.JUDGE or contains(evaluator.left_to_guide, features.kind) or actions.count > MOST_ACTIONS:
         return guided
 
-    take_in(network.policy, features, evaluator.policy)
+    take_in(network.policies[features.specialty], features, evaluator.policy)
     recording = recording_at(evaluator.recording)
     is_recorded = evaluator.task != Task.CHOOSE and has_room(recording)
     marked = NOBODY if evaluator.task == Task.IMITATE and policy_state.games % 2 else guided

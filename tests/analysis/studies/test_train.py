@@ -127,6 +127,13 @@ def test_broad_training_runs_on_lists_and_rules_of_its_own(game):
     assert result["policies"][0] == "expert" and {row["against"] for row in result["rows"]} == {"expert", "default"}
 
 
+@pytest.mark.parametrize(("against", "mixes"), [((), True), ("default", False)])
+def test_a_bakugan_player_mixes_its_aims_unless_it_has_a_fixed_opponent(tmp_path, monkeypatch, against, mixes):
+    monkeypatch.setattr("analysis.findings.improvement.Improvement.gain", Estimate(0.01, 0.01, 0.01))
+    analysis.train("bakugan", against=against, budget=90, games=40, out=tmp_path / "p.npz")
+    assert ("mixes" in np.load(tmp_path / "p.npz")) == mixes
+
+
 def test_more_than_two_lists_are_played_in_every_pair():
     result = analysis.train("bionicle", ["toa-strike", "brotherhood", "village-militia"], budget=90, games=40)
     assert "every pair of toa-strike" in str(result)

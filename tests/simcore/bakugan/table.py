@@ -161,14 +161,14 @@ class Table:
             None if self.status.outcome == Outcome.PLAYING else (Outcome(self.status.outcome), Ending(self.status.end))
         )
 
-    def _actions(self):
+    def actions(self):
         actions = KERNEL.actions.new()
         KERNEL.legal_actions(self.state, self.tables, actions)
         return actions
 
     def options(self):
         """The legal actions: "pass", "reroll", "yes", a card's id, "energize ID", or a number."""
-        question, actions = Ask(self.public.ask), self._actions()
+        question, actions = Ask(self.public.ask), self.actions()
         picks_a_card = question in (Ask.PRIORITY, Ask.ENERGIZE, Ask.FLIP, Ask.HAND_LIMIT, Ask.SACRIFICE, Ask.CARD)
         if question == Ask.SELECTION:
             picks_a_card = self.tables.steps[self.public.frames[self.public.frame_count - 1].step].who == Who.CARD
@@ -183,7 +183,7 @@ class Table:
     def choose(self, *choices):
         for choice in choices:
             action = KERNEL.action.new()
-            KERNEL.read_action(self._actions(), self.options().index(choice), action)
+            KERNEL.read_action(self.actions(), self.options().index(choice), action)
             self._apply(action)
         return self
 
@@ -239,7 +239,7 @@ class Table:
             policy_state.settings[name] = value
         open_stream(policy_state.dice, 0, POLICY_PURPOSE, 0)
         return self.options()[
-            policy.choose(self.public, self.state.private[side], self._actions(), self.tables, policy_state)
+            policy.choose(self.public, self.state.private[side], self.actions(), self.tables, policy_state)
         ]
 
 

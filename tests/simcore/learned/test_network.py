@@ -6,8 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from analysis.files.policies import read_player
 from simcore.contract.features import Features, FeatureSet, flag, kinds, scale, signed
 from simcore.contract.status import Outcome
+from simcore.games.bakugan.expert.features import Specialty
+from simcore.games.bakugan.records.state import Ask
 from simcore.players.learned.evaluator import Evaluator, draw_action
 from simcore.players.learned.fixed_point import STEPS_A_UNIT
 from simcore.players.learned.gradients import Lesson, learn_from
@@ -50,8 +53,8 @@ def test_the_rows_of_features_add_up_exactly_once_they_are_rounded():
     network, features, activity, dice = Network.new(), Features.new(), Activity.new(), np.random.default_rng(1)
     rows = rows_of(network, "policy")[Row.FEATURES :][:200]
     rows[:], features.count, features.rows[:200] = dice.uniform(-1, 1, rows.shape), 200, range(200)
-    round_rows(network.policy, Row.FEATURES + 200)
-    take_in(network.policy, features, activity)
+    round_rows(network.policies[0], Row.FEATURES + 200)
+    take_in(network.policies[0], features, activity)
     rounded = np.floor(rows.astype(float) * STEPS_A_UNIT + 0.5) / STEPS_A_UNIT
     assert np.array_equal(activity.hidden.units, leaky(rounded.sum(axis=0)))
 
@@ -137,3 +140,30 @@ def test_a_step_on_a_scale_carries_on_to_the_values_above_it():
     optimiser.step([gradient], 0.1)
     moved = rows_of(optimiser.networks[0], "policy")[place, 0]
     assert moved[0] > 0 and moved / moved[0] == pytest.approx([1, 2, *[3] * 14])
+
+
+def bakugan_expert():
+    match, game = match_of("bakugan"), find_game("bakugan")
+    return match, learner_for(game), read_player(game, "expert").knowledge
+
+
+def test_a_decision_teaches_the_network_of_its_own_specialty_and_no_other():
+    match, learner, knowledge = bakugan_expert()
+    networks, recording = learner.networks(knowledge), Recording.new()
+    pupil = learner.pupil(match.policies[0], networks, recording, imitates=False)
+    rows = GameRunner(replace(match, policies=(pupil, match.policies[1]))).play(range(1))
+    decisions, gradient = recording.decisions[: recording.count], Network.new()
+    assert set(decisions["specialty"]) == set(Specialty)
+    learn_from(recording, np.ascontiguousarray(rows["summary"]), Lesson.new(), networks[0], gradient)
+    asked = [rows_of(gradient, tower)[learner.layout.places["ask"]].any(axis=1) for tower in learner.layout.policies]
+    playing, energizing, rolling = (set(np.flatnonzero(each)) for each in asked)
+    assert energizing == {Ask.ENERGIZE} and rolling == {Ask.SELECT, Ask.AIM}
+    assert Ask.PRIORITY in playing and not playing & (energizing | rolling)
+
+
+def test_a_player_that_lacks_a_specialty_plays_it_with_its_first_network():
+    _, learner, knowledge = bakugan_expert()
+    older = {name: rows for name, rows in knowledge.arrays.items() if "/policy-3/" not in name}
+    (network,) = learner.layout.networks(older)
+    first, second, third = (rows_of(network, tower) for tower in learner.layout.policies)
+    assert np.array_equal(third, first) and not np.array_equal(second, first)

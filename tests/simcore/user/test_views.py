@@ -124,7 +124,7 @@ def test_bakugan_s_fields_in_a_set_position(game):
     )
     assert (
         table.asked == (Ask.PRIORITY, 0)
-        and choose(table.public, table.state.private[0], table._actions(), table.tables, policy_state) == 0
+        and choose(table.public, table.state.private[0], table.actions(), table.tables, policy_state) == 0
     )
     assert list(policy_state.memory[:8]) == [30, 5, 1000, 501, 3, 4, 2, 1]
 

@@ -1,7 +1,7 @@
 """Builds a match's tables and opening state from compiled cards."""
 
 from simcore.compiler.addresses import clear_record
-from simcore.compiler.bits import contains, lowest, without_lowest
+from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.drafts import ANY_NAME, NAMES, SLOTS, DeckDraft, Draft, LibraryCard, LibraryStep
@@ -91,6 +91,13 @@ def _join_sets(tables: Tables, source: LibraryCard, owner: int, bakugan: int, sl
     while roles:
         tables.hints.roles[lowest(roles)][owner] |= slots
         roles = without_lowest(roles)
+    themes, wanted_cores = source.themes, source.wanted_cores
+    while themes:
+        tables.hints.theme_counts[owner, lowest(themes)] += count(slots)
+        themes = without_lowest(themes)
+    while wanted_cores:
+        tables.hints.wanting[lowest(wanted_cores)][owner] |= slots
+        wanted_cores = without_lowest(wanted_cores)
     for each in range(BAKUGAN):
         by_group = source.changes_attacks if each % (1 << TEAM_SHIFT) == TEAM_SIZE else source.changes_team
         tables.affecting[each][owner] |= slots if by_group or (source.changes_itself and each == bakugan) else 0
@@ -141,6 +148,7 @@ def _write_deck(
         while copies:
             tables.cards[first + lowest(copies)] = card
             tables.hints.potentials[first + lowest(copies)] = source.potential
+            tables.hints.yields[first + lowest(copies)] = source.yields
             copies = without_lowest(copies)
         written += source.part_count
     return written

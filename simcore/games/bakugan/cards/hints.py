@@ -22,13 +22,13 @@ _USUAL_COUNT = 2.5
 _IF_LUCKY = 0.6
 _IF_HAND_IS_EMPTY = 0.2
 """These two are the share of a conditional change that a glance counts."""
-_IN_DAMAGE = {Stat.DAMAGE: 1.0, Stat.FROST: 0.7, Stat.DOUBLESTRIKE: 5.0, Stat.SHADOWSTRIKE: 0.5}
+IN_DAMAGE = {Stat.DAMAGE: 1.0, Stat.FROST: 0.7, Stat.DOUBLESTRIKE: 5.0, Stat.SHADOWSTRIKE: 0.5}
 _BRAWL_OPS = (Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE, Op.ATTACH, Op.DETACH, Op.SWAP)
 _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
 _FOR_THIS_TURN_ONLY = (Op.CHANGE, Op.NEGATE, Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE)
 
 
-def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
+def with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
     for index, step in enumerate(clause):
         yield (
             step,
@@ -36,22 +36,23 @@ def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruc
         )
 
 
-def _likelihood(tests: list[Instruction]) -> float:
+def likely_amount(step: Instruction, tests: list[Instruction]) -> float:
     needs_fury = any(test.op == Op.TEST and test.counter == Counter.HAND and not test.high for test in tests)
-    return _IF_HAND_IS_EMPTY if needs_fury else _IF_LUCKY if tests else 1
+    likelihood = _IF_HAND_IS_EMPTY if needs_fury else _IF_LUCKY if tests else 1
+    return abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * likelihood
 
 
 def write_potential(potential: Potential, power: int, damage: int, program: Program) -> None:
     on_cores = {Stat.POWER: [power] * len(CoreType), Stat.DAMAGE: [damage] * len(CoreType)}
     best_power, best_damage, extras = float(power), float(damage), len(program.traits)
     for clause in program.clauses():
-        for step, tests in _with_conditions(clause):
+        for step, tests in with_conditions(clause):
             if step.op != Op.CHANGE:
                 extras += step.family != Family.STEERING
                 continue
-            size = abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * _likelihood(tests)
+            size = likely_amount(step, tests)
             best_power += size * (step.stat == Stat.POWER)
-            best_damage += size * _IN_DAMAGE.get(step.stat, 0)
+            best_damage += size * IN_DAMAGE.get(step.stat, 0)
             if clause is program.standing and step.who == Who.THIS and step.stat in on_cores:
                 for kind in CoreType:
                     if all(test.counter == Counter.HOLDING and test.counted >> kind & 1 for test in tests):

@@ -16,9 +16,10 @@ from simcore.games.bakugan.cards.hints import roles_of, write_potential
 from simcore.games.bakugan.cards.names import CORE
 from simcore.games.bakugan.cards.notation.program import CardFilter, Clause, Instruction, Program
 from simcore.games.bakugan.cards.table import core_of, faction_set, names_of, printed_cost, program_of, type_of
+from simcore.games.bakugan.cards.yields import themes_of, wanted_cores, yields_of
 from simcore.games.bakugan.records.drafts import ANY_NAME, Draft, LibraryCard, LibraryStep
 from simcore.games.bakugan.records.state import LARGEST_DECK, OWNER_SHIFT, TEAM_SIZE
-from simcore.games.bakugan.records.tables import Step
+from simcore.games.bakugan.records.tables import Step, Yields
 from simcore.games.bakugan.records.terms import STAYING_TYPES, Counter, Op, Who, Zone
 from simcore.games.bakugan.rules.options import pack_options
 
@@ -89,6 +90,11 @@ def _compiled(card: Card) -> Compiled:
     _note_uses(record, program)
     record.roles = _set_of(roles_of(type_of(card), program))
     write_potential(record.potential, card["b_power"] or 0, card["damage"] or 0, program)
+    yields = yields_of(type_of(card), program)
+    for size, name in enumerate(Yields.fields, 1):
+        setattr(record.yields, name, _set_of(each for each, found in yields.items() if found >= size))
+    record.themes = _set_of(themes_of(type_of(card), printed_cost(card), program, yields))
+    record.wanted_cores = wanted_cores(program)
     return Compiled.of(record, steps)
 
 

@@ -4,7 +4,17 @@ from simcore.compiler.bits import count, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.expert.features import MOST_PLAYS, POWER_STEP, Feature, Notes, Seen
+from simcore.games.bakugan.expert.aiming import note_aim
+from simcore.games.bakugan.expert.features import (
+    CORE_POWER_STEP,
+    MOST_PLAYS,
+    POWER_STEP,
+    Feature,
+    Notes,
+    Play,
+    Seen,
+    Yielding,
+)
 from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
@@ -15,12 +25,22 @@ from simcore.games.bakugan.expert.outlook import (
     share_of,
     stops_for,
 )
-from simcore.games.bakugan.expert.texts import note_text, roles_of
+from simcore.games.bakugan.expert.texts import note_text, note_yields, roles_of
 from simcore.games.bakugan.policy.cores import best_core, gain_from
 from simcore.games.bakugan.policy.features import has_card
 from simcore.games.bakugan.policy.hand import keep_worth
 from simcore.games.bakugan.policy.policy_state import PolicyState, Situation
-from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SHIFT, Act, Actions, Ask, Private, Public, Stage
+from simcore.games.bakugan.records.state import (
+    CORES_A_SIDE,
+    TEAM_SHIFT,
+    TEAM_SIZE,
+    Act,
+    Actions,
+    Ask,
+    Private,
+    Public,
+    Stage,
+)
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType, Op
 from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, first_card, is_before, is_open, owner_of
@@ -36,7 +56,21 @@ from simcore.players.learned.noting import (
 )
 
 _WORTH_STEPS = 3
-_CORE_POWER_STEP = 50
+
+
+@inlined
+def _note_evo_rivals(public: Public, private: Private, tables: Tables, features: Features, card: int) -> None:
+    """The other Evos in hand for its Bakugan, and the strongest top card of each team."""
+    evo, potentials, side = tables.cards[card], tables.hints.potentials, private.side
+    held, rivals = private.hand & tables.of_type[CardType.EVO][side] & ~evo.copies, 0
+    while held:
+        rivals, held = rivals + (tables.cards[first_card(held, side)].bakugan == evo.bakugan), without_lowest(held)
+    note(features, Feature.EVO_RIVALS, rivals)
+    for role in range(2):
+        strongest = 0.0
+        for place in range(TEAM_SIZE):
+            strongest = max(strongest, potentials[public.top[((side ^ role) << TEAM_SHIFT) + place]].power)
+        note_signed_as(features, Feature.EVO_OVER_TEAM, role, in_steps((potentials[card].power - strongest) / 2))
 
 
 @inlined
@@ -62,12 +96,14 @@ def _note_card(
     note(features, Feature.KEEP_WORTH, root(_WORTH_STEPS * keep_worth(public, private, tables, policy_state, card)))
     note(features, Feature.EXTRAS, int(potential.extras))
     note_text(tables, features, Seen.ACTION, card)
+    note_yields(tables, features, Yielding.ACTION, card)
     if printed.type == CardType.EVO and printed.bakugan != NOBODY:
         old = tables.hints.potentials[public.top[printed.bakugan]]
         note_signed(features, Feature.EVO_POWER, in_steps(potential.power - old.power))
         note_signed(features, Feature.EVO_DAMAGE, int(potential.damage - old.damage))
         note(features, Feature.EVO_IS_ACTIVE, printed.bakugan == notes.active[owner])
         note(features, Feature.EVO_IS_OPEN, is_open(public, printed.bakugan))
+        _note_evo_rivals(public, private, tables, features, card)
     else:
         note(features, Feature.POTENTIAL_POWER, in_steps(potential.power))
         note(features, Feature.POTENTIAL_DAMAGE, int(potential.damage))
@@ -133,6 +169,16 @@ def _note_play(
 
 
 @inlined
+def _note_if_played(play: Play, features: Features) -> None:
+    """For a card that could be energized: what it does as things stand, which its text alone does not tell."""
+    note_signed(features, Feature.FORGONE_WORTH, root(_WORTH_STEPS * play.preview.worth))
+    note(
+        features, Feature.FORGONE_POWER, in_steps(max(play.later_swing, play.preview.power - play.preview.enemy_power))
+    )
+    note(features, Feature.FORGONE_DAMAGE, int(play.later_damage))
+
+
+@inlined
 def _is_played(public: Public, actions: Actions, tables: Tables, index: int) -> bool:
     if public.ask == Ask.CARD:
         op = tables.steps[public.frames[public.frame_count - 1].step].op
@@ -172,6 +218,7 @@ def _note_bakugan(
     stops = stops_for(public, tables, notes.unseen[1 - side], 1 - side, bakugan)
     note(features, Feature.BAKUGAN_STOPS, share_of(stops, notes.unseen[1 - side]))
     note_text(tables, features, Seen.ACTION, public.top[bakugan])
+    note_yields(tables, features, Yielding.ACTION, public.top[bakugan])
     evos = private.hand & tables.of_type[CardType.EVO][side] if side == private.side else 0
     while evos:
         evo, evos = tables.cards[first_card(evos, side)], without_lowest(evos)
@@ -180,15 +227,7 @@ def _note_bakugan(
 
 
 @inlined
-def _note_core(
-    public: Public,
-    private: Private,
-    tables: Tables,
-    policy_state: PolicyState,
-    notes: Notes,
-    features: Features,
-    place: int,
-) -> None:
+def _note_core(public: Public, private: Private, tables: Tables, notes: Notes, features: Features, place: int) -> None:
     is_own = place // CORES_A_SIDE == private.side
     core = private.cores[place % CORES_A_SIDE] if is_own else public.known_cores[place]
     note_kind(features, Feature.CORE_TYPE, tables.cores[place].type)
@@ -200,10 +239,10 @@ def _note_core(
     for role in range(2):
         bakugan = notes.active[private.side ^ role]
         power, damage = gain_from(public, private, tables, bakugan, place)
-        best = best_core(public, private, tables, policy_state, bakugan, public.field)[0]
-        note_signed_as(features, Feature.CORE_POWER, role, int(power / _CORE_POWER_STEP))
+        best = notes.best_core[role]
+        note_signed_as(features, Feature.CORE_POWER, role, int(power / CORE_POWER_STEP))
         note_signed_as(features, Feature.CORE_DAMAGE, role, int(damage))
-        note_as(features, Feature.CORE_BELOW_BEST, role, int((best - power) / _CORE_POWER_STEP))
+        note_as(features, Feature.CORE_BELOW_BEST, role, int((best - power) / CORE_POWER_STEP))
         if not role:
             note_signed(features, Feature.CORE_LEAD, in_steps(notes.lead + power - best * (public.ask == Ask.AIM)))
 
@@ -231,8 +270,13 @@ def describe_action(
             if place == MOST_PLAYS:
                 preview_play(public, private, tables, policy_state, value, notes.plays[place])
             _note_play(public, tables, policy_state.workspace.situation, notes, features, place)
+        elif question == Ask.ENERGIZE and tables.plain[private.side] & bit_of(value):
+            preview_play(public, private, tables, policy_state, value, notes.plays[MOST_PLAYS])
+            _note_if_played(notes.plays[MOST_PLAYS], features)
     elif question == Ask.AIM or question == Ask.CORE:
-        _note_core(public, private, tables, policy_state, notes, features, value)
+        _note_core(public, private, tables, notes, features, value)
+        if question == Ask.AIM:
+            note_aim(public, private, tables, notes, features, value)
     elif question == Ask.SELECT or (
         question == Ask.SELECTION and tables.steps[public.frames[public.frame_count - 1].step].selects_bakugan
     ):

@@ -6,14 +6,15 @@ from typing import Annotated
 from simcore.contract.features import FeatureSet, flag, kinds, scale, signed
 from simcore.contract.records import Array, Flag, Float, Int64, Record
 from simcore.games.bakugan.policy.policy_state import Preview
-from simcore.games.bakugan.records.state import TEAM_SIZE, Act, Ask, Stage
-from simcore.games.bakugan.records.tables import Role
+from simcore.games.bakugan.records.state import CORES, TEAM_SIZE, Act, Ask, Stage
+from simcore.games.bakugan.records.tables import YIELDS, Role, Theme, Yields
 from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Mode, Op, Stat, Trait, Trigger, Who, Zone
 
 MOST_PLAYS = 8
 """The playable cards that are previewed together, to see what they could do in one turn."""
 MOST_ENERGY = 12
 POWER_STEP = 100
+CORE_POWER_STEP = 50
 _SIDES = 2
 
 
@@ -31,6 +32,35 @@ class Seen(IntEnum):
 
 
 _SEEN = len(Seen)
+
+
+class Yielding(IntEnum):
+    """The roles in which a card's yields are described."""
+
+    ACTION = 0
+    IN_HAND = 1
+    OWN_HERO = 2
+    ENEMY_HERO = 3
+    OWN_TEAM = 4
+    ENEMY_TEAM = 5
+
+
+class Specialty(IntEnum):
+    PLAYING = 0
+    ENERGIZING = 1
+    ROLLING = 2
+    """Selecting a Bakugan, and aiming it."""
+
+
+class Wanted(IntEnum):
+    """Whose cards ask about a type of core."""
+
+    BY_OWN_ACTIVE = 0
+    BY_ENEMY_ACTIVE = 1
+    IN_HAND = 2
+    BY_ENEMY_UNSEEN = 3
+    BY_OWN_FLIPS = 4
+    BY_ENEMY_FLIPS = 5
 
 
 class Feature(FeatureSet):
@@ -172,6 +202,26 @@ class Feature(FeatureSet):
     MODE = kinds(len(Mode))
     SIDE_IS_OWN = flag()
 
+    GIVES = scale(len(Yields.fields), len(Yielding) * YIELDS)
+    DECK_THEMES = scale(5, _SIDES * len(Theme))
+    TEAM_TEXT_POWER = scale(8, _SIDES)
+    TEAM_DAMAGE = scale(10, _SIDES)
+    FORGONE_WORTH = signed(6)
+    FORGONE_POWER = scale(10)
+    FORGONE_DAMAGE = scale(10)
+    EVO_RIVALS = scale(2)
+    EVO_OVER_TEAM = signed(6, _SIDES)
+
+    AIMS_ALONE = flag()
+    BARE_LEAD = signed(10)
+    SECOND_CORE_GAP = scale(6, _SIDES)
+    LEAD_IF_TAKEN = signed(8, _SIDES)
+    LEAD_AFTER_COIN = signed(8, _SIDES)
+    SEEMS_BELOW_BEST = scale(8, _SIDES)
+    CORES_AS_GOOD = scale(5, _SIDES)
+    CORE_WANTED = scale(2, len(Wanted))
+    CORE_EVO_POWER = scale(8)
+
 
 class Play(Record):
     """A card that could be played now."""
@@ -188,6 +238,17 @@ class Play(Record):
     preview: Preview
 
 
+class Prospects(Record):
+    """What the cores on the field would add to the B-Power of one side's active Bakugan."""
+
+    power: Annotated[Array[Int64], CORES]
+    seeming: Annotated[Array[Int64], CORES]
+    """The same, from what both sides know."""
+    best: Int64
+    second_best: Int64
+    best_seeming: Int64
+
+
 class Notes(Record):
     energy: Int64
     lead: Int64
@@ -201,6 +262,12 @@ class Notes(Record):
     """Each side's cards that could still be drawn, or be in a hand that cannot be seen."""
     stops: Annotated[Array[Int64], 2]
     """Those of them that could Stop the other side's active Bakugan. These six are by side."""
+    bare_power: Annotated[Array[Int64], 2]
+    """Without the core that `power` expects it to take."""
+    prospects: Annotated[Array[Prospects], 2]
+    """These two are by side too."""
+    best_core: Annotated[Array[Float], 2]
+    """By role: the B-Power that `default` expects from the field. It is noted only where a core is to be picked."""
     replies: Int64
     """The enemy's unseen cards that could change the brawl, and that it can afford."""
     top_power: Int64

@@ -4,7 +4,8 @@ from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.expert.features import MOST_PLAYS, POWER_STEP, Feature, Notes, Seen
+from simcore.games.bakugan.expert.aiming import note_roll
+from simcore.games.bakugan.expert.features import MOST_PLAYS, POWER_STEP, Feature, Notes, Seen, Specialty, Yielding
 from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
@@ -15,14 +16,14 @@ from simcore.games.bakugan.expert.outlook import (
     share_of,
     stops_for,
 )
-from simcore.games.bakugan.expert.texts import note_text, roles_of
+from simcore.games.bakugan.expert.texts import note_text, note_yields, roles_of
 from simcore.games.bakugan.policy.cores import best_core
 from simcore.games.bakugan.policy.hand import keep_worth
 from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.policy.step_worth import dead_cards
 from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, Act, Actions, Ask, Private, Public, Stage
-from simcore.games.bakugan.records.tables import CHANCE_STEPS, Role, Tables
+from simcore.games.bakugan.records.tables import CHANCE_STEPS, Role, Tables, Theme
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_before, is_open, team_of
 from simcore.games.bakugan.rules.redeal import out_of_sight
@@ -37,11 +38,12 @@ from simcore.players.learned.noting import (
     root,
 )
 
-_ROLES = len(Role)
+_ROLES, _THEMES = len(Role), len(Theme)
 _MOST_DESCRIBED = 8
 """Cards of a hand, or Heroes of a side."""
 _DEAR = 5
 _SHARES_A_STEP = 4
+_CARDS_A_STEP = _DAMAGE_A_STEP = 3
 
 
 @inlined
@@ -49,6 +51,13 @@ def _has_selected(public: Public, side: int) -> bool:
     first = Stage.FIRST_SELECTS + (side != public.starter)
     # The stage moves on before its question is asked.
     return public.stage > first + (public.ask == Ask.SELECT)
+
+
+@inlined
+def _specialty_of(question: int) -> int:
+    if question == Ask.SELECT or question == Ask.AIM:
+        return Specialty.ROLLING.value
+    return Specialty.ENERGIZING.value if question == Ask.ENERGIZE else Specialty.PLAYING.value
 
 
 @inlined
@@ -99,10 +108,13 @@ def _note_team(
     """Until a side has selected, its strongest closed Bakugan stands in for its active one."""
     role, team, active = side ^ private.side, team_of(side), public.players[side].active
     best_closed, best_power, team_power, open_damage = active, -1, 0, 0
+    likely_power = likely_damage = 0.0
     while team:
         bakugan, team = lowest(team), without_lowest(team)
-        top = tables.cards[public.top[bakugan]]
+        top, potential = tables.cards[public.top[bakugan]], tables.hints.potentials[public.top[bakugan]]
         team_power += top.power
+        likely_power, likely_damage = likely_power + potential.power, likely_damage + potential.damage
+        note_yields(tables, features, Yielding.OWN_TEAM + role, public.top[bakugan])
         if not is_open(public, bakugan) and top.power > best_power:
             best_closed, best_power = bakugan, top.power
     has_selected = _has_selected(public, side)
@@ -113,6 +125,7 @@ def _note_team(
     while others and is_a_team:
         open_damage, others = open_damage + strength(public, tables, lowest(others))[1], without_lowest(others)
     power, damage, frost, doubles, shadows = strength(public, tables, active)
+    notes.bare_power[side] = power
     if is_before(public, Stage.ROLLED) or (public.ask == Ask.AIM and not is_open(public, active)):
         more_power, more_damage = best_core(public, private, tables, policy_state, active, public.field)
         power, damage = power + int(more_power), damage + int(more_damage)
@@ -122,6 +135,8 @@ def _note_team(
     note_as(features, Feature.IS_OPEN, role, is_open(public, active))
     note_as(features, Feature.TEAM_ATTACKS, role, is_a_team)
     note_as(features, Feature.TEAM_POWER, role, team_power // (2 * POWER_STEP))
+    note_as(features, Feature.TEAM_TEXT_POWER, role, in_steps((likely_power - team_power) / 2))
+    note_as(features, Feature.TEAM_DAMAGE, role, int(likely_damage) // _DAMAGE_A_STEP)
     note_as(features, Feature.BEST_CLOSED_POWER, role, best_power // POWER_STEP)
     note_as(features, Feature.POWER, role, power // POWER_STEP)
     note_as(features, Feature.ATTACK, role, notes.attack[side])
@@ -150,7 +165,11 @@ def _note_player(public: Public, private: Private, tables: Tables, notes: Notes,
     heroes = player.heroes
     for _ in range(min(count(heroes), _MOST_DESCRIBED)):
         note_text(tables, features, Seen.OWN_HERO + role, first_card(heroes, side))
+        note_yields(tables, features, Yielding.OWN_HERO + role, first_card(heroes, side))
         heroes = without_lowest(heroes)
+    for theme in range(_THEMES):
+        steps = (tables.hints.theme_counts[side, theme] + 1) // _CARDS_A_STEP
+        note_as(features, Feature.DECK_THEMES, role * _THEMES + theme, steps)
 
     unseen = out_of_sight(public, tables, side)
     unseen &= ~(private.hand | private.energy | private.face_down_discards) if side == private.side else -1
@@ -181,6 +200,7 @@ def _note_hand(
             note_signed(features, Feature.HELD_WAITS, tables.cards[card].cost - notes.energy)
             note(features, Feature.HELD_WORTHS, root(2 * keep_worth(public, private, tables, policy_state, card)))
             note_text(tables, features, Seen.IN_HAND, card)
+            note_yields(tables, features, Yielding.IN_HAND, card)
     notes.can_empty_hand = cost <= notes.energy and not dead
     note(features, Feature.DEAD_CARDS, count(dead))
     note_signed(features, Feature.COST_OF_HAND, cost - notes.energy)
@@ -245,6 +265,7 @@ def describe_position(
     features: Features,
 ) -> None:
     side, features.kind = private.side, public.ask
+    features.specialty, features.is_secret = _specialty_of(public.ask), False
     take_stock(public, tables, policy_state, side)
     notes.energy, notes.play_count = energy_at_hand(public, tables, side), 0
     _note_turn(public, tables, features, side)
@@ -263,3 +284,8 @@ def describe_position(
     _note_replies(public, tables, notes, features, 1 - side)
     if public.ask == Ask.PRIORITY:
         _note_plays(public, private, actions, tables, policy_state, notes, features)
+    elif public.ask == Ask.AIM:
+        note_roll(public, private, tables, notes, features)
+    for role in range(2 if public.ask == Ask.AIM or public.ask == Ask.CORE else 0):
+        active = notes.active[side ^ role]
+        notes.best_core[role] = best_core(public, private, tables, policy_state, active, public.field)[0]

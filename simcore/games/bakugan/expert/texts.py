@@ -1,12 +1,13 @@
 """Features of what a card's text does."""
 
+from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
 from simcore.games.bakugan.expert.features import Feature
-from simcore.games.bakugan.records.tables import Role, Tables
+from simcore.games.bakugan.records.tables import YIELDS, Role, Tables
 from simcore.games.bakugan.records.terms import Counter, Family, Op, Trait, Trigger
 from simcore.games.bakugan.rules.reading import bit_of, card_has, owner_of
-from simcore.players.learned.noting import note_each_as, note_kind_as
+from simcore.players.learned.noting import note_as, note_each_as, note_kind_as
 
 _ROLES, _TRIGGERS, _TRAITS = len(Role), len(Trigger), len(Trait)
 
@@ -40,6 +41,15 @@ def note_text(tables: Tables, features: Features, role: int, card: int) -> None:
     for trait in range(_TRAITS if printed.stays_in_play else 0):
         if card_has(tables, card, trait):
             note_kind_as(features, Feature.TRAITS, role, trait)
+
+
+@inlined
+def note_yields(tables: Tables, features: Features, role: int, card: int) -> None:
+    yields = tables.hints.yields[card]
+    rest, middling, large = yields.small, yields.middling, yields.large
+    while rest:
+        each, rest = lowest(rest), without_lowest(rest)
+        note_as(features, Feature.GIVES, role * YIELDS + each, 1 + contains(middling, each) + contains(large, each))
 
 
 @inlined

@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.contract.kernel import CompiledCard
 from simcore.contract.records import Array, Flag, Int8, Int32, Int64, Record
 from simcore.games.bakugan.records.state import CORES_A_SIDE, LARGEST_DECK, TEAM_SIZE
-from simcore.games.bakugan.records.tables import Card, Core, Options, Potential, Step
+from simcore.games.bakugan.records.tables import Card, Core, Options, Potential, Step, Yields
 
 SLOTS = LARGEST_DECK + TEAM_SIZE
 NAMES = 4
@@ -17,15 +17,18 @@ class LibraryCard(CompiledCard):
     """Its clauses start at 1, as if it were the only card."""
     core: Core
     potential: Potential
+    yields: Yields
     identity: Int64
     """A digest of its id."""
     names: Annotated[Array[Int64], NAMES]
     """Digests of the names by which a step can ask for it."""
     traits: Int64
-    """A set, like the next three."""
+    """A set, like the next five."""
     triggers: Int64
     listened: Int64
     roles: Int64
+    themes: Int64
+    wanted_cores: Int64
     is_plain: Flag
     has_price: Flag
     copies_discards: Flag

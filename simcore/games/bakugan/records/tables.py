@@ -141,6 +141,59 @@ class Potential(Record):
     """These two are a Character's or an Evo's numbers while it holds a core of that type."""
 
 
+class Theme(IntEnum):
+    """What a card gives its player, what it needs, and what it is."""
+
+    POWER = 0
+    DAMAGE = 1
+    """These two count a loss for the enemy too."""
+    CARDS = 2
+    ENEMY_CARDS = 3
+    """It takes them away."""
+    DISCARDS = 4
+    """Its own player must give up cards."""
+    ENERGY_CARDS = 5
+    SAVINGS = 6
+    """Energy for this turn, or something played for less."""
+    ENEMY_ENERGY = 7
+    ATTACKS = 8
+    CORES = 9
+    ENEMY_CORES = 10
+
+    NEEDS_PLAYS = 11
+    NEEDS_EMPTY_HAND = 12
+    NEEDS_ENERGY = 13
+    NEEDS_CORES = 14
+    NEEDS_HEROES = 15
+    NEEDS_DISCARDS = 16
+
+    IS_CHEAP = 17
+    IS_HERO = 18
+    IS_EVO = 19
+
+
+YIELDED_THEMES = Theme.NEEDS_PLAYS.value
+"""The first themes, which come in amounts."""
+
+
+class Timing(IntEnum):
+    AT_ONCE = 0
+    EACH_TURN = 1
+    ON_EVENT = 2
+
+
+YIELDS = YIELDED_THEMES * len(Timing)
+
+
+class Yields(Record):
+    """What a card gives. A yield is `timing * YIELDED_THEMES + theme`."""
+
+    small: Int64
+    middling: Int64
+    large: Int64
+    """Each is the set of the yields of at least that size."""
+
+
 class Hints(Record):
     """Follows from the rest of the tables, and saves policies working it out in every game."""
 
@@ -149,6 +202,11 @@ class Hints(Record):
     core_power: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     core_damage: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     """These two are by holder, and by whether the core is known. If not, it is the mean of those that look alike."""
+    yields: Annotated[Array[Yields], CARDS]
+    theme_counts: Annotated[Array[Int8], 2, len(Theme)]
+    """By owner: the cards of the deck and the team that have each."""
+    wanting: Annotated[Array[ByOwner], len(CoreType)]
+    """The cards that ask whether a core of that type is held: for a bonus, or for a Flip, to Stop its holder."""
 
 
 class Tables(Record):
