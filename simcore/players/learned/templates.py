@@ -41,10 +41,8 @@ def score_action(
     is_guided: bool,
 ) -> float:
     evaluator, features = seat.evaluator, seat.evaluator.features
-    tower, subject = (
-        network_at(evaluator.networks[public.status.to_move]).policies[features.specialty],
-        features.subject,
-    )
+    tower = network_at(evaluator.networks[public.status.to_move]).policies[features.specialty]
+    subject = features.subject
     features.count, features.target = features.shared, NO_TARGET
     describe_action(public, private, actions, tables, policy_state, seat.notes, index, features)
     if features.subject != subject:

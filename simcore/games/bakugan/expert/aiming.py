@@ -5,7 +5,7 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.expert.features import CORE_POWER_STEP, Feature, Notes, Prospects, Wanted
-from simcore.games.bakugan.expert.outlook import affordable, in_steps
+from simcore.games.bakugan.expert.outlook import affordable, in_card_steps, in_steps
 from simcore.games.bakugan.policy.cores import gain_from
 from simcore.games.bakugan.records.state import Private, Public
 from simcore.games.bakugan.records.tables import Tables
@@ -14,7 +14,6 @@ from simcore.games.bakugan.rules.reading import bit_of, first_card
 from simcore.players.learned.noting import note, note_as, note_signed, note_signed_as
 
 _NO_CORE = -(2**20)
-_CARDS_A_STEP = 3
 
 
 @inlined
@@ -71,9 +70,9 @@ def _note_who_wants(
         is_wanted = wanting[owner] & bit_of(public.top[notes.active[owner]]) != 0
         flips = wanting[owner] & tables.of_type[CardType.FLIP][owner] & notes.unseen[owner]
         note_as(features, Feature.CORE_WANTED, Wanted.BY_OWN_ACTIVE + role, is_wanted)
-        note_as(features, Feature.CORE_WANTED, Wanted.BY_OWN_FLIPS + role, (count(flips) + 1) // _CARDS_A_STEP)
+        note_as(features, Feature.CORE_WANTED, Wanted.BY_OWN_FLIPS + role, in_card_steps(count(flips)))
     unseen = wanting[enemy] & notes.unseen[enemy] & ~tables.of_type[CardType.FLIP][enemy]
-    note_as(features, Feature.CORE_WANTED, Wanted.BY_ENEMY_UNSEEN, (count(unseen) + 1) // _CARDS_A_STEP)
+    note_as(features, Feature.CORE_WANTED, Wanted.BY_ENEMY_UNSEEN, in_card_steps(count(unseen)))
     held, evos = (
         affordable(tables, wanting[side] & private.hand, side, notes.energy),
         tables.of_type[CardType.EVO][side],

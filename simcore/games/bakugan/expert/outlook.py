@@ -15,6 +15,7 @@ from simcore.games.bakugan.rules.standing import fits
 
 _SHARE_STEPS = 40
 _COUNT_STEPS = 4
+_CARDS_A_STEP = 3
 
 
 @inlined
@@ -22,6 +23,12 @@ def in_steps(power: float) -> int:
     """Rounded away from 0, so that the least lead is not a tie."""
     steps = int((abs(power) + POWER_STEP - 1) / POWER_STEP)
     return -steps if power < 0 else steps
+
+
+@inlined
+def in_card_steps(cards: int) -> int:
+    """To the nearest."""
+    return (cards + 1) // _CARDS_A_STEP
 
 
 @inlined

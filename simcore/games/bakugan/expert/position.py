@@ -10,6 +10,7 @@ from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
     expected_in_hand,
+    in_card_steps,
     in_steps,
     preview_play,
     replies_beating,
@@ -43,7 +44,7 @@ _MOST_DESCRIBED = 8
 """Cards of a hand, or Heroes of a side."""
 _DEAR = 5
 _SHARES_A_STEP = 4
-_CARDS_A_STEP = _DAMAGE_A_STEP = 3
+_DAMAGE_A_STEP = 3
 
 
 @inlined
@@ -168,7 +169,7 @@ def _note_player(public: Public, private: Private, tables: Tables, notes: Notes,
         note_yields(tables, features, Yielding.OWN_HERO + role, first_card(heroes, side))
         heroes = without_lowest(heroes)
     for theme in range(_THEMES):
-        steps = (tables.hints.theme_counts[side, theme] + 1) // _CARDS_A_STEP
+        steps = in_card_steps(tables.hints.theme_counts[side, theme])
         note_as(features, Feature.DECK_THEMES, role * _THEMES + theme, steps)
 
     unseen = out_of_sight(public, tables, side)
