@@ -41,6 +41,16 @@ class Assembly:
     """(cards, parts, draft, tables, opening): writes all of the last two."""
 
 
+@dataclass(frozen=True)
+class Lanes:
+    """How a game whose step is only a few instructions plays several games between `random` policies at once."""
+
+    games: type[Record]
+    """Has `states[lane]`, `policy_dice[lane, side]` and `decisions[lane]`."""
+    play_out: Callable[[Any, Any], None]
+    """(games, tables): takes each public part to the very end that `apply` would, and counts its decisions."""
+
+
 class CompiledCard(Record):
     first_part: Int32
     part_count: Int32
@@ -102,6 +112,7 @@ class Kernel:
     """A `BasePolicyState` with `settings` and `workspace`."""
     rollouts: RolloutSettings = field(default_factory=RolloutSettings)
     assembly: Assembly | None = None
+    lanes: Lanes | None = None
     forget: Callable[[Any, Any], None] | None = None
     """(tables, policy_state): clears the workspace between rollouts, if some of it holds for a whole search."""
     key_size: Callable[[Any, Any], int] | None = None

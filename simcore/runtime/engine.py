@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from simcore.compiler.jit import specialise
 from simcore.compiler.locking import one_per_game
-from simcore.contract.kernel import Kernel, Packed, Policy, effort_of
+from simcore.contract.kernel import Kernel, Lanes, Packed, Policy, effort_of
 from simcore.contract.records import Flag, Int64, array_of, record_type
 from simcore.contract.status import Summary
 from simcore.runtime import play_loop
@@ -44,6 +44,10 @@ class Engine:
         if assembly := kernel.assembly:
             names |= {"CompiledCard": assembly.card, "Part": assembly.part, "Draft": assembly.draft}
             self.assemble, self.play_series = assembly.assemble, specialise(play_loop.play_series, kernel.name, names)
+        self.lanes = kernel.lanes
+        if lanes := kernel.lanes:
+            in_lanes = {"GamesInLanes": lanes.games, "play_out": lanes.play_out}
+            self.play_in_lanes = specialise(play_loop.play_in_lanes, kernel.name, names | in_lanes)
         chooser = specialise(play_loop.choose_at_random, kernel.name, names)
         self.random = Policy("random", chooser, kernel.settings.new())
         self.as_told = Policy(
@@ -65,11 +69,17 @@ class Match:
     how_to_replay: Callable[[int], str] | None = None
     """For the message when a game cannot go on."""
     series: Series | None = None
-    """If the lists change with the game's number. `packed` then holds the first pair."""
+    """If the lists change with the game's number. Each pair is then assembled in a copy of `packed`."""
 
     @property
     def searches(self) -> bool:
         return any(policy.simulations for policy in self.policies)
+
+    @property
+    def lanes(self) -> Lanes | None:
+        """If its games can be played in them."""
+        at_random = all(policy.choose is self.engine.random.choose for policy in self.policies)
+        return self.engine.lanes if at_random and not self.series else None
 
     @property
     def effort(self) -> float:
@@ -78,7 +88,8 @@ class Match:
     def entry_points(self, *also: Any) -> list[Any]:
         """The loop, the two policies and any other kernels, compiled or loaded from the cache."""
         functions: list[Any] = [self.engine.play_games, *(policy.choose for policy in self.policies), *also]
-        functions += [self.engine.play_series] if self.series else []
+        functions += [self.engine.play_series, self.engine.assemble] if self.series else []
+        functions += [self.engine.play_in_lanes] if self.lanes else []
         return [function.entry_point for function in functions]
 
 

@@ -62,7 +62,10 @@ class GameRunner:
 
     def play(self, games: range) -> Rows:
         rows = self._begin(games, logged=False)
-        self._resume(rows)
+        if lanes := self._match.lanes:
+            unchecked_call(self._match.engine.play_in_lanes)(*self._arguments, RecordArgument(lanes.games.new()), rows)
+        else:
+            self._resume(rows)
         return rows[: self._fields["finished"].item()]
 
     def steps(self, game: int) -> Iterator[tuple[list[Any], Any]]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
-from simcore.compiler.addresses import ask_policy, call_at, clear_record
+from simcore.compiler.addresses import ask_policy, call_at, clear_record, copy_record
 from simcore.contract.status import Outcome
 from simcore.errors import KernelError
 from simcore.runtime.policy_state import MEMORY_CELLS
@@ -27,6 +27,7 @@ Row: TypeAlias = Any
 CompiledCard: TypeAlias = Any
 Part: TypeAlias = Any
 Draft: TypeAlias = Any
+GamesInLanes: TypeAlias = Any
 
 setup: Callable[..., None]
 legal_actions: Callable[..., None]
@@ -34,6 +35,7 @@ read_action: Callable[..., None]
 apply: Callable[..., None]
 measure: Callable[..., None]
 margin: Callable[..., float]
+play_out: Callable[..., None]
 
 
 def play_games(loop_state: LoopState, tables: Tables, rows: list[Row]) -> None:
@@ -104,6 +106,25 @@ def play_series(
         if loop_state.finished < end and not loop_state.stop:
             call_at(assemble_at, cards, parts, drafts[index], tables, loop_state.opening)
             call_at(play_games_at, loop_state, tables, rows[:end])
+
+
+def play_in_lanes(loop_state: LoopState, tables: Tables, games: GamesInLanes, rows: list[Row]) -> None:
+    """As `play_games` with the log off and two `random` policies, for a game that has `Lanes`."""
+    while loop_state.finished < len(rows) and not loop_state.stop:
+        for lane in range(len(games.states)):
+            luck = derive(loop_state.seed, loop_state.first_game + loop_state.finished + lane)
+            copy_record(loop_state.opening, games.states[lane])
+            for side in range(2):
+                open_stream(games.policy_dice[lane, side], luck, POLICY_PURPOSE + side, 0)
+            setup(games.states[lane], tables, luck, loop_state.log)
+        play_out(games, tables)
+        for lane in range(min(len(games.states), len(rows) - loop_state.finished)):
+            state, row = games.states[lane], rows[loop_state.finished]
+            row.summary.status, row.summary.margin = state.public.status, margin(state, tables)
+            row.summary.decisions = games.decisions[lane]
+            for side in range(2):
+                measure(state, tables, side, row.metrics[side])
+            loop_state.finished += 1
 
 
 def choose_at_random(

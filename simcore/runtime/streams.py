@@ -12,6 +12,7 @@ from simcore.contract.records import Int64, Record
 
 POLICY_PURPOSE = -2
 """Plus the side. Games number their own purposes from 0."""
+REJECTED = -1
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _PURPOSE_STEP = np.uint64(0xBB67AE8584CAA73B)  # the fraction of the square root of 3
@@ -41,21 +42,35 @@ def derive(key: int, label: int) -> int:
 
 
 @inlined
-def _advance(stream: Stream, position: np.uint64) -> None:
-    stream.position = int(np.int64(position))
-    stream.ahead = int(np.int64(_scramble(position) >> np.uint64(32)))
+def first_position(luck: int, purpose: int, turn: int) -> int:
+    # Every draw scrambles its position, so streams need only start far apart.
+    return int(np.int64(np.uint64(luck) + np.uint64(purpose) * _PURPOSE_STEP + np.uint64(turn) * _TURN_STEP))
+
+
+@inlined
+def next_position(position: int) -> int:
+    return int(np.int64(np.uint64(position) + _STEP))
+
+
+@inlined
+def _bits_at(position: int) -> int:
+    return int(np.int64(_scramble(np.uint64(position)) >> np.uint64(32)))
+
+
+@inlined
+def _advance(stream: Stream, position: int) -> None:
+    stream.position, stream.ahead = position, _bits_at(position)
 
 
 @inlined
 def open_stream(stream: Stream, luck: int, purpose: int, turn: int) -> None:
-    # Every draw scrambles its position, so streams need only start far apart.
-    _advance(stream, np.uint64(luck) + np.uint64(purpose) * _PURPOSE_STEP + np.uint64(turn) * _TURN_STEP)
+    _advance(stream, first_position(luck, purpose, turn))
 
 
 @inlined
 def _draw_32_bits(stream: Stream) -> int:
     bits = stream.ahead
-    _advance(stream, np.uint64(stream.position) + _STEP)
+    _advance(stream, next_position(stream.position))
     return bits
 
 
@@ -68,6 +83,13 @@ def below(stream: Stream, limit: int) -> int:
         while product & _LOW_HALF < surplus:
             product = _draw_32_bits(stream) * limit
     return product >> 32
+
+
+@inlined
+def try_below(position: int, limit: int) -> int:
+    """One attempt of `below`, with no branch. It gives REJECTED where `below` would go on to the next position."""
+    product = _bits_at(position) * limit
+    return REJECTED if product & _LOW_HALF < (_LOW_HALF + 1) % limit else product >> 32
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Pig's side of the compiled contract."""
 
-from simcore.contract.kernel import Kernel
-from simcore.games.pig import policies, rules, state
+from simcore.contract.kernel import Kernel, Lanes
+from simcore.games.pig import lanes, policies, rules, state
 
 KERNEL = Kernel(
     name="pig",
@@ -21,4 +21,5 @@ KERNEL = Kernel(
     settings=policies.Settings,
     workspace=policies.Workspace,
     policy_state=policies.PolicyState,
+    lanes=Lanes(lanes.Games, lanes.play_out),
 )

@@ -17,8 +17,8 @@ from simcore.games.pig.state import (
 )
 from simcore.runtime.streams import open_stream, roll
 
-_DICE = 0
-_FACES = 6
+DICE = 0
+FACES = 6
 
 
 @inlined
@@ -38,7 +38,7 @@ def _begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
         return
     status.turn += 1
     status.to_move = side
-    open_stream(state.hidden.dice, state.hidden.luck, _DICE, status.turn)
+    open_stream(state.hidden.dice, state.hidden.luck, DICE, status.turn)
     _note(log, EventKind.TURN, side, status.turn)
 
 
@@ -63,7 +63,7 @@ def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     public, status = state.public, state.public.status
     side = status.to_move
     if action.move == Move.ROLL:
-        pips = roll(state.hidden.dice, _FACES)
+        pips = roll(state.hidden.dice, FACES)
         if pips > 1:
             public.turn_total += pips
             _note(log, EventKind.ROLL, side, pips)
@@ -92,7 +92,7 @@ def redeal(public: Public, private: Private, side: int, tables: Tables, luck: in
     for each in range(2):
         state.private[each].side = each
     state.hidden.luck = luck
-    open_stream(state.hidden.dice, luck, _DICE, public.status.turn)
+    open_stream(state.hidden.dice, luck, DICE, public.status.turn)
 
 
 @inlined
