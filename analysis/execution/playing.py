@@ -17,7 +17,7 @@ from simcore.contract.game import Game
 from simcore.contract.kernel import Packed
 from simcore.players.player import Player
 from simcore.players.seating import Seating
-from simcore.runtime.assembly import Series, assembled
+from simcore.runtime.assembly import Series, unassembled
 from simcore.runtime.engine import Match, Rows, engine_for
 from simcore.runtime.executor import in_background, play_batches
 from simcore.runtime.game_runner import GameRunner
@@ -33,7 +33,7 @@ def seated(setup: Setup, packed: Packed | None = None, series: Series | None = N
     """Compiles whatever is not compiled yet, on this thread. `packed` or `series` takes the place of its lists."""
     seating = _seating(setup)
     if series:
-        return seating.match(assembled(setup.game.kernel(), series.drafts), setup.seed, series=series)
+        return seating.match(unassembled(setup.game.kernel()), setup.seed, series=series)
     if packed:
         return seating.match(packed, setup.seed)
     return seating.match(setup.game.pack(setup.lineups, setup.rules), setup.seed, partial(replay_command, setup))

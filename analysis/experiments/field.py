@@ -1,9 +1,9 @@
 """One list against a field: one opponent, or several in given shares."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import groupby, repeat
 
 import numpy as np
@@ -15,10 +15,13 @@ from analysis.files.lists.opening import ListFile, shipped_files
 from analysis.specs.setup import Setup, read_lineups
 from simcore.cards.editing import ListEditor
 from simcore.contract.cards import Lineup
-from simcore.contract.kernel import Packed
+from simcore.contract.kernel import Drafts, Packed
 from simcore.errors import InputError
 from simcore.players.player import Player
 from simcore.runtime.assembly import Series
+from simcore.runtime.engine import Match
+
+_LISTS_DRAFTED_TOGETHER = 16
 
 
 @dataclass(frozen=True)
@@ -71,15 +74,26 @@ class Field:
 
         return match_games
 
-    def in_series(self, lineup: Lineup, games: range) -> Iterator[MatchGames]:
-        """The games of `variant(lineup)`, with one match for all the seats of a side. It suits thousands of lists."""
-        parts = zip(self.seats, shared_out(games, [seat.share for seat in self.seats]), strict=True)
-        for side, some in groupby(((seat, part) for seat, part in parts if part), lambda each: each[0].side):
-            seats, ranges = zip(*some, strict=True)
-            drafts = self.base.game.drafts([seat.seated(lineup) for seat in seats], self.base.rules)
-            series = Series(drafts, np.array([each.stop for each in ranges], np.int64))
-            match = seated(self.setup(seats[0], lineup), series=series)
-            yield MatchGames(match, side, range(ranges[0].start, ranges[-1].stop))
+    def in_series(self, lineups: Sequence[Lineup]) -> Iterator[Variant]:
+        """The games of `variant(lineup)` for each, with one match for all the seats of a side. It suits many lists."""
+        for start in range(0, len(lineups), _LISTS_DRAFTED_TOGETHER):
+            some = lineups[start : start + _LISTS_DRAFTED_TOGETHER]
+            drafts = self.base.game.drafts([seat.seated(each) for each in some for seat in self.seats], self.base.rules)
+            no_games = Series(drafts, np.zeros(len(drafts.matches), np.int64))
+            a_seat_a_side = {seat.side: seat for seat in self.seats}
+            by_side = {side: seated(self.setup(seat), series=no_games) for side, seat in a_seat_a_side.items()}
+            for matches in drafts.matches.reshape(len(some), len(self.seats)):
+                yield partial(self._series_games, by_side, replace(drafts, matches=matches))
+
+    def _series_games(self, by_side: Mapping[int, Match], drafts: Drafts, games: range) -> Iterator[MatchGames]:
+        """`by_side` has the players in their seats, and `drafts` the lists for each seat."""
+        parts = shared_out(games, [seat.share for seat in self.seats])
+        for side, some in groupby(range(len(parts)), lambda place: self.seats[place].side):
+            places = list(some)
+            first, last = places[0], places[-1]
+            ends = np.array([parts[place].stop for place in places], np.int64)
+            series = Series(replace(drafts, matches=drafts.matches[first : last + 1]), ends)
+            yield MatchGames(replace(by_side[side], series=series), side, range(parts[first].start, parts[last].stop))
 
     def shares(self) -> dict[str, float]:
         total, shares = sum(seat.share for seat in self.seats), dict[str, float]()

@@ -8,7 +8,6 @@ import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -192,8 +191,7 @@ class ListSearch:
             margins = rows["summary"]["margin"] * (1 - 2 * side)
             scores[number, place : place + len(rows)] = SCORE[outcomes_for(rows, side)] + _MARGIN_WORTH * margins
 
-        variants = (partial(against.in_series, lineup) for lineup in lineups)
-        play_variants(variants, games, self.context, self.progress, take)
+        play_variants(against.in_series(lineups), games, self.context, self.progress, take)
         self.played += scores.size
         return scores
 

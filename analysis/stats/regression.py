@@ -28,13 +28,13 @@ class Fit:
     """By column: the typical size of an effect in its group."""
 
 
-def _inverse(precision: Numbers) -> Numbers:
-    """By its Cholesky factor, which is under half the work of solving for each column. It overwrites `precision`."""
+def covariance_root(precision: Numbers) -> Numbers:
+    """A matrix R such that R @ R.T is the inverse of `precision`, which it overwrites."""
     from scipy import linalg
 
     # LAPACK works in place on columns, and the transpose of a symmetric matrix is itself.
-    upper = linalg.lapack.dpotri(linalg.cholesky(precision.T, overwrite_a=True), overwrite_c=True)[0]
-    return np.asarray(upper + upper.T - np.diag(upper.diagonal()))
+    factor = linalg.cholesky(precision.T, overwrite_a=True, check_finite=False)
+    return np.asarray(linalg.lapack.dtrtri(factor, overwrite_c=True)[0] if len(factor) else factor)
 
 
 def fitted(design: Any, scores: Numbers, batches: NDArray[Any], groups: Sequence[NDArray[Any]]) -> Fit:
@@ -52,21 +52,21 @@ def fitted(design: Any, scores: Numbers, batches: NDArray[Any], groups: Sequence
         return np.asarray(values - in_batch @ (in_batch.T @ values / sizes))
 
     gram, moments = (design.T @ design).toarray() - totals.T @ (totals / sizes[:, None]), design.T @ centred(scores)
-    sums = np.zeros((columns, columns))
-    for group in groups:
-        sums[np.ix_(group, group)] = _FIRMLY
+    in_group = np.array([np.bincount(group, minlength=columns) for group in groups], float)
+    sums = _FIRMLY * in_group.T @ in_group
     spreads, noise = np.full(columns, _FIRST_SPREAD), max(_LEAST_NOISE, float(centred(scores).var()))
     variances = spreads**2
     for _ in range(_REFITS):
-        covariance = _inverse(gram / noise + sums + np.diag(1 / variances))
-        effects = covariance @ moments / noise
-        residuals, fitted_rows = (
-            centred(scores - design @ effects),
-            float((gram * covariance).sum()) / noise + len(sizes),
-        )
+        precision = gram / noise + sums
+        precision[np.diag_indices(columns)] += 1 / variances
+        root = covariance_root(precision)
+        effects, doubts = root @ (root.T @ moments) / noise, np.einsum("ij,ij->i", root, root)
+        # The trace of gram @ covariance / noise, without forming the covariance: all that the priors do not settle.
+        settled = (doubts / variances).sum() + _FIRMLY * ((in_group @ root) ** 2).sum()
+        residuals, fitted_rows = centred(scores - design @ effects), float(columns - settled) + len(sizes)
         noise = max(_LEAST_NOISE, float(residuals @ residuals + _NOISE_PRIOR) / (max(0.0, rows - fitted_rows) + 1))
-        squares = effects**2 + covariance.diagonal()
+        squares = effects**2 + doubts
         for group in groups:
             spreads[group] = max(_LEAST_SPREAD, np.sqrt(np.median(squares[group]) * 2))
         variances = (_TAIL_WEIGHT * spreads**2 + squares) / (_TAIL_WEIGHT + 1)
-    return Fit(effects, covariance, residuals, spreads)
+    return Fit(effects, root @ root.T, residuals, spreads)

@@ -54,7 +54,10 @@ def padded(numbers: list[int], size: int, filler: int) -> list[int]:
 
 
 def drafted(
-    draft: type[Record], pack_options: Callable[[Rules], Record], rules: Rules, matches: Iterable[Iterable[list[int]]]
+    draft: type[Record],
+    pack_options: Callable[[Rules], Record],
+    rules: Rules,
+    matches: Iterable[Iterable[Sequence[int]]],
 ) -> NDArray[Any]:
     """A draft has `options` and then two `lists`, whose fields are all Int32. A match gives those in order."""
     head = _options(pack_options, tuple(rules.items())).ljust(offset_of(draft, "lists"), b"\0")

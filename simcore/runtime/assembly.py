@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simcore.compiler.jit import RecordArgument, unchecked_call
+from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Drafts, Kernel, Packed
 
 
@@ -25,3 +26,9 @@ def assembled(kernel: Kernel, drafts: Drafts) -> Packed:
     records: list[Any] = [drafts.matches[:1], kernel.tables.new(), kernel.state.new()]
     unchecked_call(kernel.assembly.assemble)(drafts.cards, drafts.parts, *map(RecordArgument, records))
     return Packed(*records[1:])
+
+
+@one_per_game
+def unassembled(kernel: Kernel) -> Packed:
+    """For a series, which assembles each of its matches in a copy of this."""
+    return Packed(kernel.tables.new(), kernel.state.new())

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.stats.equilibrium import Numbers
+from analysis.stats.regression import covariance_root
 from simcore.cards.building import Trait
 
 _MOST_TRAITS = 700
@@ -36,10 +37,7 @@ class TraitModel:
 
     def posterior(self) -> tuple[Numbers, Numbers]:
         """The worths of the traits seen so far, and a matrix R such that R @ R.T is their covariance."""
-        from scipy import linalg
-
-        factor = linalg.cholesky(self._precision + np.diag(self._spreads**-2), check_finite=False)
-        root = linalg.lapack.dtrtri(factor)[0] if len(factor) else factor
+        root = covariance_root(self._precision + np.diag(self._spreads**-2))
         worths = root @ (root.T @ (self._evidence + self._means / self._spreads**2))
         errors = np.sqrt((root**2).sum(axis=1))
         self._beliefs = dict(zip(self._places, zip(worths.tolist(), errors.tolist(), strict=True), strict=True))

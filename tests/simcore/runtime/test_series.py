@@ -68,4 +68,7 @@ def test_a_list_plays_the_same_games_against_a_field_in_series(sides):
     def played(parts):
         return [(part.side, row.tobytes()) for part in parts for row in GameRunner(part.match).play(part.games)]
 
-    assert played(field.in_series(others[-1], range(5, 25))) == played(field.variant(others[-1])(range(5, 25)))
+    lineups = [field.own] * 16 + [others[-1]]
+    *_, in_series = field.in_series(lineups)
+    for games in (range(5, 25), range(5, 7)):
+        assert played(each for each in in_series(games) if each.games) == played(field.variant(others[-1])(games))

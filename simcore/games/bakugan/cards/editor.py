@@ -1,9 +1,10 @@
 """Changes to a deck: cards, cores and Characters."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import starmap
 from typing import cast
 
@@ -31,6 +32,14 @@ class DeckEditor(ListEditor):
     def __init__(self, game: Game, cards: CardTable, rules: Rules) -> None:
         super().__init__(game, cards, rules)
         self._parts, self._by_id = DeckParts(cards), {card.id: card for card in cards}
+
+    @cached_property
+    def _best_cores(self) -> Mapping[str, list[str]]:
+        """By symbol: enough copies of each to fill a side, the best first."""
+        cores = defaultdict[str, list[str]](list)
+        for core in sorted(self._parts.cores, key=lambda core: -core_worth(core)):
+            cores[core["cores"]] += [core.id] * CORES_A_SIDE
+        return cores
 
     def spelled(self, line: str) -> str:
         card = self.cards.find(line)
@@ -124,15 +133,12 @@ class DeckEditor(ListEditor):
         lines, symbols = [card.id for card in team], Counter(each for card in team for each in card["cores"].split("+"))
         if not {card["cores"] for card in locked if part_of(card) == CORES} <= symbols.keys():
             raise InputError("no team was found whose symbols fit the locked cores")
-        best_first = sorted(self._parts.cores, key=lambda core: -core_worth(core))
         for symbol, needed in symbols.items():
-            groups = (
+            fixed, kept = (
                 [card.id for card in cards if part_of(card) == CORES and card["cores"] == symbol]
-                for cards in (locked, lineup.cores, best_first)
+                for cards in (locked, lineup.cores)
             )
-            lines += filled(
-                needed, pool, next(groups), next(groups), [core for core in next(groups) for _ in range(CORES_A_SIDE)]
-            )
+            lines += filled(needed, pool, fixed, kept, self._best_cores[symbol])
         playable, limit = self._parts.playable_by(team), self.rules["copy_limit"]
         fitting, newly = {card.id for card in playable}, {card.id for card in team} - {card.id for card in lineup.team}
         order = sorted(pool.shuffled(playable), key=lambda card: self._parts.under.get(card.id) not in newly)
