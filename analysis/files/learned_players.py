@@ -17,7 +17,7 @@ from analysis.files.text import read_bytes
 from analysis.files.weights import read_weights, weights_text
 from simcore.contract.game import Game
 from simcore.errors import InputError, fold
-from simcore.players.learned.knowledge import Arrays, Knowledge
+from simcore.players.learned.knowledge import Arrays, Knowledge, from_bytes, in_bytes
 from simcore.players.player import Player
 
 SUFFIX = ".npz"
@@ -42,11 +42,16 @@ def write_archive(path: Path, game: Game, archive: Archive) -> None:
         **archive.facts,
         "parts": np.array(list(archive.arrays), str),
         "sizes": np.array([len(array) for array in arrays], np.int32),
-        "rows": np.concatenate(arrays) if arrays else np.zeros((0, 0), np.float16),
+        **_in_few_bytes(np.concatenate(arrays) if arrays else np.zeros((0, 0), np.float16)),
     }
     # Unpacked, since two versions of zlib may pack the same arrays differently.
     with path.open("wb") as file:
         np.savez(file, **content)
+
+
+def _in_few_bytes(rows: NDArray[Any]) -> dict[str, NDArray[Any]]:
+    counts, steps = in_bytes(rows)
+    return {"rows": counts, "row_steps": steps} if np.array_equal(from_bytes(counts, steps), rows) else {"rows": rows}
 
 
 def read_archive(path: Path, game: Game, largest: float = math.inf) -> Archive:
@@ -57,7 +62,9 @@ def read_archive(path: Path, game: Game, largest: float = math.inf) -> Archive:
         raise InputError(f"{path}: this version of evenmatch reads players of format {_FORMAT} only")
     if fold(str(content["game"])) != fold(game.label):
         raise InputError(f"{path}: this player is for {content['game']}, not {game.label}")
-    parts, sizes, rows = (content.get(name, np.array(0)) for name in ("parts", "sizes", "rows"))
+    parts, sizes, rows, steps = (content.get(name, np.array(0)) for name in ("parts", "sizes", "rows", "row_steps"))
+    if rows.dtype == np.int8 and rows.ndim == 2 and steps.dtype == np.float16 and steps.shape == (len(rows), 1):
+        rows = from_bytes(rows, steps)
     has_its_shape = (parts.ndim, rows.ndim, sizes.shape) == (1, 2, parts.shape)
     has_its_types = (parts.dtype.kind, sizes.dtype.kind, rows.dtype.kind) == ("U", "i", "f")
     if not (has_its_shape and has_its_types and sizes.sum() == len(rows) and (abs(rows) < largest).all()):

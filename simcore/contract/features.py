@@ -79,7 +79,7 @@ class Features(Record):
     kind: Int64
     """Of the decision or the action that is described. Each kind of action is scored by weights of its own."""
     specialty: Int64
-    """Of the decision, counted from 0. Each specialty has a network of its own to choose with."""
+    """Of the decision, counted from 0. Each specialty has a network of its own."""
     is_secret: Flag
     """Both sides take this decision at once, so a choice that can be foreseen can be countered."""
     subject: Int64
@@ -90,6 +90,8 @@ class Features(Record):
     """The features of an action's target come next, up to here. They are left out if the target is known."""
     known_targets: Int64
     """The set of those that have been described in this decision."""
+    members_start: Int64
+    """A position may end with members, such as the cards of a hand. Each is its length, and then its rows."""
     rows: Annotated[Array[Int16], MOST_FEATURES]
 
 

@@ -20,7 +20,7 @@ from analysis.specs.setup import Setup
 from analysis.stats.paired import SCORE, outcomes_for
 from simcore.contract.kernel import Policy
 from simcore.players.learned.damping import Damper
-from simcore.players.learned.knowledge import Arrays, Knowledge
+from simcore.players.learned.knowledge import Arrays, Knowledge, as_stored
 from simcore.players.learned.optimiser import Aims, Gradient, Optimiser
 from simcore.players.learned.policy import learner_for
 from simcore.players.learned.recording import Recording
@@ -48,6 +48,7 @@ class _Recipe:
     restlessness: float = 3
     """For each 1 of curiosity."""
     haste: float = 0.0025
+    policy_memory: float = 0.8
     self_play_share: float = 0.3
     damping: float = 0
 
@@ -55,11 +56,12 @@ class _Recipe:
         curiosity, margin_share = (
             max(0, first + (last - first) * share) for first, last in (self.curiosity, self.margin_share)
         )
-        return Aims(curiosity, self.restlessness * curiosity, margin_share, self.haste, imitates)
+        return Aims(curiosity, self.restlessness * curiosity, margin_share, self.haste, self.policy_memory, imitates)
 
 
 _FOR_A_NEW_NETWORK = _Recipe()
-_FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), self_play_share=0.75)
+_FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), policy_memory=0.93, self_play_share=0.75)
+"""What such a player still gets wrong, its critic often misjudges too. So it goes more by how the games turn out."""
 _FOR_FIELDS_ALONE = _Recipe(curiosity=(0.01, 0.002), margin_share=(1, -1), haste=0.01, self_play_share=0.85)
 """Such a network must stray further from its guide, and in a game unknown to us the margin may mislead."""
 
@@ -98,7 +100,7 @@ class Syllabus:
 
     @property
     def may_need_a_mix(self) -> bool:
-        return self.plays_itself and len(self.sides) > 1 and self.setup.game.has_secrets
+        return self.plays_itself and len(self.sides) > 1 and learner_for(self.setup.game).has_secrets
 
 
 @dataclass(frozen=True)
@@ -158,13 +160,13 @@ class Trainer:
     def player(self, name: str) -> Player:
         """Its weights are rounded as a file keeps them, so that the file plays the very games that are measured."""
         networks = self._damper.result(self.steps) if self._damper else self._optimiser.networks
-        knowledge = Knowledge(self._learner.layout.arrays(networks, np.float16))
+        knowledge = Knowledge(as_stored(self._learner.layout.arrays(networks)))
         return replace(self._syllabus.start, name=name, file=None, knowledge=knowledge)
 
     def checkpoint(self) -> Checkpoint:
         arrays = {**self._optimiser.state(), **(self._damper.state() if self._damper else {})}
         for number, networks in enumerate(self._selves):
-            arrays |= self._learner.layout.arrays(networks, np.float32, f"self-{number}")
+            arrays |= self._learner.layout.arrays(networks, f"self-{number}")
         return Checkpoint(self.steps, self.seconds, arrays)
 
     def _share_done(self) -> float:
@@ -212,7 +214,7 @@ class Trainer:
         self._met = _SCORE_MEMORY * self._met + sum(met for _, met in results)
         if self._syllabus.plays_itself and self.steps % _STEPS_BETWEEN_SELVES == 0:
             layout = self._learner.layout
-            newest = layout.networks(layout.arrays(self._optimiser.networks, np.float32))
+            newest = layout.networks(layout.arrays(self._optimiser.networks))
             self._selves = [newest, *self._selves][:_EARLIER_SELVES]
 
     def _practise(self, shard: int, share: float) -> tuple[float, int]:

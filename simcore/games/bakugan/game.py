@@ -43,7 +43,6 @@ class Bakugan(Game, HasListEditor, HasEnergy):
     name = "bakugan"
     title = "Bakugan Battle Planet"
     rules_version = 2
-    has_secrets = True
     policy_names = ("default",)
     policies_folder = _DATA / "policies"
     options = OPTIONS

@@ -5,13 +5,12 @@ a circle more than it slows progress. The player that is kept is their average o
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from simcore.players.learned.knowledge import Arrays
-from simcore.players.learned.layout import CRITIC, Layout, rows_of
+from simcore.players.learned.layout import CRITIC, POLICY, Layout, rows_of
 from simcore.players.learned.network import Network
 
 _STEPS = 25
@@ -22,11 +21,11 @@ class Damper:
     def __init__(self, layout: Layout, networks: Sequence[Network], state: Arrays, damping: float) -> None:
         """`damping` is both the share of the way that it pulls back, and the share of the training that it averages."""
         self._damping = damping
-        self._layout, self._networks, start = layout, networks, layout.arrays(networks, np.float32)
+        self._layout, self._networks, start = layout, networks, layout.arrays(networks)
         self._anchor, self._average = (layout.networks(layout.under(name, state) or start) for name in _COPIES)
 
-    def _rows(self, *towers: str) -> Iterator[list[Any]]:
-        for each, tower in product(zip(self._networks, self._anchor, self._average, strict=True), towers):
+    def _rows(self, tower: str) -> Iterator[list[Any]]:
+        for each in zip(self._networks, self._anchor, self._average, strict=True):
             yield [rows_of(network, tower)[: self._layout.row_count] for network in each]
 
     def after_step(self, steps: int, share_done: float) -> None:
@@ -34,7 +33,7 @@ class Damper:
             return
         averaged_steps = steps * (1 - (1 - self._damping) / max(share_done, 1 - self._damping))
         weight = np.float32(_STEPS / max(averaged_steps, _STEPS))
-        for present, anchor, average in self._rows(*self._layout.policies):
+        for present, anchor, average in self._rows(POLICY):
             anchor += np.float32(1 - self._damping) * (present - anchor)
             present[:] = anchor
             average += weight * (anchor - average)
@@ -49,4 +48,4 @@ class Damper:
 
     def state(self) -> Arrays:
         copies = zip(_COPIES, (self._anchor, self._average), strict=True)
-        return {key: rows for name, each in copies for key, rows in self._layout.arrays(each, np.float32, name).items()}
+        return {key: rows for name, each in copies for key, rows in self._layout.arrays(each, name).items()}

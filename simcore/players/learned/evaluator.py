@@ -7,7 +7,7 @@ from typing import Annotated
 from simcore.compiler.addresses import record_at
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import LANES, floats, store
-from simcore.contract.features import MOST_TARGETS, Features
+from simcore.contract.features import MOST_SPECIALTIES, MOST_TARGETS, Features
 from simcore.contract.records import Array, Float, Float32, Int64, Record
 from simcore.contract.status import NOBODY
 from simcore.players.learned.layers import Layer, exps_below_zero, load, logistic
@@ -33,8 +33,8 @@ class Evaluator(Record):
     task: Int64
     guide: Int64
     recording: Int64
-    networks: Annotated[Array[Int64], 2]
-    """These three are addresses, the last by side."""
+    networks: Annotated[Array[Int64], 2, MOST_SPECIALTIES]
+    """These three are addresses, the last by side and specialty."""
     left_to_guide: Int64
     """A set of kinds of decision."""
     temperature: Float

@@ -10,6 +10,7 @@ from simcore.compiler.addresses import clear_record
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.records import Array, Flag, Float, Float32, Int8, Int64, Record
 from simcore.contract.status import Outcome, Summary
+from simcore.players.learned.fixed_point import empty_sums, units_of, with_layer
 from simcore.players.learned.layers import (
     LEAK,
     WIDTH,
@@ -80,9 +81,19 @@ class Plan(Record):
 
 
 @inlined
-def _add_to_rows(gradient: Tower, recording: Recording, span: Span, units: Units) -> None:
-    for place in range(span.start, span.end):
+def _add_to_rows(gradient: Tower, recording: Recording, start: int, end: int, units: Units) -> None:
+    for place in range(start, end):
         add_to(gradient.rows[Row.FEATURES + recording.rows[place]], units)
+
+
+@inlined
+def _through_members(tower: Tower, gradient: Tower, recording: Recording, members: Span, push: Units) -> None:
+    end = members.start
+    while end < members.end:
+        start, end, sums = end + 1, end + 1 + recording.rows[end], empty_sums()
+        for place in range(start, end):
+            sums = with_layer(sums, tower.rounded[Row.FEATURES + recording.rows[place]])
+        _add_to_rows(gradient, recording, start, end, back_through(units_of(sums), push))
 
 
 @inlined
@@ -93,7 +104,13 @@ def _through_output(tower: Tower, gradient: Tower, units: Units, kind: int, push
 
 @kernel
 def _through_position(
-    tower: Tower, gradient: Tower, recording: Recording, span: Span, activity: Activity, lesson: Lesson, push: Units
+    tower: Tower,
+    gradient: Tower,
+    recording: Recording,
+    decision: Decision,
+    activity: Activity,
+    lesson: Lesson,
+    push: Units,
 ) -> None:
     add_to(gradient.rows[Row.CONTEXT_BIAS], push)
     for unit in range(WIDTH):
@@ -103,42 +120,39 @@ def _through_position(
         lesson.hidden.units[unit] = dot(load(tower.rows[Row.MIXING + unit]), push) - _RESTRAINT * excess
     push = back_through(load(activity.hidden), load(lesson.hidden))
     add_to(gradient.rows[Row.HIDDEN_BIAS], push)
-    _add_to_rows(gradient, recording, span, push)
+    _add_to_rows(gradient, recording, decision.position.start, decision.position.end, push)
+    _through_members(tower, gradient, recording, decision.members, push)
 
 
 @kernel
 def _through_option(tower: Tower, gradient: Tower, recording: Recording, option: Option, push: float) -> Units:
     units = _through_output(tower, gradient, load(option.units), option.kind, push)
-    _add_to_rows(gradient, recording, option.features, units)
+    _add_to_rows(gradient, recording, option.features.start, option.features.end, units)
     if option.is_guided:
         add_to(gradient.rows[Row.GUIDED], units)
     return units
 
 
 @inlined
-def _teach_policy(
-    tower: Tower, gradient: Tower, recording: Recording, decision: Decision, lesson: Lesson, advantage: float
-) -> None:
+def _teach_policy(tower: Tower, gradient: Tower, recording: Recording, decision: Decision, lesson: Lesson) -> None:
     if lesson.imitates:
         push = _IMITATING * (decision.doubt - _HEALTHY_DOUBT)
     else:
-        push = decision.doubt * (advantage + lesson.curiosity * decision.surprise)
+        push = decision.doubt * (decision.advantage + lesson.curiosity * decision.surprise)
         push -= lesson.restlessness * max(0.0, _HEALTHY_DOUBT - decision.doubt)
     toward = _through_option(tower, gradient, recording, decision.chosen, push)
     away = _through_option(tower, gradient, recording, decision.rival, -push)
-    _through_position(tower, gradient, recording, decision.position, decision.policy, lesson, plus(toward, away))
+    _through_position(tower, gradient, recording, decision, decision.policy, lesson, plus(toward, away))
 
 
 @inlined
-def _teach_critic(
-    tower: Tower, gradient: Tower, recording: Recording, decision: Decision, lesson: Lesson, errors: tuple[float, float]
-) -> None:
-    context, (chance_error, margin_error) = load(decision.critic.context), errors
+def _teach_critic(tower: Tower, gradient: Tower, recording: Recording, decision: Decision, lesson: Lesson) -> None:
+    context = load(decision.critic.context)
     push = plus(
-        _through_output(tower, gradient, context, Judged.LOG_ODDS, chance_error),
-        _through_output(tower, gradient, context, Judged.MARGIN, margin_error),
+        _through_output(tower, gradient, context, Judged.LOG_ODDS, decision.chance_error),
+        _through_output(tower, gradient, context, Judged.MARGIN, decision.margin_error),
     )
-    _through_position(tower, gradient, recording, decision.position, decision.critic, lesson, push)
+    _through_position(tower, gradient, recording, decision, decision.critic, lesson, push)
 
 
 @inlined
@@ -153,10 +167,8 @@ def _reward(summary: Summary, lesson: Lesson) -> tuple[float, float]:
 
 
 @kernel
-def learn_from(
-    recording: Recording, summaries: list[Summary], lesson: Lesson, network: Network, gradient: Network
-) -> None:
-    """Adds to `gradient` the direction in which the network would have done better, and empties the recording."""
+def look_back(recording: Recording, summaries: list[Summary], lesson: Lesson) -> None:
+    """Notes by each decision how much better things then went than the critic expected."""
     game, chance, margin, advantage, chance_error, margin_error = -1, 0.0, 0.0, 0.0, 0.0, 0.0
     for index in range(recording.count - 1, -1, -1):
         decision = recording.decisions[index]
@@ -167,11 +179,20 @@ def learn_from(
         advantage = chance_gain + lesson.margin_weight * margin_gain + lesson.policy_memory * advantage
         chance_error = chance_gain + lesson.critic_memory * chance_error
         margin_error = margin_gain + lesson.critic_memory * margin_error
-        _teach_critic(network.critic, gradient.critic, recording, decision, lesson, (chance_error, margin_error))
-        specialty = decision.specialty
-        _teach_policy(network.policies[specialty], gradient.policies[specialty], recording, decision, lesson, advantage)
+        decision.advantage, decision.chance_error, decision.margin_error = advantage, chance_error, margin_error
         chance, margin = decision.chance, decision.margin
-    recording.count = recording.row_count = 0
+
+
+@kernel
+def learn_from(recording: Recording, lesson: Lesson, specialty: int, network: Network, gradient: Network) -> None:
+    """Adds to `gradient` the direction in which the network would have done better, after `look_back`."""
+    # One tower at a time, so that its rows stay in the processor's cache.
+    for index in range(recording.count - 1, -1, -1):
+        if recording.decisions[index].specialty == specialty:
+            _teach_critic(network.critic, gradient.critic, recording, recording.decisions[index], lesson)
+    for index in range(recording.count - 1, -1, -1):
+        if recording.decisions[index].specialty == specialty:
+            _teach_policy(network.policy, gradient.policy, recording, recording.decisions[index], lesson)
 
 
 @kernel

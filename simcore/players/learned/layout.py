@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 from simcore.compiler.jit import RecordArgument, unchecked_call
-from simcore.contract.features import MOST_KINDS, MOST_SPECIALTIES, Describer, Shape, flag, kinds
+from simcore.contract.features import MOST_KINDS, Describer, Shape, flag, kinds
 from simcore.contract.records import bytes_of
 from simcore.errors import InputError
 from simcore.players.learned.knowledge import Arrays
@@ -16,7 +16,7 @@ from simcore.players.learned.layers import WIDTH
 from simcore.players.learned.network import MOST_ROWS, Network, round_rows
 
 CRITIC, POLICY = "critic", "policy"
-_TOWERS = (CRITIC, POLICY, *(f"{POLICY}-{number}" for number in range(2, MOST_SPECIALTIES + 1)))
+_TOWERS = (CRITIC, POLICY)
 """In the order of `Network`."""
 _OWN_PARTS = {
     "_mixing": kinds(WIDTH),
@@ -28,6 +28,7 @@ _OWN_PARTS = {
 """In the order of `Row`."""
 _SPREADS = {"_mixing": 0.2, "_outputs": 0.1}
 _FEATURE_SPREAD = 0.08
+T = TypeVar("T")
 
 
 def rows_of(network: Network, tower: str) -> NDArray[np.float32]:
@@ -42,30 +43,39 @@ def _fits(array: NDArray[Any], shape: Shape) -> bool:
 class Layout:
     def __init__(self, describer: Describer) -> None:
         self.shapes: Mapping[str, Shape] = _OWN_PARTS | describer.groups
-        self.network_count = 1 if describer.sides_alike else 2
-        self.policies = _TOWERS[1:][: describer.specialties]
+        self.specialties = describer.specialties
+        self._seats = list(product(range(1 if describer.sides_alike else 2), range(self.specialties)))
+        """The side and the specialty of each of a player's networks."""
         self.places, self.row_count = dict[str, slice](), 0
         for name, shape in self.shapes.items():
             self.places[name] = slice(self.row_count, self.row_count + shape.rows)
             self.row_count += shape.rows
 
+    def by_side(self, items: Sequence[T]) -> tuple[Sequence[T], Sequence[T]]:
+        """There is an item for each of a player's networks."""
+        return items[: self.specialties], items[-self.specialties :]
+
+    def _towers(self, networks: Sequence[Network]) -> dict[str, NDArray[np.float32]]:
+        towers = {}
+        for ((side, specialty), network), tower in product(zip(self._seats, networks, strict=True), (POLICY, CRITIC)):
+            number = f"-{specialty + 1}" if specialty else ""
+            towers[f"{side}/{tower}{number}"] = rows_of(network, tower)[: self.row_count]
+        return towers
+
     def _parts(self, networks: Sequence[Network]) -> Iterator[tuple[str, NDArray[np.float32]]]:
-        for number, network in enumerate(networks):
-            for tower in (*self.policies, CRITIC):
-                rows = rows_of(network, tower)
-                yield from ((f"{number}/{tower}/{name}", rows[place]) for name, place in self.places.items())
+        for tower, rows in self._towers(networks).items():
+            yield from ((f"{tower}/{name}", rows[place]) for name, place in self.places.items())
 
     def towers_of(self, networks: Sequence[Any]) -> list[RecordArgument]:
-        used = ([*network["policies"][: len(self.policies)], network["critic"]] for network in networks)
-        return [RecordArgument(tower) for towers in used for tower in towers]
+        return [RecordArgument(network[tower]) for network in networks for tower in (POLICY, CRITIC)]
 
     def empty(self) -> list[Network]:
-        return [Network.new() for _ in range(self.network_count)]
+        return [Network.new() for _ in self._seats]
 
-    def arrays(self, networks: Sequence[Network], dtype: DTypeLike, folder: str = "") -> Arrays:
+    def arrays(self, networks: Sequence[Network], folder: str = "") -> Arrays:
         """`folder` goes before their names, where they are kept together with others."""
         prefix = f"{folder}/" if folder else ""
-        return {prefix + name: rows.astype(dtype) for name, rows in self._parts(networks) if rows.any()}
+        return {prefix + name: rows.copy() for name, rows in self._parts(networks) if rows.any()}
 
     @staticmethod
     def under(folder: str, arrays: Arrays) -> Arrays:
@@ -88,9 +98,9 @@ class Layout:
                 )
             by_role = array.reshape(shape.roles, -1, WIDTH)
             parts[path].reshape(shape.roles, shape.size, WIDTH)[:, : by_role.shape[1]] = by_role
-        for (number, network), tower in product(enumerate(networks), self.policies[1:]):
-            if not any(path.startswith(f"{number}/{tower}/") for path in arrays):
-                rows_of(network, tower)[: self.row_count] = rows_of(network, POLICY)[: self.row_count]
+        towers = self._towers(networks)
+        for tower in towers.keys() - {path.rpartition("/")[0] for path in arrays}:
+            towers[tower][:] = towers[tower.partition("-")[0]]
         return self.rounded(networks)
 
     def untrained(self, seed: int) -> list[Network]:

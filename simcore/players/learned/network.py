@@ -3,16 +3,19 @@
 A tower adds up the rows of a position's features into a hidden layer, and mixes that into a context. A policy's
 tower then adds the rows of one action to the context, and scores the result with the output row of that kind of
 action. The critic's tower reads the chance of winning and the final margin from its context alone.
+
+The rows of each member are added up and rectified before they join the rest. In one plain sum, a hand with a cheap
+strong card and a dear weak one would look the same as a hand with a cheap weak card and a dear strong one.
 """
 
 from enum import IntEnum
 from typing import Annotated
 
 from simcore.compiler.jit import inlined, kernel
-from simcore.contract.features import MOST_KINDS, MOST_SPECIALTIES, Features
+from simcore.contract.features import MOST_KINDS, Features
 from simcore.contract.records import Array, Record
 from simcore.players.learned.fixed_point import FixedLayer, empty_sums, round_into, units_of, with_layer
-from simcore.players.learned.layers import WIDTH, Layer, Units, dot, load, plus, rectified, save, times
+from simcore.players.learned.layers import WIDTH, Layer, Units, dot, load, plus, rectified, save, times, zeros
 
 MOST_ROWS = 2**15
 
@@ -43,8 +46,10 @@ class Tower(Record):
 
 
 class Network(Record):
+    """For one specialty of one side."""
+
     critic: Tower
-    policies: Annotated[Array[Tower], MOST_SPECIALTIES]
+    policy: Tower
 
 
 class Activity(Record):
@@ -70,8 +75,12 @@ def with_features(tower: Tower, units: Units, features: Features, start: int, en
 
 @kernel
 def take_in(tower: Tower, features: Features, activity: Activity) -> None:
-    hidden = rectified(with_features(tower, load(tower.rows[Row.HIDDEN_BIAS]), features, 0, features.count))
-    save(activity.hidden, hidden)
+    place = min(features.members_start, features.count)
+    hidden = with_features(tower, load(tower.rows[Row.HIDDEN_BIAS]), features, 0, place)
+    while place < features.count:
+        start, place = place + 1, place + 1 + features.rows[place]
+        hidden = plus(hidden, rectified(with_features(tower, zeros(), features, start, place)))
+    save(activity.hidden, rectified(hidden))
     context = load(tower.rows[Row.CONTEXT_BIAS])
     for unit in range(WIDTH):
         context = plus(context, times(load(tower.rows[Row.MIXING + unit]), activity.hidden.units[unit]))

@@ -7,6 +7,8 @@ from simcore.compiler.jit import inlined
 from simcore.contract.features import MOST_FEATURES, SIZE_BITS, Features
 
 NO_SUBJECT = NO_TARGET = -1
+NO_MEMBERS = MOST_FEATURES
+LONGEST_MEMBER = 256
 _SIZE_MASK = (1 << SIZE_BITS) - 1
 _LARGEST_ROOTED = 1e6
 
@@ -85,3 +87,21 @@ def is_new_target(features: Features, target: int) -> bool:
 @inlined
 def end_target(features: Features) -> None:
     features.target_end = features.count
+
+
+@inlined
+def has_room_for_a_member(features: Features) -> bool:
+    return features.count + LONGEST_MEMBER < MOST_FEATURES
+
+
+@inlined
+def begin_member(features: Features) -> int:
+    """Only members may follow the first one. Returns what `end_member` needs."""
+    features.members_start = min(features.members_start, features.count)
+    features.count += 1
+    return features.count
+
+
+@inlined
+def end_member(features: Features, start: int) -> None:
+    features.rows[start - 1] = features.count - start

@@ -7,26 +7,27 @@ from typing import Any
 import numpy as np
 
 from simcore.compiler.jit import RecordArgument, unchecked_call
-from simcore.players.learned.gradients import Lesson, Plan, gather, learn_from, take_step
+from simcore.players.learned.gradients import Lesson, Plan, gather, learn_from, look_back, take_step
 from simcore.players.learned.knowledge import Arrays
 from simcore.players.learned.layout import Layout
 from simcore.players.learned.network import Network
 from simcore.players.learned.recording import Recording
 from simcore.runtime.engine import Rows
 
-_POLICY_MEMORY, _CRITIC_MEMORY = 0.8, 0.92
+_CRITIC_MEMORY = 0.92
 _MARGIN_WEIGHT = 0.2
 _MOMENTS = ("means", "squares")
 
 
 @dataclass(frozen=True)
 class Aims:
-    """The part of a `Lesson` that changes as a training goes on."""
+    """The part of a `Lesson` that depends on the training, and on how far it has got."""
 
     curiosity: float
     restlessness: float
     margin_share: float
     haste: float
+    policy_memory: float
     imitates: bool
 
 
@@ -35,19 +36,23 @@ class Gradient:
 
     def __init__(self, layout: Layout, networks: Sequence[Network]) -> None:
         self._lesson, self._sums = Lesson.new(), layout.empty()
-        self._lesson.policy_memory, self._lesson.critic_memory = _POLICY_MEMORY, _CRITIC_MEMORY
-        self._lesson.margin_weight = _MARGIN_WEIGHT
-        self._by_side = [(RecordArgument(networks[side]), RecordArgument(self._sums[side])) for side in (0, -1)]
+        self._lesson.critic_memory, self._lesson.margin_weight = _CRITIC_MEMORY, _MARGIN_WEIGHT
+        pairs = [tuple(map(RecordArgument, pair)) for pair in zip(networks, self._sums, strict=True)]
+        self._by_side = layout.by_side(pairs)
         self.towers = layout.towers_of(self._sums)
 
     def add(self, recording: Recording, rows: Rows, side: int, aims: Aims) -> None:
+        """It empties the recording."""
         lesson = self._lesson
-        lesson.side, lesson.imitates = side, aims.imitates
+        lesson.side, lesson.imitates, lesson.policy_memory = side, aims.imitates, aims.policy_memory
         lesson.margin_share, lesson.haste = aims.margin_share, aims.haste
         lesson.curiosity, lesson.restlessness = aims.curiosity, aims.restlessness
         summaries = np.frombuffer(bytearray(rows["summary"].tobytes()), rows.dtype["summary"])
-        arguments = RecordArgument(recording), summaries, RecordArgument(self._lesson), *self._by_side[side]
-        unchecked_call(learn_from)(*arguments)
+        recorded, taught = RecordArgument(recording), RecordArgument(lesson)
+        unchecked_call(look_back)(recorded, summaries, taught)
+        for specialty, (network, sums) in enumerate(self._by_side[side]):
+            unchecked_call(learn_from)(recorded, taught, specialty, network, sums)
+        recording.count = recording.row_count = 0
 
 
 class Optimiser:
@@ -61,7 +66,7 @@ class Optimiser:
 
     @staticmethod
     def compile() -> None:
-        for function in (learn_from, gather, take_step):
+        for function in (look_back, learn_from, gather, take_step):
             unchecked_call(function)
 
     def step(self, gradients: Sequence[Gradient], rate: float, on_threads: Callable[..., Iterable[Any]] = map) -> None:
@@ -80,7 +85,7 @@ class Optimiser:
     def state(self) -> Arrays:
         state = dict[str, Any]()
         for folder, networks in {"weights": self.networks, **self._moments}.items():
-            state |= self._layout.arrays(networks, np.float32, folder)
+            state |= self._layout.arrays(networks, folder)
         return state
 
 

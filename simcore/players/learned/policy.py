@@ -27,7 +27,7 @@ class Learner:
         self._kernel, own, has_secrets = parts
         describer = own or describer_of_fields(self._kernel, has_secrets)
         self.layout, self.is_described = Layout(describer), not describer.is_general
-        self.marks_secrets = describer.marks_secrets
+        self.marks_secrets, self.has_secrets = describer.marks_secrets, describer.marks_secrets or has_secrets
         # The search reads the evaluator at the seat's own address.
         self._seat = record_type("Seat", evaluator=Evaluator, notes=describer.notes)
         names = self._kernel.names() | {"Seat": self._seat, "seat_at": record_at(self._seat)}
@@ -59,7 +59,8 @@ class Learner:
         def new_seat() -> Any:
             seat = self._seat.new()
             evaluator = seat["evaluator"]
-            evaluator["networks"] = address_of_record(networks[0]), address_of_record(networks[-1])
+            addresses = [address_of_record(network) for network in networks]
+            evaluator["networks"][:, : self.layout.specialties] = self.layout.by_side(addresses)
             for name, value in settings.items():
                 evaluator[name] = value
             return seat

@@ -37,6 +37,7 @@ class Decision(Record):
     rival: Option
     """Drawn from the other actions by their odds, so that on average it stands for all of them."""
     position: Span
+    members: Span
     game: Int64
     """Counted from 0."""
     specialty: Int64
@@ -46,6 +47,10 @@ class Decision(Record):
     """How likely it was to choose otherwise."""
     surprise: Float
     """How far the choice's score lay below the mean, by the odds."""
+    advantage: Float
+    chance_error: Float
+    margin_error: Float
+    """These three are worked out once the game is over."""
 
 
 class Recording(Record):
@@ -79,7 +84,10 @@ def record_position(recording: Recording, evaluator: Evaluator, game: int) -> No
     decision.policy, decision.critic = evaluator.policy, evaluator.critic
     decision.game, decision.chance, decision.margin = game, evaluator.chance, evaluator.margin
     decision.specialty = evaluator.features.specialty
-    _keep(recording, evaluator.features, decision.position)
+    position, members = decision.position, decision.members
+    _keep(recording, evaluator.features, position)
+    members.start, members.end = min(position.start + evaluator.features.members_start, position.end), position.end
+    position.end = members.start
 
 
 @inlined

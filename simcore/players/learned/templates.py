@@ -15,7 +15,7 @@ from simcore.contract.status import NOBODY
 from simcore.players.learned.evaluator import MOST_ACTIONS, Task, draw_action, judge, network_at, set_odds
 from simcore.players.learned.layers import load, plus, save, zeros
 from simcore.players.learned.network import Row, output_of, take_in, with_features
-from simcore.players.learned.noting import NO_SUBJECT, NO_TARGET
+from simcore.players.learned.noting import NO_MEMBERS, NO_SUBJECT, NO_TARGET
 from simcore.players.learned.recording import has_room, record_choice, record_option, record_position, recording_at
 
 Public: TypeAlias = Any
@@ -41,7 +41,7 @@ def score_action(
     is_guided: bool,
 ) -> float:
     evaluator, features = seat.evaluator, seat.evaluator.features
-    tower = network_at(evaluator.networks[public.status.to_move]).policies[features.specialty]
+    tower = network_at(evaluator.networks[public.status.to_move, features.specialty]).policy
     subject = features.subject
     features.count, features.target = features.shared, NO_TARGET
     describe_action(public, private, actions, tables, policy_state, seat.notes, index, features)
@@ -63,16 +63,17 @@ def score_action(
 def choose(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     seat = seat_at(policy_state.evaluator)
     evaluator, features = seat.evaluator, seat.evaluator.features
-    network = network_at(evaluator.networks[public.status.to_move])
     guided = ask_policy(evaluator.guide, public, private, actions, tables, policy_state)
     features.count = features.kind = evaluator.scored = 0
+    features.members_start = NO_MEMBERS
     describe_position(public, private, actions, tables, policy_state, seat.notes, features)
+    network = network_at(evaluator.networks[public.status.to_move, features.specialty])
     if evaluator.task != Task.CHOOSE:
         judge(network, evaluator)
     if evaluator.task == Task.JUDGE or contains(evaluator.left_to_guide, features.kind) or actions.count > MOST_ACTIONS:
         return guided
 
-    take_in(network.policies[features.specialty], features, evaluator.policy)
+    take_in(network.policy, features, evaluator.policy)
     recording = recording_at(evaluator.recording)
     is_recorded = evaluator.task != Task.CHOOSE and has_room(recording)
     marked = NOBODY if evaluator.task == Task.IMITATE and policy_state.games % 2 else guided

@@ -2,14 +2,19 @@
 
 import zipfile
 from concurrent.futures import CancelledError
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import analysis
 from analysis.experiments.training import trainer
+from analysis.files.learned_players import write_learned_player
+from analysis.files.policies import read_player
 from analysis.stats.paired import Estimate
 from analysis.studies.policies.train.checkpoints import CheckpointFile
+from simcore.players.learned.knowledge import Knowledge, as_stored
+from simcore.players.learned.policy import learner_for
 from simcore.registry import find_game
 from tests.release.surface import command
 
@@ -197,3 +202,19 @@ def test_damage_and_unknown_features_are_named_and_repacking_is_harmless(trained
 def test_a_learned_player_is_no_set_of_weights(trained):
     with pytest.raises(analysis.InputError, match="is not a set of weights"):
         analysis.tune("pig", policy=trained[0])
+
+
+def test_a_large_player_takes_a_byte_a_weight_and_opens_as_it_was_measured(tmp_path):
+    game, path = find_game("bakugan"), tmp_path / "p.npz"
+    layout = learner_for(game).layout
+    exact = layout.arrays(layout.untrained(1))
+    stored = as_stored(exact)
+    write_learned_player(path, game, replace(read_player(game, "default"), knowledge=Knowledge(stored)), "")
+    opened = read_player(game, str(path)).knowledge.arrays
+    assert path.stat().st_size < min(2e6, 1.2 * sum(rows.size for rows in exact.values()))
+    for name, rows in exact.items():
+        assert np.array_equal(opened[name], stored[name])
+        assert (abs(opened[name] - rows).max(axis=1) <= np.maximum(abs(rows).max(axis=1) / 250, 0.0005)).all()
+    np.savez(path, **{name: each for name, each in dict(np.load(path)).items() if name != "row_steps"})
+    with pytest.raises(analysis.InputError, match="its weights are missing"):
+        read_player(game, str(path))

@@ -1,4 +1,4 @@
-"""What the expert is told of a card and of a roll, and how it mixes its choices."""
+"""What the expert is told of a roll, and how it mixes its choices."""
 
 from dataclasses import replace
 
@@ -6,46 +6,12 @@ import numpy as np
 import pytest
 
 from simcore.contract.kernel import Packed
-from simcore.games.bakugan.cards.notation.compiler import compile_effect
-from simcore.games.bakugan.cards.yields import themes_of, wanted_cores, yields_of
 from simcore.games.bakugan.records.state import Ask, Stage
-from simcore.games.bakugan.records.tables import YIELDED_THEMES, Theme, Timing
-from simcore.games.bakugan.records.terms import CardType, CoreType
 from simcore.players.learned.network import Row
 from simcore.players.learned.policy import learner_for
 from simcore.runtime.game_runner import GameRunner
 from tests.simcore.bakugan.table import GAME, Side, Table
 from tests.support import match_of
-
-ONCE, EACH_TURN, ON_EVENT = Timing
-SMALL, MIDDLING, LARGE = 1, 2, 3
-
-
-@pytest.mark.parametrize(
-    ("kind", "effect", "expected"),
-    [
-        ("ACTION", "power +200, draw 2", {(ONCE, "POWER"): SMALL, (ONCE, "CARDS"): MIDDLING}),
-        ("ACTION", "power -600", {(ONCE, "POWER"): LARGE}),
-        ("ACTION", "a player discard 1", {(ONCE, "ENEMY_CARDS"): SMALL}),
-        ("ACTION", "opponent discard 1, discard 2", {(ONCE, "ENEMY_CARDS"): SMALL, (ONCE, "DISCARDS"): MIDDLING}),
-        ("ACTION", "opponent draw 2", {}),
-        ("HERO", "on open: may draw 1", {(EACH_TURN, "CARDS"): SMALL}),
-        ("HERO", "damage +1 to attacks", {(EACH_TURN, "DAMAGE"): SMALL}),
-        ("EVO", "on play: draw 3; on victor: energize top 1", {(ONCE, "CARDS"): LARGE, (ON_EVENT, "ENERGY_CARDS"): 1}),
-    ],
-)
-def test_a_card_yields_what_its_text_gives_its_player(kind, effect, expected):
-    found = yields_of(CardType[kind], compile_effect(effect, CardType[kind]))
-    assert {
-        (each // YIELDED_THEMES, Theme(each % YIELDED_THEMES).name): size for each, size in found.items()
-    } == expected
-
-
-def test_a_card_s_themes_and_cores_follow_from_what_it_tests():
-    program = compile_effect("if flow then power +400, if holding fist/helix then draw 1", CardType.ACTION)
-    themes = set(themes_of(CardType.ACTION, 1, program, yields_of(CardType.ACTION, program)))
-    assert themes == {Theme.POWER, Theme.CARDS, Theme.NEEDS_PLAYS, Theme.IS_CHEAP}
-    assert wanted_cores(program) == 1 << CoreType.FIST | 1 << CoreType.HELIX
 
 
 def evaluator_after_choosing(table):

@@ -98,6 +98,8 @@ def _join_sets(tables: Tables, source: LibraryCard, owner: int, bakugan: int, sl
     while wanted_cores:
         tables.hints.wanting[lowest(wanted_cores)][owner] |= slots
         wanted_cores = without_lowest(wanted_cores)
+    if kind == CardType.EVO and bakugan != NOBODY:
+        tables.hints.evos_for[bakugan] |= slots
     for each in range(BAKUGAN):
         by_group = source.changes_attacks if each % (1 << TEAM_SHIFT) == TEAM_SIZE else source.changes_team
         tables.affecting[each][owner] |= slots if by_group or (source.changes_itself and each == bakugan) else 0
@@ -149,6 +151,7 @@ def _write_deck(
             tables.cards[first + lowest(copies)] = card
             tables.hints.potentials[first + lowest(copies)] = source.potential
             tables.hints.yields[first + lowest(copies)] = source.yields
+            tables.hints.yields[first + lowest(copies)].origin = written
             copies = without_lowest(copies)
         written += source.part_count
     return written
@@ -190,6 +193,8 @@ def assemble(cards: list[LibraryCard], steps: list[LibraryStep], draft: Draft, t
     opening.public.field = (1 << CORES) - 1
     for core in range(CORES):
         tables.cores[core] = cards[draft.lists[core // CORES_A_SIDE].cores[core % CORES_A_SIDE]].core
+        for types in range(len(tables.hints.core_counts)):
+            tables.hints.core_counts[types] += contains(types, tables.cores[core].type)
     for side in range(2):
         written = _write_deck(cards, steps, draft, side, tables, written)
         _seat(opening, tables, side, draft.lists[side])

@@ -28,7 +28,7 @@ _STOPPING_OPS = (Op.STOP, Op.DRAW_DAMAGE, Op.END_TURN)
 _FOR_THIS_TURN_ONLY = (Op.CHANGE, Op.NEGATE, Op.SET_POWER, Op.REROLL, Op.BY_DAMAGE)
 
 
-def with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
+def _with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruction]]]:
     for index, step in enumerate(clause):
         yield (
             step,
@@ -36,7 +36,7 @@ def with_conditions(clause: Clause) -> Iterator[tuple[Instruction, list[Instruct
         )
 
 
-def likely_amount(step: Instruction, tests: list[Instruction]) -> float:
+def _likely_amount(step: Instruction, tests: list[Instruction]) -> float:
     needs_fury = any(test.op == Op.TEST and test.counter == Counter.HAND and not test.high for test in tests)
     likelihood = _IF_HAND_IS_EMPTY if needs_fury else _IF_LUCKY if tests else 1
     return abs(step.amount) * (1 if step.counter == Counter.ONE else _USUAL_COUNT) * likelihood
@@ -46,11 +46,11 @@ def write_potential(potential: Potential, power: int, damage: int, program: Prog
     on_cores = {Stat.POWER: [power] * len(CoreType), Stat.DAMAGE: [damage] * len(CoreType)}
     best_power, best_damage, extras = float(power), float(damage), len(program.traits)
     for clause in program.clauses():
-        for step, tests in with_conditions(clause):
+        for step, tests in _with_conditions(clause):
             if step.op != Op.CHANGE:
                 extras += step.family != Family.STEERING
                 continue
-            size = likely_amount(step, tests)
+            size = _likely_amount(step, tests)
             best_power += size * (step.stat == Stat.POWER)
             best_damage += size * IN_DAMAGE.get(step.stat, 0)
             if clause is program.standing and step.who == Who.THIS and step.stat in on_cores:

@@ -1,5 +1,6 @@
 """Compiles each card once, and drafts matches of checked decks for `assembly`."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -16,10 +17,10 @@ from simcore.games.bakugan.cards.hints import roles_of, write_potential
 from simcore.games.bakugan.cards.names import CORE
 from simcore.games.bakugan.cards.notation.program import CardFilter, Clause, Instruction, Program
 from simcore.games.bakugan.cards.table import core_of, faction_set, names_of, printed_cost, program_of, type_of
-from simcore.games.bakugan.cards.yields import themes_of, wanted_cores, yields_of
+from simcore.games.bakugan.cards.yields import themes_of, wanted_cores, write_yields
 from simcore.games.bakugan.records.drafts import ANY_NAME, Draft, LibraryCard, LibraryStep
 from simcore.games.bakugan.records.state import LARGEST_DECK, OWNER_SHIFT, TEAM_SIZE
-from simcore.games.bakugan.records.tables import Step, Yields
+from simcore.games.bakugan.records.tables import Step
 from simcore.games.bakugan.records.terms import STAYING_TYPES, Counter, Op, Who, Zone
 from simcore.games.bakugan.rules.options import pack_options
 
@@ -39,21 +40,19 @@ def numbered(decks: Sequence[Deck]) -> Iterator[tuple[int, Card]]:
 def drafts_of(matches: Sequence[Sequence[Deck]], rules: Rules) -> Drafts:
     library = Library(_compiled, LibraryCard, LibraryStep)
 
-    known: dict[int, list[list[int]]] = {}
+    known: dict[int, Sequence[int]] = {}
 
-    def numbers_of(deck: Deck) -> list[list[int]]:
+    def numbers_of(deck: Deck) -> Sequence[int]:
         """In the order of the fields of `DeckDraft`. One opponent is often in every match."""
         if id(deck) not in known:
             main, team, ranks, evolves = deck.main, deck.team, deck.ranks, deck.evolves
-            known[id(deck)] = [
-                padded([library[card] for card in main], LARGEST_DECK, NOBODY) + [library[card] for card in team],
-                padded([ranks[card.id] for card in main], LARGEST_DECK, 0) + [ranks[card.id] for card in team],
-                [*padded([evolves.get(card.id, NOBODY) for card in main], LARGEST_DECK, NOBODY), *range(TEAM_SIZE)],
-                [library[card] for card in deck.cores],
-            ]
+            numbers = padded([library[card] for card in main], LARGEST_DECK, NOBODY) + [library[card] for card in team]
+            numbers += padded([ranks[card.id] for card in main], LARGEST_DECK, 0) + [ranks[card.id] for card in team]
+            numbers += padded([evolves.get(card.id, NOBODY) for card in main], LARGEST_DECK, NOBODY)
+            known[id(deck)] = array("i", [*numbers, *range(TEAM_SIZE), *(library[card] for card in deck.cores)])
         return known[id(deck)]
 
-    drafts = drafted(Draft, pack_options, rules, (numbers_of(first) + numbers_of(second) for first, second in matches))
+    drafts = drafted(Draft, pack_options, rules, (map(numbers_of, decks) for decks in matches))
     np.minimum(drafts["lists"]["ranks"], _LAST_RANK, out=drafts["lists"]["ranks"])
     return library.drafts(drafts)
 
@@ -90,10 +89,8 @@ def _compiled(card: Card) -> Compiled:
     _note_uses(record, program)
     record.roles = _set_of(roles_of(type_of(card), program))
     write_potential(record.potential, card["b_power"] or 0, card["damage"] or 0, program)
-    yields = yields_of(type_of(card), program)
-    for size, name in enumerate(Yields.fields, 1):
-        setattr(record.yields, name, _set_of(each for each, found in yields.items() if found >= size))
-    record.themes = _set_of(themes_of(type_of(card), printed_cost(card), program, yields))
+    write_yields(record.yields, printed, program)
+    record.themes = _set_of(themes_of(printed, program, record.yields))
     record.wanted_cores = wanted_cores(program)
     return Compiled.of(record, steps)
 

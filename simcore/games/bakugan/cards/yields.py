@@ -1,19 +1,19 @@
 """Sums a card's text up by what it gives and what it needs, so that a learner can compare cards that read unalike."""
 
-from bisect import bisect_left
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import reduce
+from itertools import islice
 from operator import or_
+from typing import Any
 
-from simcore.games.bakugan.cards.hints import IN_DAMAGE, likely_amount, with_conditions
+from simcore.games.bakugan.cards.hints import IN_DAMAGE
 from simcore.games.bakugan.cards.notation.program import Clause, Instruction, Program
-from simcore.games.bakugan.records.tables import YIELDED_THEMES, Theme, Timing
-from simcore.games.bakugan.records.terms import STAYING_TYPES, CardType, Counter, Op, Stat, Trait, Trigger, Who, Zone
+from simcore.games.bakugan.records.tables import MOST_TERMS, YIELDED_THEMES, Card, Theme, Timing, Yields
+from simcore.games.bakugan.records.terms import CardType, Counter, Family, Op, Stat, Trait, Trigger, Who, Zone
 
-_SIZES = {Theme.POWER: (200, 500), Theme.DAMAGE: (2, 5), Theme.ATTACKS: (2, 4), Theme.SAVINGS: (1, 3)}
-_USUAL_SIZES = (1, 2)
-"""The most that counts as small, and as middling."""
+_IF_IT_COMES_TO_IT = 0.6
+_ALL_THERE_ARE = 3
+"""For a step that takes any number of cards."""
 _CHEAP = 1
 _FREE_PLAY = 3
 """In Energy."""
@@ -40,8 +40,9 @@ _NEEDS = {
 }
 
 
-def _given_by(step: Instruction, amount: float, whose: Who) -> Iterator[tuple[Theme, float]]:
+def _given_by(step: Instruction, whose: Who, cost: int) -> Iterator[tuple[Theme, float]]:
     """`whose` is who carries the step out, or NOBODY for the card's own player."""
+    amount = min(abs(step.amount), _ALL_THERE_ARE) if step.family == Family.CARDS else abs(step.amount)
     if step.op == Op.CHANGE:
         yield (Theme.POWER, amount) if step.stat == Stat.POWER else (Theme.DAMAGE, amount * IN_DAMAGE[step.stat])
     elif step.op == Op.DISCARD:
@@ -50,46 +51,72 @@ def _given_by(step: Instruction, amount: float, whose: Who) -> Iterator[tuple[Th
         if whose in (Who.NOBODY, Who.EACH_PLAYER) and step.zone == Zone.HAND:
             yield Theme.DISCARDS, amount
     elif step.op in (Op.PLAY, Op.FREE, Op.FREE_BY_DISCARDING, Op.FREE_EVOS):
-        yield Theme.SAVINGS, _FREE_PLAY
-        if step.zone in (Zone.TOP, Zone.ENEMY_HAND):
+        yield Theme.SAVINGS, cost if step.op in (Op.FREE, Op.FREE_BY_DISCARDING) else _FREE_PLAY
+        if step.zone in (Zone.TOP, Zone.ENEMY_HAND, Zone.THIS):
             yield Theme.CARDS, amount
     elif step.op in _THEMES_OF_OPS and whose != Who.OPPONENT and (step.op, step.zone) != (Op.DESTROY, Zone.THIS):
         yield _THEMES_OF_OPS[step.op], amount
 
 
-def _timed_clauses(kind: CardType, program: Program) -> Iterator[tuple[Timing, Clause]]:
-    yield from ((Timing.AT_ONCE, program.resolution), (Timing.AT_ONCE, program.price))
-    yield Timing.EACH_TURN if kind in STAYING_TYPES else Timing.AT_ONCE, program.standing
+def _timed_clauses(printed: Card, program: Program) -> Iterator[tuple[Timing, int, Clause]]:
+    """Each with the place of its first step."""
+    yield Timing.AT_ONCE, printed.resolution, program.resolution
+    yield Timing.AT_ONCE, printed.price, program.price
+    yield Timing.EACH_TURN if printed.stays_in_play else Timing.AT_ONCE, printed.standing, program.standing
     for trigger, clause in program.triggers.items():
         later = Timing.EACH_TURN if trigger in _EACH_TURN else Timing.ON_EVENT
-        yield Timing.AT_ONCE if trigger == Trigger.PLAY else later, clause
+        yield Timing.AT_ONCE if trigger == Trigger.PLAY else later, printed.triggers[trigger], clause
 
 
-def yields_of(kind: CardType, program: Program) -> dict[int, int]:
-    """The size of each that it has, from 1 up."""
-    amounts = defaultdict[tuple[Timing, Theme], float](float)
-    amounts[Timing.EACH_TURN, Theme.CARDS] += Trait.EXTRA_DRAW in program.traits
-    for timing, clause in _timed_clauses(kind, program):
-        whose = Who.NOBODY
-        for step, tests in with_conditions(clause):
+def _conditions(clause: Clause, index: int) -> tuple[int, int, float]:
+    """The `needs` and the `unless` of a step, and the share of it that is left by its modes and by a delay."""
+    needs, unless, share = 0, 0, 1.0
+    for place, step in enumerate(clause[:index]):
+        if step.op == Op.ON:
+            needs |= (1 << step.jump) - 1
+        elif step.op == Op.TEST and step.jump > index:
+            needs |= 1 << place
+        elif step.op == Op.TEST and step.jump and clause[step.jump - 1].op == Op.ELSE:
+            unless |= (clause[step.jump - 1].jump > index) << place
+        elif step.op in (Op.EITHER, Op.OR, Op.LATER) and step.jump > index:
+            share *= _IF_IT_COMES_TO_IT
+    return needs, unless, share
+
+
+def _terms(printed: Card, program: Program) -> Iterator[tuple[int, int, float, int, int]]:
+    """In the order of the fields of `Term`."""
+    if Trait.EXTRA_DRAW in program.traits:
+        yield 0, 0, 1, 0, Timing.EACH_TURN * YIELDED_THEMES + Theme.CARDS
+    for timing, first, clause in _timed_clauses(printed, program):
+        whose, start = Who.NOBODY, int(first)
+        for index, step in enumerate(clause):
             whose = step.who if step.op == Op.AS else Who.NOBODY if step.op == Op.END_AS else whose
-            for theme, amount in _given_by(step, likely_amount(step, tests), whose):
-                amounts[timing, theme] += amount
-    return {
-        timing * YIELDED_THEMES + theme: 1 + bisect_left(_SIZES.get(theme, _USUAL_SIZES), amount)
-        for (timing, theme), amount in amounts.items()
-        if amount
-    }
+            for theme, amount in _given_by(step, whose, int(printed.cost)):
+                needs, unless, share = _conditions(clause, index)
+                if amount:
+                    yield (
+                        needs << start,
+                        unless << start,
+                        amount * share,
+                        start + index,
+                        timing * YIELDED_THEMES + theme,
+                    )
 
 
-def themes_of(kind: CardType, cost: int, program: Program, yields: Mapping[int, int]) -> Iterator[Theme]:
-    yield from (Theme(each % YIELDED_THEMES) for each in yields)
+def write_yields(yields: Any, printed: Card, program: Program) -> None:
+    """A card that gives still more is described by its first terms."""
+    terms = list(islice(_terms(printed, program), MOST_TERMS))
+    yields.term_count, yields["terms"][: len(terms)] = len(terms), terms
+
+
+def themes_of(printed: Card, program: Program, yields: Yields) -> Iterator[Theme]:
+    yield from (Theme(yields.terms[place].gives % YIELDED_THEMES) for place in range(yields.term_count))
     yield from (_NEEDS[step.counter] for step in program if step.counter in _NEEDS)
     holds = {
         Theme.NEEDS_DISCARDS: bool(program.triggers.keys() & {Trigger.DISCARD, Trigger.DISCARDED}),
-        Theme.IS_CHEAP: kind == CardType.ACTION and cost <= _CHEAP,
-        Theme.IS_HERO: kind == CardType.HERO,
-        Theme.IS_EVO: kind == CardType.EVO,
+        Theme.IS_CHEAP: printed.type == CardType.ACTION and printed.cost <= _CHEAP,
+        Theme.IS_HERO: printed.type == CardType.HERO,
+        Theme.IS_EVO: printed.type == CardType.EVO,
     }
     yield from filter(holds.get, holds)
 

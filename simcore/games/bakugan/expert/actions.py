@@ -12,9 +12,8 @@ from simcore.games.bakugan.expert.features import (
     Feature,
     Notes,
     Play,
-    Seen,
-    Yielding,
 )
+from simcore.games.bakugan.expert.forecast import make_forecast
 from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
@@ -25,7 +24,7 @@ from simcore.games.bakugan.expert.outlook import (
     share_of,
     stops_for,
 )
-from simcore.games.bakugan.expert.texts import note_text, note_yields, roles_of
+from simcore.games.bakugan.expert.texts import note_as_the_action, roles_of
 from simcore.games.bakugan.policy.cores import best_core, gain_from
 from simcore.games.bakugan.policy.features import has_card
 from simcore.games.bakugan.policy.hand import keep_worth
@@ -59,18 +58,16 @@ _WORTH_STEPS = 3
 
 
 @inlined
-def _note_evo_rivals(public: Public, private: Private, tables: Tables, features: Features, card: int) -> None:
+def _note_evo_rivals(private: Private, tables: Tables, notes: Notes, features: Features, card: int) -> None:
     """The other Evos in hand for its Bakugan, and the strongest top card of each team."""
-    evo, potentials, side = tables.cards[card], tables.hints.potentials, private.side
-    held, rivals = private.hand & tables.of_type[CardType.EVO][side] & ~evo.copies, 0
-    while held:
-        rivals, held = rivals + (tables.cards[first_card(held, side)].bakugan == evo.bakugan), without_lowest(held)
-    note(features, Feature.EVO_RIVALS, rivals)
+    evo, side = tables.cards[card], private.side
+    rivals = private.hand & tables.hints.evos_for[evo.bakugan] & ~evo.copies
+    note(features, Feature.EVO_RIVALS, count(rivals) * (owner_of(card) == side))
     for role in range(2):
         strongest = 0.0
         for place in range(TEAM_SIZE):
-            strongest = max(strongest, potentials[public.top[((side ^ role) << TEAM_SHIFT) + place]].power)
-        note_signed_as(features, Feature.EVO_OVER_TEAM, role, in_steps((potentials[card].power - strongest) / 2))
+            strongest = max(strongest, notes.tops[((side ^ role) << TEAM_SHIFT) + place].power)
+        note_signed_as(features, Feature.EVO_OVER_TEAM, role, in_steps((notes.forecast.power - strongest) / 2))
 
 
 @inlined
@@ -83,7 +80,7 @@ def _note_card(
     features: Features,
     card: int,
 ) -> None:
-    printed, potential, owner = tables.cards[card], tables.hints.potentials[card], owner_of(card)
+    printed, forecast, owner = tables.cards[card], notes.forecast, owner_of(card)
     is_own = owner == private.side
     note_kind(features, Feature.TYPE, printed.type)
     note_each_as(features, Feature.ROLES, 0, roles_of(tables, card))
@@ -94,19 +91,16 @@ def _note_card(
     note(features, Feature.IS_THE_ENEMY_S, not is_own)
     note(features, Feature.IS_DEAD, not (tables.plain[owner] | tables.particular[owner]) & bit_of(card))
     note(features, Feature.KEEP_WORTH, root(_WORTH_STEPS * keep_worth(public, private, tables, policy_state, card)))
-    note(features, Feature.EXTRAS, int(potential.extras))
-    note_text(tables, features, Seen.ACTION, card)
-    note_yields(tables, features, Yielding.ACTION, card)
+    note(features, Feature.EXTRAS, int(tables.hints.potentials[card].extras))
+    make_forecast(public, private, tables, card, forecast)
+    note_as_the_action(tables, features, card, forecast)
     if printed.type == CardType.EVO and printed.bakugan != NOBODY:
-        old = tables.hints.potentials[public.top[printed.bakugan]]
-        note_signed(features, Feature.EVO_POWER, in_steps(potential.power - old.power))
-        note_signed(features, Feature.EVO_DAMAGE, int(potential.damage - old.damage))
+        old = notes.tops[printed.bakugan]
+        note_signed(features, Feature.EVO_POWER, in_steps(forecast.power - old.power))
+        note_signed(features, Feature.EVO_DAMAGE, int(forecast.damage - old.damage))
         note(features, Feature.EVO_IS_ACTIVE, printed.bakugan == notes.active[owner])
         note(features, Feature.EVO_IS_OPEN, is_open(public, printed.bakugan))
-        _note_evo_rivals(public, private, tables, features, card)
-    else:
-        note(features, Feature.POTENTIAL_POWER, in_steps(potential.power))
-        note(features, Feature.POTENTIAL_DAMAGE, int(potential.damage))
+        _note_evo_rivals(private, tables, notes, features, card)
 
 
 @inlined
@@ -217,13 +211,11 @@ def _note_bakugan(
     note_signed(features, Feature.BAKUGAN_LEAD, in_steps(power - notes.power[1 - side]))
     stops = stops_for(public, tables, notes.unseen[1 - side], 1 - side, bakugan)
     note(features, Feature.BAKUGAN_STOPS, share_of(stops, notes.unseen[1 - side]))
-    note_text(tables, features, Seen.ACTION, public.top[bakugan])
-    note_yields(tables, features, Yielding.ACTION, public.top[bakugan])
-    evos = private.hand & tables.of_type[CardType.EVO][side] if side == private.side else 0
+    note_as_the_action(tables, features, public.top[bakugan], notes.tops[bakugan])
+    evos = private.hand & tables.hints.evos_for[bakugan] if side == private.side else 0
     while evos:
         evo, evos = tables.cards[first_card(evos, side)], without_lowest(evos)
-        if evo.bakugan == bakugan:
-            note_as(features, Feature.BAKUGAN_EVO, evo.cost <= notes.energy, in_steps(evo.power - top.power))
+        note_as(features, Feature.BAKUGAN_EVO, evo.cost <= notes.energy, in_steps(evo.power - top.power))
 
 
 @inlined

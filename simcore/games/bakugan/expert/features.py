@@ -6,8 +6,8 @@ from typing import Annotated
 from simcore.contract.features import FeatureSet, flag, kinds, scale, signed
 from simcore.contract.records import Array, Flag, Float, Int64, Record
 from simcore.games.bakugan.policy.policy_state import Preview
-from simcore.games.bakugan.records.state import CORES, TEAM_SIZE, Act, Ask, Stage
-from simcore.games.bakugan.records.tables import YIELDS, Role, Theme, Yields
+from simcore.games.bakugan.records.state import BAKUGAN, CORES, TEAM_SIZE, Act, Ask, Stage
+from simcore.games.bakugan.records.tables import YIELDS, Role, Theme
 from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Mode, Op, Stat, Trait, Trigger, Who, Zone
 
 MOST_PLAYS = 8
@@ -34,8 +34,8 @@ class Seen(IntEnum):
 _SEEN = len(Seen)
 
 
-class Yielding(IntEnum):
-    """The roles in which a card's yields are described."""
+class Lying(IntEnum):
+    """The roles in which a card is described by its forecast. All but the first are for members."""
 
     ACTION = 0
     IN_HAND = 1
@@ -128,7 +128,6 @@ class Feature(FeatureSet):
     HELD_TYPES = kinds(len(CardType))
     HELD_ROLES = kinds(len(Role))
     HELD_WAITS = signed(5)
-    HELD_WORTHS = scale(12)
 
     OPS = kinds(len(Op), _SEEN)
     COUNTERS = kinds(len(Counter), _SEEN)
@@ -147,8 +146,6 @@ class Feature(FeatureSet):
     IS_THE_ENEMY_S = flag()
     IS_DEAD = flag()
     KEEP_WORTH = scale(16)
-    POTENTIAL_POWER = scale(16)
-    POTENTIAL_DAMAGE = scale(12)
     EXTRAS = scale(4)
     EVO_POWER = signed(12)
     EVO_DAMAGE = signed(8)
@@ -202,7 +199,19 @@ class Feature(FeatureSet):
     MODE = kinds(len(Mode))
     SIDE_IS_OWN = flag()
 
-    GIVES = scale(len(Yields.fields), len(Yielding) * YIELDS)
+    MEMBER = kinds(len(Lying))
+    LIKELY_YIELDS = scale(5, len(Lying) * YIELDS)
+    LIKELY_POWER = scale(16, len(Lying))
+    LIKELY_DAMAGE = scale(14, len(Lying))
+    OVERRATED = signed(6)
+    HELD_COST = scale(8)
+    HELD_EVO_POWER = signed(10)
+    HELD_EVO_DAMAGE = signed(8)
+    HELD_EVO_IS_OPEN = flag()
+    MEMBER_IS_OPEN = flag(_SIDES)
+    MEMBER_IS_ACTIVE = flag(_SIDES)
+    MEMBER_CORES = scale(3, _SIDES)
+    MEMBER_EVOS = scale(3, _SIDES)
     DECK_THEMES = scale(5, _SIDES * len(Theme))
     TEAM_TEXT_POWER = scale(8, _SIDES)
     TEAM_DAMAGE = scale(10, _SIDES)
@@ -249,6 +258,15 @@ class Prospects(Record):
     best_seeming: Int64
 
 
+class Forecast(Record):
+    given: Int64
+    """The set of the yields that have an amount."""
+    amounts: Annotated[Array[Float], YIELDS]
+    power: Float
+    damage: Float
+    """These two are in all, with its printed numbers."""
+
+
 class Notes(Record):
     energy: Int64
     lead: Int64
@@ -268,6 +286,10 @@ class Notes(Record):
     """These two are by side too."""
     best_core: Annotated[Array[Float], 2]
     """By role: the B-Power that `default` expects from the field. It is noted only where a core is to be picked."""
+    tops: Annotated[Array[Forecast], BAKUGAN]
+    """For the top card of each."""
+    forecast: Forecast
+    """For the card that is being described."""
     replies: Int64
     """The enemy's unseen cards that could change the brawl, and that it can afford."""
     top_power: Int64

@@ -27,8 +27,8 @@ def in_steps(power: float) -> int:
 
 @inlined
 def in_card_steps(cards: int) -> int:
-    """To the nearest."""
-    return (cards + 1) // _CARDS_A_STEP
+    """To the nearest. A number that is known not to be negative divides faster."""
+    return max(0, cards + 1) // _CARDS_A_STEP
 
 
 @inlined

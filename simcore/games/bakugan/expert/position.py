@@ -5,7 +5,9 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.expert.aiming import note_roll
-from simcore.games.bakugan.expert.features import MOST_PLAYS, POWER_STEP, Feature, Notes, Seen, Specialty, Yielding
+from simcore.games.bakugan.expert.features import MOST_PLAYS, POWER_STEP, Feature, Notes, Seen, Specialty
+from simcore.games.bakugan.expert.forecast import make_forecast
+from simcore.games.bakugan.expert.members import note_members
 from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
@@ -17,9 +19,8 @@ from simcore.games.bakugan.expert.outlook import (
     share_of,
     stops_for,
 )
-from simcore.games.bakugan.expert.texts import note_text, note_yields, roles_of
+from simcore.games.bakugan.expert.texts import note_text
 from simcore.games.bakugan.policy.cores import best_core
-from simcore.games.bakugan.policy.hand import keep_worth
 from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.policy.step_worth import dead_cards
@@ -32,16 +33,12 @@ from simcore.games.bakugan.rules.standing import strength
 from simcore.players.learned.noting import (
     note,
     note_as,
-    note_each_as,
     note_kind,
     note_signed,
     note_signed_as,
-    root,
 )
 
 _ROLES, _THEMES = len(Role), len(Theme)
-_MOST_DESCRIBED = 8
-"""Cards of a hand, or Heroes of a side."""
 _DEAR = 5
 _SHARES_A_STEP = 4
 _DAMAGE_A_STEP = 3
@@ -112,10 +109,10 @@ def _note_team(
     likely_power = likely_damage = 0.0
     while team:
         bakugan, team = lowest(team), without_lowest(team)
-        top, potential = tables.cards[public.top[bakugan]], tables.hints.potentials[public.top[bakugan]]
+        top, forecast = tables.cards[public.top[bakugan]], notes.tops[bakugan]
+        make_forecast(public, private, tables, public.top[bakugan], forecast)
         team_power += top.power
-        likely_power, likely_damage = likely_power + potential.power, likely_damage + potential.damage
-        note_yields(tables, features, Yielding.OWN_TEAM + role, public.top[bakugan])
+        likely_power, likely_damage = likely_power + forecast.power, likely_damage + forecast.damage
         if not is_open(public, bakugan) and top.power > best_power:
             best_closed, best_power = bakugan, top.power
     has_selected = _has_selected(public, side)
@@ -127,9 +124,11 @@ def _note_team(
         open_damage, others = open_damage + strength(public, tables, lowest(others))[1], without_lowest(others)
     power, damage, frost, doubles, shadows = strength(public, tables, active)
     notes.bare_power[side] = power
-    if is_before(public, Stage.ROLLED) or (public.ask == Ask.AIM and not is_open(public, active)):
+    will_roll = is_before(public, Stage.ROLLED) or (public.ask == Ask.AIM and not is_open(public, active))
+    if will_roll or public.ask == Ask.AIM or public.ask == Ask.CORE:
         more_power, more_damage = best_core(public, private, tables, policy_state, active, public.field)
-        power, damage = power + int(more_power), damage + int(more_damage)
+        notes.best_core[role] = more_power
+        power, damage = power + will_roll * int(more_power), damage + will_roll * int(more_damage)
     notes.active[side], notes.power[side], notes.frost[side] = active, power, frost
     notes.attack[side] = (damage + open_damage) * (1 + doubles)
     note_as(features, Feature.HAS_SELECTED, role, has_selected)
@@ -163,11 +162,6 @@ def _note_player(public: Public, private: Private, tables: Tables, notes: Notes,
     note_as(features, Feature.MISSED, role, this_turn.missed)
     note_as(features, Feature.HEROES, role, count(player.heroes))
     note_as(features, Feature.EVOS, role, count(player.evos))
-    heroes = player.heroes
-    for _ in range(min(count(heroes), _MOST_DESCRIBED)):
-        note_text(tables, features, Seen.OWN_HERO + role, first_card(heroes, side))
-        note_yields(tables, features, Yielding.OWN_HERO + role, first_card(heroes, side))
-        heroes = without_lowest(heroes)
     for theme in range(_THEMES):
         steps = in_card_steps(tables.hints.theme_counts[side, theme])
         note_as(features, Feature.DECK_THEMES, role * _THEMES + theme, steps)
@@ -188,20 +182,11 @@ def _note_player(public: Public, private: Private, tables: Tables, notes: Notes,
 
 
 @inlined
-def _note_hand(
-    public: Public, private: Private, tables: Tables, policy_state: PolicyState, notes: Notes, features: Features
-) -> None:
-    side, dead, hand, cost = private.side, dead_cards(private, tables), private.hand, 0
-    for _ in range(min(count(hand), _MOST_DESCRIBED)):
-        card, is_dead, hand = first_card(hand, side), hand & -hand & dead, without_lowest(hand)
-        note_kind(features, Feature.HELD_TYPES, tables.cards[card].type)
-        if not is_dead:
-            cost += tables.cards[card].cost
-            note_each_as(features, Feature.HELD_ROLES, 0, roles_of(tables, card))
-            note_signed(features, Feature.HELD_WAITS, tables.cards[card].cost - notes.energy)
-            note(features, Feature.HELD_WORTHS, root(2 * keep_worth(public, private, tables, policy_state, card)))
-            note_text(tables, features, Seen.IN_HAND, card)
-            note_yields(tables, features, Yielding.IN_HAND, card)
+def _note_hand(private: Private, tables: Tables, notes: Notes, features: Features) -> None:
+    dead, cost = dead_cards(private, tables), 0
+    live = private.hand & ~dead
+    while live:
+        cost, live = cost + tables.cards[first_card(live, private.side)].cost, without_lowest(live)
     notes.can_empty_hand = cost <= notes.energy and not dead
     note(features, Feature.DEAD_CARDS, count(dead))
     note_signed(features, Feature.COST_OF_HAND, cost - notes.energy)
@@ -213,10 +198,7 @@ def _note_replies(public: Public, tables: Tables, notes: Notes, features: Featur
     roles, cards = tables.hints.roles, notes.unseen[enemy] | public.players[enemy].shown
     energy = energy_at_hand(public, tables, enemy) + is_before(public, Stage.FIRST_SELECTS)
     cards = affordable(tables, cards & (tables.plain[enemy] | tables.particular[enemy]), enemy, energy)
-    evos = cards & tables.of_type[CardType.EVO][enemy]
-    while evos:
-        cards ^= (evos & -evos) * (tables.cards[first_card(evos, enemy)].bakugan != notes.active[enemy])
-        evos = without_lowest(evos)
+    cards &= ~tables.of_type[CardType.EVO][enemy] | tables.hints.evos_for[notes.active[enemy]]
     notes.replies, notes.top_power = (
         cards & roles[Role.BRAWL][enemy],
         tables.cards[public.top[notes.active[enemy]]].power,
@@ -281,12 +263,10 @@ def describe_position(
     if is_before(public, Stage.BRAWL):
         note_signed(features, Feature.POWER_LEAD, in_steps(notes.lead))
         note(features, Feature.NEED, in_steps(policy_state.workspace.situation.need))
-    _note_hand(public, private, tables, policy_state, notes, features)
+    _note_hand(private, tables, notes, features)
     _note_replies(public, tables, notes, features, 1 - side)
     if public.ask == Ask.PRIORITY:
         _note_plays(public, private, actions, tables, policy_state, notes, features)
     elif public.ask == Ask.AIM:
         note_roll(public, private, tables, notes, features)
-    for role in range(2 if public.ask == Ask.AIM or public.ask == Ask.CORE else 0):
-        active = notes.active[side ^ role]
-        notes.best_core[role] = best_core(public, private, tables, policy_state, active, public.field)[0]
+    note_members(public, private, tables, notes, features)

@@ -1,15 +1,20 @@
 """Features of what a card's text does."""
 
-from simcore.compiler.bits import contains, lowest, without_lowest
+import numpy as np
+
+from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
-from simcore.games.bakugan.expert.features import Feature
-from simcore.games.bakugan.records.tables import YIELDS, Role, Tables
+from simcore.games.bakugan.expert.features import POWER_STEP, Feature, Forecast, Lying, Seen
+from simcore.games.bakugan.records.tables import YIELDED_THEMES, YIELDS, Role, Tables, Theme
 from simcore.games.bakugan.records.terms import Counter, Family, Op, Trait, Trigger
 from simcore.games.bakugan.rules.reading import bit_of, card_has, owner_of
-from simcore.players.learned.noting import note_as, note_each_as, note_kind_as
+from simcore.players.learned.noting import note_as, note_each_as, note_kind_as, note_signed, root
 
 _ROLES, _TRIGGERS, _TRAITS = len(Role), len(Trigger), len(Trait)
+_WORTH_A_CARD = {Theme.POWER.value: 200, Theme.DAMAGE.value: 2, Theme.ATTACKS.value: 2}
+_YIELD_STEPS = np.array([6 / _WORTH_A_CARD.get(each % YIELDED_THEMES, 1) for each in range(YIELDS)])
+"""In one of each yield, before the root is taken."""
 
 
 @kernel
@@ -43,13 +48,26 @@ def note_text(tables: Tables, features: Features, role: int, card: int) -> None:
             note_kind_as(features, Feature.TRAITS, role, trait)
 
 
-@inlined
-def note_yields(tables: Tables, features: Features, role: int, card: int) -> None:
-    yields = tables.hints.yields[card]
-    rest, middling, large = yields.small, yields.middling, yields.large
+@kernel
+def note_forecast(features: Features, role: int, forecast: Forecast) -> None:
+    rest = forecast.given
     while rest:
         each, rest = lowest(rest), without_lowest(rest)
-        note_as(features, Feature.GIVES, role * YIELDS + each, 1 + contains(middling, each) + contains(large, each))
+        note_as(
+            features, Feature.LIKELY_YIELDS, role * YIELDS + each, root(_YIELD_STEPS[each] * forecast.amounts[each])
+        )
+    note_as(features, Feature.LIKELY_POWER, role, int(forecast.power / POWER_STEP + 0.5))
+    note_as(features, Feature.LIKELY_DAMAGE, role, int(forecast.damage + 0.5))
+
+
+@inlined
+def note_as_the_action(tables: Tables, features: Features, card: int, forecast: Forecast) -> None:
+    note_text(tables, features, Seen.ACTION, card)
+    note_forecast(features, Lying.ACTION, forecast)
+    # Some other features come from `default`, and this says how far to trust them.
+    potential = tables.hints.potentials[card]
+    excess = (potential.power - forecast.power) / POWER_STEP + (potential.damage - forecast.damage) / 2
+    note_signed(features, Feature.OVERRATED, root(2 * excess))
 
 
 @inlined

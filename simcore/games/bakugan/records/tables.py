@@ -9,7 +9,7 @@ from typing import Annotated
 
 from simcore.contract.records import Array, Flag, Float32, Int8, Int16, Int32, Int64, Record
 from simcore.games.bakugan.records.state import BAKUGAN, CARDS, CORES, Item, ThisTurn
-from simcore.games.bakugan.records.terms import MOST_STEPS, CardType, CoreType, Trait, Trigger
+from simcore.games.bakugan.records.terms import ALL_CORE_TYPES, MOST_STEPS, CardType, CoreType, Trait, Trigger
 
 CHANCE_STEPS = 2**30
 DEAREST_LISTED = 15
@@ -185,13 +185,27 @@ class Timing(IntEnum):
 YIELDS = YIELDED_THEMES * len(Timing)
 
 
-class Yields(Record):
-    """What a card gives. A yield is `timing * YIELDED_THEMES + theme`."""
+MOST_TERMS = 8
 
-    small: Int64
-    middling: Int64
-    large: Int64
-    """Each is the set of the yields of at least that size."""
+
+class Term(Record):
+    """One thing that a card gives. Its steps are counted from the card's `Yields.origin`."""
+
+    needs: Int64
+    unless: Int64
+    """These two are sets of steps: the tests and triggers that lead to it, and the tests whose `else` does."""
+    amount: Float32
+    step: Int8
+    """Its counter multiplies the amount."""
+    gives: Int8
+    """A yield, which is `timing * YIELDED_THEMES + theme`."""
+
+
+class Yields(Record):
+    origin: Int16
+    """The END before the card's first step."""
+    term_count: Int8
+    terms: Annotated[Array[Term], MOST_TERMS]
 
 
 class Hints(Record):
@@ -205,6 +219,10 @@ class Hints(Record):
     yields: Annotated[Array[Yields], CARDS]
     theme_counts: Annotated[Array[Int8], 2, len(Theme)]
     """By owner: the cards of the deck and the team that have each."""
+    evos_for: Annotated[Array[Int64], BAKUGAN]
+    """Sets of their owners' cards."""
+    core_counts: Annotated[Array[Int8], ALL_CORE_TYPES + 1]
+    """By a set of types: how many such cores the match has."""
     wanting: Annotated[Array[ByOwner], len(CoreType)]
     """The cards that ask whether a core of that type is held: for a bonus, or for a Flip, to Stop its holder."""
 
