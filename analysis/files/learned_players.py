@@ -34,15 +34,16 @@ class Archive:
     arrays: Arrays
 
 
-def write_archive(path: Path, game: Game, archive: Archive) -> None:
+def write_archive(path: Path, game: Game, archive: Archive, may_fit_bytes: bool = False) -> None:
     arrays = list(archive.arrays.values())
+    rows = np.concatenate(arrays) if arrays else np.zeros((0, 0), np.float16)
     content: dict[str, Any] = {
         "format": _FORMAT,
         "game": game.label,
         **archive.facts,
         "parts": np.array(list(archive.arrays), str),
         "sizes": np.array([len(array) for array in arrays], np.int32),
-        **_in_few_bytes(np.concatenate(arrays) if arrays else np.zeros((0, 0), np.float16)),
+        **(_in_few_bytes(rows) if may_fit_bytes else {"rows": rows}),
     }
     # Unpacked, since two versions of zlib may pack the same arrays differently.
     with path.open("wb") as file:
@@ -63,7 +64,8 @@ def read_archive(path: Path, game: Game, largest: float = math.inf) -> Archive:
     if fold(str(content["game"])) != fold(game.label):
         raise InputError(f"{path}: this player is for {content['game']}, not {game.label}")
     parts, sizes, rows, steps = (content.get(name, np.array(0)) for name in ("parts", "sizes", "rows", "row_steps"))
-    if rows.dtype == np.int8 and rows.ndim == 2 and steps.dtype == np.float16 and steps.shape == (len(rows), 1):
+    is_in_bytes = rows.dtype == np.int8 and rows.ndim == 2 and steps.dtype == np.float16
+    if is_in_bytes and steps.shape == (len(rows), 1) and np.isfinite(steps).all():
         rows = from_bytes(rows, steps)
     has_its_shape = (parts.ndim, rows.ndim, sizes.shape) == (1, 2, parts.shape)
     has_its_types = (parts.dtype.kind, sizes.dtype.kind, rows.dtype.kind) == ("U", "i", "f")
@@ -94,7 +96,7 @@ def write_learned_player(path: Path, game: Game, player: Player, command: str) -
     facts = {"base": player.base, "weights": weights_text(game, player.weights, []) if has_weights else ""}
     facts |= {"mixes": "true"} if player.knowledge and player.knowledge.mixes else {}
     arrays = player.knowledge.arrays if player.knowledge else {}
-    write_archive(path, game, Archive(facts | {"command": command}, arrays))
+    write_archive(path, game, Archive(facts | {"command": command}, arrays), may_fit_bytes=True)
 
 
 def read_learned_player(game: Game, path: Path, name: str) -> Player:

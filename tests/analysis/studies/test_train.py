@@ -106,6 +106,7 @@ def test_a_seed_gives_the_same_file_on_any_threads_and_after_a_stop(tmp_path, tr
     assert len(taken) == -(-PIG["budget"] // trainer.GAMES_A_STEP) - 10
 
 
+@pytest.mark.filterwarnings("error")
 def test_a_checkpoint_holds_the_large_squares_of_a_long_training(tmp_path):
     file = CheckpointFile(tmp_path / "p.checkpoint.npz", find_game("pig"), "identity", "command")
     file.write(trainer.Checkpoint(9, 1.5, {"squares/0": np.full((1, 64), 1e9, np.float32)}))
@@ -215,6 +216,9 @@ def test_a_large_player_takes_a_byte_a_weight_and_opens_as_it_was_measured(tmp_p
     for name, rows in exact.items():
         assert np.array_equal(opened[name], stored[name])
         assert (abs(opened[name] - rows).max(axis=1) <= np.maximum(abs(rows).max(axis=1) / 250, 0.0005)).all()
-    np.savez(path, **{name: each for name, each in dict(np.load(path)).items() if name != "row_steps"})
-    with pytest.raises(analysis.InputError, match="its weights are missing"):
-        read_player(game, str(path))
+    content = dict(np.load(path))
+    steps = content.pop("row_steps")
+    for damaged in ({}, {"row_steps": steps[1:]}, {"row_steps": steps + np.float16("inf")}):
+        np.savez(path, **content, **damaged)
+        with pytest.raises(analysis.InputError, match="its weights are missing"):
+            read_player(game, str(path))

@@ -154,7 +154,7 @@ def test_two_games_cached_apart_keep_their_own_rules_in_one_process(clone, pig):
     # It has Pig's names and Pig's records, so that nothing but the key tells their symbols apart.
     for file in shutil.copytree(clone / "simcore/games/pig", clone / "simcore/games/hog").glob("*.py"):
         file.write_text(file.read_text(encoding="utf-8").replace("games.pig", "games.hog"), encoding="utf-8")
-    edit(clone / "simcore/games/hog/rules.py", "_FACES = 6", "_FACES = 4")
+    edit(clone / "simcore/games/hog/rules.py", "FACES = 6", "FACES = 4")
     (hog,), _ = play(clone, {"game": "hog"})
     assert hog != pig and play(clone, PIG, {"game": "hog"}, PIG) == ([pig, hog, pig], [])
 
