@@ -1,11 +1,13 @@
 """Games between two `random` policies, many at once.
 
 The processor cannot predict a random choice, and each wrong guess costs more than Pig's whole step. So this is the step
-of `rules.py` without a branch, which the compiler turns into vector instructions.
+of `rules.py` without a branch, which the compiler turns into vector instructions. An `if` in place of
+`either` would prevent that, and make it ten times slower.
 """
 
 from typing import Annotated
 
+from simcore.compiler.bits import either
 from simcore.compiler.jit import inlined
 from simcore.contract.records import Array, Int64, Record
 from simcore.contract.status import Outcome
@@ -41,12 +43,6 @@ class Games(Record):
 
 
 @inlined
-def _either(holds: bool, then: int, otherwise: int) -> int:
-    """An `if` here would keep the loop from being vectorised, and make it ten times slower."""
-    return otherwise + holds * (then - otherwise)
-
-
-@inlined
 def _load(games: Games, lane: int) -> None:
     public, hidden = games.states[lane].public, games.states[lane].hidden
     games.decisions[lane], games.luck[lane], games.dice[lane] = 0, hidden.luck, hidden.dice.position
@@ -71,7 +67,7 @@ def _store(games: Games, lane: int) -> None:
 def _step_side(side: Side, lane: int, decides: bool, banked: int, busts: bool) -> int:
     """Gives its new score."""
     dice = side.policy_dice[lane]
-    side.policy_dice[lane] = _either(decides, next_position(dice), dice)
+    side.policy_dice[lane] = either(decides, next_position(dice), dice)
     side.busts[lane] += decides * busts
     side.score[lane] += decides * banked
     return side.score[lane]
@@ -82,23 +78,23 @@ def _step(games: Games, lane: int, target: int, turn_limit: int) -> bool:
     """Whether the game was still on. If its die has to be drawn again, only the dice move on."""
     mover, turn, total, dice = games.to_move[lane], games.turn[lane], games.turn_total[lane], games.dice[lane]
     first_dice, second_dice = games.first.policy_dice[lane], games.second.policy_dice[lane]
-    move, face = try_below(_either(mover == 0, first_dice, second_dice), _MOVES), try_below(dice, FACES)
+    move, face = try_below(either(mover == 0, first_dice, second_dice), _MOVES), try_below(dice, FACES)
     is_on = games.outcome[lane] == Outcome.PLAYING
     holds, rolls = is_on & (move == Move.HOLD), is_on & (move == Move.ROLL) & (face != REJECTED)
     decides, busts = holds | rolls, rolls & (face == 0)
 
     first = _step_side(games.first, lane, decides & (mover == 0), holds * total, busts)
     second = _step_side(games.second, lane, decides & (mover == 1), holds * total, busts)
-    wins = holds & (_either(mover == 0, first, second) >= target)
+    wins = holds & (either(mover == 0, first, second) >= target)
     passes = busts | (holds & (not wins))
     times_out, begins = passes & (turn == turn_limit), passes & (turn != turn_limit)
 
     games.decisions[lane] += decides
-    games.turn_total[lane] = _either(holds | busts, 0, total + rolls * (face + 1))
+    games.turn_total[lane] = either(holds | busts, 0, total + rolls * (face + 1))
     games.outcome[lane] += wins * (Outcome.FIRST_SIDE_WINS + mover) + times_out * Outcome.TIMEOUT
     games.turn[lane], games.to_move[lane] = turn + begins, mover ^ begins
     new_dice = first_position(games.luck[lane], DICE, turn + 1)
-    games.dice[lane] = _either(begins, new_dice, next_position(dice))
+    games.dice[lane] = either(begins, new_dice, next_position(dice))
     return is_on
 
 
