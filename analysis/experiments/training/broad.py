@@ -18,7 +18,7 @@ from simcore.errors import InputError
 _LISTS_A_SIDE = 10
 _PAIRS_A_COURSE = 60
 _ATTEMPTS = 20
-_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.5, 0.7, 0.4, 0.2
+_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.5, 0.5, 0.4, 0.2
 """Of the courses."""
 _OTHER_READING_SHARE = 0.3
 """Of the open rules in a course with other rules. There, any way to decide the winner is as likely as any other."""

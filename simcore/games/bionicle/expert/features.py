@@ -6,7 +6,7 @@ from typing import Annotated
 from simcore.contract.features import FeatureSet, flag, kinds, scale, signed
 from simcore.contract.records import Array, Int64, Record
 from simcore.games.bionicle.policy.policy_state import Purpose, Values
-from simcore.games.bionicle.records.board import COLUMNS, ROWS
+from simcore.games.bionicle.records.board import COLUMNS, ROWS, ROWS_A_SIDE
 from simcore.games.bionicle.records.clauses import Stat, Timing, Verb
 from simcore.games.bionicle.records.state import Act, Phase
 from simcore.games.bionicle.records.tables import SOURCES, ByWarrior, Directions, Victory
@@ -37,8 +37,36 @@ class Spot(IntEnum):
     FRIEND = 2
 
 
-RANKS = len(Rank)
-_SIDES, _GROUPS, _PARTIES, _SPOTS = 2, 2 * RANKS, len(Party), len(Spot)
+class Relation(IntEnum):
+    """The roles in which a warrior is described while a side places its squad."""
+
+    OWN = 0
+    ENEMY = 1
+    AHEAD = 2
+    BESIDE = 3
+    BEHIND = 4
+    """These three stand next to the cell that is weighed."""
+
+
+class Footing(IntEnum):
+    FACE_DOWN = 0
+    IN_RESERVE = 1
+    IN_CONTACT = 2
+
+
+class Specialty(IntEnum):
+    FIGHTING = 0
+    PLACING = 1
+
+
+RANKS, FOOTINGS = len(Rank), len(Footing)
+_SIDES, _GROUPS, _PARTIES, _SPOTS, _RELATIONS = 2, 2 * RANKS, len(Party), len(Spot), len(Relation)
+FIRST_VERB_USE = len(Purpose)
+USES = FIRST_VERB_USE + Verb.LOOK + 1
+"""An effect is known by its purpose, or else by its first verb. The later verbs count as one."""
+LIFE_BANDS, FORCE_BANDS = 5, 4
+FILES = COLUMNS // 2 + 1
+"""The columns, where those that mirror each other count as one."""
 FACE_DOWN, DEAD, UNPLACED = ROWS, ROWS + 1, ROWS + 2
 """In place of a row."""
 SPECIAL_KIND = len(Act)
@@ -81,6 +109,8 @@ class Feature(FeatureSet):
     MASKS = scale(8, _SIDES)
     SHOOTERS = scale(6, _SIDES)
     HELPERS = scale(6, _SIDES)
+    FORCE_IN_CONTACT = scale(12, _SIDES)
+    FORCE_ON_ITS_WAY = scale(8, _SIDES)
 
     # A row for each warrior, by side and rank.
     EACH_ROW = kinds(UNPLACED + 1, _GROUPS)
@@ -89,6 +119,11 @@ class Feature(FeatureSet):
     EACH_PERIL = scale(6, _GROUPS)
     EACH_ROOM = scale(4, _GROUPS)
     EACH_IS_CLOSED = flag(_GROUPS)
+
+    # The same by side and footing.
+    EACH_BUILD = kinds(LIFE_BANDS * FORCE_BANDS, _SIDES * FOOTINGS)
+    EACH_ABILITY = kinds(len(Purpose), _SIDES * FOOTINGS)
+    EACH_POWER = kinds(len(Purpose), _SIDES * FOOTINGS)
 
     RANK = kinds(RANKS, _PARTIES)
     LIFE = scale(14, _PARTIES)
@@ -104,14 +139,18 @@ class Feature(FeatureSet):
     HAS_MOVED = flag(_PARTIES)
     MASK_IS_READY = flag(_PARTIES)
     STAKE = scale(8, _PARTIES)
-    ABILITY = kinds(len(Purpose), _PARTIES)
-    POWER = kinds(len(Purpose), _PARTIES)
+    ABILITY = kinds(USES, _PARTIES)
+    POWER = kinds(USES, _PARTIES)
+    RANGE = scale(3, _PARTIES * SOURCES)
+    IS_AREA = flag(_PARTIES * SOURCES)
     TIMINGS = kinds(len(Timing), _PARTIES)
     TRAITS = kinds(len(Stat), _PARTIES)
     ATTACK_NOW = scale(10, _PARTIES)
     ITS_BEST_SCORE = scale(10)
     ITS_BEST_KIND = kinds(len(Act))
     IS_ITS_BEST = flag()
+    BLOCKS_A_FRIEND = scale(5)
+    BLOCKS_AN_ENEMY = flag()
 
     ROW = kinds(ROWS, _SPOTS)
     FROM_THE_MIDDLE = scale(COLUMNS // 2, _SPOTS)
@@ -136,8 +175,35 @@ class Feature(FeatureSet):
     UNCOVERS = flag()
     STRIKE_FROM_THERE = scale(10)
     KILLS_FROM_THERE = flag()
+    SHOT_FROM_THERE = scale(10)
+    ENEMIES_IN_RANGE = scale(3)
+    PARTNER_PERIL = scale(8)
+    PARTNER_STRIKE = scale(10)
+
+    CARD_RANK = kinds(RANKS, _RELATIONS)
+    CARD_LIFE = scale(12, _RELATIONS)
+    CARD_STRIKE = scale(5, _RELATIONS)
+    CARD_SHOT = scale(4, _RELATIONS)
+    CARD_RANGE = scale(3, _RELATIONS)
+    CARD_MOVE = scale(2, _RELATIONS)
+    CARD_ARMOUR = scale(2, _RELATIONS)
+    CARD_ABILITY = kinds(USES, _RELATIONS)
+    CARD_POWER = kinds(USES, _RELATIONS)
+    CARD_CELL = kinds(ROWS_A_SIDE * FILES)
+    CARD_COVER = scale(10)
+    CARD_LEANING = signed(5)
+    WAITING = scale(14)
+    FREE_IN_ROW = scale(COLUMNS, ROWS_A_SIDE)
+    WAITING_WITH_MORE_LIFE = scale(8)
+    WAITING_WITH_MORE_FORCE = scale(8)
+    WAITING_OF_ITS_RANK = scale(5)
+    CELL = kinds(ROWS_A_SIDE * FILES)
     BEHIND_OR_AHEAD = kinds(RANKS, 2)
     PLACED_IN_ROW = scale(4)
+    COVER = scale(10)
+    COVERED_FORCE = scale(5)
+    LEANING = signed(5)
+    NEAR_IN_COLUMNS = scale(COLUMNS, RANKS)
 
     HARM = scale(14)
     HIT_CHANCE = scale(6)
@@ -150,6 +216,9 @@ class Feature(FeatureSet):
     MENACES = flag(RANKS)
     TARGET_ROW = kinds(ROWS)
     TARGET_BESIDE_REVIVER = flag()
+    TARGET_BESIDE_LEADER = flag()
+    TARGET_REACHES = scale(4)
+    TARGET_COULD_KILL = scale(2)
 
     VERBS = kinds(len(Verb))
     BOOSTS = kinds(len(Stat))
@@ -180,3 +249,7 @@ class Notes(Record):
     approach: ByWarrior
     """Those that it can strike after a move."""
     force: Values
+    in_contact: Annotated[Array[Int64], 2]
+    """By side: the lanes of those that stand where they can strike an enemy."""
+    weight_to_the_right: Int64
+    """While placing: each placed warrior's life and force, times its columns to the right of the middle."""

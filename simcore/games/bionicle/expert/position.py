@@ -4,7 +4,21 @@ from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, ints, largest, maximum, only, pick, store, total, union
 from simcore.contract.features import Features
-from simcore.games.bionicle.expert.features import DEAD, FACE_DOWN, RANKS, UNPLACED, Feature, Notes, Rank
+from simcore.games.bionicle.expert.features import (
+    DEAD,
+    FACE_DOWN,
+    FOOTINGS,
+    FORCE_BANDS,
+    LIFE_BANDS,
+    RANKS,
+    UNPLACED,
+    Feature,
+    Footing,
+    Notes,
+    Rank,
+    Specialty,
+)
+from simcore.games.bionicle.expert.placing import note_squads
 from simcore.games.bionicle.expert.warriors import SCORE_STEPS, life_steps, peril_of, rank_of
 from simcore.games.bionicle.policy.features import row_of
 from simcore.games.bionicle.policy.field_maps import measure_distances
@@ -15,7 +29,7 @@ from simcore.games.bionicle.records.clauses import Stat
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
 from simcore.games.bionicle.records.tables import UNLIMITED, Directions, Source, Tables
 from simcore.games.bionicle.rules.movement import destinations, empty_cells, neighbours
-from simcore.games.bionicle.rules.roster import lanes_of
+from simcore.games.bionicle.rules.roster import lanes_of, warriors_in
 from simcore.games.bionicle.rules.victory import revivals_in_hand
 from simcore.players.learned.noting import note, note_as, note_kind, note_kind_as, note_signed, root
 
@@ -48,6 +62,7 @@ def _take_notes(public: Public, private: Private, tables: Tables, workspace: Wor
             notes.spots, side, pick(lanes_of(public.unrevealed, side) * is_own, ints(private.hiding_spot, side), spots)
         )
         notes.stops[side] = union(stops)
+        notes.in_contact[side] = neighbours(spots, options.reach, side) & public.face_up[1 - side] != 0
         for rank in range(Rank.LEADER.value, RANKS):
             cells = union(only(lanes_of(notes.ranked[rank], side), spots))
             notes.beside[side, rank] = neighbours(cells, Directions.AROUND, SPIRIT)
@@ -79,14 +94,16 @@ def _note_squad(
 ) -> None:
     role, alive, spots = side ^ public.status.to_move, lanes_of(public.alive, side), ints(public.spot, side)
     is_closed, revivers = spots & public.marks[Mark.CLOSED] != 0, lanes_of(notes.ranked[Rank.REVIVER], side)
-    in_contact = neighbours(spots, tables.options.reach, side) & public.face_up[1 - side] != 0
-    uses = workspace.ratings.uses[Source.ABILITY]
+    in_contact, uses, force = notes.in_contact[side], workspace.ratings.uses[Source.ABILITY], floats(notes.force, side)
+    on_their_way = (ints(notes.approach, side) & public.face_up[1 - side] != 0) & ~in_contact
     helpers = (ints(uses.purpose, side) == Purpose.OTHER) & lanes_of(public.roster.aiming[Source.ABILITY].usable, side)
     note_as(features, Feature.ALIVE, role, count(alive))
     note_as(features, Feature.HIDDEN, role, count(public.face_down[side]))
     note_as(features, Feature.ALL_LIFE, role, total(only(alive, ints(public.life_left, side))) // _LIFE_A_STEP)
-    note_as(features, Feature.ALL_FORCE, role, int(total(only(alive, floats(notes.force, side)))) // _FORCE_A_STEP)
+    note_as(features, Feature.ALL_FORCE, role, int(total(only(alive, force))) // _FORCE_A_STEP)
     note_as(features, Feature.IN_CONTACT, role, count(in_contact))
+    note_as(features, Feature.FORCE_IN_CONTACT, role, int(total(only(in_contact, force))) // 2)
+    note_as(features, Feature.FORCE_ON_ITS_WAY, role, int(total(only(on_their_way, force))) // 2)
     note_as(features, Feature.CLOSED_IN_CONTACT, role, count(in_contact & is_closed))
     note_as(features, Feature.REVIVERS_AWAKE, role, count(revivers & (spots != 0)))
     note_as(features, Feature.REVIVERS_OPEN, role, count(revivers & (spots != 0) & ~is_closed))
@@ -123,6 +140,24 @@ def _note_warriors(public: Public, notes: Notes, features: Features, side: int) 
 
 
 @inlined
+def _note_cards(public: Public, workspace: Workspace, notes: Notes, features: Features, side: int) -> None:
+    """What sort of warriors fight, wait and hide."""
+    warriors, uses, aiming = public.roster.squads[side] & public.alive, workspace.ratings.uses, public.roster.aiming
+    in_contact, powers = warriors_in(notes.in_contact[side], side), aiming[Source.POWER].usable & public.masked
+    while warriors:
+        number, warriors = lowest(warriors), without_lowest(warriors)
+        footing = Footing.IN_RESERVE * (public.spot[number] != 0) + contains(in_contact, number)
+        group = (side ^ public.status.to_move) * FOOTINGS + footing
+        life = min(max(0, public.life_left[number] - 1) // 2, LIFE_BANDS - 1)
+        force = min(max(0, int(notes.force[number]) - 1), FORCE_BANDS - 1)
+        note_kind_as(features, Feature.EACH_BUILD, group, life * FORCE_BANDS + force)
+        if footing != Footing.FACE_DOWN:
+            has_ability, has_power = contains(aiming[Source.ABILITY].usable, number), contains(powers, number)
+            note_as(features, Feature.EACH_ABILITY, group, has_ability * (1 + uses[Source.ABILITY].purpose[number]))
+            note_as(features, Feature.EACH_POWER, group, has_power * (1 + uses[Source.POWER].purpose[number]))
+
+
+@inlined
 def _note_prospects(public: Public, actions: Actions, workspace: Workspace, features: Features) -> None:
     strikers = count(ints(actions.targets[Act.STRIKE], actions.side) != 0)
     scores = floats(workspace.scores.best, actions.side)
@@ -144,12 +179,18 @@ def describe_position(
     features: Features,
 ) -> None:
     workspace, features.kind = policy_state.workspace, public.phase
-    if public.phase != Phase.PLACING and not workspace.maps.measured:
+    is_placing = features.is_secret = public.phase == Phase.PLACING
+    features.specialty = Specialty.PLACING if is_placing else Specialty.FIGHTING
+    if not is_placing and not workspace.maps.measured:
         measure_distances(public, tables, private.side, policy_state)
     _take_notes(public, private, tables, workspace, notes)
     _note_rules(public, tables, features)
     for side in range(2):
         _note_squad(public, tables, workspace, notes, features, side)
         _note_warriors(public, notes, features, side)
-    if public.phase == Phase.ACTING:
+        if not is_placing:
+            _note_cards(public, workspace, notes, features, side)
+    if is_placing:
+        note_squads(public, private, tables, workspace, notes, features)
+    elif public.phase == Phase.ACTING:
         _note_prospects(public, actions, workspace, features)
