@@ -92,7 +92,7 @@ class Progress:
     def __init__(self, display: ProgressDisplay | None, games: int, effort: float) -> None:
         self._display, self._games, self._effort = display, games, effort
         self._games_done, self._effort_done = 0, 0.0
-        self._started = time.monotonic()
+        self._started, self._share_before = time.monotonic(), 0.0
         self._known: Callable[[], Sequence[str]] = list
         self._next_after = self._display.first_after if self._display else 0.0
 
@@ -105,6 +105,10 @@ class Progress:
             # Only Ctrl-C and other signals are outside Exception.
             if kind and not issubclass(kind, Exception | GeneratorExit):
                 self._tell_what_is_known()
+
+    def resume(self, share: float) -> None:
+        """An earlier run did this much of the work, so it says nothing of the pace."""
+        self._share_before = share
 
     def watch(self, known: Callable[[], Sequence[str]]) -> None:
         """`known` gives sentences on what the games so far show. The last is shown as they are played."""
@@ -128,8 +132,9 @@ class Progress:
         elapsed, self._games_done = time.monotonic() - self._started, done
         if self._display and elapsed >= self._next_after:
             self._next_after = elapsed + self._display.seconds_between
-            share = min(1.0, max(done / total if share is None else share, 1e-15))
-            words = f"{done:,} of {total:,} games, {duration(elapsed * (1 - share) / share)} left"
+            share = min(1.0, done / total if share is None else share)
+            left = elapsed * (1 - share) / max(share - self._share_before, 1e-15)
+            words = f"{done:,} of {total:,} games, {duration(left)} left"
             self._display.show(share, words, printable("".join(self._known()[-1:])))
 
 

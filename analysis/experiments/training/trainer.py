@@ -178,6 +178,7 @@ class Trainer:
         for _ in range(threads):
             self._recordings.put([Recording.new(), Recording.new()])
         started, saved_at, is_whole = time.monotonic() - self.seconds, self.seconds, True
+        progress.resume(self._share_done())
         progress.watch(self._known)
         pool = ThreadPoolExecutor(threads, "evenmatch")
         try:
