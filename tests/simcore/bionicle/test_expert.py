@@ -1,5 +1,6 @@
 """What the expert is told while it sets its squad up, and of where a warrior would end up."""
 
+import numpy as np
 import pytest
 
 from simcore.games.bionicle.expert.features import Rank, Relation
@@ -51,6 +52,13 @@ def test_a_formation_and_its_mirror_image_are_scored_alike():
     differing = [cell for cell in scores if scores[cell] != mirrored[cell.translate(mirror)]]
     # The cell that `default` would take is marked, and it picks between equal cells by chance.
     assert len(differing) <= 2 and len(set(scores.values())) > 5
+
+
+def test_it_places_at_the_odds_that_it_learned():
+    field = half_placed()
+    evaluator = evaluator_after_choosing(GAME, field, field.legal_actions())
+    scores, odds = (each[: evaluator.scored] for each in (evaluator.scores, evaluator.odds))
+    assert np.ptp(scores) > 0.1 and odds == pytest.approx(np.exp(scores - scores.max()), abs=0.002)
 
 
 @pytest.mark.parametrize(("cell", "in_range", "kills"), [("Sc1", {0: 1}, {0: 1}), ("Sb2", {}, {})])
