@@ -6,7 +6,7 @@ edits at once. A model of the lists' traits picks which edits to try (Thompson s
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -56,6 +56,19 @@ _UNEXPLAINED = 0.02
 class _Edit:
     leaving: Counter[str]
     coming: Counter[str]
+
+
+def _with_edits(
+    lines: Counter[str], edits: Iterable[_Edit], most: int, check: Callable[[Counter[str]], object] | None
+) -> Counter[str]:
+    """It skips an edit that takes out what an earlier one has taken, or whose result fails the check."""
+    untouched = lines
+    for edit in edits:
+        if most and untouched >= edit.leaving:
+            edited = lines - edit.leaving + edit.coming
+            if check is None or check(edited):
+                lines, untouched, most = edited, untouched - edit.leaving, most - 1
+    return lines
 
 
 class ResponseSearch:
@@ -152,25 +165,24 @@ class ResponseSearch:
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
         gains, errors = matrix @ worths, np.sqrt(((matrix @ root) ** 2).sum(axis=1))
         sure = gains - _CAUTION * errors
-        kept = (edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0)
+        kept = [edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0]
         self.best = self._edited(lines, kept, most)
         self._edits = [edits[place] for place in np.argsort(-gains - errors)[:_EDITS_KEPT].tolist()]
 
     def _change(self, before: Counter[str], after: Counter[str]) -> dict[Trait, int]:
         """In the traits. Only the lines whose counts differ can matter."""
-        differing = [line for line in dict.fromkeys([*before, *after]) if before[line] != after[line]]
+        differing = [line for line in dict.fromkeys([*before, *after]) if before.get(line) != after.get(line)]
         traits = self._builder.traits([line for line in differing for _ in range(after[line])])
         traits.subtract(self._builder.traits([line for line in differing for _ in range(before[line])]))
         return {trait: count for trait, count in traits.items() if count}
 
-    def _edited(self, lines: Counter[str], edits: Iterable[_Edit], most: int) -> Lineup:
-        """With the first of the edits that go together."""
-        lineup, untouched = self.best, lines
-        for edit in edits:
-            if most and untouched >= edit.leaving and (found := self._legal(lines - edit.leaving + edit.coming)):
-                lineup, most = found, most - 1
-                lines, untouched = lines - edit.leaving + edit.coming, untouched - edit.leaving
-        return lineup
+    def _edited(self, lines: Counter[str], edits: Sequence[_Edit], most: int) -> Lineup:
+        """With the first of the edits that go together. They mostly do, so each is checked only if the whole fails."""
+        for check in (None, self._legal):
+            edited = _with_edits(lines, edits, most, check)
+            if edited is not lines and (lineup := self._legal(edited)):
+                return lineup
+        return self.best
 
     def _legal(self, lines: Counter[str]) -> Lineup | None:
         try:
