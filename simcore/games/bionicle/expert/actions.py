@@ -95,6 +95,7 @@ def _note_menace(public: Public, appraisal: Appraisal, notes: Notes, features: F
     note(features, Feature.TARGET_BESIDE_REVIVER, spot & notes.beside[1 - side, Rank.REVIVER])
     note(features, Feature.TARGET_BESIDE_LEADER, spot & notes.beside[1 - side, Rank.LEADER])
     menaced = ints(public.spot, side) & notes.reach[enemy] != 0
+    # `default` seldom appraises its own side, so this is often out of date. Mending it needs a new training.
     would_die = floats(appraisal.life_left, side) + floats(appraisal.armour, side) <= notes.force[enemy]
     note(features, Feature.TARGET_REACHES, count(menaced))
     note(features, Feature.TARGET_COULD_KILL, count(menaced & would_die))
