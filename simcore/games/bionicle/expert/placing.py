@@ -9,8 +9,8 @@ from simcore.compiler.lanes import floats, ints, only, union
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.expert.features import FILES, RANKS, Feature, Notes, Rank, Relation
-from simcore.games.bionicle.expert.warriors import life_steps, rank_of, use_of
-from simcore.games.bionicle.policy.features import row_of
+from simcore.games.bionicle.expert.warriors import life_steps, rank_of, to_the_right, use_of
+from simcore.games.bionicle.policy.features import column_of, row_of
 from simcore.games.bionicle.policy.policy_state import Workspace
 from simcore.games.bionicle.records import board
 from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, WITHIN
@@ -32,19 +32,14 @@ from simcore.players.learned.noting import (
 
 
 @inlined
-def _to_the_right(cell: int) -> int:
-    return cell % COLUMNS - COLUMNS // 2
-
-
-@inlined
 def _place_of(cell: int, side: int) -> int:
-    return row_of(cell, side) * FILES + abs(_to_the_right(cell))
+    return row_of(cell, side) * FILES + abs(to_the_right(cell))
 
 
 @inlined
 def _leaning(notes: Notes, cell: int) -> int:
     """Above 0 on the wing that has more of the squad's weight."""
-    return root(notes.weight_to_the_right * max(-1, min(1, _to_the_right(cell))))
+    return root(notes.weight_to_the_right * max(-1, min(1, to_the_right(cell))))
 
 
 @inlined
@@ -87,7 +82,7 @@ def note_squads(
     while warriors:
         number, warriors = lowest(warriors), without_lowest(warriors)
         weight = public.roster.life[number] + int(notes.force[number])
-        notes.weight_to_the_right += weight * _to_the_right(lowest(private.hiding_spot[number]))
+        notes.weight_to_the_right += weight * to_the_right(lowest(private.hiding_spot[number]))
     note(features, Feature.WAITING, count(tables.squads[side] & ~private.placed))
     for row in range(ROWS_A_SIDE):
         note_as(features, Feature.FREE_IN_ROW, row, count(board.RANKS[side, row] & ~private.taken))
@@ -136,7 +131,7 @@ def note_place(
     for rank in range(Rank.LEADER.value, RANKS):
         cells, nearest = union(only(lanes_of(notes.ranked[rank], side), ints(notes.spots, side))), COLUMNS
         while cells:
-            nearest, cells = min(nearest, abs(lowest(cells) % COLUMNS - cell % COLUMNS)), without_lowest(cells)
+            nearest, cells = min(nearest, abs(column_of(lowest(cells)) - column_of(cell))), without_lowest(cells)
         note_as(features, Feature.NEAR_IN_COLUMNS, rank, COLUMNS - nearest)
     cells = WITHIN[1, cell] & private.taken
     while cells:

@@ -34,6 +34,7 @@ from simcore.games.bionicle.rules.victory import revivals_in_hand
 from simcore.players.learned.noting import note, note_as, note_kind, note_kind_as, note_signed, root
 
 _LIFE_A_STEP, _FORCE_A_STEP = 5, 3
+_ENGAGED_FORCE_A_STEP = 2
 _TURNS_A_STEP = 5
 _GOOD_SCORE = 0.1
 
@@ -102,8 +103,8 @@ def _note_squad(
     note_as(features, Feature.ALL_LIFE, role, total(only(alive, ints(public.life_left, side))) // _LIFE_A_STEP)
     note_as(features, Feature.ALL_FORCE, role, int(total(only(alive, force))) // _FORCE_A_STEP)
     note_as(features, Feature.IN_CONTACT, role, count(in_contact))
-    note_as(features, Feature.FORCE_IN_CONTACT, role, int(total(only(in_contact, force))) // 2)
-    note_as(features, Feature.FORCE_ON_ITS_WAY, role, int(total(only(on_their_way, force))) // 2)
+    note_as(features, Feature.FORCE_IN_CONTACT, role, int(total(only(in_contact, force))) // _ENGAGED_FORCE_A_STEP)
+    note_as(features, Feature.FORCE_ON_ITS_WAY, role, int(total(only(on_their_way, force))) // _ENGAGED_FORCE_A_STEP)
     note_as(features, Feature.CLOSED_IN_CONTACT, role, count(in_contact & is_closed))
     note_as(features, Feature.REVIVERS_AWAKE, role, count(revivers & (spots != 0)))
     note_as(features, Feature.REVIVERS_OPEN, role, count(revivers & (spots != 0) & ~is_closed))

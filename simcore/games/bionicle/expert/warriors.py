@@ -29,6 +29,12 @@ def life_steps(life: int) -> int:
 
 
 @inlined
+def to_the_right(cell: int) -> int:
+    """In columns, from the middle one."""
+    return cell % COLUMNS - COLUMNS // 2
+
+
+@inlined
 def rank_of(notes: Notes, number: int) -> int:
     is_leader, is_reviver = contains(notes.ranked[Rank.LEADER], number), contains(notes.ranked[Rank.REVIVER], number)
     return Rank.LEADER * is_leader + Rank.REVIVER * is_reviver
@@ -104,7 +110,7 @@ def note_cell(public: Public, workspace: Workspace, notes: Notes, features: Feat
     side, spot, maps = public.status.to_move, 1 << cell, workspace.maps
     enemies = WITHIN[1, cell] & public.face_up[1 - side]
     note_kind_as(features, Feature.ROW, role, row_of(cell, side))
-    note_as(features, Feature.FROM_THE_MIDDLE, role, abs(cell % COLUMNS - COLUMNS // 2))
+    note_as(features, Feature.FROM_THE_MIDDLE, role, abs(to_the_right(cell)))
     if public.phase == Phase.PLACING:
         return
     note_as(features, Feature.BLOWS, role, int(2 * maps.blows[cell]))
