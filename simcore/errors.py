@@ -93,11 +93,18 @@ class Problems(list[str]):
             raise InputError(*dict.fromkeys(self))
 
 
+_is_only_trying: ContextVar[bool] = ContextVar("is_only_trying", default=False)
+"""Nobody will read an error, so it needs no suggestion, which is slow to find."""
+
+
 def succeeds(read: Callable[..., object], *arguments: object) -> bool:
+    token = _is_only_trying.set(True)
     try:
         read(*arguments)
     except InputError:
         return False
+    finally:
+        _is_only_trying.reset(token)
     return True
 
 
@@ -131,7 +138,7 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A question to put after a full stop. It is empty unless `name` is a near miss."""
-    suggestion = nearest(name, known)
+    suggestion = None if _is_only_trying.get() else nearest(name, known)
     return f" Did you mean {quoted(suggestion)}?" if suggestion else ""
 
 

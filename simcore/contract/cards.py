@@ -165,7 +165,9 @@ class CardTable:
         return unknown("card", text, [*self.spellings(), *other_spellings])
 
     def spellings(self) -> list[str]:
-        return [name for card in self for name in (card.name, *card.aliases, card.id)]
+        if (key := self.spellings.__name__) not in self.text_notes:
+            self.text_notes[key] = [name for card in self for name in (card.name, *card.aliases, card.id)]
+        return list(self.text_notes[key])
 
 
 def fits_several(text: str, choices: Iterable[str]) -> InputError:
