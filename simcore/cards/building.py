@@ -3,8 +3,9 @@
 import random
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 from simcore.cards.editing import Lines, ListEditor
@@ -30,17 +31,18 @@ class Placement:
 class ListBuilder:
     def __init__(self, editor: ListEditor) -> None:
         self.editor, self.cards, self.rules = editor, editor.cards, editor.rules
+        self._by_id = {card.id: card for card in self.cards}
 
     def on_offer(self, like: Any) -> list[Card]:
         """The cards that a list for the same side is picked from. A card is repeated to be picked more than once."""
         return [card for card in self.cards for _ in like.cards]
 
-    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
-        """The full list of a player who must have `holding`, and prefers the cards on offer in that order.
+    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+        """The full list of a player who must have `holding`, and prefers the cards on offer in that order of ids.
 
         It has no card that it could never play. It may turn out to be illegal, or to lack some of `holding`.
         """
-        return [card.id for card in (*holding, *order)[: len(like.cards)]]
+        return [*(card.id for card in holding), *order][: len(like.cards)]
 
     def role_of(self, card: Card) -> str:
         """Cards of one role can take each other's place."""
@@ -103,8 +105,18 @@ class ListBuilder:
 
     def main_faction(self, lineup: Lineup) -> str | None:
         """The one that most of its cards belong to."""
-        counts = Counter(filter(None, map(self.faction_of, lineup.cards)))
+        factions = self._factions_by_id
+        counts = Counter([factions[card.id] for card in lineup.cards if card.id in factions])
         return max(sorted(counts), key=counts.__getitem__, default=None)
+
+    @cached_property
+    def _factions_by_id(self) -> Mapping[str, str]:
+        return {card.id: faction for card in self.cards if (faction := self.faction_of(card))}
+
+
+def among(ids: Container[str], order: Iterable[str]) -> Iterator[str]:
+    """A study picks many thousands of lists, and this sifts a pool several times as fast as a loop does."""
+    return filter(ids.__contains__, order)
 
 
 class HasListEditor(ABC):

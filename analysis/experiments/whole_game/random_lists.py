@@ -31,7 +31,8 @@ class RandomLists:
             [card for card in self.builder.on_offer(like) if card.id not in without] for like in setup.lineups
         ]
         self._favour = [np.array([(favour or {}).get(card.id, 0.0) for card in offer]) for offer in self.offers]
-        self._lots = [self._lots_of(offer) for offer in self.offers]
+        self._lots = [np.array(self._lots_of(offer), np.intp) for offer in self.offers]
+        self._ids = [np.array([card.id for card in offer], object) for offer in self.offers]
 
     def _lots_of(self, offer: Sequence[Card]) -> list[int]:
         """Which random number each copy takes. It goes by the table, so two versions of it give like lists."""
@@ -58,13 +59,13 @@ class RandomLists:
 
     def holding(self, cards: Sequence[Card], side: int, dice: random.Random) -> Lineup | None:
         """None if no legal list with those cards turns up. It takes one number from the dice, whatever happens."""
-        own, like, offer = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side], self.offers[side]
+        own, like = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side]
         cards, lots = [self.builder.cards.find(card.id) for card in cards], self._lots[side]
         wanted = Counter(card.id for card in cards)
         for _ in range(_ATTEMPTS):
             # Sorting by weight plus Gumbel noise draws without replacement, in proportion to exp(weight).
-            noise = np.random.default_rng(own.getrandbits(_SEED_BITS)).gumbel(size=max(lots, default=0) + 1)
-            order = [offer[place] for place in np.argsort(-self._favour[side] - noise[lots]).tolist()]
+            noise = np.random.default_rng(own.getrandbits(_SEED_BITS)).gumbel(size=lots.max(initial=0) + 1)
+            order = self._ids[side][np.argsort(-self._favour[side] - noise[lots])].tolist()
             with suppress(InputError):
                 lineup = self.builder.editor.build(self.builder.picked(order, cards, like, own), like)
                 if not wanted or Counter(card.id for card in lineup.cards) >= wanted:

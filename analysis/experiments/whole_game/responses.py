@@ -57,6 +57,23 @@ class _Edit:
     leaving: Counter[str]
     coming: Counter[str]
 
+    def fits(self, lines: Counter[str]) -> bool:
+        return all(lines.get(line, 0) >= copies for line, copies in self.leaving.items())
+
+    def taken_from(self, lines: Counter[str]) -> Counter[str]:
+        """It goes through its own few lines alone, where `Counter`'s operators would go through the whole list."""
+        left = lines.copy()
+        for line, copies in self.leaving.items():
+            left[line] -= copies
+            if left[line] <= 0:
+                left.pop(line)
+        return left
+
+    def applied_to(self, lines: Counter[str]) -> Counter[str]:
+        edited = self.taken_from(lines)
+        edited.update(self.coming)
+        return edited
+
 
 def _with_edits(
     lines: Counter[str], edits: Iterable[_Edit], most: int, check: Callable[[Counter[str]], object] | None
@@ -64,10 +81,10 @@ def _with_edits(
     """It skips an edit that takes out what an earlier one has taken, or whose result fails the check."""
     untouched = lines
     for edit in edits:
-        if most and untouched >= edit.leaving:
-            edited = lines - edit.leaving + edit.coming
+        if most and edit.fits(untouched):
+            edited = edit.applied_to(lines)
             if check is None or check(edited):
-                lines, untouched, most = edited, untouched - edit.leaving, most - 1
+                lines, untouched, most = edited, edit.taken_from(untouched), most - 1
     return lines
 
 
@@ -129,7 +146,7 @@ class ResponseSearch:
         edits = self._candidates(lines)
         if not edits:
             return
-        changes = [self._change(lines, lines - edit.leaving + edit.coming) for edit in edits]
+        changes = [self._change(lines, edit.applied_to(lines)) for edit in edits]
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
         guesses = (matrix @ (worths[:, None] + root @ self._noise.normal(size=(len(worths), count)))).T
         opponents = trial.opponents(MEETINGS)
@@ -197,7 +214,7 @@ class ResponseSearch:
         pool = CardPool(editor.stock(self.best, None), Counter(), dice)
         newcomers = editor.newcomers(self.best, pool)
         fashionable = [card for card in newcomers if card.id in self._in_fashion] or newcomers
-        edits = [edit for edit in self._edits if lines >= edit.leaving]
+        edits = [edit for edit in self._edits if edit.fits(lines)]
         for _ in range(min(_NEW_EDITS, 4 * len(lines) * len(newcomers))):
             with suppress(InputError):
                 if not edits or len(edits) % _FEWEST_LISTS == 0:

@@ -26,7 +26,7 @@ class Swaps:
     def __init__(self, survey: Survey, player: PairPlayer) -> None:
         self._survey, self._player, self._dice = survey, player, random.Random(f"swaps {survey.setup.seed}")
         self._kinds = survey.kinds_of_list()
-        self._builder = self._kinds[0].builder
+        self._builder, self._ordinary = self._kinds[0].builder, dict[Card, list[tuple[Card, str | None]]]()
         self.setup = replace(survey.setup, cards=replace(survey.setup.cards, table=self._builder.cards))
         """With the cards by which its lists are legal."""
 
@@ -89,17 +89,24 @@ class Swaps:
 
     def without(self, lineup: Lineup, card: Card) -> tuple[Lineup, Card]:
         """With an ordinary card for one copy, and that card."""
-        survey, builder = self._survey, self._builder
-        others = (survey.cards[place] for place in survey.roles[builder.role_of(card)])
-        rated = sorted((each for each in others if each.id != card.id), key=lambda each: survey.worths.value(each.id))
-        trimmed, factions = len(rated) // 4, set(map(builder.faction_of, lineup.cards))
-        ordinary = [each for each in rated[trimmed : len(rated) - trimmed] if builder.faction_of(each) in factions]
+        builder, factions = self._builder, set(map(self._builder.faction_of, lineup.cards))
+        ordinary = [each for each, faction in self._ordinary_beside(card) if faction in factions]
         for other in self._dice.sample(ordinary, min(len(ordinary), _STAND_INS_TRIED)):
             with suppress(InputError):
                 return builder.exchanged(
                     lineup, builder.cards.find(card.id), builder.cards.find(other.id), self._dice
                 ), other
         raise InputError("no ordinary card can take its place")
+
+    def _ordinary_beside(self, card: Card) -> list[tuple[Card, str | None]]:
+        """The middle half of the other cards of its role, each with its faction."""
+        if card not in self._ordinary:
+            survey, builder = self._survey, self._builder
+            others = (survey.cards[place] for place in survey.roles[builder.role_of(card)])
+            rated = sorted((c for c in others if c.id != card.id), key=lambda each: survey.worths.value(each.id))
+            trimmed = len(rated) // 4
+            self._ordinary[card] = [(each, builder.faction_of(each)) for each in rated[trimmed : len(rated) - trimmed]]
+        return self._ordinary[card]
 
     def without_any(self, lineup: Lineup, card: Card) -> Lineup:
         for _ in range(sum(each.id == card.id for each in lineup.cards)):

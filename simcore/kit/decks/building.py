@@ -151,8 +151,8 @@ class DeckBuilder(ListBuilder):
     def on_offer(self, like: Any) -> list[Card]:
         return self._editor.on_offer(like)
 
-    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
-        return self._editor.picked(order, holding, like)
+    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+        return self._editor.picked([self._by_id[card] for card in order], holding, like)
 
     def set_size(self, card: Card) -> int:
         limits = (most for word, most in self._rules.at_most.items() if fold(word) in words_of(card))

@@ -1,15 +1,16 @@
 """Decks that are picked from the whole pool."""
 
 import random
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import cached_property
+from itertools import chain, cycle, filterfalse, islice
 from typing import cast
 
-from simcore.cards.building import FULL_SET, ListBuilder
+from simcore.cards.building import FULL_SET, ListBuilder, among
 from simcore.cards.editing import Lines, ListEditor
-from simcore.contract.cards import Card, Lineup
+from simcore.contract.cards import Card, CardTable, Lineup
 from simcore.errors import InputError
 from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of, unplayable
 from simcore.games.bakugan.cards.mixes import DeckParts
@@ -25,59 +26,89 @@ def _symbols(card: Card) -> list[str]:
     return cast(list[str], card["cores"].split("+"))
 
 
+class _Ids:
+    """Sets of a table's ids."""
+
+    def __init__(self, cards: CardTable, under: Mapping[str, str]) -> None:
+        self.by_part, self.cores_by_symbol = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
+        self.evos_by_character, self.others_by_faction = (
+            defaultdict[str, set[str]](set),
+            defaultdict[str, set[str]](set),
+        )
+        for card in cards:
+            self.by_part[part_of(card)].add(card.id)
+            if card.id in under:
+                self.evos_by_character[under[card.id]].add(card.id)
+            elif part_of(card) == MAIN:
+                self.others_by_faction[card["faction"]].add(card.id)
+            elif part_of(card) == CORES:
+                self.cores_by_symbol[card["cores"]].add(card.id)
+
+
 class DeckBuilder(ListBuilder):
     def __init__(self, editor: ListEditor) -> None:
         super().__init__(editor)
-        self._parts, self._part_of = DeckParts(self.cards), {card.id: part_of(card) for card in self.cards}
+        self._parts = DeckParts(self.cards)
+
+    @cached_property
+    def _ids(self) -> _Ids:
+        return _Ids(self.cards, self._parts.under)
 
     def on_offer(self, like: Deck) -> list[Card]:
         idle = unplayable(self.cards)
         cards = (card for card in self.cards if card.id not in idle)
         return [card for card in cards for _ in range(_CORES_ON_OFFER if part_of(card) == CORES else 1)]
 
-    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Deck, dice: random.Random) -> Lines:
-        parts = {part: list[Card]() for part in (TEAM, CORES, MAIN)}
-        for card in order:
-            parts[self._part_of[card.id]].append(card)
-        team = self._team(parts[TEAM], holding, dice)
-        cores = self._cores([*(card for card in holding if part_of(card) == CORES), *parts[CORES]], team)
-        return [card.id for card in (*team, *cores)] + self._main(parts[MAIN], holding, team, dice)
+    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Deck, dice: random.Random) -> Lines:
+        team = self._team(order, holding, dice)
+        cores = self._cores([*(card.id for card in holding), *order] if holding else order, team)
+        return (
+            [card.id for card in team]
+            + cores
+            + self._main(list(among(self._ids.by_part[MAIN], order)), holding, team, dice)
+        )
 
-    def _team(self, order: list[Card], holding: Sequence[Card], dice: random.Random) -> list[Card]:
+    def _team(self, order: Sequence[str], holding: Sequence[Card], dice: random.Random) -> list[Card]:
         """Of at most one, two or three factions, unless it must have more."""
         under = filter(None, map(self.needs, holding))
         team = list(dict.fromkeys([*(card for card in holding if part_of(card) == TEAM), *under]))
         most, symbols = dice.randint(1, TEAM_SIZE), Counter(c["cores"] for c in holding if part_of(c) == CORES)
+
+        def characters() -> Iterator[Card]:
+            return map(self._by_id.__getitem__, among(self._ids.by_part[TEAM], order))
 
         def lacking(more: Sequence[Card] = ()) -> int:
             return (symbols - Counter(symbol for card in (*team, *more) for symbol in _symbols(card))).total()
 
         for faction in dict.fromkeys(card["faction"] for card in holding if part_of(card) == MAIN):
             if all(card["faction"] != faction for card in team):
-                alike = [card for card in order if card["faction"] == faction]
+                alike = [card for card in characters() if card["faction"] == faction]
                 team += sorted(alike, key=lambda card: lacking([card]))[:1] if symbols else alike[:1]
-        while len(team) < min(TEAM_SIZE, len(order)):
+        size = len(list(islice(characters(), TEAM_SIZE)))
+        while len(team) < size:
             factions, ids = {card["faction"] for card in team}, {card.id for card in team}
-            allowed = (card for card in order if len(factions) < most or card["faction"] in factions)
-            spare = (card for card in chain(allowed, order) if card.id not in ids)
+            allowed = (card for card in characters() if len(factions) < most or card["faction"] in factions)
+            spare = (card for card in chain(allowed, characters()) if card.id not in ids)
             team.append(min(spare, key=lambda card: lacking([card])) if symbols and lacking() else next(spare))
         return team
 
-    def _cores(self, order: list[Card], team: Sequence[Card]) -> list[Card]:
+    def _cores(self, order: Sequence[str], team: Sequence[Card]) -> Lines:
         needed = Counter(symbol for card in team for symbol in _symbols(card))
-        alike = {symbol: [core for core in order if core.values["cores"] == symbol] for symbol in needed}
-        return [core for symbol, count in needed.items() for core in (alike[symbol] * count)[:count]]
+        alike = {symbol: among(self._ids.cores_by_symbol[symbol], order) for symbol in needed}
+        return [core for symbol, count in needed.items() for core in islice(cycle(alike[symbol]), count)]
 
-    def _main(self, order: list[Card], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
-        size, limit, under = self.rules["deck_size"], self.rules["copy_limit"], self._parts.under
-        factions, ids = {card["faction"] for card in team}, {None, *(card.id for card in team)}
-        evos = [card.id for card in order[: int(_EVOS_TAKEN * len(order))] if under.get(card.id, "") in ids]
+    def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
+        size, limit = self.rules["deck_size"], self.rules["copy_limit"]
+        own_evos = set[str]().union(*(self._ids.evos_by_character[card.id] for card in team))
+        factions = {card["faction"] for card in team}
+        playable = {card for card in own_evos if self._by_id[card]["faction"] in factions}
+        playable.update(*(self._ids.others_by_faction[faction] for faction in factions))
+        evos = list(among(own_evos, order[: int(_EVOS_TAKEN * len(order))]))
         held = Counter(card.id for card in holding if part_of(card) == MAIN)
         room = size - held.total()
         for is_filling in (False, True):
-            rest = (card.id for card in order if card.values["faction"] in factions and under.get(card.id) in ids)
             first = dict.fromkeys([*held, *evos])
-            for card in chain(first, (card for card in rest if card not in first)):
+            for card in chain(first, filterfalse(first.__contains__, among(playable, order))):
                 if room <= 0:
                     break
                 copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else dice.randint(1, limit)

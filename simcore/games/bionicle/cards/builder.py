@@ -2,16 +2,17 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import filterfalse, islice
 from typing import Self
 
-from simcore.cards.building import FULL_SET, ListBuilder, Placement, Trait
+from simcore.cards.building import FULL_SET, ListBuilder, Placement, Trait, among
 from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, Entry, Lineup
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, joined_line, line_of, parts_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, parts_of
 from simcore.games.bionicle.cards.mixes import FORMATIONS, in_formation
-from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, read_member, squad_of
+from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, joined_line, read_member, squad_of
 from simcore.games.bionicle.cards.table import (
     KEY_CLASSES,
     MASK_CLASSES,
@@ -35,52 +36,58 @@ def _mirrored(cell: int) -> int:
 class SquadBuilder(ListBuilder):
     def __init__(self, editor: ListEditor) -> None:
         super().__init__(editor)
-        self._by_id, self._stock = {card.id: card for card in self.cards}, {c.id: c["copies"] for c in self.cards}
+        self._stock, self._ids_by_class = {c.id: c["copies"] for c in self.cards}, defaultdict[str, set[str]](set)
+        for card in self.cards:
+            self._ids_by_class[card["class"]].add(card.id)
+        warriors = list(filter(is_warrior, self.cards))
+        self._warrior_ids = {card.id for card in warriors}
+        self._named_masks = {card.id: mask.id for card in warriors if (mask := named_mask(card, self.cards))}
+        self._chosen_kinds = {card.id: MASK_CLASSES.get(card["class"], "") for card in warriors if chooses_mask(card)}
+        """By warrior: the class of the masks that it may choose."""
 
     def on_offer(self, like: Squad) -> list[Card]:
         idle = unplayable(self.cards)
         cards = (card for card in self.cards if side_of(card) == like.side and card.id not in idle)
         return [card for card in cards for _ in range(min(card["copies"], self.rules["squad_size"]))]
 
-    def picked(self, order: Sequence[Card], holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
+    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
         assert like.side is not None
-        warriors, masks = self._warriors(list(filter(is_warrior, order)), holding, like.side), defaultdict(list)
-        for card in (*holding, *order):
-            masks[card.values["class"]].append(card)
-        members = [Member(warrior, named_mask(warrior, self.cards), None, "") for warrior in warriors]
-        worn = Counter(member.mask.id for member in members if member.mask)
+        warriors = self._warriors(list(among(self._warrior_ids, order)), holding, like.side)
+        worn, wanted = Counter(filter(None, map(self._named_masks.get, warriors))), [*(c.id for c in holding), *order]
+        masks, lines = {kind: among(self._ids_by_class[kind], wanted) for kind in MASK_CLASSES.values()}, list(warriors)
         # Otherwise the favourite warriors would always wear the favourite masks.
-        for place in dice.sample(range(len(members)), len(members)):
-            left = masks[MASK_CLASSES.get(warriors[place]["class"], "")] if chooses_mask(warriors[place]) else []
-            while left and worn[left[0].id] >= left[0]["copies"]:
-                del left[0]
-            if left:
-                worn[left[0].id] += 1
-                members[place] = Member(warriors[place], left.pop(0), None, "")
-        return list(map(line_of, members))
+        for place in dice.sample(range(len(warriors)), len(warriors)):
+            for mask in masks.get(self._chosen_kinds.get(warriors[place], ""), ()):
+                if worn[mask] < self._stock[mask]:
+                    worn[mask] += 1
+                    lines[place] = joined_line(warriors[place], mask, "")
+                    break
+        return lines
 
-    def _warriors(self, order: list[Card], holding: Sequence[Card], side: int) -> list[Card]:
-        chosen = list[Card]()
+    def _warriors(self, order: list[str], holding: Sequence[Card], side: int) -> list[str]:
+        chosen, cards, classes = list[str](), self._by_id, self._ids_by_class
 
-        def enlist(candidates: list[Card]) -> None:
-            if candidates and candidates[0].id in (ids := [card.id for card in order]):
-                chosen.append(order.pop(ids.index(candidates[0].id)))
+        def enlist(candidates: Iterable[str]) -> None:
+            if (first := next(iter(candidates), None)) in order:
+                chosen.append(order.pop(order.index(first)))
 
         for card in filter(is_warrior, holding):
-            enlist([card])
+            enlist([card.id])
         wanted = Counter[str]()
         for mask in (card for card in holding if not is_warrior(card)):
             wanted[mask["class"]] += 1
-            if sum(self._can_wear(each, mask) for each in chosen) < wanted[mask["class"]]:
-                enlist([each for each in order if self._can_wear(each, mask)])
+            if sum(self._can_wear(cards[each], mask) for each in chosen) < wanted[mask["class"]]:
+                enlist(each for each in order if self._can_wear(cards[each], mask))
         if self.rules["key_units"] == "all":
-            for card in dict.fromkeys(card for card in order if card["class"] in KEY_CLASSES and card not in chosen):
-                enlist([card])
+            for key in dict.fromkeys(
+                each for each in order if cards[each]["class"] in KEY_CLASSES and each not in chosen
+            ):
+                enlist([key])
         for name in NEEDED_CLASSES[side]:
-            if not any(card["class"] == name for card in chosen):
-                enlist([card for card in order if card["class"] == name])
-        others = [card for card in order if card["class"] != "queens"]
-        return chosen + others[: max(0, self.rules["squad_size"] - len(chosen))]
+            if classes[name].isdisjoint(chosen):
+                enlist(among(classes[name], order))
+        others = filterfalse(classes["queens"].__contains__, order)
+        return [*chosen, *islice(others, max(0, self.rules["squad_size"] - len(chosen)))]
 
     def _can_wear(self, warrior: Card, mask: Card) -> bool:
         if chooses_mask(warrior):
@@ -111,7 +118,7 @@ class SquadBuilder(ListBuilder):
             new = replace(member, warrior=other)
         else:
             new = SpareCards(self.cards, self._stock, lineup.side).recruit(other, members, dice, member.cell)
-        return self.editor.build(list(map(line_of, (*members, new))), lineup)
+        return self.editor.build([each.line for each in (*members, new)], lineup)
 
     def reshaped(self, lineup: Squad, dice: random.Random) -> Lines:
         """Perhaps with fewer warriors, and perhaps in a set formation."""
@@ -124,11 +131,13 @@ class SquadBuilder(ListBuilder):
                 members.remove(member)
         if dice.random() < _PLACED_SHARE:
             members = in_formation(members, dice.choice(FORMATIONS), lineup.side, dice)
-        return list(map(line_of, members))
+        return [member.line for member in members]
 
     def images(self, lineup: Squad) -> list[Lineup]:
         """A formation may be turned left for right."""
         assert lineup.side is not None
+        if all(each.cell is None for each in lineup.members):
+            return [lineup]
         members = [
             each if each.cell is None else Member(each.warrior, each.mask, _mirrored(each.cell), each.place)
             for each in lineup.members
@@ -154,7 +163,7 @@ class SquadBuilder(ListBuilder):
         return is_warrior(card)
 
     def placement_of(self, entry: Entry) -> Placement:
-        return Placement(*parts_of(line_of(read_member(entry, self.cards))))
+        return Placement(*parts_of(read_member(entry, self.cards).line))
 
     def line_for(self, placement: Placement) -> str:
         return joined_line(placement.card, placement.accessory, placement.cell)

@@ -9,23 +9,13 @@ from functools import cached_property
 from simcore.contract.cards import Card, CardTable
 from simcore.games.bionicle.cards.squads import Member
 from simcore.games.bionicle.cards.table import MASK_CLASSES, WARRIOR_SIDES, chooses_mask, named_mask
-from simcore.games.bionicle.records.board import name_of
 
 NEEDED_CLASSES = (("toa", "turaga"), ("queens",))
 """By side."""
 
 
-def line_of(member: Member) -> str:
-    mask = member.mask.id if member.mask and chooses_mask(member.warrior) else ""
-    return joined_line(member.warrior.id, mask, "" if member.cell is None else name_of(member.cell))
-
-
-def joined_line(warrior: str, mask: str, cell: str) -> str:
-    return warrior + (f" + {mask}" if mask else "") + (f" @ {cell}" if cell else "")
-
-
 def parts_of(line: str) -> tuple[str, str, str]:
-    """Of a line from `line_of`: the warrior's id, the mask's id and the cell. The last two may be empty."""
+    """Of a line from `Member.line`: the warrior's id, the mask's id and the cell. The last two may be empty."""
     rest, _, cell = line.partition(" @ ")
     warrior, _, mask = rest.partition(" + ")
     return warrior, mask, cell

@@ -9,9 +9,9 @@ from typing import cast
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, joined_line, line_of, parts_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, parts_of
 from simcore.games.bionicle.cards.mixes import dimensions_of
-from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, squad_of
+from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, joined_line, squad_of
 from simcore.games.bionicle.cards.table import chooses_mask, is_warrior, named_mask, side_of
 from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
 
@@ -23,7 +23,7 @@ _LEAVING_SHARE, _FREEING_SHARE, _DOUBLING_SHARE = 0.15, 0.2, 0.3
 
 class SquadEditor(ListEditor):
     def lines(self, lineup: Squad) -> Lines:
-        return [line_of(member) for member in lineup.members]
+        return [member.line for member in lineup.members]
 
     def spelled(self, line: str) -> str:
         def named(text: str) -> str:
@@ -53,13 +53,11 @@ class SquadEditor(ListEditor):
         return list({card.id: card for card in (*spare_cards.warriors(lineup.members), *masks)}.values())
 
     def _weak(self, members: list[Member], among: list[Member], pool: CardPool) -> int:
-        line = pool.weak_one([line_of(member) for member in among or members])
-        return [line_of(member) for member in members].index(line)
+        line = pool.weak_one([member.line for member in among or members])
+        return [member.line for member in members].index(line)
 
     def bring_in(self, lineup: Squad, card: Card, pool: CardPool) -> Lines:
-        return [
-            line_of(member) for member in self._with(list(lineup.members), card, self._spare_cards(lineup, pool), pool)
-        ]
+        return [member.line for member in self._with(list(lineup.members), card, self._spare_cards(lineup, pool), pool)]
 
     def _with(self, members: list[Member], card: Card, spare_cards: SpareCards, pool: CardPool) -> list[Member]:
         if not is_warrior(card):
@@ -94,7 +92,7 @@ class SquadEditor(ListEditor):
             cell = cell_at(spare_cards.side, dice.randrange(ROWS_A_SIDE), dice.randrange(COLUMNS))
             members = [replace(each, cell=members[place].cell) if each.cell == cell else each for each in members]
             members[place] = replace(members[place], cell=cell)
-        return [line_of(member) for member in members]
+        return [member.line for member in members]
 
     def mended(self, lineup: Squad, pool: CardPool) -> Lines:
         spare_cards, locked = (
@@ -151,7 +149,7 @@ class SquadEditor(ListEditor):
             ]
             if not member.mask and chooses_mask(member.warrior) and former:
                 members[index] = replace(member, mask=former[0])
-        return [line_of(member) for member in members]
+        return [member.line for member in members]
 
     def at_random(self, like: Squad, dice: random.Random) -> Lines:
         """Of one of the usual mixes of classes, or of any warriors. It is mostly of full size."""
@@ -174,7 +172,7 @@ class SquadEditor(ListEditor):
             raise InputError("only a warrior has a stand-in")
         kept = [each for each in lineup.members if each.warrior.id != card.id]
         new = [replace(each, warrior=stand_in) for each in lineup.members if each.warrior.id == card.id]
-        lines = [*map(line_of, kept), *(line_of(replace(each, mask=None)) for each in new)]
+        lines = [each.line for each in (*kept, *(replace(each, mask=None) for each in new))]
         legal = SquadEditor(self.game, self.cards, {**self.rules, "mask_choice": "optional"}).build(lines, lineup)
         return squad_of(legal.source, cast(int, legal.side), [*kept, *new], self.cards)
 

@@ -10,7 +10,7 @@ from simcore.contract.cards import Card
 from simcore.contract.rules import Rules
 from simcore.contract.values import Chance, Choice, Whole
 from simcore.errors import InputError
-from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, line_of
+from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards
 from simcore.games.bionicle.cards.squads import Member, Squad
 from simcore.games.bionicle.cards.table import KEY_CLASSES, chooses_mask
 from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
@@ -77,7 +77,7 @@ def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mappin
 
     def by_classes(mix: str, dice: random.Random) -> Lines:
         counts = dict.fromkeys(needed, 1) | dict(zip(_CLASSES[side], counts_in(mix, _CLASSES[side]), strict=True))
-        return list(map(line_of, of_classes(counts, dice)))
+        return [member.line for member in of_classes(counts, dice)]
 
     def by_size(mix: str, dice: random.Random) -> Lines:
         size, order = Whole(len(needed), rules["squad_size"]).number(mix), shuffled(dice)
@@ -85,19 +85,18 @@ def dimensions_of(squad: Squad, spare_cards: SpareCards, rules: Rules) -> Mappin
         warriors = [*first, *(card for card in order if card["class"] != "queens")][:size]
         if len(warriors) < size:
             raise InputError(f"the set has only {len(warriors)} warriors for this side")
-        return list(map(line_of, masked(warriors, dice)))
+        return [member.line for member in masked(warriors, dice)]
 
     def by_masks(mix: str, dice: random.Random) -> Lines:
         members = of_classes(own_counts, dice)
         choosers = [index for index, member in enumerate(members) if chooses_mask(member.warrior)]
         bare = dice.sample(choosers, len(choosers))[round(Chance().read(mix) * len(choosers)) :]
-        return [
-            line_of(replace(member, mask=None) if index in bare else member) for index, member in enumerate(members)
-        ]
+        return [(replace(member, mask=None) if index in bare else member).line for index, member in enumerate(members)]
 
     def by_formation(mix: str, dice: random.Random) -> Lines:
         name, members = Choice((_BY_THE_POLICY, *FORMATIONS)).read(mix), of_classes(own_counts, dice)
-        return list(map(line_of, members if name == _BY_THE_POLICY else in_formation(members, name, side, dice)))
+        placed = members if name == _BY_THE_POLICY else in_formation(members, name, side, dice)
+        return [member.line for member in placed]
 
     return {
         "classes": Dimension(

@@ -1,5 +1,6 @@
 """Compiles each card once, and drafts matches of checked squads for `assembly`."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -50,24 +51,26 @@ class _Naming(NamedTuple):
 def drafts_of(matches: Sequence[Sequence[Squad]], rules: Rules) -> Drafts:
     library = Library(_compiled, LibraryCard, Clause)
 
-    def numbers_of(squads: Sequence[Squad]) -> Iterator[list[int]]:
-        """In the order of the fields of `SquadDraft`."""
+    known: dict[int, Sequence[int]] = {}
 
-        def place(card: Card | None) -> int:
-            if card is None:
-                return NOBODY
+    def numbers_of(squad: Squad, match: Sequence[Squad]) -> Sequence[int]:
+        """In the order of the fields of `SquadDraft`. One squad is often in many of the matches."""
+
+        def place_in_match(card: Card) -> int:
             groups = effect_of(card).name_groups
-            return library[_Naming(card, tuple(_sets(groups, squads))) if groups else card]
+            return library[_Naming(card, tuple(_sets(groups, match))) if groups else card]
 
-        for squad in squads:
-            members = squad.members
-            yield padded([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY)
-            yield padded([place(each.mask) for each in members], LARGEST_SQUAD, NOBODY)
-            yield padded([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE)
-            yield padded([place(card) for card, _ in squad.deck], MOST_RESERVES, NOBODY)
-            yield padded([copies for _, copies in squad.deck], MOST_RESERVES, 0)
+        if squad.names_others or id(squad) not in known:
+            members, place = squad.members, place_in_match if squad.names_others else library.__getitem__
+            numbers = padded([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY)
+            numbers += padded([place(each.mask) if each.mask else NOBODY for each in members], LARGEST_SQUAD, NOBODY)
+            numbers += padded([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE)
+            numbers += padded([place(card) for card, _ in squad.deck], MOST_RESERVES, NOBODY)
+            known[id(squad)] = array("i", numbers + padded([copies for _, copies in squad.deck], MOST_RESERVES, 0))
+        return known[id(squad)]
 
-    return library.drafts(drafted(Draft, pack_options, rules, map(numbers_of, matches)))
+    by_match = ([numbers_of(squad, match) for squad in match] for match in matches)
+    return library.drafts(drafted(Draft, pack_options, rules, by_match))
 
 
 def _sets(groups: Sequence[tuple[str, ...]], squads: Sequence[Squad]) -> Iterator[tuple[tuple[str, ...], int]]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
 from simcore.contract.rules import Rules
@@ -38,6 +39,15 @@ class Member:
     cell: int | None
     place: str
 
+    @cached_property
+    def line(self) -> str:
+        mask = self.mask.id if self.mask and chooses_mask(self.warrior) else ""
+        return joined_line(self.warrior.id, mask, "" if self.cell is None else name_of(self.cell))
+
+
+def joined_line(warrior: str, mask: str, cell: str) -> str:
+    return warrior + (f" + {mask}" if mask else "") + (f" @ {cell}" if cell else "")
+
 
 @dataclass(frozen=True)
 class Squad(Lineup):
@@ -45,6 +55,11 @@ class Squad(Lineup):
     """By class and id, so that the order of a list's lines changes no game."""
     deck: tuple[tuple[Card, int], ...] = ()
     """The warriors that it can summon, each with the copies that were left out of the squad."""
+
+    @cached_property
+    def names_others(self) -> bool:
+        """Some effect of its cards names a warrior or a class."""
+        return any(effect_of(card).name_groups for card in (*self.cards, *self.reserves()))
 
     def reserves(self) -> tuple[Card, ...]:
         return tuple(card for card, _ in self.deck)

@@ -173,7 +173,7 @@ class Effect:
     life: int = 0
     numbers: tuple[EffectNumber, ...] = ()
 
-    @property
+    @cached_property
     def can_be_used(self) -> bool:
         return any(clause.timing == Timing.USED for clause in self.clauses)
 
