@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import numpy as np
@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.experiments.field import Field, Seat, told_apart
-from analysis.experiments.trials import MatchGames, play_variants, rates_so_far, shared_out
+from analysis.experiments.field import Field, Seat, in_series, told_apart
+from analysis.experiments.trials import MatchGames, Variant, play_variants, rates_so_far, shared_out
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
 from analysis.stats.paired import HALVES, count_outcomes, mean_points
@@ -20,6 +20,7 @@ from simcore.contract.cards import Lineup
 from simcore.contract.status import Outcome
 from simcore.runtime.engine import Rows
 
+_MOST_SEATED_SINGLY = 30
 _FROM_THE_OTHER_SIDE = [
     Outcome.PLAYING,
     Outcome.SECOND_SIDE_WINS,
@@ -31,6 +32,11 @@ _FROM_THE_OTHER_SIDE = [
 
 def _itself(lineup: Lineup) -> list[Lineup]:
     return [lineup]
+
+
+def _in_equal_parts(variants: Sequence[Variant], games: range) -> Iterator[MatchGames]:
+    for variant, part in zip(variants, shared_out(games, [1] * len(variants)), strict=True):
+        yield from variant(part)
 
 
 @dataclass
@@ -72,17 +78,23 @@ class CrossTable:
         """The games are added to those that the cells have."""
         self._counts |= {cell: np.zeros(len(Outcome), np.int64) for cell in cells if cell not in self._counts}
         sides = (0, 1) if self.is_mirror else (0,)
-
-        def match_games(row: int, column: int, games: range) -> Iterator[MatchGames]:
-            seats = tuple(Seat(other, side, 1) for other in self.images(self.lists[1][column]) for side in sides)
-            images = self.images(self.lists[0][row])
-            for own, part in zip(images, shared_out(games, [1] * len(images)), strict=True):
-                yield from Field(self.setup, own, seats).variant()(part)
+        owns, others = (
+            {place: self.images(lists[place]) for place in {cell[side] for cell in cells}}
+            for side, lists in enumerate(self.lists)
+        )
+        fields = (
+            Field(self.setup, own, tuple(Seat(other, side, 1) for other in others[column] for side in sides))
+            for row, column in cells
+            for own in owns[row]
+        )
+        # A match of its own can say how to replay a game that fails, but takes longer to set up.
+        by_image = in_series(fields) if len(cells) > _MOST_SEATED_SINGLY else map(Field.variant, fields)
 
         def take(number: int, _place: int, rows: Rows, side: int) -> None:
             self._counts[cells[number]] += count_outcomes(rows, side)
 
-        play_variants((partial(match_games, *cell) for cell in cells), games, context, progress, take)
+        variants = (partial(_in_equal_parts, list(islice(by_image, len(owns[row])))) for row, _ in cells)
+        play_variants(variants, games, context, progress, take)
 
     def so_far(self) -> list[str]:
         names = (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import groupby, repeat
+from itertools import groupby, islice, repeat
 
 import numpy as np
 
@@ -74,27 +74,6 @@ class Field:
 
         return match_games
 
-    def in_series(self, lineups: Sequence[Lineup]) -> Iterator[Variant]:
-        """The games of `variant(lineup)` for each, with one match for all the seats of a side. It suits many lists."""
-        for start in range(0, len(lineups), _LISTS_DRAFTED_TOGETHER):
-            some = lineups[start : start + _LISTS_DRAFTED_TOGETHER]
-            drafts = self.base.game.drafts([seat.seated(each) for each in some for seat in self.seats], self.base.rules)
-            no_games = Series(drafts, np.zeros(len(drafts.matches), np.int64))
-            a_seat_a_side = {seat.side: seat for seat in self.seats}
-            by_side = {side: seated(self.setup(seat), series=no_games) for side, seat in a_seat_a_side.items()}
-            for matches in drafts.matches.reshape(len(some), len(self.seats)):
-                yield partial(self._series_games, by_side, replace(drafts, matches=matches))
-
-    def _series_games(self, by_side: Mapping[int, Match], drafts: Drafts, games: range) -> Iterator[MatchGames]:
-        """`by_side` has the players in their seats, and `drafts` the lists for each seat."""
-        parts = shared_out(games, [seat.share for seat in self.seats])
-        for side, some in groupby(range(len(parts)), lambda place: self.seats[place].side):
-            places = list(some)
-            first, last = places[0], places[-1]
-            ends = np.array([parts[place].stop for place in places], np.int64)
-            series = Series(replace(drafts, matches=drafts.matches[first : last + 1]), ends)
-            yield MatchGames(replace(by_side[side], series=series), side, range(parts[first].start, parts[last].stop))
-
     def shares(self) -> dict[str, float]:
         total, shares = sum(seat.share for seat in self.seats), dict[str, float]()
         for seat in self.seats:
@@ -103,6 +82,36 @@ class Field:
 
     def everyone(self) -> Setup:
         return replace(self.base, lineups=(self.own, *(seat.opponent for seat in self.seats)))
+
+
+def in_series(fields: Iterable[Field]) -> Iterator[Variant]:
+    """The games of each one's `variant()`, with one match for all the seats of a side. It suits many lists.
+
+    The fields share one base.
+    """
+    rest = iter(fields)
+    while some := list(islice(rest, _LISTS_DRAFTED_TOGETHER)):
+        base, start = some[0].base, 0
+        drafts = base.game.drafts([seat.seated(each.own) for each in some for seat in each.seats], base.rules)
+        no_games = Series(drafts, np.zeros(len(drafts.matches), np.int64))
+        a_seat_a_side = {seat.side: seat for each in some for seat in each.seats}
+        by_side = {side: seated(some[0].setup(seat), series=no_games) for side, seat in a_seat_a_side.items()}
+        for each in some:
+            own, start = drafts.matches[start : start + len(each.seats)], start + len(each.seats)
+            yield partial(_series_games, each.seats, by_side, replace(drafts, matches=own))
+
+
+def _series_games(
+    seats: Sequence[Seat], by_side: Mapping[int, Match], drafts: Drafts, games: range
+) -> Iterator[MatchGames]:
+    """`by_side` has the players in their seats, and `drafts` the lists for each seat."""
+    parts = shared_out(games, [seat.share for seat in seats])
+    for side, some in groupby(range(len(parts)), lambda place: seats[place].side):
+        places = list(some)
+        first, last = places[0], places[-1]
+        ends = np.array([parts[place].stop for place in places], np.int64)
+        series = Series(replace(drafts, matches=drafts.matches[first : last + 1]), ends)
+        yield MatchGames(replace(by_side[side], series=series), side, range(parts[first].start, parts[last].stop))
 
 
 def renamed(lineup: Lineup, name: str) -> Lineup:

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.experiments.field import Field
+from analysis.experiments.field import Field, in_series
 from analysis.experiments.trials import FIRST_SEARCH_GAME, play_variants, shared_out
 from analysis.specs.option_kinds import whole_option
 from analysis.specs.options import MOST_GAMES
@@ -191,7 +191,8 @@ class ListSearch:
             margins = rows["summary"]["margin"] * (1 - 2 * side)
             scores[number, place : place + len(rows)] = SCORE[outcomes_for(rows, side)] + _MARGIN_WORTH * margins
 
-        play_variants(against.in_series(lineups), games, self.context, self.progress, take)
+        variants = in_series(replace(against, own=lineup) for lineup in lineups)
+        play_variants(variants, games, self.context, self.progress, take)
         self.played += scores.size
         return scores
 

@@ -2,15 +2,18 @@
 
 import pickle
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
+from analysis.execution.context import RunContext
 from analysis.execution.identity import Identities
 from analysis.execution.playing import seated
 from analysis.execution.tasks import MatchSerializer, play_task
-from analysis.experiments.field import Field, Seat, legal_shipped
+from analysis.experiments.cross_play import CrossTable
+from analysis.experiments.field import Field, Seat, in_series, legal_shipped
 from simcore.runtime.assembly import Series
 from simcore.runtime.game_runner import GameRunner
 from tests.support import ROOT, setup_of
@@ -69,6 +72,20 @@ def test_a_list_plays_the_same_games_against_a_field_in_series(sides):
         return [(part.side, row.tobytes()) for part in parts for row in GameRunner(part.match).play(part.games)]
 
     lineups = [field.own] * 16 + [others[-1]]
-    *_, in_series = field.in_series(lineups)
+    *_, last = in_series(replace(field, own=each) for each in lineups)
     for games in (range(5, 25), range(5, 7)):
-        assert played(each for each in in_series(games) if each.games) == played(field.variant(others[-1])(games))
+        assert played(each for each in last(games) if each.games) == played(field.variant(others[-1])(games))
+
+
+@pytest.mark.parametrize("game", ["bakugan", "bionicle"])
+def test_a_cross_table_has_the_same_counts_in_series(game, monkeypatch):
+    def counts(most_seated_singly):
+        monkeypatch.setattr("analysis.experiments.cross_play._MOST_SEATED_SINGLY", most_seated_singly)
+        setup = setup_of(game)
+        table = CrossTable.of(setup, list(legal_shipped(setup)))
+        table.images = lambda lineup: [lineup, setup.lineups[lineup.side or 0]][: 1 + len(lineup.source.name) % 2]
+        table.play(table.cells(), range(3, 14), RunContext(), None)
+        return [table.counts(*cell).tolist() for cell in table.cells()]
+
+    singly = counts(1000)
+    assert counts(0) == singly and {sum(each) for each in singly} == {11}
