@@ -121,6 +121,10 @@ class ListEditor:
         """Any list for the same side, which owes nothing else to `like`. It may turn out to be illegal."""
         return [card.id for card in dice.choices(list(self.cards), k=len(like.cards))]
 
+    def well_made(self, like: Any, favour: Mapping[str, float], dice: random.Random) -> Lines:
+        """The same, but as a player would build it. Each 1 of `favour` may make a card e times as likely."""
+        return self.at_random(like, dice)
+
     def stand_ins(self, lineup: Any) -> list[Card]:
         """What could take a card's place when its worth is measured, the most ordinary first."""
         return self.by_ordinariness(list(self.cards))

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from analysis.execution.context import RunContext
-from analysis.experiments.training.courses import Course
+from analysis.experiments.field import can_meet
+from analysis.experiments.training.courses import Course, Pair
 from analysis.experiments.training.lists import ListMaker
 from analysis.files.changes import read_rules, rule_name
 from analysis.specs.setup import Setup
@@ -18,8 +19,12 @@ from simcore.errors import InputError
 _LISTS_A_SIDE = 10
 _PAIRS_A_COURSE = 60
 _ATTEMPTS = 20
-_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.5, 0.5, 0.4, 0.2
+_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.3, 0.5, 0.4, 0.2
 """Of the courses."""
+_WELL_MADE_SHARE = 0.8
+"""Of the courses whose lists are not bred."""
+_MIRROR_SHARE = 0.1
+"""Of the pairs, where a list can meet itself."""
 _OTHER_READING_SHARE = 0.3
 """Of the open rules in a course with other rules. There, any way to decide the winner is as likely as any other."""
 _CHANGED_SHARE, _REWRITTEN_SHARE = 0.3, 0.2
@@ -28,15 +33,18 @@ _LARGEST_CHANGE = 0.3
 
 
 def broad_courses(setup: Setup, count: int, dice: random.Random, breeding: RunContext | None) -> list[Course]:
-    """No shipped list is among them. With a context to play in, the set-up's players breed strong ones."""
-    maker, courses = ListMaker(setup, dice), list[Course]()
-    strong = maker.strong(breeding) if breeding and setup.game.default_lists else None
+    """No shipped list is among them. With a context to play in, the set-up's players find strong ones."""
+    maker, courses, strong = ListMaker(setup, dice), list[Course](), None
+    if breeding and setup.game.default_lists:
+        maker.rate_cards(breeding)
+        strong = maker.strong(breeding)
     for _ in range(count * _ATTEMPTS):
         sides = range(len(setup.game.default_lists))
         if strong and dice.random() < _STRONG_SHARE:
             lists = [dice.sample(strong[side], _LISTS_A_SIDE) for side in sides]
         else:
-            lists = [[maker.at_random(side) for _ in range(_LISTS_A_SIDE)] for side in sides]
+            make = maker.well_made if dice.random() < _WELL_MADE_SHARE else maker.at_random
+            lists = [[make(side) for _ in range(_LISTS_A_SIDE)] for side in sides]
         # A reading or a change may make a list illegal.
         with suppress(InputError):
             courses.append(_course(_in_another_world(setup, lists, dice), lists, dice))
@@ -50,8 +58,12 @@ def _course(setup: Setup, lists: Sequence[Sequence[Lineup]], dice: random.Random
         [setup.game.read_list(lineup.source, setup.cards.table, setup.rules, side) for lineup in lineups]
         for side, lineups in enumerate(lists)
     ]
-    pairs = [tuple(map(dice.choice, read)) for _ in range(_PAIRS_A_COURSE)] if read else [setup.lineups]
-    return Course.of(setup, pairs)
+    return Course.of(setup, [_pair(read, dice) for _ in range(_PAIRS_A_COURSE)] if read else [setup.lineups])
+
+
+def _pair(lists: Sequence[Sequence[Lineup]], dice: random.Random) -> Pair:
+    first, second = map(dice.choice, lists)
+    return first, first if can_meet(first, first) and dice.random() < _MIRROR_SHARE else second
 
 
 def _in_another_world(setup: Setup, lists: Sequence[Sequence[Lineup]], dice: random.Random) -> Setup:

@@ -51,17 +51,24 @@ class _Recipe:
     policy_memory: float = 0.8
     self_play_share: float = 0.3
     damping: float = 0
+    averaged: float = 0
+    """These two are for the `Damper`."""
+    least_secret_curiosity: float = 0
 
-    def aims(self, share: float, imitates: bool) -> Aims:
+    def aims(self, share: float, imitates: bool, skips_secrets: bool) -> Aims:
         curiosity, margin_share = (
             max(0, first + (last - first) * share) for first, last in (self.curiosity, self.margin_share)
         )
-        return Aims(curiosity, self.restlessness * curiosity, margin_share, self.haste, self.policy_memory, imitates)
+        in_secret, restlessness = max(curiosity, self.least_secret_curiosity), self.restlessness * curiosity
+        return Aims(
+            curiosity, in_secret, restlessness, margin_share, self.haste, self.policy_memory, imitates, skips_secrets
+        )
 
 
 _FOR_A_NEW_NETWORK = _Recipe()
 _FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), policy_memory=0.93, self_play_share=0.75)
 """What such a player still gets wrong, its critic often misjudges too. So it goes more by how the games turn out."""
+_FOR_A_LEARNED_MIX = replace(_FOR_A_LEARNED_START, averaged=0.4, least_secret_curiosity=0.0012)
 _FOR_FIELDS_ALONE = _Recipe(curiosity=(0.01, 0.002), margin_share=(1, -1), haste=0.01, self_play_share=0.85)
 """Such a network must stray further from its guide, and in a game unknown to us the margin may mislead."""
 
@@ -78,6 +85,7 @@ def _for_secrets(decisions: float) -> _Recipe:
         restlessness=min(3, 1 / share),
         self_play_share=0.9,
         damping=0.6 * share,
+        averaged=0.6 * share,
     )
 
 
@@ -120,8 +128,8 @@ class Trainer:
         self.steps, self.seconds = (checkpoint.steps, checkpoint.seconds) if checkpoint else (0, 0.0)
         networks = layout.networks(start.knowledge.arrays) if start.knowledge else layout.untrained(setup.seed)
         self._optimiser = Optimiser(layout, networks, saved)
-        damping = self._recipe.damping
-        self._damper = Damper(layout, self._optimiser.networks, saved, damping) if damping else None
+        damping, averaged = self._recipe.damping, self._recipe.averaged
+        self._damper = Damper(layout, self._optimiser.networks, saved, damping, averaged) if averaged else None
         self._selves = [
             layout.networks(arrays)
             for number in range(_EARLIER_SELVES)
@@ -135,7 +143,9 @@ class Trainer:
 
     def _choose_recipe(self) -> _Recipe:
         if self._learner.is_described:
-            return _FOR_A_LEARNED_START if self._syllabus.start.knowledge else _FOR_A_NEW_NETWORK
+            if not self._syllabus.start.knowledge:
+                return _FOR_A_NEW_NETWORK
+            return _FOR_A_LEARNED_MIX if self._syllabus.may_need_a_mix else _FOR_A_LEARNED_START
         if not self._syllabus.may_need_a_mix:
             return _FOR_FIELDS_ALONE
         games = range(_FIRST_GAME - GAMES_A_STEP, _FIRST_GAME)
@@ -231,9 +241,11 @@ class Trainer:
             match = dice.choice(self._courses).match((policies[0], policies[1]), games, dice)
             self._runners[shard] = GameRunner(match)
             rows = self._runners[shard].play(games)
+            # A fixed opponent is easy to foresee, and a mix that leans towards beating it is easy to beat.
+            aims = self._recipe.aims(share, imitates, skips_secrets=is_fixed and syllabus.may_need_a_mix)
             # A runner that was stopped gives fewer rows.
             for each in learners if len(rows) == len(games) else ():
-                self._gradients[shard].add(recordings[each], rows, each, self._recipe.aims(share, imitates))
+                self._gradients[shard].add(recordings[each], rows, each, aims)
         finally:
             self._recordings.put(recordings)
         return (float(SCORE[outcomes_for(rows, side)].sum()), len(rows)) if is_fixed else (0.0, 0)

@@ -18,9 +18,11 @@ _COPIES = ("anchor", "average")
 
 
 class Damper:
-    def __init__(self, layout: Layout, networks: Sequence[Network], state: Arrays, damping: float) -> None:
-        """`damping` is both the share of the way that it pulls back, and the share of the training that it averages."""
-        self._damping = damping
+    def __init__(
+        self, layout: Layout, networks: Sequence[Network], state: Arrays, damping: float, averaged: float
+    ) -> None:
+        """`damping` is the share of the way that it pulls back, and `averaged` is a share of the training."""
+        self._damping, self._averaged = damping, averaged
         self._layout, self._networks, start = layout, networks, layout.arrays(networks)
         self._anchor, self._average = (layout.networks(layout.under(name, state) or start) for name in _COPIES)
 
@@ -31,7 +33,7 @@ class Damper:
     def after_step(self, steps: int, share_done: float) -> None:
         if steps % _STEPS:
             return
-        averaged_steps = steps * (1 - (1 - self._damping) / max(share_done, 1 - self._damping))
+        averaged_steps = steps * (1 - (1 - self._averaged) / max(share_done, 1 - self._averaged))
         weight = np.float32(_STEPS / max(averaged_steps, _STEPS))
         for present, anchor, average in self._rows(POLICY):
             anchor += np.float32(1 - self._damping) * (present - anchor)

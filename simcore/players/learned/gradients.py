@@ -59,10 +59,14 @@ class Lesson(Record):
     """What each decision takes off the margin of a sure winner, which would otherwise dawdle."""
     curiosity: Float
     """The reward for entropy, which keeps it trying other actions."""
+    secret_curiosity: Float
+    """The same for a choice that both sides make at once."""
     restlessness: Float
     """The same for a choice that is nearly certain, on which entropy has no hold."""
     imitates: Flag
     """Every choice counts as right, whatever came of it."""
+    skips_secrets: Flag
+    """It learns nothing about the choices that both sides make at once."""
     hidden: Layer
     """Room to work in."""
 
@@ -138,7 +142,8 @@ def _teach_policy(tower: Tower, gradient: Tower, recording: Recording, decision:
     if lesson.imitates:
         push = _IMITATING * (decision.doubt - _HEALTHY_DOUBT)
     else:
-        push = decision.doubt * (decision.advantage + lesson.curiosity * decision.surprise)
+        curiosity = lesson.secret_curiosity if decision.is_secret else lesson.curiosity
+        push = decision.doubt * (decision.advantage + curiosity * decision.surprise)
         push -= lesson.restlessness * max(0.0, _HEALTHY_DOUBT - decision.doubt)
     toward = _through_option(tower, gradient, recording, decision.chosen, push)
     away = _through_option(tower, gradient, recording, decision.rival, -push)
@@ -191,8 +196,9 @@ def learn_from(recording: Recording, lesson: Lesson, specialty: int, network: Ne
         if recording.decisions[index].specialty == specialty:
             _teach_critic(network.critic, gradient.critic, recording, recording.decisions[index], lesson)
     for index in range(recording.count - 1, -1, -1):
-        if recording.decisions[index].specialty == specialty:
-            _teach_policy(network.policy, gradient.policy, recording, recording.decisions[index], lesson)
+        decision = recording.decisions[index]
+        if decision.specialty == specialty and not (decision.is_secret and lesson.skips_secrets):
+            _teach_policy(network.policy, gradient.policy, recording, decision, lesson)
 
 
 @kernel

@@ -98,6 +98,12 @@ def exps_below_zero(exponents: Floats) -> Floats:
 
 
 @inlined
+def logistics(log_odds: Floats) -> Floats:
+    odds = exps_below_zero(minimum(log_odds, 0 - log_odds))
+    return pick(log_odds >= 0, 1.0, odds) / (1 + odds)
+
+
+@inlined
 def logistic(log_odds: float) -> float:
     odds: float = lane(exps_below_zero(floats_in(ALL_LANES, -abs(log_odds))), 0)
     return (odds if log_odds < 0 else 1.0) / (1 + odds)

@@ -24,11 +24,13 @@ class Aims:
     """The part of a `Lesson` that depends on the training, and on how far it has got."""
 
     curiosity: float
+    secret_curiosity: float
     restlessness: float
     margin_share: float
     haste: float
     policy_memory: float
     imitates: bool
+    skips_secrets: bool
 
 
 class Gradient:
@@ -44,9 +46,9 @@ class Gradient:
     def add(self, recording: Recording, rows: Rows, side: int, aims: Aims) -> None:
         """It empties the recording."""
         lesson = self._lesson
-        lesson.side, lesson.imitates, lesson.policy_memory = side, aims.imitates, aims.policy_memory
-        lesson.margin_share, lesson.haste = aims.margin_share, aims.haste
-        lesson.curiosity, lesson.restlessness = aims.curiosity, aims.restlessness
+        lesson.side = side
+        for name, value in vars(aims).items():
+            setattr(lesson, name, value)
         summaries = np.frombuffer(bytearray(rows["summary"].tobytes()), rows.dtype["summary"])
         recorded, taught = RecordArgument(recording), RecordArgument(lesson)
         unchecked_call(look_back)(recorded, summaries, taught)

@@ -41,6 +41,7 @@ class Decision(Record):
     game: Int64
     """Counted from 0."""
     specialty: Int64
+    is_secret: Flag
     chance: Float
     margin: Float
     doubt: Float
@@ -83,7 +84,7 @@ def record_position(recording: Recording, evaluator: Evaluator, game: int) -> No
     decision = recording.decisions[recording.count]
     decision.policy, decision.critic = evaluator.policy, evaluator.critic
     decision.game, decision.chance, decision.margin = game, evaluator.chance, evaluator.margin
-    decision.specialty = evaluator.features.specialty
+    decision.specialty, decision.is_secret = evaluator.features.specialty, evaluator.features.is_secret
     position, members = decision.position, decision.members
     _keep(recording, evaluator.features, position)
     members.start, members.end = min(position.start + evaluator.features.members_start, position.end), position.end

@@ -30,3 +30,14 @@ def test_it_aims_at_the_odds_that_it_learned_and_keeps_closer_to_its_best_elsewh
     scores, odds = (each[: evaluator.scored] for each in (evaluator.scores, evaluator.odds))
     assert table.asked[0] == question and np.ptp(scores) > 0.1
     assert odds == pytest.approx(np.exp((scores - scores.max()) / temperature), abs=0.002)
+
+
+def test_a_card_that_must_wait_is_seen_to_stand_in_the_way_of_fury():
+    """Titan Dragonoid costs 5, and Fierce Boost needs an empty hand. The Evo is the last card to be described."""
+
+    def blocked(energy):
+        table = Table(Side(hand="BB-89 BB-89 BB-270", energy=energy, open=""), Side(open=""), Stage.FIRST_ENERGIZES)
+        return values_in(GAME, evaluator_after_choosing(GAME, table, table.actions()), "blocks_fury")
+
+    in_hand = 0
+    assert blocked(energy=3) == {in_hand: 2} and blocked(energy=4) == {}

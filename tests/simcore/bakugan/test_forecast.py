@@ -90,6 +90,6 @@ def test_a_trigger_counts_only_if_some_card_can_set_it_off():
 
 def test_a_card_s_themes_and_cores_follow_from_what_it_tests():
     effect = "if flow then power +400, if holding fist/helix then draw 1"
-    counts = packed_with("Action", effect).tables.hints.theme_counts[0]
-    assert {theme for theme in Theme if counts[theme]} == {Theme.POWER, Theme.CARDS, Theme.NEEDS_PLAYS}
+    themed = packed_with("Action", effect).tables.hints.themed
+    assert {theme for theme in Theme if themed[theme][0]} == {Theme.POWER, Theme.CARDS, Theme.NEEDS_PLAYS}
     assert wanted_cores(compile_effect(effect, CardType.ACTION)) == 1 << CoreType.FIST | 1 << CoreType.HELIX

@@ -173,12 +173,25 @@ def test_a_step_on_a_scale_carries_on_to_the_values_above_it():
     assert moved[0] > 0 and moved / moved[0] == pytest.approx([1, 2, *[3] * 14])
 
 
-def test_a_decision_teaches_the_network_of_its_own_specialty_and_no_other():
+def values_taught(group, skips_secrets=False):
+    """By specialty, for the policies and then for the critics."""
     learner, networks, recording, rows = recorded_game("bakugan")
-    gradient, place = Gradient(learner.layout, networks), learner.layout.places["ask"]
-    gradient.add(recording, rows, 0, Aims(0, 0, 1, 0, 1, imitates=False))
-    asked = [set(np.flatnonzero(tower.fields["rows"]["units"][0, place].any(axis=1))) for tower in gradient.towers]
-    policies, critics = asked[::2], asked[1::2]
+    gradient, place = Gradient(learner.layout, networks), learner.layout.places[group]
+    gradient.add(recording, rows, 0, Aims(0, 0, 0, 1, 0, 1, imitates=False, skips_secrets=skips_secrets))
+    taught = [set(np.flatnonzero(tower.fields["rows"]["units"][0, place].any(axis=1))) for tower in gradient.towers]
+    return taught[::2], taught[1::2]
+
+
+@pytest.mark.parametrize("skips_secrets", [False, True])
+def test_secret_choices_can_be_left_out_of_what_the_policy_learns(skips_secrets):
+    """A roll has a worth only when both sides aim."""
+    (*_, policy), (*_, critic) = values_taught("roll_worth", skips_secrets)
+    assert critic and policy == (set() if skips_secrets else critic)
+    assert Ask.SELECT in values_taught("ask", skips_secrets)[0][-1]
+
+
+def test_a_decision_teaches_the_network_of_its_own_specialty_and_no_other():
+    policies, critics = values_taught("ask")
     playing, energizing, rolling = critics
     assert energizing == {Ask.ENERGIZE} and rolling == {Ask.SELECT, Ask.AIM} and policies == critics
     assert Ask.PRIORITY in playing and not playing & (energizing | rolling)

@@ -93,11 +93,12 @@ def _join_sets(tables: Tables, source: LibraryCard, owner: int, bakugan: int, sl
         roles = without_lowest(roles)
     themes, wanted_cores = source.themes, source.wanted_cores
     while themes:
-        tables.hints.theme_counts[owner, lowest(themes)] += count(slots)
+        tables.hints.themed[lowest(themes)][owner] |= slots
         themes = without_lowest(themes)
     while wanted_cores:
         tables.hints.wanting[lowest(wanted_cores)][owner] |= slots
         wanted_cores = without_lowest(wanted_cores)
+    tables.hints.action_damage[owner] += source.potential.damage * count(slots) * (kind == CardType.ACTION)
     if kind == CardType.EVO and bakugan != NOBODY:
         tables.hints.evos_for[bakugan] |= slots
     for each in range(BAKUGAN):

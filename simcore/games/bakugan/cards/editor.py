@@ -16,7 +16,7 @@ from simcore.errors import InputError
 from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, deck_of_ids, part_of
 from simcore.games.bakugan.cards.mixes import DeckParts, dimensions_of
 from simcore.games.bakugan.cards.names import full_name
-from simcore.games.bakugan.cards.random_decks import core_worth, random_deck
+from simcore.games.bakugan.cards.random_decks import core_worth, random_deck, well_made_deck
 from simcore.games.bakugan.cards.table import program_of, symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SIZE
 from simcore.games.bakugan.records.terms import Op
@@ -150,6 +150,9 @@ class DeckEditor(ListEditor):
 
     def at_random(self, like: Deck, dice: random.Random) -> Lines:
         return random_deck(like, self._parts, self.rules, lambda lines: cast(Deck, self.build(lines, like)), dice)
+
+    def well_made(self, like: Deck, favour: Mapping[str, float], dice: random.Random) -> Lines:
+        return well_made_deck(self._parts, self.rules, favour, dice)
 
     def stand_ins(self, lineup: Deck) -> list[Card]:
         """Actions that only change numbers, Characters with no text, and cores."""

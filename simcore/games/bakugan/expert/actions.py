@@ -18,6 +18,7 @@ from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
     expected_in_hand,
+    in_card_steps,
     in_steps,
     preview_play,
     replies_beating,
@@ -40,7 +41,7 @@ from simcore.games.bakugan.records.state import (
     Public,
     Stage,
 )
-from simcore.games.bakugan.records.tables import Tables
+from simcore.games.bakugan.records.tables import Tables, Theme
 from simcore.games.bakugan.records.terms import CardType, Op
 from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, first_card, is_before, is_open, owner_of
 from simcore.games.bakugan.rules.standing import strength
@@ -71,6 +72,20 @@ def _note_evo_rivals(private: Private, tables: Tables, notes: Notes, features: F
 
 
 @inlined
+def _note_waiting(
+    public: Public, private: Private, tables: Tables, notes: Notes, features: Features, card: int
+) -> None:
+    owner = owner_of(card)
+    wait = tables.cards[card].cost - public.players[owner].energy
+    note_signed(features, Feature.WAIT, wait)
+    if wait > (public.ask == Ask.ENERGIZE):
+        note_signed(features, Feature.TURNS_TO_USE, notes.turns_left - wait)
+        furious = tables.hints.themed[Theme.NEEDS_EMPTY_HAND][owner] & ~bit_of(card)
+        note_as(features, Feature.BLOCKS_FURY, 0, count(furious & private.hand) * (owner == private.side))
+        note_as(features, Feature.BLOCKS_FURY, 1, in_card_steps(count(furious & notes.unseen[owner])))
+
+
+@inlined
 def _note_card(
     public: Public,
     private: Private,
@@ -85,7 +100,7 @@ def _note_card(
     note_kind(features, Feature.TYPE, printed.type)
     note_each_as(features, Feature.ROLES, 0, roles_of(tables, card))
     note(features, Feature.COST, printed.cost)
-    note_signed(features, Feature.WAIT, printed.cost - public.players[owner].energy)
+    _note_waiting(public, private, tables, notes, features, card)
     note(features, Feature.COPIES_IN_HAND, count(private.hand & printed.copies) * is_own - 1)
     note(features, Feature.COPIES_UNSEEN, count(notes.unseen[owner] & printed.copies))
     note(features, Feature.IS_THE_ENEMY_S, not is_own)

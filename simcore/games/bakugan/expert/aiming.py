@@ -2,18 +2,21 @@
 
 from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.lanes import ints
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.expert.features import CORE_POWER_STEP, Feature, Notes, Prospects, Wanted
+from simcore.games.bakugan.expert.equilibrium import solve_roll
+from simcore.games.bakugan.expert.features import CORE_POWER_STEP, ODDS_STEPS, Feature, Notes, Prospects, Wanted
 from simcore.games.bakugan.expert.outlook import affordable, in_card_steps, in_steps
 from simcore.games.bakugan.policy.cores import gain_from
 from simcore.games.bakugan.records.state import Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType
-from simcore.games.bakugan.rules.reading import bit_of, first_card
-from simcore.players.learned.noting import note, note_as, note_signed, note_signed_as
+from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, first_card
+from simcore.players.learned.noting import note, note_as, note_signed, note_signed_as, root
 
 _NO_CORE = -(2**20)
+_REGRET_STEPS = 10
 
 
 @inlined
@@ -22,11 +25,12 @@ def _rate_field(public: Public, private: Private, tables: Tables, bakugan: int, 
     best = second_best = best_seeming = _NO_CORE
     while places:
         place, places = lowest(places), without_lowest(places)
-        power = seeming = int(gain_from(public, private, tables, bakugan, place)[0])
+        gain, damage = gain_from(public, private, tables, bakugan, place)
+        power = seeming = int(gain)
         if public.known_cores[place] == NOBODY:
             by_text = tables.hints.potentials[top].power_on[tables.cores[place].type] - tables.cards[top].power
             seeming = int(tables.hints.core_power[bakugan, 0, place]) + by_text
-        prospects.power[place], prospects.seeming[place] = power, seeming
+        prospects.power[place], prospects.seeming[place], prospects.damage[place] = power, seeming, int(damage)
         best, second_best = max(best, power), max(second_best, min(best, power))
         best_seeming = max(best_seeming, seeming)
     prospects.best, prospects.best_seeming = best, best_seeming
@@ -43,6 +47,10 @@ def note_roll(public: Public, private: Private, tables: Tables, notes: Notes, fe
         prospects = notes.prospects[side ^ role]
         _rate_field(public, private, tables, notes.active[side ^ role], prospects)
         note_as(features, Feature.SECOND_CORE_GAP, role, in_steps(prospects.best - prospects.second_best))
+    if features.is_secret:
+        energy = energy_at_hand(public, tables, side) + energy_at_hand(public, tables, 1 - side)
+        notes.roll_worth = solve_roll(notes, side, public.field, energy)
+        note_signed(features, Feature.ROLL_WORTH, int(notes.roll_worth))
 
 
 @inlined
@@ -54,10 +62,11 @@ def _note_contest(public: Public, notes: Notes, features: Features, side: int, r
     note_signed_as(features, Feature.LEAD_AFTER_COIN, role, in_steps(lead))
     note_signed_as(features, Feature.LEAD_IF_TAKEN, role, in_steps(lead - next_best))
     note_as(features, Feature.SEEMS_BELOW_BEST, role, (taker.best_seeming - taker.seeming[place]) // CORE_POWER_STEP)
-    values, as_good = taker.seeming if role else taker.power, 0
-    for each in range(len(values)):
-        as_good |= (values[each] >= values[place]) << each
-    note_as(features, Feature.CORES_AS_GOOD, role, count(as_good & public.field) - 1)
+    values = taker.seeming if role else taker.power
+    note_as(features, Feature.CORES_AS_GOOD, role, count((ints(values, 0) >= values[place]) & public.field) - 1)
+    note_as(features, Feature.AIM_ODDS, role, int(ODDS_STEPS * taker.odds[place] + 0.5))
+    if not role:
+        note(features, Feature.AIM_REGRET, root(_REGRET_STEPS * (notes.roll_worth - taker.worths[place])))
 
 
 @inlined

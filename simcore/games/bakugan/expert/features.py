@@ -3,8 +3,9 @@
 from enum import IntEnum
 from typing import Annotated
 
+from simcore.compiler.lanes import LANES
 from simcore.contract.features import FeatureSet, flag, kinds, scale, signed
-from simcore.contract.records import Array, Flag, Float, Int64, Record
+from simcore.contract.records import Array, Flag, Float, Float32, Int32, Int64, Record
 from simcore.games.bakugan.policy.policy_state import Preview
 from simcore.games.bakugan.records.state import BAKUGAN, CORES, TEAM_SIZE, Act, Ask, Stage
 from simcore.games.bakugan.records.tables import YIELDS, Role, Theme
@@ -15,6 +16,7 @@ MOST_PLAYS = 8
 MOST_ENERGY = 12
 POWER_STEP = 100
 CORE_POWER_STEP = 50
+ODDS_STEPS = 12
 _SIDES = 2
 
 
@@ -231,6 +233,16 @@ class Feature(FeatureSet):
     CORE_WANTED = scale(2, len(Wanted))
     CORE_EVO_POWER = scale(8)
 
+    PACE = scale(12, _SIDES)
+    TURNS_LEFT = scale(8)
+    TURNS_TO_USE = signed(5)
+    BLOCKS_FURY = scale(2, _SIDES)
+    """By the cards in hand that need it empty, and then by those that could still be drawn."""
+
+    ROLL_WORTH = signed(8)
+    AIM_ODDS = scale(ODDS_STEPS, _SIDES)
+    AIM_REGRET = scale(8)
+
 
 class Play(Record):
     """A card that could be played now."""
@@ -248,11 +260,17 @@ class Play(Record):
 
 
 class Prospects(Record):
-    """What the cores on the field would add to the B-Power of one side's active Bakugan."""
+    """What the cores on the field would add to one side's active Bakugan."""
 
-    power: Annotated[Array[Int64], CORES]
-    seeming: Annotated[Array[Int64], CORES]
+    damage: Annotated[Array[Int32], LANES]
+    power: Annotated[Array[Int32], LANES]
+    seeming: Annotated[Array[Int32], LANES]
     """The same, from what both sides know."""
+    payoffs: Annotated[Array[Float32], CORES * LANES]
+    """By the other side's aim and then its own: the damage that it can expect to deal, less what it takes."""
+    odds: Annotated[Array[Float32], LANES]
+    worths: Annotated[Array[Float32], LANES]
+    """These two are for each aim, when both sides mix theirs as well as they can."""
     best: Int64
     second_best: Int64
     best_seeming: Int64
@@ -281,9 +299,13 @@ class Notes(Record):
     stops: Annotated[Array[Int64], 2]
     """Those of them that could Stop the other side's active Bakugan. These six are by side."""
     bare_power: Annotated[Array[Int64], 2]
-    """Without the core that `power` expects it to take."""
+    bare_attack: Annotated[Array[Int64], 2]
+    """These two are without the core that `power` expects it to take."""
+    pace: Annotated[Array[Float], 2]
     prospects: Annotated[Array[Prospects], 2]
-    """These two are by side too."""
+    """These four are by side too."""
+    turns_left: Int64
+    roll_worth: Float
     best_core: Annotated[Array[Float], 2]
     """By role: the B-Power that `default` expects from the field. It is noted only where a core is to be picked."""
     tops: Annotated[Array[Forecast], BAKUGAN]

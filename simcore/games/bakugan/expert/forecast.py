@@ -13,6 +13,7 @@ from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.expert.features import Forecast
+from simcore.games.bakugan.expert.outlook import cards_with
 from simcore.games.bakugan.records.state import TEAM_SHIFT, TEAM_SIZE, Private, Public
 from simcore.games.bakugan.records.tables import YIELDED_THEMES, Step, Tables, Theme, Timing
 from simcore.games.bakugan.records.terms import Counter, Op, Trigger
@@ -105,9 +106,9 @@ def _expected_count(public: Public, private: Private, tables: Tables, step: Step
         is_held = coming & private.hand * is_own != 0
         later = _FROM_THE_DECK * count(coming) + _FROM_THE_HAND * is_held
         return count_standing(public, tables, step, side, bakugan) + later
-    trend, themes = _TRENDS[counter], tables.hints.theme_counts
-    expected = float(trend.usual)
-    expected += trend.per_card * themes[side, trend.theme] + trend.per_enemy_card * themes[1 - side, trend.theme]
+    trend = _TRENDS[counter]
+    own, enemy = cards_with(tables, trend.theme, side), cards_with(tables, trend.theme, 1 - side)
+    expected = trend.usual + trend.per_card * own + trend.per_enemy_card * enemy
     if trend.kept:
         expected += trend.kept * count_standing(public, tables, step, side, bakugan)
     return max(0.0, expected)
@@ -116,9 +117,9 @@ def _expected_count(public: Public, private: Private, tables: Tables, step: Step
 @inlined
 def _chance_of_event(tables: Tables, step: Step, side: int) -> float:
     """Beside that of an event which any deck has in most turns."""
-    themes = tables.hints.theme_counts
     if step.trigger == Trigger.DISCARD or step.trigger == Trigger.DISCARDED:
-        return min(1.0, (themes[side, Theme.DISCARDS] + themes[1 - side, Theme.ENEMY_CARDS]) / _DISCARDS_FOR_ONE_A_TURN)
+        causes = cards_with(tables, Theme.DISCARDS, side) + cards_with(tables, Theme.ENEMY_CARDS, 1 - side)
+        return min(1.0, causes / _DISCARDS_FOR_ONE_A_TURN)
     if Trigger.PLAYING_ON_THIS <= step.trigger <= Trigger.ENEMY_PLAYING:
         player = side ^ (step.trigger == Trigger.ENEMY_PLAYING)
         return min(1.0, count(step.cards[player] & tables.decks[player]) / _CARDS_FOR_ONE_A_TURN)

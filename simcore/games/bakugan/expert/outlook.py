@@ -32,6 +32,11 @@ def in_card_steps(cards: int) -> int:
 
 
 @inlined
+def cards_with(tables: Tables, theme: int, owner: int) -> int:
+    return count(tables.hints.themed[theme][owner])
+
+
+@inlined
 def affordable(tables: Tables, cards: int, owner: int, energy: int) -> int:
     return cards & tables.costing_at_most[min(energy, DEAREST_LISTED)][owner] if energy >= 0 else 0
 

@@ -11,6 +11,7 @@ from simcore.games.bakugan.expert.members import note_members
 from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
+    cards_with,
     expected_in_hand,
     in_card_steps,
     in_steps,
@@ -24,7 +25,7 @@ from simcore.games.bakugan.policy.cores import best_core
 from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.policy.step_worth import dead_cards
-from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, Act, Actions, Ask, Private, Public, Stage
+from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SIZE, Act, Actions, Ask, Private, Public, Stage
 from simcore.games.bakugan.records.tables import CHANCE_STEPS, Role, Tables, Theme
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_before, is_open, team_of
@@ -42,6 +43,8 @@ _ROLES, _THEMES = len(Role), len(Theme)
 _DEAR = 5
 _SHARES_A_STEP = 4
 _DAMAGE_A_STEP = 3
+_ATTACKS_A_TURN, _ACTIONS_AN_ATTACK, _DAMAGE_OF_A_CORE = 0.6, 3, 2
+"""These three are model-written guesses."""
 
 
 @inlined
@@ -56,6 +59,22 @@ def _specialty_of(question: int) -> int:
     if question == Ask.SELECT or question == Ask.AIM:
         return Specialty.ROLLING.value
     return Specialty.ENERGIZING.value if question == Ask.ENERGIZE else Specialty.PLAYING.value
+
+
+@inlined
+def _pace_of(tables: Tables, side: int, team_damage: float) -> float:
+    """The cards that a turn is likely to take off the enemy's deck, with the one that it draws."""
+    from_actions = _ACTIONS_AN_ATTACK * tables.hints.action_damage[side] / max(1, count(tables.decks[side]))
+    return 1 + _ATTACKS_A_TURN * max(0.0, team_damage / TEAM_SIZE + _DAMAGE_OF_A_CORE + from_actions)
+
+
+@inlined
+def _note_pace(public: Public, notes: Notes, features: Features, side: int) -> None:
+    own, enemy = public.players[side].deck_count, public.players[1 - side].deck_count
+    notes.turns_left = int(min(own / notes.pace[1 - side], enemy / notes.pace[side]))
+    note(features, Feature.TURNS_LEFT, notes.turns_left)
+    for role in range(2):
+        note_as(features, Feature.PACE, role, int(notes.pace[side ^ role]))
 
 
 @inlined
@@ -123,7 +142,8 @@ def _note_team(
     while others and is_a_team:
         open_damage, others = open_damage + strength(public, tables, lowest(others))[1], without_lowest(others)
     power, damage, frost, doubles, shadows = strength(public, tables, active)
-    notes.bare_power[side] = power
+    notes.bare_power[side], notes.bare_attack[side] = power, damage + open_damage
+    notes.pace[side] = _pace_of(tables, side, likely_damage)
     will_roll = is_before(public, Stage.ROLLED) or (public.ask == Ask.AIM and not is_open(public, active))
     if will_roll or public.ask == Ask.AIM or public.ask == Ask.CORE:
         more_power, more_damage = best_core(public, private, tables, policy_state, active, public.field)
@@ -163,7 +183,7 @@ def _note_player(public: Public, private: Private, tables: Tables, notes: Notes,
     note_as(features, Feature.HEROES, role, count(player.heroes))
     note_as(features, Feature.EVOS, role, count(player.evos))
     for theme in range(_THEMES):
-        steps = in_card_steps(tables.hints.theme_counts[side, theme])
+        steps = in_card_steps(cards_with(tables, theme, side))
         note_as(features, Feature.DECK_THEMES, role * _THEMES + theme, steps)
 
     unseen = out_of_sight(public, tables, side)
@@ -263,6 +283,7 @@ def describe_position(
     if is_before(public, Stage.BRAWL):
         note_signed(features, Feature.POWER_LEAD, in_steps(notes.lead))
         note(features, Feature.NEED, in_steps(policy_state.workspace.situation.need))
+    _note_pace(public, notes, features, side)
     _note_hand(private, tables, notes, features)
     _note_replies(public, tables, notes, features, 1 - side)
     if public.ask == Ask.PRIORITY:

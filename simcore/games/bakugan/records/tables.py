@@ -217,8 +217,10 @@ class Hints(Record):
     core_damage: Annotated[Array[Float32], BAKUGAN, 2, CORES]
     """These two are by holder, and by whether the core is known. If not, it is the mean of those that look alike."""
     yields: Annotated[Array[Yields], CARDS]
-    theme_counts: Annotated[Array[Int8], 2, len(Theme)]
-    """By owner: the cards of the deck and the team that have each."""
+    themed: Annotated[Array[ByOwner], len(Theme)]
+    """The cards of the deck and the team that have each."""
+    action_damage: Annotated[Array[Float32], 2]
+    """By owner: the damage of all its Actions together, at a glance."""
     evos_for: Annotated[Array[Int64], BAKUGAN]
     """Sets of their owners' cards."""
     core_counts: Annotated[Array[Int8], ALL_CORE_TYPES + 1]
