@@ -144,14 +144,26 @@ class Reporter:
     def announce(self, message: str) -> None:
         pass
 
+    def announce_once(self, message: str) -> None:
+        """It is not repeated where the earlier one can still be read."""
+        self.announce(message)
+
     def track(self, label: str, games: int = 0, effort: float = 0) -> Progress:
         """The totals for `Progress.advance`. `effort`, in plain games, is needed only if the games differ in cost."""
         return Progress(None, games, effort)
 
 
 class ScreenReporter(Reporter):
+    def __init__(self) -> None:
+        self._said_once: set[str] = set()
+
     def announce(self, message: str) -> None:
         _announce(message)
+
+    def announce_once(self, message: str) -> None:
+        if message not in self._said_once:
+            self._said_once.add(message)
+            self.announce(message)
 
     def track(self, label: str, games: int = 0, effort: float = 0) -> Progress:
         return Progress(_display_for(label), games, effort)

@@ -57,7 +57,7 @@ def compiled_match(setup: Setup, context: RunContext, also: Iterable[str] = ()) 
 def compiling(task: Callable[[], Note], game: Game, context: RunContext) -> Note:
     """Runs a task that may compile, and tells the user if it does."""
     words = f"Compiling {game.title} for this machine. This takes up to a minute, and is kept for later runs."
-    return in_background(task, partial(context.progress.announce, words), context.cancelled)
+    return in_background(task, partial(context.progress.announce_once, words), context.cancelled)
 
 
 def _without_what_waits(player: Player) -> Player:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from analysis.display.progress import Progress, ProgressDisplay
+from analysis.display.progress import Progress, ProgressDisplay, ScreenReporter
 
 
 class Noted(ProgressDisplay):
@@ -28,3 +28,10 @@ def test_the_time_left_goes_by_the_pace_since_it_was_resumed(monkeypatch):
     progress.resume(0.5)
     progress.update(60, 100)
     assert display.words == "60 of 100 games, 40 s left"
+
+
+def test_a_study_that_compiles_twice_says_so_once(capsys):
+    reporter = ScreenReporter()
+    for message in ("Compiling Pig.", "Compiling Duel.", "Compiling Pig."):
+        reporter.announce_once(message)
+    assert capsys.readouterr().err == "Compiling Pig.\nCompiling Duel.\n"
