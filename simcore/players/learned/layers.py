@@ -105,5 +105,5 @@ def logistics(log_odds: Floats) -> Floats:
 
 @inlined
 def logistic(log_odds: float) -> float:
-    odds: float = lane(exps_below_zero(floats_in(ALL_LANES, -abs(log_odds))), 0)
-    return (odds if log_odds < 0 else 1.0) / (1 + odds)
+    chance: float = lane(logistics(floats_in(ALL_LANES, log_odds)), 0)
+    return chance
