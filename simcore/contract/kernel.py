@@ -82,7 +82,7 @@ class Kernel:
     """The legal actions, numbered from 0 to its `count`. How it holds them is the game's choice."""
     action: type[Record]
     log: type[Record]
-    """Has `on`, `count` and `events`, with room for the events of one action."""
+    """A `BaseLog` with `count` and `events`."""
     metrics: type[Record]
     """The numbers that a finished game reports for one side.
 
@@ -113,6 +113,8 @@ class Kernel:
     rollouts: RolloutSettings = field(default_factory=RolloutSettings)
     assembly: Assembly | None = None
     lanes: Lanes | None = None
+    auto_passed: Callable[..., int] | None = None
+    """A policy's `choose`, if `apply` knows where it is sure to pass. With the log off, it then passes for it."""
     forget: Callable[[Any, Any], None] | None = None
     """(tables, policy_state): clears the workspace between rollouts, if some of it holds for a whole search."""
     key_size: Callable[[Any, Any], int] | None = None

@@ -1,4 +1,4 @@
-"""The part of a state that every game has, and the row that each game played leaves behind."""
+"""The parts of a state and of a log that every game has, and the row that each game played leaves behind."""
 
 from enum import IntEnum
 from typing import Any
@@ -38,6 +38,18 @@ class Summary(Record):
     margin: Float32
     """At the end."""
     status: Status
+
+
+class BaseLog(Record):
+    """Each game adds `count` and `events`, with room for the events of one action."""
+
+    on: Flag
+    in_search: Flag
+    """The game leaves no row, so nothing need be counted for one."""
+    auto_pass: Int8
+    """The set of the sides whose policy is `Kernel.auto_passed`."""
+    auto_passes: Int64
+    """The decisions that the rules have taken for such a side."""
 
 
 def metric_names(rows: Any) -> list[str]:

@@ -18,7 +18,7 @@ from simcore.contract.records import (
     record_type,
     saved_form,
 )
-from simcore.contract.status import Status
+from simcore.contract.status import BaseLog, Status
 from simcore.kit.card_pool import LARGEST, CardPool, Kind
 from simcore.kit.decks.rules import LONGEST_LIST
 from simcore.kit.declared import MOST_BARRED, names_its_actions, setting
@@ -59,8 +59,7 @@ class Event(Record):
     amount: Int64
 
 
-class Log(Record):
-    on: Flag
+class Log(BaseLog):
     count: Int64
     events: Annotated[Array[Event], MOST_EVENTS]
 

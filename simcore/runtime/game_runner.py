@@ -52,6 +52,7 @@ class GameRunner:
             is_random = policy.choose is match.engine.random.choose
             policy_state = self._fields["policy_states"][:, side]
             self._fields["policies"][0, side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
+            self._fields["log"]["auto_pass"] |= (policy.choose is match.engine.auto_passed) << side
             bytes_of(policy_state["settings"])[:] = bytes_of(policy.settings)
             if policy.new_searcher:
                 self.searchers.append(policy.new_searcher())
@@ -148,7 +149,7 @@ class GameRunner:
     def _begin(self, games: range, logged: bool) -> Rows:
         fields = self._fields
         fields["first_game"], fields["finished"], fields["under_way"] = games.start, 0, False
-        fields["log"]["on"] = logged
+        fields["log"]["on"], fields["log"]["auto_passes"] = logged, 0
         return np.zeros(len(games), self._match.engine.row.dtype)
 
     def _resume(self, rows: Rows) -> None:

@@ -2,7 +2,7 @@
 
 from simcore.contract.kernel import Assembly, Kernel, RolloutSettings
 from simcore.games.bakugan.cards.assembly import assemble
-from simcore.games.bakugan.policy import policy_state, settings
+from simcore.games.bakugan.policy import choose, policy_state, settings
 from simcore.games.bakugan.records import drafts, log, state, tables
 from simcore.games.bakugan.rules import actions, flow, redeal
 
@@ -25,6 +25,7 @@ KERNEL = Kernel(
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
     assembly=Assembly(drafts.LibraryCard, drafts.LibraryStep, drafts.Draft, assemble),
+    auto_passed=choose.choose,
     stacks=("batch", "waiting", "frames", "attacks", "delayed"),
     memory="remembered",
     rollouts=RolloutSettings(margin_share=0.3),

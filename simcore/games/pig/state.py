@@ -3,8 +3,8 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simcore.contract.records import Array, Flag, Int8, Int32, Int64, Record
-from simcore.contract.status import Status
+from simcore.contract.records import Array, Int8, Int32, Int64, Record
+from simcore.contract.status import BaseLog, Status
 from simcore.runtime.streams import Stream
 
 
@@ -72,7 +72,6 @@ class Event(Record):
     amount: Int32
 
 
-class Log(Record):
-    on: Flag
+class Log(BaseLog):
     count: Int32
     events: Annotated[Array[Event], 2]

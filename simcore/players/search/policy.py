@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from simcore.compiler.addresses import address_of_kernel, record_at
+from simcore.compiler.bits import set_of
 from simcore.compiler.jit import specialise
 from simcore.compiler.locking import one_per_game
 from simcore.contract.kernel import Kernel, Policy
-from simcore.contract.records import Flag, Float, Int64, array_of, copy_of, offset_of, record_type
+from simcore.contract.records import Flag, Float, Int8, Int64, array_of, copy_of, offset_of, record_type
 from simcore.players.search import keys, templates
 from simcore.players.search.root import Root
 from simcore.players.search.tree import Tree
@@ -29,6 +30,7 @@ class Search:
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
+            auto_pass=Int8,
             simulations=Int64,
             simulated=Int64,
             turns=Int64,
@@ -81,6 +83,8 @@ class Search:
             searcher.simulations, searcher.guide = simulations, address_of_kernel(guides[side].choose)
             searcher.turns, searcher.steepness = rollouts.turns, rollouts.steepness
             searcher.margin_share, searcher.hashing = rollouts.margin_share, self._hashing
+            searcher.log.in_search = True
+            searcher.auto_pass = set_of(0, 1) if guides[side].choose is self._kernel.auto_passed else 0
             if guides[side].has_learned:
                 searcher.turns, searcher.least_gain = rollouts.learned_turns, _LEAST_GAIN
             for each, guide in enumerate(guides):

@@ -57,6 +57,17 @@ def test_many_games_keep_their_books():
         assert np.isin(rows["summary"]["status"]["outcome"], list(Outcome)[1:]).all()
 
 
+def test_passing_for_default_without_asking_it_changes_no_row():
+    saved = 0
+    for seed in range(60):
+        match, _ = random_match(seed, policies=PAIRS[1 + seed % 3])
+        quick, asking = GameRunner(match), GameRunner(match)
+        asking._loop_state.log.auto_pass = 0
+        assert quick.play(range(100)).tobytes() == asking.play(range(100)).tobytes()
+        saved += quick._loop_state.log.auto_passes
+    assert saved
+
+
 def is_remembered_rightly(state, side):
     for owner, memory in enumerate(state.private[side].remembered):
         if memory["outside"] or memory["top_count"]:

@@ -9,16 +9,12 @@ from simcore.games.bakugan.policy.policy_state import MOST_COMBINED, PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
 from simcore.games.bakugan.policy.situation import brawl_worth, swing_of, take_stock
 from simcore.games.bakugan.records.state import Act, Actions, Private, Public, Stage
-from simcore.games.bakugan.records.tables import Role, Tables
+from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.rules.prices import price_of
 from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, is_open
+from simcore.games.bakugan.rules.timing import timely_cards
 
 PASS = 0
-
-
-@inlined
-def _with_role(tables: Tables, role: Role, side: int) -> int:
-    return tables.hints.roles[role][side]
 
 
 @inlined
@@ -104,32 +100,12 @@ def _turn_the_brawl(
 
 
 @inlined
-def _wanted(public: Public, tables: Tables, side: int) -> int:
-    """The cards that this window is the time for."""
-    stage = public.stage
-    if public.batch_count:
-        item = public.batch[public.batch_count - 1]
-        return _with_role(tables, Role.NEGATING, side) * (item.holds_card and item.side != side)
-    if stage == Stage.POWER_WINDOW:
-        return (
-            _with_role(tables, Role.BRAWL, side) | _with_role(tables, Role.DAMAGE_BRAWL, side) * public.turn.by_damage
-        )
-    if stage == Stage.VICTOR_WINDOW and public.turn.victor == side:
-        return _with_role(tables, Role.OFFENCE, side) | _with_role(tables, Role.BUILDING, side)
-    if stage == Stage.VICTOR_WINDOW:
-        return _with_role(tables, Role.DEFENCE, side)
-    if stage == Stage.SELECTED_WINDOW:
-        return _with_role(tables, Role.EARLY, side)
-    return _with_role(tables, Role.BUILDING, side) * (stage == Stage.END_WINDOW)
-
-
-@inlined
 def use_priority(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     side = private.side
     for index in range(1, actions.count * public.turn.sides[side].missed):
         if actions.kinds[index] == Act.REROLL:
             return index
-    cards = _wanted(public, tables, side) & actions.playable
+    cards = timely_cards(public, tables, side) & actions.playable
     if not cards:
         return PASS
     take_stock(public, tables, policy_state, side)

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from simcore.compiler.bits import seldom
 from simcore.compiler.jit import inlined, kernel
-from simcore.contract.records import Array, Flag, Int8, Int32, Record, saved_form
+from simcore.contract.records import Array, Int8, Int32, Record, saved_form
+from simcore.contract.status import BaseLog
 from simcore.errors import KernelError
 from simcore.games.bakugan.records.state import State
 
@@ -74,8 +75,7 @@ class Event(Record):
 SavedState: Any = saved_form(State)
 
 
-class Log(Record):
-    on: Flag
+class Log(BaseLog):
     count: Int32
     events: Annotated[Array[Event], MOST_EVENTS]
     turn_end: SavedState

@@ -12,6 +12,7 @@ from simcore.games.bakugan.records.state import (
     Ask,
     Item,
     Origin,
+    Private,
     Progress,
     Public,
     State,
@@ -72,14 +73,20 @@ def may_energize_now(public: Public, tables: Tables, side: int) -> bool:
 
 
 @inlined
+def playable_among(public: Public, private: Private, tables: Tables, cards: int) -> int:
+    playable = 0
+    while cards:
+        card, cards = first_card(cards, private.side), without_lowest(cards)
+        in_hand = private.hand & bit_of(card) != 0
+        playable |= bit_of(card) * can_play(public, tables, card, private.side, False, in_hand)
+    return playable
+
+
+@inlined
 def _offer_priority(state: State, tables: Tables, side: int, actions: Actions) -> None:
     public, hand = state.public, state.private[side].hand
     playable, doubtful = sorted_for_priority(public, state.private[side], tables)
-    while doubtful:
-        card = first_card(doubtful, side)
-        doubtful = without_lowest(doubtful)
-        playable |= bit_of(card) * can_play(public, tables, card, side, False, hand & bit_of(card) != 0)
-    actions.playable = playable
+    actions.playable = playable = playable | playable_among(public, state.private[side], tables, doubtful)
     _offer_cards(public, tables, actions, Act.CHOOSE, playable & hand, side)
     _offer_cards(public, tables, actions, Act.CHOOSE, playable & ~hand, side)
     if may_reroll_a_miss(public, tables, side):

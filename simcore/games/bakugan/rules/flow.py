@@ -3,7 +3,7 @@
 Nothing here recurses. A roll, an attack and an item each wait on a stack in the state while what they began goes on.
 """
 
-from simcore.compiler.bits import contains, count, nth, set_of, without_lowest
+from simcore.compiler.bits import contains, count, either, nth, set_of, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.records.log import EventKind, Log, note
@@ -25,7 +25,7 @@ from simcore.games.bakugan.records.state import (
 )
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import Op, Trait, Trigger
-from simcore.games.bakugan.rules.actions import may_energize_now
+from simcore.games.bakugan.rules.actions import may_energize_now, playable_among
 from simcore.games.bakugan.rules.combat import continue_attack
 from simcore.games.bakugan.rules.effects import run
 from simcore.games.bakugan.rules.playing import announce, begin_play, select
@@ -44,6 +44,7 @@ from simcore.games.bakugan.rules.rolling import begin_reroll, continue_roll, may
 from simcore.games.bakugan.rules.standing import says
 from simcore.games.bakugan.rules.steps.cards import take_card
 from simcore.games.bakugan.rules.steps.cores import take_core
+from simcore.games.bakugan.rules.timing import timely_cards
 from simcore.games.bakugan.rules.triggers import fire, push_frame, stack_triggers
 from simcore.games.bakugan.rules.turn import open_streams, work_stage
 from simcore.games.bakugan.rules.zones import (
@@ -91,11 +92,22 @@ def _finish(state: State, tables: Tables, item: Item, log: Log) -> None:
 
 
 @inlined
-def _may_have_a_choice(state: State, tables: Tables, side: int) -> bool:
-    playable, doubtful = sorted_for_priority(state.public, state.private[side], tables)
-    if playable | doubtful:
+def _must_be_asked(state: State, tables: Tables, side: int, log: Log) -> bool:
+    """Where it need not be, this leaves the same marks on the game's row as its pass would."""
+    public, private = state.public, state.private[side]
+    playable, doubtful = sorted_for_priority(public, private, tables)
+    may_energize = may_energize_now(public, tables, side)
+    if not contains(log.auto_pass, side):
+        return playable | doubtful != 0 or may_reroll_a_miss(public, tables, side) or may_energize
+    if (playable | doubtful) & timely_cards(public, tables, side) or may_reroll_a_miss(public, tables, side):
         return True
-    return may_reroll_a_miss(state.public, tables, side) or may_energize_now(state.public, tables, side)
+    if not log.in_search:
+        public.status.to_move = either(playable | doubtful != 0 or may_energize, side, public.status.to_move)
+        # Once it is known to be a decision, only the cards that were never playable before need a closer look.
+        playable |= playable_among(public, private, tables, doubtful & ~private.uses.playable if playable else doubtful)
+        private.uses.playable |= playable
+        log.auto_passes += playable != 0 or (may_energize and private.hand != 0)
+    return False
 
 
 @inlined
@@ -104,7 +116,7 @@ def _give_priority(state: State, tables: Tables, log: Log) -> None:
     if public.waiting_count:
         stack_triggers(public, tables)
     # With the log on every pass is a step of its own, so that no step outgrows the log.
-    while public.passes < 2 and not (log.on or _may_have_a_choice(state, tables, public.priority)):
+    while public.passes < 2 and not (log.on or _must_be_asked(state, tables, public.priority, log)):
         public.priority, public.passes = 1 - public.priority, public.passes + 1
     if public.passes < 2:
         ask(public, Ask.PRIORITY, public.priority)

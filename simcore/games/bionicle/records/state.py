@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Annotated, Any
 
 from simcore.contract.records import Array, Flag, Int8, Int16, Int32, Int64, Record, offset_of, saved_form
-from simcore.contract.status import Status
+from simcore.contract.status import BaseLog, Status
 from simcore.games.bionicle.records.board import CELLS
 from simcore.games.bionicle.records.clauses import BASIC_STATS, LANE_QUALITIES, MOST_CLAUSES, STATS
 from simcore.games.bionicle.records.tables import CARDS, SOURCES, WARRIORS, ByWarrior, Source
@@ -385,8 +385,7 @@ class Event(Record):
 SavedState: Any = saved_form(State)
 
 
-class Log(Record):
-    on: Flag
+class Log(BaseLog):
     count: Int32
     card: Annotated[Array[Int8], SOURCES, WARRIORS]
     """A copy of the roster's."""
