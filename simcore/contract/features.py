@@ -114,3 +114,5 @@ class Describer:
     specialties: int = 1
     marks_secrets: bool = False
     """It sets `is_secret`. Otherwise a player that mixes its choices does so in every decision."""
+    is_routine: Callable[[Any, Any, Any], bool] | None = None
+    """(public, actions, tables): so little hangs on the decision that it is left to `default`, to save time."""

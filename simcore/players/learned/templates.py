@@ -27,7 +27,12 @@ Seat: TypeAlias = Any
 
 describe_position: Callable[..., None]
 describe_action: Callable[..., None]
+is_routine: Callable[..., bool]
 seat_at: Callable[[int], Any]
+
+
+def never_routine(public: Public, actions: Actions, tables: Tables) -> bool:
+    return False
 
 
 def score_action(
@@ -65,6 +70,8 @@ def choose(public: Public, private: Private, actions: Actions, tables: Tables, p
     evaluator, features = seat.evaluator, seat.evaluator.features
     guided = ask_policy(evaluator.guide, public, private, actions, tables, policy_state)
     features.count = features.kind = evaluator.scored = 0
+    if evaluator.task != Task.JUDGE and is_routine(public, actions, tables):
+        return guided
     features.members_start = NO_MEMBERS
     describe_position(public, private, actions, tables, policy_state, seat.notes, features)
     network = network_at(evaluator.networks[public.status.to_move, features.specialty])

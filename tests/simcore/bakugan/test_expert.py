@@ -41,3 +41,11 @@ def test_a_card_that_must_wait_is_seen_to_stand_in_the_way_of_fury():
 
     in_hand = 0
     assert blocked(energy=3) == {in_hand: 2} and blocked(energy=4) == {}
+
+
+@pytest.mark.parametrize(("hand", "weighed"), [("BB-13", 0), ("BB-13 BB-25", 3)])
+def test_it_weighs_an_answer_to_a_card_only_if_it_can_negate_that(hand, weighed):
+    table = Table(Side(hand="BB-16"), Side(hand=hand))
+    table.choose("BB-16", "pass")
+    assert table.asked == (Ask.PRIORITY, 1) and "BB-13" in table.options()
+    assert evaluator_after_choosing(GAME, table, table.actions()).scored == weighed

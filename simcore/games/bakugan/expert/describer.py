@@ -3,7 +3,7 @@
 from simcore.contract.features import Describer
 from simcore.games.bakugan.expert.actions import describe_action
 from simcore.games.bakugan.expert.features import Feature, Notes, Specialty
-from simcore.games.bakugan.expert.position import describe_position
+from simcore.games.bakugan.expert.position import describe_position, is_routine
 
 DESCRIBER = Describer(
     Feature.groups(),
@@ -13,4 +13,5 @@ DESCRIBER = Describer(
     sides_alike=True,
     specialties=len(Specialty),
     marks_secrets=True,
+    is_routine=is_routine,
 )

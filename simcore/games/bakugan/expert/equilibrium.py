@@ -8,6 +8,7 @@ from simcore.compiler.bits import count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import ALL_LANES, NO_LANES, Floats, floats, floats_in, maximum, only, pick, store, total
 from simcore.games.bakugan.expert.features import Notes, Prospects
+from simcore.games.bakugan.records.state import CORES_A_SIDE
 from simcore.players.learned.layers import logistics
 
 _ROUNDS = 32
@@ -42,14 +43,24 @@ def _write_payoffs(notes: Notes, side: int, field: int, swing: float) -> None:
 
 
 @inlined
+def _shares(odds: Floats) -> Floats:
+    shares: Floats = odds * (1 / total(odds))
+    return shares
+
+
+@inlined
 def _weigh_aims(own: Prospects, other: Prospects, field: int) -> Floats:
-    """Returns by how much each aim is better than the side's present mix."""
-    worths, places = floats_in(NO_LANES, 0), field
-    while places:
-        place, places = lowest(places), without_lowest(places)
-        worths += floats(own.payoffs, place) * other.odds[place]
+    """Returns by how much each aim is better than the side's present mix. The odds need not add up to 1.
+
+    Each round waits for the last, so the sum is taken in two halves, and the divisors are worked out meanwhile.
+    """
+    first = second = floats_in(NO_LANES, 0)
+    for place in range(CORES_A_SIDE):
+        first += floats(own.payoffs, place) * other.odds[place]
+        second += floats(own.payoffs, CORES_A_SIDE + place) * other.odds[CORES_A_SIDE + place]
+    worths: Floats = (first + second) * (1 / total(floats(other.odds, 0)))
     store(own.worths, 0, worths)
-    mean: float = total(worths * floats(own.odds, 0))
+    mean: float = total(worths * _shares(floats(own.odds, 0)))
     return only(field, worths - mean)
 
 
@@ -57,7 +68,7 @@ def _weigh_aims(own: Prospects, other: Prospects, field: int) -> Floats:
 def _answer(own: Prospects, other: Prospects, field: int, regrets: Floats) -> Floats:
     """Moves the side's odds to the aims that it regrets not having taken, and returns those regrets."""
     regrets = maximum(regrets + _weigh_aims(own, other, field), floats_in(field, _LEAST_REGRET))
-    store(own.odds, 0, regrets / total(regrets))
+    store(own.odds, 0, regrets)
     return regrets
 
 
@@ -72,10 +83,10 @@ def solve_roll(notes: Notes, side: int, field: int, energy: int) -> float:
     for number in range(_ROUNDS):
         own_regrets, other_regrets = _answer(own, other, field, own_regrets), _answer(other, own, field, other_regrets)
         # Only the average settles, and it does so sooner if the later rounds count for more.
-        own_sum += floats(own.odds, 0) * number**2
-        other_sum += floats(other.odds, 0) * number**2
-    store(own.odds, 0, own_sum / total(own_sum))
-    store(other.odds, 0, other_sum / total(other_sum))
+        own_sum += _shares(own_regrets) * number**2
+        other_sum += _shares(other_regrets) * number**2
+    store(own.odds, 0, _shares(own_sum))
+    store(other.odds, 0, _shares(other_sum))
     _weigh_aims(own, other, field)
     payoff: float = total(floats(own.worths, 0) * floats(own.odds, 0))
     return payoff

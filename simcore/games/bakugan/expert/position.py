@@ -31,6 +31,7 @@ from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_before, is_open, team_of
 from simcore.games.bakugan.rules.redeal import out_of_sight
 from simcore.games.bakugan.rules.standing import strength
+from simcore.games.bakugan.rules.timing import timely_cards
 from simcore.players.learned.noting import (
     note,
     note_as,
@@ -255,6 +256,14 @@ def _note_plays(
         Feature.CAN_BE_LETHAL,
         notes.attack[private.side] + damage > public.players[1 - private.side].deck_count,
     )
+
+
+@inlined
+def is_routine(public: Public, actions: Actions, tables: Tables) -> bool:
+    """An item that it cannot negate is on the batch. Outside an attack, the side has priority again after that item."""
+    if public.ask != Ask.PRIORITY or not public.batch_count or public.attack_count:
+        return False
+    return not timely_cards(public, tables, public.status.to_move) & actions.playable
 
 
 @kernel
