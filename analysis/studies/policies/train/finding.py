@@ -15,6 +15,11 @@ from analysis.specs.commands import for_a_shell
 from analysis.specs.setup import Setup
 from simcore.players.player import Player
 
+_WITHOUT_A_GAIN = (
+    "A short training can leave a player worse than it began. Try more --minutes. "
+    "If a long training gains nothing either, this kind of player has little left to learn here."
+)
+
 
 @dataclass(frozen=True)
 class Effort:
@@ -41,7 +46,7 @@ class TrainFinding(ImprovementFinding):
     def document(self) -> Document:
         blocks: list[Block] = [Lead(self.sentence()), self._score_table()]
         if self._kept is self._start:
-            blocks.append(Note("A short training can leave a player worse than it began. Try more --minutes."))
+            blocks.append(Note(_WITHOUT_A_GAIN))
         elif self._checkpoint and self.files:
             blocks.append(Note(f"To play with it, add '--policy {for_a_shell(str(self.files[0]))}' to any command."))
         syllabus = self._effort.syllabus
