@@ -260,10 +260,14 @@ def _note_plays(
 
 @inlined
 def is_routine(public: Public, actions: Actions, tables: Tables) -> bool:
-    """An item that it cannot negate is on the batch. Outside an attack, the side has priority again after that item."""
-    if public.ask != Ask.PRIORITY or not public.batch_count or public.attack_count:
+    """A window in which it has no card for the moment, and that comes just before or after a better one."""
+    side, stage = public.status.to_move, public.stage
+    if public.ask != Ask.PRIORITY or public.attack_count or timely_cards(public, tables, side) & actions.playable:
         return False
-    return not timely_cards(public, tables, public.status.to_move) & actions.playable
+    if public.batch_count:
+        return True
+    is_spare = stage == Stage.SELECTED_WINDOW or stage == Stage.END_WINDOW
+    return is_spare and not tables.hints.roles[Role.BUILDING][side] & actions.playable
 
 
 @kernel
