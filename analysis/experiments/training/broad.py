@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from analysis.execution.context import RunContext
-from analysis.experiments.field import can_meet
-from analysis.experiments.training.courses import Course, Pair
+from analysis.experiments.field import can_meet, legal_shipped
+from analysis.experiments.training.courses import Course, Pair, favouring_close_pairs
 from analysis.experiments.training.lists import ListMaker
 from analysis.files.changes import read_rules, rule_name
 from analysis.specs.setup import Setup
@@ -19,7 +19,7 @@ from simcore.errors import InputError
 _LISTS_A_SIDE = 10
 _PAIRS_A_COURSE = 60
 _ATTEMPTS = 20
-_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.3, 0.5, 0.4, 0.2
+_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.3, 0.4, 0.4, 0.2
 """Of the courses."""
 _WELL_MADE_SHARE = 0.8
 """Of the courses whose lists are not bred."""
@@ -33,8 +33,9 @@ _LARGEST_CHANGE = 0.3
 
 
 def broad_courses(setup: Setup, count: int, dice: random.Random, breeding: RunContext | None) -> list[Course]:
-    """No shipped list is among them. With a context to play in, the set-up's players find strong ones."""
+    """No shipped list is among them. With a context, the set-up's players find strong lists and close pairs."""
     maker, courses, strong = ListMaker(setup, dice), list[Course](), None
+    shipped = {_contents(lineup) for lineup in legal_shipped(setup)}
     if breeding and setup.game.default_lists:
         maker.rate_cards(breeding)
         strong = maker.strong(breeding)
@@ -45,12 +46,18 @@ def broad_courses(setup: Setup, count: int, dice: random.Random, breeding: RunCo
         else:
             make = maker.well_made if dice.random() < _WELL_MADE_SHARE else maker.at_random
             lists = [[make(side) for _ in range(_LISTS_A_SIDE)] for side in sides]
+        if any(_contents(lineup) in shipped for lineups in lists for lineup in lineups):
+            continue
         # A reading or a change may make a list illegal.
         with suppress(InputError):
             courses.append(_course(_in_another_world(setup, lists, dice), lists, dice))
         if len(courses) == count:
-            return courses
+            return favouring_close_pairs(courses, breeding) if breeding and strong else courses
     raise InputError("--broad: too few of the random matches are legal with these cards and rules")
+
+
+def _contents(lineup: Lineup) -> tuple[str, ...]:
+    return tuple(sorted(card.id for card in lineup.cards))
 
 
 def _course(setup: Setup, lists: Sequence[Sequence[Lineup]], dice: random.Random) -> Course:

@@ -11,6 +11,7 @@ from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, parts_of
 from simcore.games.bionicle.cards.mixes import dimensions_of
+from simcore.games.bionicle.cards.random_squads import well_made_squad
 from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, joined_line, squad_of
 from simcore.games.bionicle.cards.table import chooses_mask, is_warrior, named_mask, side_of
 from simcore.games.bionicle.records.board import COLUMNS, ROWS_A_SIDE, cell_at
@@ -157,6 +158,11 @@ class SquadEditor(ListEditor):
         if dice.random() < _USUAL_MIX_SHARE:
             return dimensions["classes"].sample(dice.choice(dimensions["classes"].mixes), dice)
         return dimensions["size"].sample(str(min(largest, dice.randint(largest // 2 + 1, largest * 5 // 4))), dice)
+
+    def well_made(self, like: Squad, favour: Mapping[str, float], dice: random.Random) -> Lines:
+        assert like.side is not None
+        spare_cards = SpareCards(self.cards, self.stock(like, None), like.side)
+        return well_made_squad(spare_cards, self.rules["squad_size"], favour, dice)
 
     def stand_ins(self, lineup: Squad) -> list[Card]:
         assert lineup.side is not None
