@@ -60,12 +60,13 @@ class Field:
                 warriors[kind] = Warrior(at, kind=kind)
         members = [warrior.member(name) for name, warrior in warriors.items()]
         reserves = [(warrior.member(name).warrior, copies) for name, warrior, copies in deck]
+        by_side = [[each for each in members if WARRIOR_SIDES[each.warrior["class"]] == side] for side in range(2)]
         squads = [
             Squad(
                 None,
                 side,
-                (),
-                tuple(each for each in members if WARRIOR_SIDES[each.warrior["class"]] == side),
+                tuple(card for each in by_side[side] for card in (each.warrior, each.mask) if card),
+                tuple(by_side[side]),
                 tuple((card, copies) for card, copies in reserves if WARRIOR_SIDES[card["class"]] == side),
             )
             for side in (SPIRIT, MAKUTA)

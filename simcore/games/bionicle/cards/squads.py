@@ -59,8 +59,7 @@ class Squad(Lineup):
     @cached_property
     def names_others(self) -> bool:
         """Some effect of its cards names a warrior or a class."""
-        brought = (card for member in self.members for card in (member.warrior, member.mask) if card)
-        return any(effect_of(card).name_groups for card in (*brought, *self.reserves()))
+        return any(effect_of(card).name_groups for card in (*self.cards, *self.reserves()))
 
     def reserves(self) -> tuple[Card, ...]:
         return tuple(card for card, _ in self.deck)
