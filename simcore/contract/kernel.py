@@ -113,7 +113,7 @@ class Kernel:
     rollouts: RolloutSettings = field(default_factory=RolloutSettings)
     assembly: Assembly | None = None
     lanes: Lanes | None = None
-    auto_passed: Callable[..., int] | None = None
+    predictable_policy: Callable[..., int] | None = None
     """A policy's `choose`, if `apply` knows where it is sure to pass. With the log off, it then passes for it."""
     forget: Callable[[Any, Any], None] | None = None
     """(tables, policy_state): clears the workspace between rollouts, if some of it holds for a whole search."""

@@ -46,9 +46,9 @@ class BaseLog(Record):
     on: Flag
     in_search: Flag
     """The game leaves no row, so nothing need be counted for one."""
-    auto_pass: Int8
-    """The set of the sides whose policy is `Kernel.auto_passed`."""
-    auto_passes: Int64
+    predictable_sides: Int8
+    """The set of the sides whose policy is `Kernel.predictable_policy`."""
+    unasked_decisions: Int64
     """The decisions that the rules have taken for such a side."""
 
 

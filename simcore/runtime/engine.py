@@ -44,7 +44,7 @@ class Engine:
         if assembly := kernel.assembly:
             names |= {"CompiledCard": assembly.card, "Part": assembly.part, "Draft": assembly.draft}
             self.assemble, self.play_series = assembly.assemble, specialise(play_loop.play_series, kernel.name, names)
-        self.lanes, self.auto_passed = kernel.lanes, kernel.auto_passed
+        self.lanes, self.predictable_policy = kernel.lanes, kernel.predictable_policy
         if lanes := kernel.lanes:
             in_lanes = {"GamesInLanes": lanes.games, "play_out": lanes.play_out}
             self.play_in_lanes = specialise(play_loop.play_in_lanes, kernel.name, names | in_lanes)

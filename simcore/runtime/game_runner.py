@@ -52,7 +52,7 @@ class GameRunner:
             is_random = policy.choose is match.engine.random.choose
             policy_state = self._fields["policy_states"][:, side]
             self._fields["policies"][0, side] = play_loop.AT_RANDOM if is_random else address_of_kernel(policy.choose)
-            self._fields["log"]["auto_pass"] |= (policy.choose is match.engine.auto_passed) << side
+            self._fields["log"]["predictable_sides"] |= (policy.choose is match.engine.predictable_policy) << side
             bytes_of(policy_state["settings"])[:] = bytes_of(policy.settings)
             if policy.new_searcher:
                 self.searchers.append(policy.new_searcher())
@@ -123,6 +123,7 @@ class GameRunner:
     def play_out(self, state: Any) -> Rows:
         rows = self._begin(range(1), logged=False)
         self._loop_state.state, self._loop_state.under_way = state, True
+        self._loop_state.log.unasked_decisions = 0
         self._play_games(*self._arguments, rows)
         return rows
 
@@ -149,7 +150,7 @@ class GameRunner:
     def _begin(self, games: range, logged: bool) -> Rows:
         fields = self._fields
         fields["first_game"], fields["finished"], fields["under_way"] = games.start, 0, False
-        fields["log"]["on"], fields["log"]["auto_passes"] = logged, 0
+        fields["log"]["on"] = logged
         return np.zeros(len(games), self._match.engine.row.dtype)
 
     def _resume(self, rows: Rows) -> None:

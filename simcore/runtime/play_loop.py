@@ -56,7 +56,7 @@ def play_games(loop_state: LoopState, tables: Tables, rows: list[Row]) -> None:
                 for cell in range(MEMORY_CELLS):
                     loop_state.policy_states[side].memory[cell] = 0.0
                 open_stream(loop_state.policy_states[side].dice, loop_state.luck, POLICY_PURPOSE + side, 0)
-            row.summary.decisions = log.auto_passes = 0
+            row.summary.decisions = log.unasked_decisions = 0
             loop_state.under_way = True
             setup(state, tables, loop_state.luck, log)
             if log.on:
@@ -82,7 +82,7 @@ def play_games(loop_state: LoopState, tables: Tables, rows: list[Row]) -> None:
             if log.on:
                 return
 
-        row.summary.decisions += log.auto_passes
+        row.summary.decisions += log.unasked_decisions
         row.summary.status, row.summary.margin = status, margin(state, tables)
         for side in range(2):
             measure(state, tables, side, row.metrics[side])

@@ -3,17 +3,18 @@
 from simcore.contract.kernel import Assembly, Kernel, RolloutSettings
 from simcore.games.bakugan.cards.assembly import assemble
 from simcore.games.bakugan.policy import choose, policy_state, settings
-from simcore.games.bakugan.records import drafts, log, state, tables
+from simcore.games.bakugan.records import drafts, log, metrics, state, tables
+from simcore.games.bakugan.records.actions import Action, Actions
 from simcore.games.bakugan.rules import actions, flow, redeal
 
 KERNEL = Kernel(
     name="bakugan",
     state=state.State,
     tables=tables.Tables,
-    actions=state.Actions,
-    action=state.Action,
+    actions=Actions,
+    action=Action,
     log=log.Log,
-    metrics=state.Metrics,
+    metrics=metrics.Metrics,
     setup=flow.setup,
     legal_actions=actions.legal_actions,
     read_action=actions.read_action,
@@ -25,7 +26,7 @@ KERNEL = Kernel(
     workspace=policy_state.Workspace,
     policy_state=policy_state.PolicyState,
     assembly=Assembly(drafts.LibraryCard, drafts.LibraryStep, drafts.Draft, assemble),
-    auto_passed=choose.choose,
+    predictable_policy=choose.choose,
     stacks=("batch", "waiting", "frames", "attacks", "delayed"),
     memory="remembered",
     rollouts=RolloutSettings(margin_share=0.3),

@@ -33,7 +33,7 @@ class Learner:
         names = self._kernel.names() | {"Seat": self._seat, "seat_at": record_at(self._seat)}
         names |= {"describe_position": describer.position, "describe_action": describer.action}
         names["is_routine"] = describer.is_routine or specialise(
-            templates.never_routine, self._kernel.name, names, True
+            templates.never_routine, self._kernel.name, names, inline=True
         )
         names["score_action"] = specialise(templates.score_action, self._kernel.name, names)
         self.choose = specialise(templates.choose, self._kernel.name, names)

@@ -30,7 +30,7 @@ class Search:
         self._searcher = record_type(
             "Searcher",
             stop=Flag,
-            auto_pass=Int8,
+            predictable_sides=Int8,
             simulations=Int64,
             simulated=Int64,
             turns=Int64,
@@ -84,7 +84,7 @@ class Search:
             searcher.turns, searcher.steepness = rollouts.turns, rollouts.steepness
             searcher.margin_share, searcher.hashing = rollouts.margin_share, self._hashing
             searcher.log.in_search = True
-            searcher.auto_pass = set_of(0, 1) if guides[side].choose is self._kernel.auto_passed else 0
+            searcher.predictable_sides = set_of(0, 1) if guides[side].choose is self._kernel.predictable_policy else 0
             if guides[side].has_learned:
                 searcher.turns, searcher.least_gain = rollouts.learned_turns, _LEAST_GAIN
             for each, guide in enumerate(guides):

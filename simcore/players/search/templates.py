@@ -103,7 +103,7 @@ def simulate(
             raise KernelError("an action chosen in a search is not among the legal ones")
         read_action(actions, choice, searcher.action)
         # In the tree, even a decision at which the guide would pass is a node.
-        searcher.log.auto_pass = 0 if in_tree else searcher.auto_pass
+        searcher.log.predictable_sides = 0 if in_tree else searcher.predictable_sides
         apply(state, tables, searcher.action, searcher.log)
         is_far_enough = status.turn - public.status.turn >= searcher.turns
         if status.outcome != Outcome.PLAYING or (is_far_enough and not searcher.evaluator) or searcher.stop:

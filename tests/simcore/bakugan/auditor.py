@@ -11,8 +11,9 @@ from simcore.contract.records import Array, Int64, Record
 from simcore.contract.status import Outcome
 from simcore.games.bakugan.kernel import KERNEL
 from simcore.games.bakugan.policy.policy_state import PolicyState
+from simcore.games.bakugan.records.actions import Action, Actions
 from simcore.games.bakugan.records.log import Log
-from simcore.games.bakugan.records.state import Action, Actions, Private, Public, State
+from simcore.games.bakugan.records.state import Private, Public, State
 from simcore.games.bakugan.records.tables import Tables
 from simcore.runtime.streams import derive, open_stream
 

@@ -18,7 +18,8 @@ from simcore.games.bakugan.cards.packing import numbered
 from simcore.games.bakugan.cards.table import COLUMNS
 from simcore.games.bakugan.game import Bakugan
 from simcore.games.bakugan.kernel import KERNEL
-from simcore.games.bakugan.records.state import Act, Ask, Ending, Stage
+from simcore.games.bakugan.records.actions import Act
+from simcore.games.bakugan.records.state import Ask, Ending, Stage
 from simcore.games.bakugan.records.terms import Who
 from simcore.games.bakugan.rules.combat import attack_of
 from simcore.games.bakugan.rules.standing import strength

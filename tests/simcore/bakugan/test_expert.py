@@ -49,3 +49,12 @@ def test_it_weighs_an_answer_to_a_card_only_if_it_can_negate_that(hand, weighed)
     table.choose("BB-16", "pass")
     assert table.asked == (Ask.PRIORITY, 1) and "BB-13" in table.options()
     assert evaluator_after_choosing(GAME, table, table.actions()).scored == weighed
+
+
+@pytest.mark.parametrize("stage", [Stage.SELECTED_WINDOW, Stage.END_WINDOW])
+@pytest.mark.parametrize(("hand", "weighed"), [("BB-93", 0), ("BB-93 BB-207", 3)])
+def test_it_weighs_a_play_before_the_roll_or_at_the_end_only_with_a_card_that_lasts(stage, hand, weighed):
+    """Fireball adds damage for one turn, and Dan Kouzo is a Hero."""
+    table = Table(Side(hand=hand), Side(), stage)
+    assert (table.asked, table.public.stage) == ((Ask.PRIORITY, 0), stage) and "BB-93" in table.options()
+    assert evaluator_after_choosing(GAME, table, table.actions()).scored == weighed

@@ -62,9 +62,9 @@ def test_passing_for_default_without_asking_it_changes_no_row():
     for seed in range(60):
         match, _ = random_match(seed, policies=PAIRS[1 + seed % 3])
         quick, asking = GameRunner(match), GameRunner(match)
-        asking._loop_state.log.auto_pass = 0
+        asking._loop_state.log.predictable_sides = 0
         assert quick.play(range(100)).tobytes() == asking.play(range(100)).tobytes()
-        saved += quick._loop_state.log.auto_passes
+        saved += quick._loop_state.log.unasked_decisions
     assert saved
 
 

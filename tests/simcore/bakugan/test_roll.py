@@ -7,7 +7,8 @@ from scipy.stats import chisquare
 
 from simcore.contract.records import copy_of
 from simcore.games.bakugan.kernel import KERNEL
-from simcore.games.bakugan.records.state import Act, Ask, Stage
+from simcore.games.bakugan.records.actions import Act
+from simcore.games.bakugan.records.state import Ask, Stage
 from simcore.games.bakugan.rules.turn import open_streams
 from tests.simcore.bakugan.table import FF, FT, HE, MS, SD, Side, Table, rolled
 

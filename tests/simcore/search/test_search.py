@@ -113,9 +113,9 @@ def test_skipping_the_empty_ends_of_stacks_changes_no_key():
 @pytest.mark.parametrize("rule", [(), ["energize=any-window"]])
 def test_passing_for_the_guide_in_rollouts_changes_no_value_in_the_tree(rule):
     quick, asking = (GameRunner(match_of("bakugan", policy="search:30", rule=rule)) for _ in range(2))
-    assert quick.searchers[0].auto_pass
+    assert quick.searchers[0].predictable_sides
     for searcher in asking.searchers:
-        searcher.auto_pass = 0
+        searcher.predictable_sides = 0
     for game in range(10):
         assert quick.play(range(game, game + 1)).tobytes() == asking.play(range(game, game + 1)).tobytes()
         first, second = (runner.searchers[0].tree.nodes["edges"]["total"] for runner in (quick, asking))

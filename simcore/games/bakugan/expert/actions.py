@@ -30,17 +30,8 @@ from simcore.games.bakugan.policy.cores import best_core, gain_from
 from simcore.games.bakugan.policy.features import has_card
 from simcore.games.bakugan.policy.hand import keep_worth
 from simcore.games.bakugan.policy.policy_state import PolicyState, Situation
-from simcore.games.bakugan.records.state import (
-    CORES_A_SIDE,
-    TEAM_SHIFT,
-    TEAM_SIZE,
-    Act,
-    Actions,
-    Ask,
-    Private,
-    Public,
-    Stage,
-)
+from simcore.games.bakugan.records.actions import Act, Actions
+from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SHIFT, TEAM_SIZE, Ask, Private, Public, Stage
 from simcore.games.bakugan.records.tables import Tables, Theme
 from simcore.games.bakugan.records.terms import CardType, Op
 from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, first_card, is_before, is_open, owner_of

@@ -3,7 +3,8 @@
 from simcore.contract.features import Describer
 from simcore.games.bakugan.expert.actions import describe_action
 from simcore.games.bakugan.expert.features import Feature, Notes, Specialty
-from simcore.games.bakugan.expert.position import describe_position, is_routine
+from simcore.games.bakugan.expert.position import describe_position
+from simcore.games.bakugan.expert.routine import is_routine
 
 DESCRIBER = Describer(
     Feature.groups(),

@@ -7,7 +7,8 @@ from simcore.compiler.lanes import LANES
 from simcore.contract.features import FeatureSet, flag, kinds, scale, signed
 from simcore.contract.records import Array, Flag, Float, Float32, Int32, Int64, Record
 from simcore.games.bakugan.policy.policy_state import Preview
-from simcore.games.bakugan.records.state import BAKUGAN, CORES, TEAM_SIZE, Act, Ask, Stage
+from simcore.games.bakugan.records.actions import Act
+from simcore.games.bakugan.records.state import BAKUGAN, CORES, TEAM_SIZE, Ask, Stage
 from simcore.games.bakugan.records.tables import YIELDS, Role, Theme
 from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Mode, Op, Stat, Trait, Trigger, Who, Zone
 

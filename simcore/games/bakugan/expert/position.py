@@ -25,13 +25,13 @@ from simcore.games.bakugan.policy.cores import best_core
 from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.situation import take_stock
 from simcore.games.bakugan.policy.step_worth import dead_cards
-from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SIZE, Act, Actions, Ask, Private, Public, Stage
+from simcore.games.bakugan.records.actions import Act, Actions
+from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SIZE, Ask, Private, Public, Stage
 from simcore.games.bakugan.records.tables import CHANCE_STEPS, Role, Tables, Theme
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_before, is_open, team_of
 from simcore.games.bakugan.rules.redeal import out_of_sight
 from simcore.games.bakugan.rules.standing import strength
-from simcore.games.bakugan.rules.timing import timely_cards
 from simcore.players.learned.noting import (
     note,
     note_as,
@@ -256,18 +256,6 @@ def _note_plays(
         Feature.CAN_BE_LETHAL,
         notes.attack[private.side] + damage > public.players[1 - private.side].deck_count,
     )
-
-
-@inlined
-def is_routine(public: Public, actions: Actions, tables: Tables) -> bool:
-    """A window in which it has no card for the moment, and that comes just before or after a better one."""
-    side, stage = public.status.to_move, public.stage
-    if public.ask != Ask.PRIORITY or public.attack_count or timely_cards(public, tables, side) & actions.playable:
-        return False
-    if public.batch_count:
-        return True
-    is_spare = stage == Stage.SELECTED_WINDOW or stage == Stage.END_WINDOW
-    return is_spare and not tables.hints.roles[Role.BUILDING][side] & actions.playable
 
 
 @kernel

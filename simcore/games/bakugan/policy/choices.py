@@ -12,17 +12,8 @@ from simcore.games.bakugan.policy.preview import TO_THE_END, begin_preview, prev
 from simcore.games.bakugan.policy.priority import PASS
 from simcore.games.bakugan.policy.situation import take_stock, worth_of
 from simcore.games.bakugan.policy.step_worth import dead_cards, removal_worth
-from simcore.games.bakugan.records.state import (
-    CORES_A_SIDE,
-    TEAM_SHIFT,
-    Act,
-    Actions,
-    Ask,
-    Item,
-    Private,
-    Public,
-    Stage,
-)
+from simcore.games.bakugan.records.actions import Act, Actions
+from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SHIFT, Ask, Item, Private, Public, Stage
 from simcore.games.bakugan.records.tables import Role, Step, Tables
 from simcore.games.bakugan.records.terms import Op, Trigger, Who, Zone
 from simcore.games.bakugan.rules.counters import subject_of

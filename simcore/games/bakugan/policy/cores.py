@@ -6,7 +6,8 @@ from simcore.compiler.bits import either, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.policy.policy_state import CoreScores, PolicyState
-from simcore.games.bakugan.records.state import CORES_A_SIDE, Actions, Private, Public
+from simcore.games.bakugan.records.actions import Actions
+from simcore.games.bakugan.records.state import CORES_A_SIDE, Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card

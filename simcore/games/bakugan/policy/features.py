@@ -7,7 +7,8 @@ from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
 from simcore.games.bakugan.policy.priority import PASS
 from simcore.games.bakugan.policy.situation import take_stock
-from simcore.games.bakugan.records.state import Act, Actions, Ask, Private, Public
+from simcore.games.bakugan.records.actions import Act, Actions
+from simcore.games.bakugan.records.state import Ask, Private, Public
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import Who
 

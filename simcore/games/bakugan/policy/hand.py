@@ -7,7 +7,8 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.policy.policy_state import PolicyState
 from simcore.games.bakugan.policy.settings import MOST_NAMED, GiveUp
-from simcore.games.bakugan.records.state import Act, Actions, Private, Public
+from simcore.games.bakugan.records.actions import Act, Actions
+from simcore.games.bakugan.records.state import Private, Public
 from simcore.games.bakugan.records.tables import Role, Tables
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import bit_of, first_card, owner_of

@@ -8,7 +8,8 @@ from simcore.games.bakugan.policy.hand import energy_to_hold
 from simcore.games.bakugan.policy.policy_state import MOST_COMBINED, PolicyState
 from simcore.games.bakugan.policy.preview import preview_card
 from simcore.games.bakugan.policy.situation import brawl_worth, swing_of, take_stock
-from simcore.games.bakugan.records.state import Act, Actions, Private, Public, Stage
+from simcore.games.bakugan.records.actions import Act, Actions
+from simcore.games.bakugan.records.state import Private, Public, Stage
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.rules.prices import price_of
 from simcore.games.bakugan.rules.reading import bit_of, energy_at_hand, is_open

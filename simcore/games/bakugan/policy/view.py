@@ -6,7 +6,8 @@ from simcore.contract.views import View, sequence
 from simcore.games.bakugan.cards.names import CORE
 from simcore.games.bakugan.policy import cores, features, hand
 from simcore.games.bakugan.policy.choose import choose
-from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SHIFT, TEAM_SIZE, Act, Ask, Stage
+from simcore.games.bakugan.records.actions import Act
+from simcore.games.bakugan.records.state import ASKED_BY_ITEMS, TEAM_SHIFT, TEAM_SIZE, Ask, Stage
 from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.prices import price_of
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_open, owner_of, team_of

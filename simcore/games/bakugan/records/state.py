@@ -1,4 +1,4 @@
-"""What changes in a game: the position, and the actions on offer."""
+"""What changes in a game: the position."""
 
 from enum import IntEnum
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 from simcore.compiler.bits import set_of
 from simcore.contract.records import Array, Flag, Int8, Int16, Int32, Int64, Record
 from simcore.contract.status import Status
+from simcore.games.bakugan.records.metrics import CardUses, Tally
 from simcore.games.bakugan.records.terms import MOST_SELECTIONS, Stat
 from simcore.runtime.streams import Stream
 
@@ -25,7 +26,6 @@ MOST_ITEMS = 120
 MOST_FRAMES = 64
 MOST_DELAYED = 112
 """A trigger that waits until it is used can be set in every turn of a long game."""
-MOST_ACTIONS = 256
 MOST_REMEMBERED = 6
 UNBEGUN = -1
 UNCHOSEN = -2
@@ -82,15 +82,6 @@ ASKED_BY_ITEMS = set_of(
     Ask.PAYMENT, Ask.SACRIFICE, Ask.X, Ask.MODE, Ask.SPLIT, Ask.SELECTION, Ask.MAY, Ask.CARD, Ask.CORE
 )
 """These decisions are about the innermost frame."""
-
-
-class Act(IntEnum):
-    PASS = 0
-    """Or decline, or stop. Where it is legal, it is action 0."""
-    CHOOSE = 1
-    """With priority, to play that card."""
-    REROLL = 2
-    ENERGIZE = 3
 
 
 class Luck(IntEnum):
@@ -242,39 +233,6 @@ class ThisTurn(Record):
     team_attack: Flag
 
 
-class CardUses(Record):
-    """Sets of the side's own cards. A Character counts as played once it has opened."""
-
-    drawn: Int64
-    playable: Int64
-    played: Int64
-    energized: Int64
-
-
-class Metrics(Record):
-    energy_made: Int64
-    energy_spent: Int64
-    energy_idle: Int64
-    energy_cards: Int64
-    cards_played: Int64
-    brawls_won: Int64
-    damage_dealt: Int64
-    damage_stopped: Int64
-    team_attacks: Int64
-    cards_left: Int64
-    cards: CardUses
-
-
-class Tally(Record):
-    energy_spent: Int64
-    energy_idle: Int64
-    cards_played: Int64
-    brawls_won: Int64
-    damage_dealt: Int64
-    damage_stopped: Int64
-    team_attacks: Int64
-
-
 class Player(Record):
     deck_count: Int8
     hand_count: Int8
@@ -395,18 +353,3 @@ class State(Record):
     public: Public
     private: Annotated[Array[Private], 2]
     hidden: Hidden
-
-
-class Action(Record):
-    kind: Int8
-    value: Int16
-    """A card, a Bakugan, a side, a place on the field, a mode or a number, as the decision has it."""
-    playable: Int64
-    """The side's own cards that it could have played instead."""
-
-
-class Actions(Record):
-    count: Int64
-    playable: Int64
-    kinds: Annotated[Array[Int8], MOST_ACTIONS]
-    values: Annotated[Array[Int16], MOST_ACTIONS]

@@ -4,19 +4,8 @@ from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
 from simcore.errors import KernelError
-from simcore.games.bakugan.records.state import (
-    MOST_ACTIONS,
-    Act,
-    Action,
-    Actions,
-    Ask,
-    Item,
-    Origin,
-    Private,
-    Progress,
-    Public,
-    State,
-)
+from simcore.games.bakugan.records.actions import MOST_ACTIONS, Act, Action, Actions
+from simcore.games.bakugan.records.state import Ask, Item, Origin, Private, Progress, Public, State
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import Mode, Op, Trait, Who, Zone
 from simcore.games.bakugan.rules.prices import can_play, sorted_for_priority, terms_of

@@ -6,16 +6,15 @@ Nothing here recurses. A roll, an attack and an item each wait on a stack in the
 from simcore.compiler.bits import contains, count, either, nth, set_of, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY, Outcome
+from simcore.games.bakugan.records.actions import Act, Action
 from simcore.games.bakugan.records.log import EventKind, Log, note
+from simcore.games.bakugan.records.metrics import Metrics
 from simcore.games.bakugan.records.state import (
     CORES,
     CORES_A_SIDE,
-    Act,
-    Action,
     Ask,
     Ending,
     Item,
-    Metrics,
     Origin,
     Progress,
     Public,
@@ -92,22 +91,23 @@ def _finish(state: State, tables: Tables, item: Item, log: Log) -> None:
 
 
 @inlined
-def _must_be_asked(state: State, tables: Tables, side: int, log: Log) -> bool:
-    """Where it need not be, this leaves the same marks on the game's row as its pass would."""
+def _count_unasked_pass(state: State, tables: Tables, side: int, playable: int, doubtful: int, log: Log) -> None:
+    """Leaves the marks on the game's row that the side's own pass would."""
     public, private = state.public, state.private[side]
-    playable, doubtful = sorted_for_priority(public, private, tables)
     may_energize = may_energize_now(public, tables, side)
-    if not contains(log.auto_pass, side):
-        return playable | doubtful != 0 or may_reroll_a_miss(public, tables, side) or may_energize
-    if (playable | doubtful) & timely_cards(public, tables, side) or may_reroll_a_miss(public, tables, side):
-        return True
-    if not log.in_search:
-        public.status.to_move = either(playable | doubtful != 0 or may_energize, side, public.status.to_move)
-        # Once it is known to be a decision, only the cards that were never playable before need a closer look.
-        playable |= playable_among(public, private, tables, doubtful & ~private.uses.playable if playable else doubtful)
-        private.uses.playable |= playable
-        log.auto_passes += playable != 0 or (may_energize and private.hand != 0)
-    return False
+    public.status.to_move = either(playable | doubtful != 0 or may_energize, side, public.status.to_move)
+    # Once it is known to be a decision, only the cards that were never playable before need a closer look.
+    playable |= playable_among(public, private, tables, doubtful & ~private.uses.playable if playable else doubtful)
+    private.uses.playable |= playable
+    log.unasked_decisions += playable != 0 or (may_energize and private.hand != 0)
+
+
+@inlined
+def _must_be_asked(public: Public, tables: Tables, side: int, candidates: int, log: Log) -> bool:
+    """`candidates` are the cards that it may be able to play."""
+    if contains(log.predictable_sides, side):
+        return candidates & timely_cards(public, tables, side) != 0 or may_reroll_a_miss(public, tables, side)
+    return candidates != 0 or may_reroll_a_miss(public, tables, side) or may_energize_now(public, tables, side)
 
 
 @inlined
@@ -116,8 +116,14 @@ def _give_priority(state: State, tables: Tables, log: Log) -> None:
     if public.waiting_count:
         stack_triggers(public, tables)
     # With the log on every pass is a step of its own, so that no step outgrows the log.
-    while public.passes < 2 and not (log.on or _must_be_asked(state, tables, public.priority, log)):
-        public.priority, public.passes = 1 - public.priority, public.passes + 1
+    while public.passes < 2 and not log.on:
+        side = public.priority
+        playable, doubtful = sorted_for_priority(public, state.private[side], tables)
+        if _must_be_asked(public, tables, side, playable | doubtful, log):
+            break
+        if contains(log.predictable_sides, side) and not log.in_search:
+            _count_unasked_pass(state, tables, side, playable, doubtful, log)
+        public.priority, public.passes = 1 - side, public.passes + 1
     if public.passes < 2:
         ask(public, Ask.PRIORITY, public.priority)
     elif not public.batch_count:

@@ -10,19 +10,9 @@ from simcore.contract.scenes import Offer, Piece, Scene, Zone
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.cards.decks import Deck
 from simcore.games.bakugan.cards.table import program_of, type_of
+from simcore.games.bakugan.records.actions import Act, Action
 from simcore.games.bakugan.records.log import EventKind
-from simcore.games.bakugan.records.state import (
-    CORES,
-    CORES_A_SIDE,
-    OWNER_SHIFT,
-    TEAM_SHIFT,
-    Act,
-    Action,
-    Ask,
-    Item,
-    Public,
-    Stage,
-)
+from simcore.games.bakugan.records.state import CORES, CORES_A_SIDE, OWNER_SHIFT, TEAM_SHIFT, Ask, Item, Public, Stage
 from simcore.games.bakugan.records.tables import Tables
 from simcore.games.bakugan.records.terms import BAKUGAN_SELECTIONS, Mode, Op, Who
 from simcore.games.bakugan.rules.standing import strength
