@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
 from simcore.contract.rules import Rules
@@ -21,6 +22,7 @@ from simcore.games.bionicle.cards.table import (
     is_warrior,
     named_mask,
 )
+from simcore.games.bionicle.notation.parsed import Effect
 from simcore.games.bionicle.notation.reader import read_effect
 from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, name_of
 from simcore.games.bionicle.records.tables import CLAUSES_A_SIDE, MOST_RESERVES, SIDE_SHIFT
@@ -44,6 +46,20 @@ class Member:
         mask = self.mask.id if self.mask and chooses_mask(self.warrior) else ""
         return joined_line(self.warrior.id, mask, "" if self.cell is None else name_of(self.cell))
 
+    # Many thousands of random squads share their members, so each works these out once.
+    @cached_property
+    def cards(self) -> tuple[Card, ...]:
+        return (self.warrior, self.mask) if self.mask else (self.warrior,)
+
+    @cached_property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(map(effect_of, self.cards))
+
+    @cached_property
+    def sort_key(self) -> tuple[int, str, str, int]:
+        mask, cell = self.mask.id if self.mask else "", -1 if self.cell is None else self.cell
+        return _CLASS_RANKS[self.warrior["class"]], self.warrior.id, mask, cell
+
 
 def joined_line(warrior: str, mask: str, cell: str) -> str:
     return warrior + (f" + {mask}" if mask else "") + (f" @ {cell}" if cell else "")
@@ -59,7 +75,8 @@ class Squad(Lineup):
     @cached_property
     def names_others(self) -> bool:
         """Some effect of its cards names a warrior or a class."""
-        return any(effect_of(card).name_groups for card in (*self.cards, *self.reserves()))
+        own = any(effect.name_groups for member in self.members for effect in member.effects)
+        return own or any(effect_of(card).name_groups for card in self.reserves())
 
     def reserves(self) -> tuple[Card, ...]:
         return tuple(card for card, _ in self.deck)
@@ -102,15 +119,17 @@ def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | Non
 
 
 def squad_of(source: CardList, side: int, members: list[Member], cards: CardTable) -> Squad:
-    members = sorted(members, key=_order)
-    brought = [card for member in members for card in (member.warrior, member.mask) if card]
-    return Squad(source, side, tuple(brought), tuple(members), _deck(brought, side, cards))
+    members = sorted(members, key=attrgetter("sort_key"))
+    brought = tuple([card for member in members for card in member.cards])
+    return Squad(source, side, brought, tuple(members), _deck(members, side, cards))
 
 
-def _deck(brought: list[Card], side: int, cards: CardTable) -> tuple[tuple[Card, int], ...]:
+def _deck(members: list[Member], side: int, cards: CardTable) -> tuple[tuple[Card, int], ...]:
     """A summoned warrior may summon in its turn."""
-    names, left = [name for card in brought for name in effect_of(card).summons], dict[str, int]()
-    used = Counter(card.id for card in brought if names)
+    names = [name for member in members for effect in member.effects for name in effect.summons]
+    if not names:
+        return ()
+    used, left = Counter(card.id for member in members for card in member.cards), dict[str, int]()
     while names:
         name = names.pop()
         for card in cards:
@@ -122,7 +141,7 @@ def _deck(brought: list[Card], side: int, cards: CardTable) -> tuple[tuple[Card,
             ):
                 left[card.id] = card["copies"] - used[card.id]
                 names += effect_of(card).summons
-    return tuple((card, left[card.id]) for card in cards if card.id in left) if left else ()
+    return tuple((card, left[card.id]) for card in cards if card.id in left)
 
 
 def _check_limits(squad: Squad) -> None:
@@ -164,15 +183,6 @@ def cards_on(entry: Entry, cards: CardTable) -> list[Card]:
         return [cards.find(entry.text)]
     member = read_member(entry, cards)
     return [member.warrior, *([member.mask] if member.mask and "+" in entry.text else [])]
-
-
-def _order(member: Member) -> tuple[int, str, str, int]:
-    return (
-        _CLASS_RANKS[member.warrior["class"]],
-        member.warrior.id,
-        member.mask.id if member.mask else "",
-        -1 if member.cell is None else member.cell,
-    )
 
 
 def _known_member(entry: Entry, cards: CardTable) -> Member:
@@ -219,7 +229,7 @@ def _clashes(members: list[Member], side: int) -> Iterator[str]:
     for member in members:
         if WARRIOR_SIDES[member.warrior["class"]] != side:
             yield f"{member.place}: {member.warrior.name} fights for {SIDE_TITLES[1 - side]}, not {SIDE_TITLES[side]}"
-        for card in filter(None, (member.warrior, member.mask)):
+        for card in member.cards:
             used[card.id] = used.get(card.id, 0) + 1
             if used[card.id] == card.values["copies"] + 1:
                 yield f"{member.place}: too many of {card.name}: the set has {card['copies']}"
