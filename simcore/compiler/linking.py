@@ -4,12 +4,18 @@ Left to itself, numba optimises each function together with everything beneath i
 of that work is thrown away, since only the entry points are ever called from outside.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 
 import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
+
+_USUAL_INLINING = {"inline-threshold": 250, "inline-cold-callsite-threshold": 45}
+"""LLVM's own, at its highest level of optimisation."""
+_FREE_INLINING = dict.fromkeys(_USUAL_INLINING, 1500)
+"""Even a call that is seldom made keeps the values around it out of the registers."""
 
 
 class Part(JITCodeLibrary):  # type: ignore[misc]
@@ -57,12 +63,28 @@ class Program(JITCodeLibrary):  # type: ignore[misc]
             # A user's code counts references, and it takes numba's two rounds to drop most of that.
             self._optimize_final_module()
         else:
-            passes, builder = self._codegen._module_pass_manager()
-            passes.run(self._final_module, builder)
+            with _inlining_freely():
+                passes, builder = self._codegen._module_pass_manager()
+                passes.run(self._final_module, builder)
         self._final_module.verify()
         self._finalize_final_module()
         for symbol, environment in environments:
             self._codegen.set_env(symbol, environment)
+
+
+def _set_options(options: Mapping[str, int]) -> None:
+    for name, value in options.items():
+        llvm.set_option("evenmatch", f"-{name}={value}")
+
+
+@contextmanager
+def _inlining_freely() -> Iterator[None]:
+    """These options hold for the whole process, so they are put back for a user's own numba code."""
+    _set_options(_FREE_INLINING)
+    try:
+        yield
+    finally:
+        _set_options(_USUAL_INLINING)
 
 
 def _link_in_parts(module: Any, library: Any, kept: set[str], linkage: str) -> None:
