@@ -1,16 +1,29 @@
 """How a game's describer writes its features."""
 
 import math
+from typing import Annotated
 
 from simcore.compiler.bits import contains, lowest, without_lowest
 from simcore.compiler.jit import inlined
 from simcore.contract.features import MOST_FEATURES, SIZE_BITS, Features
+from simcore.contract.records import Array, Int16, Int64, Record
 
 NO_SUBJECT = NO_TARGET = -1
 NO_MEMBERS = MOST_FEATURES
 LONGEST_MEMBER = 256
 _SIZE_MASK = (1 << SIZE_BITS) - 1
 _LARGEST_ROOTED = 1e6
+_LONGEST_DESCRIPTION = 128
+
+
+class Description(Record):
+    """Features that hold for a whole game. They are worked out once, and can then be noted in any role."""
+
+    count: Int64
+    rows: Annotated[Array[Int16], _LONGEST_DESCRIPTION]
+    """For role 0."""
+    role_sizes: Annotated[Array[Int16], _LONGEST_DESCRIPTION]
+    """How much further on each row lies for the next role."""
 
 
 @inlined
@@ -53,6 +66,30 @@ def note_each_as(features: Features, group: int, role: int, kinds: int) -> None:
     while kinds:
         note_kind_as(features, group, role, lowest(kinds))
         kinds = without_lowest(kinds)
+
+
+@inlined
+def add_value(description: Description, group: int, part: int, parts: int, value: int) -> None:
+    """For a scale that has several parts in each role."""
+    size, place = group & _SIZE_MASK, description.count
+    description.rows[place] = (group >> SIZE_BITS) + part * size + min(value, size) - 1
+    description.role_sizes[place] = parts * size
+    description.count += value > 0 and place + 1 < _LONGEST_DESCRIPTION
+
+
+@inlined
+def add_each(description: Description, group: int, kinds: int) -> None:
+    while kinds:
+        add_value(description, group, 0, 1, lowest(kinds) + 1)
+        kinds = without_lowest(kinds)
+
+
+@inlined
+def note_description(features: Features, description: Description, role: int) -> None:
+    start = min(features.count, MOST_FEATURES - _LONGEST_DESCRIPTION)
+    for place in range(description.count):
+        features.rows[start + place] = description.rows[place] + role * description.role_sizes[place]
+    features.count += description.count
 
 
 @inlined

@@ -13,7 +13,7 @@ from simcore.games.bakugan.expert.features import (
     Notes,
     Play,
 )
-from simcore.games.bakugan.expert.forecast import make_forecast
+from simcore.games.bakugan.expert.forecast import forecast_of, forecast_of_top
 from simcore.games.bakugan.expert.outlook import (
     affordable,
     best_of_others,
@@ -50,7 +50,9 @@ _WORTH_STEPS = 3
 
 
 @inlined
-def _note_evo_rivals(private: Private, tables: Tables, notes: Notes, features: Features, card: int) -> None:
+def _note_evo_rivals(
+    public: Public, private: Private, tables: Tables, notes: Notes, features: Features, card: int
+) -> None:
     """The other Evos in hand for its Bakugan, and the strongest top card of each team."""
     evo, side = tables.cards[card], private.side
     rivals = private.hand & tables.hints.evos_for[evo.bakugan] & ~evo.copies
@@ -58,8 +60,8 @@ def _note_evo_rivals(private: Private, tables: Tables, notes: Notes, features: F
     for role in range(2):
         strongest = 0.0
         for place in range(TEAM_SIZE):
-            strongest = max(strongest, notes.tops[((side ^ role) << TEAM_SHIFT) + place].power)
-        note_signed_as(features, Feature.EVO_OVER_TEAM, role, in_steps((notes.forecast.power - strongest) / 2))
+            strongest = max(strongest, forecast_of_top(public, notes, ((side ^ role) << TEAM_SHIFT) + place).power)
+        note_signed_as(features, Feature.EVO_OVER_TEAM, role, in_steps((notes.forecasts[card].power - strongest) / 2))
 
 
 @inlined
@@ -86,7 +88,7 @@ def _note_card(
     features: Features,
     card: int,
 ) -> None:
-    printed, forecast, owner = tables.cards[card], notes.forecast, owner_of(card)
+    printed, forecast, owner = tables.cards[card], forecast_of(public, private, tables, notes, card), owner_of(card)
     is_own = owner == private.side
     note_kind(features, Feature.TYPE, printed.type)
     note_each_as(features, Feature.ROLES, 0, roles_of(tables, card))
@@ -98,15 +100,14 @@ def _note_card(
     note(features, Feature.IS_DEAD, not (tables.plain[owner] | tables.particular[owner]) & bit_of(card))
     note(features, Feature.KEEP_WORTH, root(_WORTH_STEPS * keep_worth(public, private, tables, policy_state, card)))
     note(features, Feature.EXTRAS, int(tables.hints.potentials[card].extras))
-    make_forecast(public, private, tables, card, forecast)
-    note_as_the_action(tables, features, card, forecast)
+    note_as_the_action(tables, notes, features, card)
     if printed.type == CardType.EVO and printed.bakugan != NOBODY:
-        old = notes.tops[printed.bakugan]
+        old = forecast_of_top(public, notes, printed.bakugan)
         note_signed(features, Feature.EVO_POWER, in_steps(forecast.power - old.power))
         note_signed(features, Feature.EVO_DAMAGE, int(forecast.damage - old.damage))
         note(features, Feature.EVO_IS_ACTIVE, printed.bakugan == notes.active[owner])
         note(features, Feature.EVO_IS_OPEN, is_open(public, printed.bakugan))
-        _note_evo_rivals(private, tables, notes, features, card)
+        _note_evo_rivals(public, private, tables, notes, features, card)
 
 
 @inlined
@@ -217,7 +218,7 @@ def _note_bakugan(
     note_signed(features, Feature.BAKUGAN_LEAD, in_steps(power - notes.power[1 - side]))
     stops = stops_for(public, tables, notes.unseen[1 - side], 1 - side, bakugan)
     note(features, Feature.BAKUGAN_STOPS, share_of(stops, notes.unseen[1 - side]))
-    note_as_the_action(tables, features, public.top[bakugan], notes.tops[bakugan])
+    note_as_the_action(tables, notes, features, public.top[bakugan])
     evos = private.hand & tables.hints.evos_for[bakugan] if side == private.side else 0
     while evos:
         evo, evos = tables.cards[first_card(evos, side)], without_lowest(evos)

@@ -5,12 +5,13 @@ from typing import Annotated
 
 from simcore.compiler.lanes import LANES
 from simcore.contract.features import FeatureSet, flag, kinds, scale, signed
-from simcore.contract.records import Array, Flag, Float, Float32, Int32, Int64, Record
+from simcore.contract.records import Array, Flag, Float, Float32, Int16, Int32, Int64, Record
 from simcore.games.bakugan.policy.policy_state import Preview
 from simcore.games.bakugan.records.actions import Act
-from simcore.games.bakugan.records.state import BAKUGAN, CORES, TEAM_SIZE, Ask, Stage
-from simcore.games.bakugan.records.tables import YIELDS, Role, Theme
+from simcore.games.bakugan.records.state import CARDS, CORES, TEAM_SIZE, Ask, Stage
+from simcore.games.bakugan.records.tables import YIELDS, ByOwner, Role, Theme
 from simcore.games.bakugan.records.terms import CardType, CoreType, Counter, Mode, Op, Stat, Trait, Trigger, Who, Zone
+from simcore.players.learned.noting import Description
 
 MOST_PLAYS = 8
 """The playable cards that are previewed together, to see what they could do in one turn."""
@@ -284,6 +285,8 @@ class Forecast(Record):
     power: Float
     damage: Float
     """These two are in all, with its printed numbers."""
+    steps: Annotated[Array[Int16], YIELDS]
+    """Each amount, as its feature gives it."""
 
 
 class Notes(Record):
@@ -309,10 +312,12 @@ class Notes(Record):
     roll_worth: Float
     best_core: Annotated[Array[Float], 2]
     """By role: the B-Power that `default` expects from the field. It is noted only where a core is to be picked."""
-    tops: Annotated[Array[Forecast], BAKUGAN]
-    """For the top card of each."""
-    forecast: Forecast
-    """For the card that is being described."""
+    read: ByOwner
+    """The cards whose text has been described in this game."""
+    foreseen: ByOwner
+    """The cards whose forecast is up to date."""
+    settled: ByOwner
+    """Those of them whose forecast holds for the whole game."""
     replies: Int64
     """The enemy's unseen cards that could change the brawl, and that it can afford."""
     top_power: Int64
@@ -323,3 +328,7 @@ class Notes(Record):
     best_swing: Annotated[Array[Float], MOST_ENERGY + 1]
     best_damage: Annotated[Array[Float], MOST_ENERGY + 1]
     """These two are by the Energy spent."""
+    themes: Annotated[Array[Description], 2]
+    """Of each side's deck."""
+    texts: Annotated[Array[Description], CARDS]
+    forecasts: Annotated[Array[Forecast], CARDS]

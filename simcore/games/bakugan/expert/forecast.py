@@ -9,16 +9,17 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from simcore.compiler.bits import contains, count, lowest, without_lowest
+from simcore.compiler.bits import contains, count, lowest, set_of, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.status import NOBODY
-from simcore.games.bakugan.expert.features import Forecast
+from simcore.games.bakugan.expert.features import Forecast, Notes
 from simcore.games.bakugan.expert.outlook import cards_with
 from simcore.games.bakugan.records.state import TEAM_SHIFT, TEAM_SIZE, Private, Public
-from simcore.games.bakugan.records.tables import YIELDED_THEMES, Step, Tables, Theme, Timing
+from simcore.games.bakugan.records.tables import YIELDED_THEMES, YIELDS, Step, Tables, Theme, Timing
 from simcore.games.bakugan.records.terms import Counter, Op, Trigger
-from simcore.games.bakugan.rules.reading import factions_of, owner_of
+from simcore.games.bakugan.rules.reading import bit_of, factions_of, owner_of
 from simcore.games.bakugan.rules.standing import count_standing
+from simcore.players.learned.noting import root
 
 
 class _Trend(NamedTuple):
@@ -66,6 +67,13 @@ _TRENDS_BY_COUNTER = {
 }
 _AS_A_RECORD = np.dtype([(name, np.int32 if name == "theme" else np.float32) for name in _Trend._fields], align=True)
 _TRENDS = cast(Sequence[_Trend], np.array([_TRENDS_BY_COUNTER.get(each, _Trend(1)) for each in Counter], _AS_A_RECORD))
+_READING_THE_POSITION = set_of(
+    Counter.FACTION,
+    Counter.CONTROL,
+    Counter.COPIES,
+    *(each for each, trend in _TRENDS_BY_COUNTER.items() if trend.kept),
+)
+"""Any other counter is expected to be the same all through a match."""
 _ANY_CORE, _EACH_CORE, _LIKELIEST_CORE = 0.25, 0.1, 0.75
 """For the chance of holding a type of core, by how many of them the match has."""
 _FROM_THE_HAND, _FROM_THE_DECK = 0.45, 0.06
@@ -77,6 +85,9 @@ _AS_POWER, _AS_DAMAGE = (
     for wanted in (Theme.POWER, Theme.DAMAGE)
 )
 """What one of each yield adds to those."""
+_WORTH_A_CARD = {Theme.POWER.value: 200, Theme.DAMAGE.value: 2, Theme.ATTACKS.value: 2}
+_YIELD_STEPS = np.array([6 / _WORTH_A_CARD.get(each % YIELDED_THEMES, 1) for each in range(YIELDS)])
+"""In one of each yield, before the root is taken."""
 
 
 @inlined
@@ -139,19 +150,39 @@ def _chance_of(public: Public, private: Private, tables: Tables, step: Step, car
 
 
 @kernel
-def make_forecast(public: Public, private: Private, tables: Tables, card: int, forecast: Forecast) -> None:
-    yields, printed = tables.hints.yields[card], tables.cards[card]
+def make_forecast(public: Public, private: Private, tables: Tables, card: int, forecast: Forecast) -> bool:
+    """Returns whether it holds for the whole game."""
+    yields, printed, counters = tables.hints.yields[card], tables.cards[card], 0
     forecast.given, forecast.power, forecast.damage = 0, printed.power, printed.damage
     for place in range(yields.term_count):
         term = yields.terms[place]
         amount, step, tests = term.amount, tables.steps[yields.origin + term.step], term.needs | term.unless
         if step.counter != Counter.ONE:
             amount *= _expected_count(public, private, tables, step, card)
+            counters |= 1 << step.counter
         while tests:
             test, tests = lowest(tests), without_lowest(tests)
             chance = _chance_of(public, private, tables, tables.steps[yields.origin + test], card)
             amount *= 1 - chance if contains(term.unless, test) else chance
+            counters |= 1 << tables.steps[yields.origin + test].counter
         earlier = forecast.amounts[term.gives] if contains(forecast.given, term.gives) else 0.0
         forecast.amounts[term.gives], forecast.given = earlier + amount, forecast.given | 1 << term.gives
+        forecast.steps[term.gives] = root(_YIELD_STEPS[term.gives] * (earlier + amount))
         forecast.power += amount * _AS_POWER[term.gives]
         forecast.damage += amount * _AS_DAMAGE[term.gives]
+    return counters & _READING_THE_POSITION == 0
+
+
+@inlined
+def forecast_of(public: Public, private: Private, tables: Tables, notes: Notes, card: int) -> Forecast:
+    owner, forecast = owner_of(card), notes.forecasts[card]
+    if not notes.foreseen[owner] & bit_of(card):
+        notes.foreseen[owner] |= bit_of(card)
+        notes.settled[owner] |= bit_of(card) * make_forecast(public, private, tables, card, forecast)
+    return forecast
+
+
+@inlined
+def forecast_of_top(public: Public, notes: Notes, bakugan: int) -> Forecast:
+    """Those are made for every decision."""
+    return notes.forecasts[public.top[bakugan]]

@@ -4,7 +4,7 @@ from simcore.compiler.bits import count, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
 from simcore.games.bakugan.expert.features import Feature, Lying, Notes, Seen
-from simcore.games.bakugan.expert.forecast import make_forecast
+from simcore.games.bakugan.expert.forecast import forecast_of, forecast_of_top
 from simcore.games.bakugan.expert.outlook import in_card_steps, in_steps
 from simcore.games.bakugan.expert.texts import note_forecast, note_text, roles_of
 from simcore.games.bakugan.policy.step_worth import dead_cards
@@ -31,7 +31,7 @@ _MOST_DESCRIBED = 8
 def _note_top(public: Public, tables: Tables, notes: Notes, features: Features, role: int, bakugan: int) -> None:
     side, start = bakugan >> TEAM_SHIFT, begin_member(features)
     note_kind(features, Feature.MEMBER, Lying.OWN_TEAM + role)
-    note_forecast(features, Lying.OWN_TEAM + role, notes.tops[bakugan])
+    note_forecast(features, Lying.OWN_TEAM + role, forecast_of_top(public, notes, bakugan))
     note_as(features, Feature.MEMBER_IS_OPEN, role, is_open(public, bakugan))
     note_as(features, Feature.MEMBER_IS_ACTIVE, role, bakugan == notes.active[side])
     note_as(features, Feature.MEMBER_CORES, role, count(public.held[bakugan]))
@@ -45,25 +45,23 @@ def _note_hero(
     public: Public, private: Private, tables: Tables, notes: Notes, features: Features, role: int, card: int
 ) -> None:
     start = begin_member(features)
-    make_forecast(public, private, tables, card, notes.forecast)
     note_kind(features, Feature.MEMBER, Lying.OWN_HERO + role)
-    note_text(tables, features, Seen.OWN_HERO + role, card)
-    note_forecast(features, Lying.OWN_HERO + role, notes.forecast)
+    note_text(tables, notes, features, Seen.OWN_HERO + role, card)
+    note_forecast(features, Lying.OWN_HERO + role, forecast_of(public, private, tables, notes, card))
     end_member(features, start)
 
 
 @inlined
 def _note_held(public: Public, private: Private, tables: Tables, notes: Notes, features: Features, card: int) -> None:
-    printed, forecast = tables.cards[card], notes.forecast
-    make_forecast(public, private, tables, card, forecast)
+    printed, forecast = tables.cards[card], forecast_of(public, private, tables, notes, card)
     note_kind(features, Feature.MEMBER, Lying.IN_HAND.value)
     note_each_as(features, Feature.HELD_ROLES, 0, roles_of(tables, card))
     note(features, Feature.HELD_COST, printed.cost)
     note_signed(features, Feature.HELD_WAITS, printed.cost - notes.energy)
-    note_text(tables, features, Seen.IN_HAND, card)
+    note_text(tables, notes, features, Seen.IN_HAND, card)
     note_forecast(features, Lying.IN_HAND, forecast)
     if printed.type == CardType.EVO:
-        old = notes.tops[printed.bakugan]
+        old = forecast_of_top(public, notes, printed.bakugan)
         note_signed(features, Feature.HELD_EVO_POWER, in_steps(forecast.power - old.power))
         note_signed(features, Feature.HELD_EVO_DAMAGE, int(forecast.damage - old.damage))
         note(features, Feature.HELD_EVO_IS_OPEN, is_open(public, printed.bakugan))

@@ -1,6 +1,6 @@
 """What could still happen this turn: the side's own combinations, the enemy's replies, and the Flips in each deck."""
 
-from simcore.compiler.bits import count, without_lowest
+from simcore.compiler.bits import count
 from simcore.compiler.jit import inlined, kernel
 from simcore.games.bakugan.expert.features import MOST_ENERGY, POWER_STEP, Notes, Play
 from simcore.games.bakugan.policy.policy_state import PolicyState
@@ -80,11 +80,11 @@ def replies_beating(tables: Tables, notes: Notes, enemy: int, lead: float) -> in
     """The enemy's replies that could each make up that lead."""
     cards, found = notes.replies, 0
     while cards:
-        card, rest = first_card(cards, enemy), without_lowest(cards)
-        power = tables.hints.potentials[card].power
+        card = first_card(cards, enemy)
+        power, copies = tables.hints.potentials[card].power, cards & tables.cards[card].copies
         if tables.cards[card].type == CardType.EVO:
             power -= notes.top_power
-        found, cards = found | (cards ^ rest) * (power >= lead), rest
+        found, cards = found | copies * (power >= lead), cards ^ copies
     return found
 
 

@@ -6,7 +6,7 @@ from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
 from simcore.games.bakugan.expert.aiming import note_roll
 from simcore.games.bakugan.expert.features import MOST_PLAYS, POWER_STEP, Feature, Notes, Seen, Specialty
-from simcore.games.bakugan.expert.forecast import make_forecast
+from simcore.games.bakugan.expert.forecast import forecast_of
 from simcore.games.bakugan.expert.members import note_members
 from simcore.games.bakugan.expert.outlook import (
     affordable,
@@ -33,8 +33,10 @@ from simcore.games.bakugan.rules.reading import energy_at_hand, first_card, is_b
 from simcore.games.bakugan.rules.redeal import out_of_sight
 from simcore.games.bakugan.rules.standing import strength
 from simcore.players.learned.noting import (
+    add_value,
     note,
     note_as,
+    note_description,
     note_kind,
     note_signed,
     note_signed_as,
@@ -46,6 +48,16 @@ _SHARES_A_STEP = 4
 _DAMAGE_A_STEP = 3
 _ATTACKS_A_TURN, _ACTIONS_AN_ATTACK, _DAMAGE_OF_A_CORE = 0.6, 3, 2
 """These three are model-written guesses."""
+
+
+@kernel
+def _begin_notes(tables: Tables, notes: Notes) -> None:
+    """Those of an earlier game may be about other decks."""
+    for side in range(2):
+        notes.read[side] = notes.settled[side] = notes.themes[side].count = 0
+        for theme in range(_THEMES):
+            steps = in_card_steps(cards_with(tables, theme, side))
+            add_value(notes.themes[side], Feature.DECK_THEMES, theme, _THEMES, steps)
 
 
 @inlined
@@ -79,7 +91,7 @@ def _note_pace(public: Public, notes: Notes, features: Features, side: int) -> N
 
 
 @inlined
-def _note_turn(public: Public, tables: Tables, features: Features, side: int) -> None:
+def _note_turn(public: Public, tables: Tables, notes: Notes, features: Features, side: int) -> None:
     options = tables.options
     note_kind(features, Feature.ASK, public.ask)
     note_kind(features, Feature.STAGE, public.stage)
@@ -107,10 +119,10 @@ def _note_turn(public: Public, tables: Tables, features: Features, side: int) ->
         note_kind(features, Feature.STEP, tables.steps[item.step].op)
         note_kind(features, Feature.ZONE, tables.steps[item.step].zone)
         note_kind(features, Feature.WHO, tables.steps[item.step].who)
-        note_text(tables, features, Seen.PENDING, item.card)
+        note_text(tables, notes, features, Seen.PENDING, item.card)
     elif public.batch_count:
         note(features, Feature.BATCH_IS_OWN, public.batch[public.batch_count - 1].side == side)
-        note_text(tables, features, Seen.PENDING, public.batch[public.batch_count - 1].card)
+        note_text(tables, notes, features, Seen.PENDING, public.batch[public.batch_count - 1].card)
 
 
 @kernel
@@ -129,8 +141,10 @@ def _note_team(
     likely_power = likely_damage = 0.0
     while team:
         bakugan, team = lowest(team), without_lowest(team)
-        top, forecast = tables.cards[public.top[bakugan]], notes.tops[bakugan]
-        make_forecast(public, private, tables, public.top[bakugan], forecast)
+        top, forecast = (
+            tables.cards[public.top[bakugan]],
+            forecast_of(public, private, tables, notes, public.top[bakugan]),
+        )
         team_power += top.power
         likely_power, likely_damage = likely_power + forecast.power, likely_damage + forecast.damage
         if not is_open(public, bakugan) and top.power > best_power:
@@ -167,7 +181,7 @@ def _note_team(
     note_as(features, Feature.CORES, role, count(public.held[active]))
     short = public.players[1 - side].deck_count - notes.attack[side]
     note_signed_as(features, Feature.SHORT_OF_LETHAL, role, short + (short >= 0))
-    note_text(tables, features, Seen.OWN_ACTIVE + role, public.top[active])
+    note_text(tables, notes, features, Seen.OWN_ACTIVE + role, public.top[active])
 
 
 @kernel
@@ -183,9 +197,7 @@ def _note_player(public: Public, private: Private, tables: Tables, notes: Notes,
     note_as(features, Feature.MISSED, role, this_turn.missed)
     note_as(features, Feature.HEROES, role, count(player.heroes))
     note_as(features, Feature.EVOS, role, count(player.evos))
-    for theme in range(_THEMES):
-        steps = in_card_steps(cards_with(tables, theme, side))
-        note_as(features, Feature.DECK_THEMES, role * _THEMES + theme, steps)
+    note_description(features, notes.themes[side], role)
 
     unseen = out_of_sight(public, tables, side)
     unseen &= ~(private.hand | private.energy | private.face_down_discards) if side == private.side else -1
@@ -271,8 +283,12 @@ def describe_position(
     side, features.kind = private.side, public.ask
     features.specialty, features.is_secret = _specialty_of(public.ask), False
     take_stock(public, tables, policy_state, side)
+    if not policy_state.workspace.has_notes:
+        _begin_notes(tables, notes)
+    policy_state.workspace.has_notes = True
+    notes.foreseen[0], notes.foreseen[1] = notes.settled[0], notes.settled[1]
     notes.energy, notes.play_count = energy_at_hand(public, tables, side), 0
-    _note_turn(public, tables, features, side)
+    _note_turn(public, tables, notes, features, side)
     for each in range(2):
         _note_team(public, private, tables, policy_state, notes, features, each)
     for each in range(2):

@@ -1,24 +1,19 @@
 """Features of what a card's text does."""
 
-import numpy as np
-
 from simcore.compiler.bits import lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
 from simcore.contract.features import Features
-from simcore.games.bakugan.expert.features import POWER_STEP, Feature, Forecast, Lying, Seen
-from simcore.games.bakugan.records.tables import YIELDED_THEMES, YIELDS, Role, Tables, Theme
+from simcore.games.bakugan.expert.features import POWER_STEP, Feature, Forecast, Lying, Notes, Seen
+from simcore.games.bakugan.records.tables import YIELDS, Role, Tables
 from simcore.games.bakugan.records.terms import Counter, Family, Op, Trait, Trigger
 from simcore.games.bakugan.rules.reading import bit_of, card_has, owner_of
-from simcore.players.learned.noting import note_as, note_each_as, note_kind_as, note_signed, root
+from simcore.players.learned.noting import Description, add_each, note_as, note_description, note_signed, root
 
 _ROLES, _TRIGGERS, _TRAITS = len(Role), len(Trigger), len(Trait)
-_WORTH_A_CARD = {Theme.POWER.value: 200, Theme.DAMAGE.value: 2, Theme.ATTACKS.value: 2}
-_YIELD_STEPS = np.array([6 / _WORTH_A_CARD.get(each % YIELDED_THEMES, 1) for each in range(YIELDS)])
-"""In one of each yield, before the root is taken."""
 
 
 @kernel
-def _note_clause(tables: Tables, features: Features, role: int, index: int) -> None:
+def _read_clause(tables: Tables, text: Description, index: int) -> None:
     ops = counters = gains = losses = 0
     while tables.steps[index].op != Op.END:
         step, index = tables.steps[index], index + 1
@@ -27,25 +22,33 @@ def _note_clause(tables: Tables, features: Features, role: int, index: int) -> N
             gains, losses = gains | (step.amount > 0) << step.stat, losses | (step.amount < 0) << step.stat
         elif step.family != Family.STEERING or step.op == Op.LATER or step.op == Op.AS:
             ops |= 1 << step.op
-    note_each_as(features, Feature.OPS, role, ops)
-    note_each_as(features, Feature.COUNTERS, role, counters)
-    note_each_as(features, Feature.GAINS, role, gains)
-    note_each_as(features, Feature.LOSSES, role, losses)
+    add_each(text, Feature.OPS, ops)
+    add_each(text, Feature.COUNTERS, counters)
+    add_each(text, Feature.GAINS, gains)
+    add_each(text, Feature.LOSSES, losses)
 
 
 @kernel
-def note_text(tables: Tables, features: Features, role: int, card: int) -> None:
-    printed = tables.cards[card]
+def _read_text(tables: Tables, text: Description, card: int) -> None:
+    printed, text.count = tables.cards[card], 0
     for start in (printed.resolution, printed.standing, printed.price):
         if start:
-            _note_clause(tables, features, role, start)
+            _read_clause(tables, text, start)
     for trigger in range(_TRIGGERS):
         if printed.triggers[trigger]:
-            note_kind_as(features, Feature.TRIGGERS, role, trigger)
-            _note_clause(tables, features, role, printed.triggers[trigger])
+            add_each(text, Feature.TRIGGERS, 1 << trigger)
+            _read_clause(tables, text, printed.triggers[trigger])
     for trait in range(_TRAITS if printed.stays_in_play else 0):
         if card_has(tables, card, trait):
-            note_kind_as(features, Feature.TRAITS, role, trait)
+            add_each(text, Feature.TRAITS, 1 << trait)
+
+
+@inlined
+def note_text(tables: Tables, notes: Notes, features: Features, role: int, card: int) -> None:
+    if not notes.read[owner_of(card)] & bit_of(card):
+        notes.read[owner_of(card)] |= bit_of(card)
+        _read_text(tables, notes.texts[card], card)
+    note_description(features, notes.texts[card], role)
 
 
 @kernel
@@ -53,16 +56,16 @@ def note_forecast(features: Features, role: int, forecast: Forecast) -> None:
     rest = forecast.given
     while rest:
         each, rest = lowest(rest), without_lowest(rest)
-        note_as(
-            features, Feature.LIKELY_YIELDS, role * YIELDS + each, root(_YIELD_STEPS[each] * forecast.amounts[each])
-        )
+        note_as(features, Feature.LIKELY_YIELDS, role * YIELDS + each, forecast.steps[each])
     note_as(features, Feature.LIKELY_POWER, role, int(forecast.power / POWER_STEP + 0.5))
     note_as(features, Feature.LIKELY_DAMAGE, role, int(forecast.damage + 0.5))
 
 
 @inlined
-def note_as_the_action(tables: Tables, features: Features, card: int, forecast: Forecast) -> None:
-    note_text(tables, features, Seen.ACTION, card)
+def note_as_the_action(tables: Tables, notes: Notes, features: Features, card: int) -> None:
+    """Its forecast must be up to date."""
+    forecast = notes.forecasts[card]
+    note_text(tables, notes, features, Seen.ACTION, card)
     note_forecast(features, Lying.ACTION, forecast)
     # Some other features come from `default`, and this says how far to trust them.
     potential = tables.hints.potentials[card]

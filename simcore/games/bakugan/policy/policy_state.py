@@ -72,8 +72,10 @@ class CoreScores(Record):
 
 
 class Workspace(Record):
-    """Only `core_scores` is carried from one decision to the next, to save time."""
+    """Only the first two fields are carried from one decision to the next, to save time."""
 
+    has_notes: Flag
+    """A learned player's notes are of this game."""
     core_scores: Annotated[Array[CoreScores], BAKUGAN]
     situation: Situation
     preview: Preview
