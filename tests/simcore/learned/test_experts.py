@@ -1,10 +1,17 @@
 """The shipped experts: what they may see, and how well they play."""
 
+import random
+
 import numpy as np
 import pytest
 
 import analysis
+from analysis.experiments.training.courses import Course
+from analysis.experiments.training.lists import ListMaker
+from analysis.specs.options import MatchOptions
+from analysis.specs.setup import prepare
 from simcore.players.learned.evaluator import Task
+from simcore.players.learned.policy import chance_for
 from simcore.registry import find_game
 from simcore.runtime.game_runner import GameRunner
 from tests.support import ROOT, match_of
@@ -70,6 +77,28 @@ def test_no_score_and_no_judgement_changes_when_all_that_is_unseen_is_dealt_agai
         assert thoughts(dealt) == seen
         judgements.add(seen)
     assert len(judgements) > 20
+
+
+@pytest.mark.parametrize("lists", [None, ["darkus-sacrifice", "haos-domination"]])
+def test_what_it_keeps_from_earlier_decisions_changes_no_judgement(lists):
+    match, kernel = match_of("bakugan", lists, policy="expert"), find_game("bakugan").kernel()
+    keeping, actions, chances = GameRunner(match), kernel.actions.new(), set()
+    for _, state in list(GameRunner(match).steps(1))[:-1]:
+        kernel.legal_actions(state, match.packed.tables, actions)
+        view = state.public, state.private[state.public.status.to_move], actions
+        chances.add(fresh := chance_for(GameRunner(match), *view))
+        assert chance_for(keeping, *view) == fresh
+    assert len(chances) > 20
+
+
+@pytest.mark.parametrize("game", CARD_GAMES)
+def test_it_keeps_nothing_from_a_game_between_other_lists(game):
+    setup, games = prepare(MatchOptions.read(game=game)), range(40)
+    maker = ListMaker(setup, random.Random(1))
+    course = Course.of(setup, [(maker.well_made(0), maker.well_made(1)) for _ in range(10)])
+    match = course.match(match_of(game, policy="expert").policies, games, random.Random(1))
+    alone = [GameRunner(match).play(range(number, number + 1)).tobytes() for number in games]
+    assert GameRunner(match).play(games).tobytes() == b"".join(alone)
 
 
 @pytest.mark.parametrize(("game", "card"), [("bionicle", "TOA-1"), ("bakugan", "AA-145")])

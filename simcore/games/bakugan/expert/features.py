@@ -1,4 +1,4 @@
-"""The groups of features, and the notes that are made once for each decision."""
+"""The groups of features, and the notes that are made once for each decision or for each game."""
 
 from enum import IntEnum
 from typing import Annotated
