@@ -75,3 +75,12 @@ def test_a_swap_is_described_by_what_it_does_for_both_warriors():
     )
     retreat = 1
     assert told("advance") == {retreat: 1} and told("partner_strike") and told("partner_peril")
+
+
+@pytest.mark.parametrize(
+    ("life", "effect", "victims"), [(3, None, {0: 1}), (4, None, {}), (3, "always: armour +1", {})]
+)
+def test_a_target_is_described_by_the_friends_that_one_blow_of_its_would_kill(life, effect, victims):
+    field = Field(striker=Warrior("Sc1"), friend=Warrior("Sb1", life, effect=effect), enemy=Warrior("Mc1", strike=3))
+    told = told_of(field, "striker", "strike", "Mc1")
+    assert told("target_reaches") == {0: 2} and told("target_could_kill") == victims

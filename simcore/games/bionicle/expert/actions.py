@@ -2,7 +2,7 @@
 
 from simcore.compiler.bits import contains, count, lowest, without_lowest
 from simcore.compiler.jit import inlined, kernel
-from simcore.compiler.lanes import floats, ints, largest, only, total
+from simcore.compiler.lanes import floats, ints, largest, maximum, only, total
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.expert.features import (
@@ -89,14 +89,14 @@ def _note_enemy(
 
 
 @inlined
-def _note_menace(public: Public, appraisal: Appraisal, notes: Notes, features: Features, enemy: int) -> None:
+def _note_menace(public: Public, notes: Notes, features: Features, enemy: int) -> None:
     side, spot = public.status.to_move, public.spot[enemy]
     note_kind(features, Feature.TARGET_ROW, row_of(lowest(spot), side))
     note(features, Feature.TARGET_BESIDE_REVIVER, spot & notes.beside[1 - side, Rank.REVIVER])
     note(features, Feature.TARGET_BESIDE_LEADER, spot & notes.beside[1 - side, Rank.LEADER])
     menaced = ints(public.spot, side) & notes.reach[enemy] != 0
-    # `default` seldom appraises its own side, so this is often out of date. Mending it needs a new training.
-    would_die = floats(appraisal.life_left, side) + floats(appraisal.armour, side) <= notes.force[enemy]
+    armour = maximum(floats(public.stats[Stat.ARMOUR], side), 0)
+    would_die = floats(public.life_left, side) + armour <= notes.force[enemy]
     note(features, Feature.TARGET_REACHES, count(menaced))
     note(features, Feature.TARGET_COULD_KILL, count(menaced & would_die))
     for rank in range(Rank.LEADER.value, RANKS):
@@ -208,7 +208,7 @@ def _note_target(
             note_cell(public, workspace, notes, features, Spot.FRIEND, cell_of(public, number))
             note_standing(public, notes, features, Spot.FRIEND, number, cell_of(public, number))
         elif party == Party.ENEMY:
-            _note_menace(public, workspace.appraisal, notes, features, number)
+            _note_menace(public, notes, features, number)
         end_target(features)
 
 
