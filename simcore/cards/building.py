@@ -105,7 +105,8 @@ class ListBuilder:
 
     def main_faction(self, lineup: Lineup) -> str | None:
         """The one that most of its cards belong to."""
-        factions = self._factions_by_id
+        if not (factions := self._factions_by_id):
+            return None
         counts = Counter([factions[card.id] for card in lineup.cards if card.id in factions])
         return max(sorted(counts), key=counts.__getitem__, default=None)
 

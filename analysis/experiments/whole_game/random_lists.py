@@ -32,6 +32,7 @@ class RandomLists:
         ]
         self._favour = [np.array([(favour or {}).get(card.id, 0.0) for card in offer]) for offer in self.offers]
         self._lots = [np.array(self._lots_of(offer), np.intp) for offer in self.offers]
+        self._lot_counts = [int(lots.max(initial=0)) + 1 for lots in self._lots]
         self._ids = [np.array([card.id for card in offer], object) for offer in self.offers]
 
     def _lots_of(self, offer: Sequence[Card]) -> list[int]:
@@ -61,13 +62,12 @@ class RandomLists:
         """None if no legal list with those cards turns up. It takes one number from the dice, whatever happens."""
         own, like = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side]
         cards, lots = [self.builder.cards.find(card.id) for card in cards], self._lots[side]
-        wanted = Counter(card.id for card in cards)
         for _ in range(_ATTEMPTS):
             # Sorting by weight plus Gumbel noise draws without replacement, in proportion to exp(weight).
-            noise = np.random.default_rng(own.getrandbits(_SEED_BITS)).gumbel(size=lots.max(initial=0) + 1)
-            order = self._ids[side][np.argsort(-self._favour[side] - noise[lots])].tolist()
+            noise = np.random.default_rng(own.getrandbits(_SEED_BITS)).gumbel(size=self._lot_counts[side])
+            order = self._ids[side][(-self._favour[side] - noise[lots]).argsort()].tolist()
             with suppress(InputError):
                 lineup = self.builder.editor.build(self.builder.picked(order, cards, like, own), like)
-                if not wanted or Counter(card.id for card in lineup.cards) >= wanted:
+                if not cards or Counter(card.id for card in lineup.cards) >= Counter(card.id for card in cards):
                     return lineup
         return None

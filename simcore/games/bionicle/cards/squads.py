@@ -48,6 +48,10 @@ class Member:
 
     # Many thousands of random squads share their members, so each works these out once.
     @cached_property
+    def side(self) -> int:
+        return WARRIOR_SIDES[self.warrior["class"]]
+
+    @cached_property
     def cards(self) -> tuple[Card, ...]:
         return (self.warrior, self.mask) if self.mask else (self.warrior,)
 
@@ -91,20 +95,20 @@ class Squad(Lineup):
 def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
     problems, members = Problems(), []
     for entry in source.entries:
-        if (key := (Member, entry.place, entry.text)) not in cards.notes:
+        if not (member := cards.notes.get(key := (Member, entry.place, entry.text))):
             with problems.at(entry.place):
-                cards.notes[key] = _known_member(entry, cards)
-        members += [cards.notes[key]] * entry.copies if key in cards.notes else []
+                member = cards.notes[key] = _known_member(entry, cards)
+        members += [member] * entry.copies if member else []
     every_line_read = not problems
 
-    sides = Counter(WARRIOR_SIDES[member.warrior["class"]] for member in members)
+    sides = [member.side for member in members]
     if side is not None and sides and side not in sides:
         raise InputError(
             *problems,
             f"{source.origin}: this is a {SIDE_TITLES[1 - side]} squad. Give Spirit's squad first, then Makuta's",
         )
     if side is None:
-        side = MAKUTA if sides[MAKUTA] > sides[SPIRIT] else SPIRIT
+        side = MAKUTA if sides.count(MAKUTA) > sides.count(SPIRIT) else SPIRIT
     problems += _clashes(members, side)
     size = sum(entry.copies for entry in source.entries)
     if size > rules["squad_size"]:
@@ -227,7 +231,7 @@ def _clashes(members: list[Member], side: int) -> Iterator[str]:
     used: dict[str, int] = {}
     cells: set[int] = set()
     for member in members:
-        if WARRIOR_SIDES[member.warrior["class"]] != side:
+        if member.side != side:
             yield f"{member.place}: {member.warrior.name} fights for {SIDE_TITLES[1 - side]}, not {SIDE_TITLES[side]}"
         for card in member.cards:
             used[card.id] = used.get(card.id, 0) + 1
@@ -240,15 +244,15 @@ def _clashes(members: list[Member], side: int) -> Iterator[str]:
 
 
 def _gaps(members: list[Member], side: int, cards: CardTable, rules: Rules) -> Iterator[str]:
-    classes = Counter(member.warrior["class"] for member in members)
+    classes = [member.warrior.values["class"] for member in members]
     if not members:
         yield "the squad has no warriors"
     elif side == MAKUTA:
-        if classes["queens"] != 1:
+        if classes.count("queens") != 1:
             queens = " or ".join(card.name for card in cards if card["class"] == "queens")
             yield f"Makuta must field exactly one card of the queens ({queens})"
     else:
-        yield from (f"Spirit must field at least one {name.title()}" for name in KEY_CLASSES if not classes[name])
+        yield from (f"Spirit must field at least one {name.title()}" for name in KEY_CLASSES if name not in classes)
         if rules["key_units"] == "all":
             fielded = {member.warrior.id for member in members}
             keys = [card for card in cards if card["class"] in KEY_CLASSES and card["copies"]]
