@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from operator import attrgetter
 
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup
@@ -40,29 +40,26 @@ class Member:
     mask: Card | None
     cell: int | None
     place: str
+    side: int = field(init=False, compare=False)
+    cards: tuple[Card, ...] = field(init=False, compare=False)
+    effects: tuple[Effect, ...] = field(init=False, compare=False)
+    sort_key: tuple[int, str, str, int] = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        """Thousands of random squads share their members. Each `cached_property` would cost more than all of this."""
+        warrior, mask, kind = self.warrior, self.mask, self.warrior.values["class"]
+        cards, cell = (warrior, mask) if mask else (warrior,), -1 if self.cell is None else self.cell
+        sort_key = _CLASS_RANKS[kind], warrior.id, mask.id if mask else "", cell
+        vars(self).update(side=WARRIOR_SIDES[kind], cards=cards, effects=(*map(effect_of, cards),), sort_key=sort_key)
 
     @cached_property
     def line(self) -> str:
         mask = self.mask.id if self.mask and chooses_mask(self.warrior) else ""
         return joined_line(self.warrior.id, mask, "" if self.cell is None else name_of(self.cell))
 
-    # Many thousands of random squads share their members, so each works these out once.
-    @cached_property
-    def side(self) -> int:
-        return WARRIOR_SIDES[self.warrior["class"]]
 
-    @cached_property
-    def cards(self) -> tuple[Card, ...]:
-        return (self.warrior, self.mask) if self.mask else (self.warrior,)
-
-    @cached_property
-    def effects(self) -> tuple[Effect, ...]:
-        return tuple(map(effect_of, self.cards))
-
-    @cached_property
-    def sort_key(self) -> tuple[int, str, str, int]:
-        mask, cell = self.mask.id if self.mask else "", -1 if self.cell is None else self.cell
-        return _CLASS_RANKS[self.warrior["class"]], self.warrior.id, mask, cell
+_shared_member = lru_cache(maxsize=4096)(Member)
+"""Versions of a table have most of their cards in common."""
 
 
 def joined_line(warrior: str, mask: str, cell: str) -> str:
@@ -195,7 +192,7 @@ def _known_member(entry: Entry, cards: CardTable) -> Member:
         member = read_member(entry, cards)
         cards.text_notes[key] = member.warrior.id, member.mask and member.mask.id, member.cell
     warrior, mask, cell = cards.text_notes[key]
-    return Member(cards.find(warrior), mask and cards.find(mask), cell, entry.place)
+    return _shared_member(cards.find(warrior), mask and cards.find(mask), cell, entry.place)
 
 
 def read_member(entry: Entry, cards: CardTable) -> Member:
