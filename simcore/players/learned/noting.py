@@ -27,11 +27,16 @@ class Description(Record):
 
 
 @inlined
+def _row_of(group: int, role: int, value: int) -> int:
+    size = group & _SIZE_MASK
+    return (group >> SIZE_BITS) + role * size + min(value, size) - 1
+
+
+@inlined
 def note_as(features: Features, group: int, role: int, value: int) -> None:
     """For a scale or a flag. A value of 0 or less needs no row."""
     # The remainder tells the compiler that the row cannot overwrite the count, which can then stay in a register.
-    size, place = group & _SIZE_MASK, features.count % MOST_FEATURES
-    features.rows[place] = (group >> SIZE_BITS) + role * size + min(value, size) - 1
+    features.rows[features.count % MOST_FEATURES] = _row_of(group, role, value)
     features.count += value > 0
 
 
@@ -71,9 +76,9 @@ def note_each_as(features: Features, group: int, role: int, kinds: int) -> None:
 @inlined
 def add_value(description: Description, group: int, part: int, parts: int, value: int) -> None:
     """For a scale that has several parts in each role."""
-    size, place = group & _SIZE_MASK, description.count
-    description.rows[place] = (group >> SIZE_BITS) + part * size + min(value, size) - 1
-    description.role_sizes[place] = parts * size
+    place = description.count
+    description.rows[place] = _row_of(group, part, value)
+    description.role_sizes[place] = parts * (group & _SIZE_MASK)
     description.count += value > 0 and place + 1 < _LONGEST_DESCRIPTION
 
 

@@ -141,10 +141,8 @@ def _note_team(
     likely_power = likely_damage = 0.0
     while team:
         bakugan, team = lowest(team), without_lowest(team)
-        top, forecast = (
-            tables.cards[public.top[bakugan]],
-            forecast_of(public, private, tables, notes, public.top[bakugan]),
-        )
+        top = tables.cards[public.top[bakugan]]
+        forecast = forecast_of(public, private, tables, notes, public.top[bakugan])
         team_power += top.power
         likely_power, likely_damage = likely_power + forecast.power, likely_damage + forecast.damage
         if not is_open(public, bakugan) and top.power > best_power:

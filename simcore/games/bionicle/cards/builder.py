@@ -111,7 +111,7 @@ class SquadBuilder(ListBuilder):
         """A warrior keeps the mask if it can wear it, and otherwise gets any that is left."""
         assert lineup.side is not None
         members = list(lineup.members)
-        member = members.pop(dice.choice([n for n, each in enumerate(members) if card in (each.warrior, each.mask)]))
+        member = members.pop(dice.choice([n for n, each in enumerate(members) if card in each.cards]))
         if not is_warrior(card):
             new = replace(member, mask=other)
         elif member.mask and self._can_wear(other, member.mask):
