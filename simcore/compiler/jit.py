@@ -13,7 +13,7 @@ from simcore.compiler.cache import USER_CODE, load_or_compile
 from simcore.compiler.lane_codegen import FLOATS, INTS
 from simcore.compiler.lanes import Floats, Ints
 from simcore.compiler.locking import compiled_property
-from simcore.compiler.pipeline import PIPELINE, LinkingCompiler
+from simcore.compiler.pipeline import NEVER_INLINED, PIPELINE, LinkingCompiler
 from simcore.contract.records import Record, bytes_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -89,6 +89,12 @@ def kernel(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A kernel that is always copied into its callers: for the innermost loops."""
     return cast(Function, KernelFunction(function, inline=True))
+
+
+def never_inlined(function: Function) -> Function:
+    """A kernel that stays a call. Copied into a loop, its rare paths would be prepared for in every pass."""
+    vars(function)[NEVER_INLINED] = True
+    return kernel(function)
 
 
 def for_any_types(function: Function) -> Function:

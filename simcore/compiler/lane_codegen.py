@@ -18,6 +18,8 @@ _INDEX = ir.IntType(32)
 _LANE_SET = ir.IntType(LANES)
 _AVX_LANES = 8
 _MANTISSA_BITS, _EXPONENT_BIAS = 23, 127
+_PAIRINGS = [[index ^ LANES >> round for index in range(LANES)] for round in range(1, LANES.bit_length())]
+"""Each lane's partner in each round of a reduction."""
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -131,35 +133,38 @@ def _as_set(comparison: str, call: _Call) -> Any:
 
 def _reduced(combine: Callable[..., Any], call: _Call) -> Any:
     """In a fixed order, so that a sum of floats is the same everywhere."""
-    vector, half = call.lanes(0), LANES // 2
-    while half:
-        vector = combine(call, vector, call.shuffled(vector, [index ^ half for index in range(LANES)]))
-        half //= 2
+    vector = call.lanes(0)
+    for pairing in _PAIRINGS:
+        vector = combine(call, vector, call.shuffled(vector, pairing))
     return call.item(vector, _INDEX(0))
 
 
-def _moved_up(call: _Call, vector: Any, step: int) -> Any:
-    return call.shuffled(vector, [LANES] * step + list(range(LANES - step)))
+def _overlaps(call: _Call) -> Any:
+    either, both = call.builder.or_, call.builder.and_
+    once, twice, thrice = call.lanes(0), call.zero, call.zero
+    for pairing in _PAIRINGS:
+        other_once, other_twice, other_thrice = (call.shuffled(each, pairing) for each in (once, twice, thrice))
+        thrice = either(either(thrice, other_thrice), either(both(twice, other_once), both(once, other_twice)))
+        twice = either(either(twice, other_twice), both(once, other_once))
+        once = either(once, other_once)
+    return cgutils.pack_array(call.builder, [call.item(each, _INDEX(0)) for each in (once, twice, thrice)])
 
 
-def _running(combine: Callable[..., Any], call: _Call) -> Any:
+def _running_total(call: _Call) -> Any:
     vector, step = call.lanes(0), 1
     while step < LANES:
-        vector = combine(call, vector, _moved_up(call, vector, step))
-        step *= 2
+        moved_up = call.shuffled(vector, [LANES] * step + list(range(LANES - step)))
+        vector, step = _combined(_ADD, call, vector, moved_up), 2 * step
     return vector
 
 
-def _union_before(call: _Call) -> Any:
-    return _moved_up(call, _running(partial(_combined, _OR), call), 1)
+def _intrinsic(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    kind = ir.FunctionType(result, [each.type for each in arguments])
+    return builder.call(builder.module.declare_intrinsic(f"llvm.{name}", (), kind), arguments)
 
 
 def _counts(call: _Call) -> Any:
-    vector = call.zero.type
-    function = cgutils.get_or_insert_function(
-        call.builder.module, ir.FunctionType(vector, [vector]), f"llvm.ctpop.v{LANES}i32"
-    )
-    return call.builder.call(function, [call.lanes(0)])
+    return _intrinsic(call.builder, f"ctpop.v{LANES}i32", call.zero.type, call.lanes(0))
 
 
 def _load(call: _Call) -> Any:
@@ -171,10 +176,18 @@ def _as_floats(call: _Call) -> Any:
     return call.builder.sitofp(call.values[0], call.zero.type)
 
 
-def _permuted(builder: Any, data: Any, spots: Any) -> Any:
+def _permuted_at_once(builder: Any, data: Any, spots: Any) -> Any:
+    """As `at_spots`, in the one instruction that AVX-512 has for it."""
+    items = ir.VectorType(ir.FloatType(), LANES)
+    rows = builder.bitcast(data, items.as_pointer())
+    first, second = (builder.load(builder.gep(rows, [_INDEX(row)]), align=4) for row in range(2))
+    positions = _intrinsic(builder, f"cttz.v{LANES}i32", spots.type, spots, cgutils.true_bit)
+    return _intrinsic(builder, "x86.avx512.vpermi2var.ps.512", items, first, positions, second)
+
+
+def _permuted_in_halves(builder: Any, data: Any, spots: Any) -> Any:
     """As `at_spots`, without leaving the vector registers. AVX2 can look up eight lanes among eight items."""
     items, places = ir.VectorType(ir.FloatType(), _AVX_LANES), ir.VectorType(_INDEX, _AVX_LANES)
-    look_up = builder.module.declare_intrinsic("llvm.x86.avx2.permps", (), ir.FunctionType(items, [items, places]))
     rows = builder.bitcast(data, items.as_pointer())
     table = [builder.load(builder.gep(rows, [_INDEX(row)]), align=4) for row in range(_INDEX.width // _AVX_LANES)]
     halves = []
@@ -184,7 +197,7 @@ def _permuted(builder: Any, data: Any, spots: Any) -> Any:
         as_floats = builder.sitofp(builder.and_(sets, builder.sub(ir.Constant(places, None), sets)), items)
         exponents = builder.lshr(builder.bitcast(as_floats, places), ir.Constant(places, _MANTISSA_BITS))
         positions = builder.sub(exponents, ir.Constant(places, _EXPONENT_BIAS))
-        found, bit = [builder.call(look_up, [row, positions]) for row in table], _AVX_LANES
+        found, bit = [_intrinsic(builder, "x86.avx2.permps", items, row, positions) for row in table], _AVX_LANES
         while found[1:]:
             is_later = builder.icmp_signed(
                 "!=", builder.and_(positions, ir.Constant(places, bit)), ir.Constant(places, None)
@@ -202,8 +215,11 @@ def _at_spots(call: _Call) -> Any:
     data = call.context.make_array(call.types[0])(call.context, builder, call.values[0]).data
     # The top bit stands in for an empty set.
     spots = builder.or_(spots, ir.Constant(spots.type, [-(2**31)] * LANES))
-    if "+avx2" in call.context.codegen().magic_tuple()[2]:
-        return _permuted(builder, data, spots)
+    _, _, features = call.context.codegen().magic_tuple()
+    if "+avx512f" in features:
+        return _permuted_at_once(builder, data, spots)
+    if "+avx2" in features:
+        return _permuted_in_halves(builder, data, spots)
     vector = call.zero
     for index in range(LANES):
         position = builder.cttz(builder.extract_element(spots, _INDEX(index)), ir.IntType(1)(1))
@@ -269,8 +285,8 @@ def _define_functions() -> None:
     _define(lanes.maximum, 2, _alike, partial(_pairwise, partial(_extreme, ">")))
     _define(lanes.minimum, 2, _alike, partial(_pairwise, partial(_extreme, "<")))
     _define(lanes.counts, 1, _alike, _counts)
-    _define(lanes.running_total, 1, _alike, partial(_running, partial(_combined, _ADD)))
-    _define(lanes.union_before, 1, _alike, _union_before)
+    _define(lanes.running_total, 1, _alike, _running_total)
+    _define(lanes.overlaps, 1, lambda kind: types.UniTuple(kind.scalar, 3), _overlaps)
     _define(lanes.lane, 2, lambda kind, _: kind.scalar, lambda call: call.item(call.lanes(0), call.scalar(1)))
     _define(lanes.union, 1, lambda kind: kind.scalar, partial(_reduced, partial(_combined, _OR)))
     _define(lanes.total, 1, lambda kind: kind.scalar, partial(_reduced, partial(_combined, _ADD)))

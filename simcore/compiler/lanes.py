@@ -108,8 +108,8 @@ def running_total(lanes: Ints) -> Ints:
     raise TypeError(_ONLY_COMPILED)
 
 
-def union_before(sets: Ints) -> Ints:
-    """For each lane, all that the lanes before it hold."""
+def overlaps(sets: Ints) -> tuple[int, int, int]:
+    """The members that are in at least one of the sets, in two, and in three."""
     raise TypeError(_ONLY_COMPILED)
 
 

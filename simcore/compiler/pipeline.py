@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from llvmlite.ir import VectorType
+from llvmlite.ir import AllocaInstr, LoadInstr, VectorType
 from numba import types
 from numba.core import cgutils, ir
 from numba.core.compiler import Compiler, CompilerBase, DefaultPassBuilder
@@ -23,8 +23,11 @@ from numba.core.untyped_passes import InlineClosureLikes, WithLifting
 
 from simcore.compiler import branches, shortcuts
 from simcore.compiler.linking import Part, Program
+from simcore.contract.records import CONSTANT_FIELDS
 
 IS_STOCK = os.environ.get("EVENMATCH_STOCK_NUMBA") == "1"
+NEVER_INLINED = "is_never_inlined"
+"""An attribute of a Python function."""
 _LARGEST_VECTOR_COPY = 512
 """In bytes. Up to here a call of the C library would cost more than the copy."""
 _NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites, IRLegalization)
@@ -65,11 +68,17 @@ def _stands_alone(record: Any, others: Sequence[Any]) -> bool:
     return all(is_apart)
 
 
+def _is_constant(owner: Any, field: str) -> bool:
+    return isinstance(owner, types.Record) and field in CONSTANT_FIELDS.get(tuple(owner.fields), ())
+
+
 class _Lower(Lower):  # type: ignore[misc]
     def setup_function(self, description: Any) -> None:
         """Or else LLVM must read everything again after each store of a byte."""
         super().setup_function(description)
         self._branches = branches.Branches(self.func_ir.func_id.modname, self.func_ir.func_id.code)
+        if hasattr(self.func_ir.func_id.func, NEVER_INLINED):
+            self.function.attributes.add("noinline")
         arguments = {argument.name: argument for argument in self.function.args}
         kinds = dict(zip(description.args, description.argtypes, strict=True))
         for name, kind in kinds.items():
@@ -87,6 +96,15 @@ class _Lower(Lower):  # type: ignore[misc]
             if reading.return_type == item_type:
                 return self._copy(value, super().lower_getitem(item_type, None, array, index, reading))
         return super().lower_setitem(array, index, value, signature)
+
+    def lower_expr(self, result_type: Any, expression: Any) -> Any:
+        instructions = self.builder.block.instructions
+        start, value = len(instructions), super().lower_expr(result_type, expression)
+        if expression.op == "getattr" and _is_constant(self.typeof(expression.value.name), expression.attr):
+            loads = (each for each in instructions[start:] if isinstance(each, LoadInstr))
+            (read,) = (each for each in loads if not isinstance(each.operands[0], AllocaInstr))
+            read.set_metadata("invariant.load", self.builder.module.add_metadata([]))
+        return value
 
     def lower_inst(self, statement: Any) -> Any:
         if isinstance(statement, ir.Branch):

@@ -51,6 +51,17 @@ class Setting:
         return min(max(round(value) if self.is_whole else value, self.low), self.high)
 
 
+class Constant:
+    """Marks a field that no kernel reads before it has its last value: `Annotated[Flag, Constant]`.
+
+    The compiler may then carry what one test of it showed through all the code that follows.
+    """
+
+
+CONSTANT_FIELDS: dict[tuple[str, ...], set[str]] = {}
+"""By the names of all a record's fields."""
+
+
 class _Value(np.record):  # type: ignore[misc]
     """numpy's own record compares whole layouts at each field that is read, which takes long for a game's state."""
 
@@ -77,6 +88,8 @@ class Record:
             if hasattr(np.record, name) and not keyed:
                 raise TypeError(f"{cls.__name__}.{name} would be hidden by numpy's attribute of that name")
         cls.dtype = _laid_out({name: _field_dtype(hint) for name, hint in cls.fields.items()})
+        if constants := {name for name, hint in cls.fields.items() if Constant in get_args(hint)}:
+            CONSTANT_FIELDS[tuple(cls.fields)] = constants
 
     @classmethod
     def new(cls) -> Self:

@@ -14,9 +14,9 @@ from simcore.contract.records import Array, Float, Float32, Int32, Int64, Record
 class Operands(Record):
     whole: Annotated[Array[Int32], 32]
     fractions: Annotated[Array[Float32], 32]
-    whole_out: Annotated[Array[Int32], 6, 16]
+    whole_out: Annotated[Array[Int32], 5, 16]
     real_out: Annotated[Array[Float32], 4, 16]
-    numbers: Annotated[Array[Int64], 9]
+    numbers: Annotated[Array[Int64], 12]
     real_total: Float
 
 
@@ -33,7 +33,6 @@ def work(operands: Operands, chosen: int) -> None:
     store(operands.whole_out[2], 0, lanes.counts(a))
     store(operands.whole_out[3], 0, lanes.running_total(a))
     store(operands.whole_out[4], 0, lanes.only(chosen, a) + lanes.ints_in(~chosen, 7))
-    store(operands.whole_out[5], 0, lanes.union_before(a & b & a >> 3))
     store(operands.real_out[0], 0, (x + y) * 0.5 - 1 / y)
     store(operands.real_out[1], 0, lanes.maximum(x, y) + lanes.floats_in(chosen, 2))
     store(operands.real_out[2], 0, floats(operands.whole, 1))
@@ -41,6 +40,7 @@ def work(operands: Operands, chosen: int) -> None:
     numbers = operands.numbers
     numbers[0], numbers[1], numbers[2], numbers[3], numbers[4] = a > b, a <= 50, a == b, x >= y, a & 1 != 0
     numbers[5], numbers[6], numbers[7], numbers[8] = lanes.total(a), lanes.union(a), lanes.largest(a), lanes.lane(a, 19)
+    numbers[9], numbers[10], numbers[11] = lanes.overlaps(a & b & a >> 1)
     operands.real_total = lanes.total(x)
 
 
@@ -63,7 +63,6 @@ def test_lanes_agree_with_numpy(seed):
             np.bitwise_count(a),
             np.cumsum(a),
             np.where(chosen, a, 7),
-            [0, *np.bitwise_or.accumulate(a & b & a >> 3)[:-1]],
         ],
     )
     lowest = np.log2(a & -a).astype(int)
@@ -75,5 +74,7 @@ def test_lanes_agree_with_numpy(seed):
     ]
     assert np.array_equal(operands.real_out, expected)
     sets = map(bits, (a > b, a <= 50, a == b, x >= y, a & 1))
-    assert list(operands.numbers) == [*sets, a.sum(), np.bitwise_or.reduce(a), a.max(), a[3]]
+    holders = np.array([((a & b & a >> 1) >> member & 1).sum() for member in range(7)])
+    overlaps = [bits(holders >= least) for least in (1, 2, 3)]
+    assert list(operands.numbers) == [*sets, a.sum(), np.bitwise_or.reduce(a), a.max(), a[3], *overlaps]
     assert operands.real_total == pytest.approx(x.sum(), rel=1e-6)

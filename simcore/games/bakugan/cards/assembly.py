@@ -106,6 +106,7 @@ def _join_sets(tables: Tables, source: LibraryCard, owner: int, bakugan: int, sl
         tables.affecting[each][owner] |= slots if by_group or (source.changes_itself and each == bakugan) else 0
     if kind == CardType.ACTION or kind == CardType.HERO or (kind == CardType.EVO and bakugan != NOBODY):
         (tables.plain if source.is_plain else tables.particular)[owner] |= slots
+        tables.responses[owner] |= slots * source.is_response
         for energy in range(0 if source.has_price else source.printed.cost, DEAREST_LISTED + 1):
             tables.costing_at_most[energy][owner] |= slots
 
@@ -194,8 +195,8 @@ def assemble(cards: list[LibraryCard], steps: list[LibraryStep], draft: Draft, t
     opening.public.field = (1 << CORES) - 1
     for core in range(CORES):
         tables.cores[core] = cards[draft.lists[core // CORES_A_SIDE].cores[core % CORES_A_SIDE]].core
-        for types in range(len(tables.hints.core_counts)):
-            tables.hints.core_counts[types] += contains(types, tables.cores[core].type)
+        for types in range(len(tables.places_of_types)):
+            tables.places_of_types[types] |= contains(types, tables.cores[core].type) << core
     for side in range(2):
         written = _write_deck(cards, steps, draft, side, tables, written)
         _seat(opening, tables, side, draft.lists[side])

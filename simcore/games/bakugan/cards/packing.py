@@ -99,6 +99,7 @@ def _note_uses(record: LibraryCard, program: Program) -> None:
     record.traits, record.triggers = _set_of(program.traits), _set_of(program.triggers)
     record.listened = _set_of(step.trigger for step in program if step.op in (Op.ON, Op.LATER))
     record.is_plain, record.has_price = _is_plain(program), bool(program.price)
+    record.is_response = any(step.selects and step.zone == Zone.BATCH for step in program.resolution[:1])
     record.copies_discards = any(step.zone == Zone.DISCARDED for step in program)
     changed = {step.who for step in program.standing if step.op == Op.CHANGE}
     record.changes_itself, record.changes_attacks = Who.THIS in changed, Who.ATTACKS in changed

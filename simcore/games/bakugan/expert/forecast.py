@@ -92,7 +92,7 @@ _YIELD_STEPS = np.array([6 / _WORTH_A_CARD.get(each % YIELDED_THEMES, 1) for eac
 
 @inlined
 def _chance_of_holding(tables: Tables, types: int) -> float:
-    cores = tables.hints.core_counts[types]
+    cores = count(tables.places_of_types[types])
     return min(_LIKELIEST_CORE, _ANY_CORE + _EACH_CORE * cores) if cores else 0.0
 
 

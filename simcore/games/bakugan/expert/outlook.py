@@ -10,7 +10,7 @@ from simcore.games.bakugan.records.state import Private, Public
 from simcore.games.bakugan.records.tables import DEAREST_LISTED, Role, Tables
 from simcore.games.bakugan.records.terms import CardType, Op
 from simcore.games.bakugan.rules.prices import price_of
-from simcore.games.bakugan.rules.reading import cores_of, factions_of, first_card, types_of
+from simcore.games.bakugan.rules.reading import cores_of, factions_of, first_card, has_type_among
 from simcore.games.bakugan.rules.standing import fits
 
 _SHARE_STEPS = 40
@@ -61,14 +61,14 @@ def expected_in_hand(public: Public, notes: Notes, cards: int, owner: int) -> in
 def stops_for(public: Public, tables: Tables, cards: int, owner: int, attacker: int) -> int:
     """Those of the owner's cards that are Flips which could Stop that Bakugan."""
     flips, stops = cards & tables.hints.roles[Role.STOPPING][owner] & tables.of_type[CardType.FLIP][owner], 0
-    factions, cores = factions_of(public, tables, attacker), types_of(tables, cores_of(public, tables, attacker))
+    factions, cores = factions_of(public, tables, attacker), cores_of(public, tables, attacker)
     while flips:
         card = tables.cards[first_card(flips, owner)]
         index, works = card.resolution, True
         while tables.steps[index].op != Op.END:
             step, index = tables.steps[index], index + 1
             if step.op == Op.STOP and step.cores:
-                works = step.cores & cores != 0
+                works = has_type_among(tables, cores, step.cores)
             elif step.op == Op.STOP and step.factions:
                 works = fits(factions, step.factions, step.non)
         stops, flips = stops | flips & card.copies * works, flips & ~card.copies

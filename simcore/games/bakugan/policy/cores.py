@@ -9,7 +9,6 @@ from simcore.games.bakugan.policy.policy_state import CoreScores, PolicyState
 from simcore.games.bakugan.records.actions import Actions
 from simcore.games.bakugan.records.state import CORES_A_SIDE, Private, Public
 from simcore.games.bakugan.records.tables import Tables
-from simcore.games.bakugan.records.terms import CardType
 from simcore.games.bakugan.rules.reading import energy_at_hand, first_card
 from simcore.runtime.streams import below
 
@@ -75,12 +74,11 @@ def best_core(
 @inlined
 def _evo_in_reserve(public: Public, private: Private, tables: Tables, bakugan: int) -> int:
     """The B-Power that an affordable Evo in hand would add."""
-    evos, gain = private.hand & tables.of_type[CardType.EVO][private.side], 0
+    evos, gain = private.hand & tables.hints.evos_for[bakugan], 0
     while evos:
-        evo = tables.cards[first_card(evos, private.side)]
-        evos = without_lowest(evos)
-        if evo.bakugan == bakugan and evo.cost <= energy_at_hand(public, tables, private.side):
-            gain = max(gain, evo.power - tables.cards[public.top[bakugan]].power)
+        evo, evos = tables.cards[first_card(evos, private.side)], without_lowest(evos)
+        is_affordable = evo.cost <= energy_at_hand(public, tables, private.side)
+        gain = max(gain, is_affordable * (evo.power - tables.cards[public.top[bakugan]].power))
     return gain
 
 
@@ -94,8 +92,8 @@ def choose_bakugan(
         top = tables.cards[public.top[bakugan]]
         power, damage = best_core(public, private, tables, policy_state, bakugan, public.field)
         power += top.power + _evo_in_reserve(public, private, tables, bakugan)
-        if in_aim(policy_state, power, damage + top.damage) > best_score:
-            best, best_score = index, in_aim(policy_state, power, damage + top.damage)
+        score = in_aim(policy_state, power, damage + top.damage)
+        best, best_score = either(score > best_score, index, best), max(best_score, score)
     return best
 
 

@@ -84,10 +84,8 @@ def _move_cores(
     own, opposing = public.players[side].active, public.players[1 - side].active
     power = damage = enemy_power = enemy_damage = 0.0
     if step.op == Op.ATTACH and is_open(public, own):
-        places = 0
-        for place in range(len(tables.cores)):
-            places |= contains(step.cores, tables.cores[place].type) << place
-        power, damage = best_core(public, private, tables, policy_state, own, public.field & places)
+        places = public.field & tables.places_of_types[step.cores]
+        power, damage = best_core(public, private, tables, policy_state, own, places)
     elif step.op == Op.DETACH or (step.op == Op.SWAP and public.held[own] and public.held[opposing]):
         enemy_power, enemy_damage = _held(public, private, tables, opposing, opposing)
         enemy_power, enemy_damage = -enemy_power, -enemy_damage

@@ -31,6 +31,7 @@ class LibraryCard(CompiledCard):
     wanted_cores: Int64
     is_plain: Flag
     has_price: Flag
+    is_response: Flag
     copies_discards: Flag
     changes_itself: Flag
     """Its continuous text does, as for the next two."""

@@ -148,7 +148,8 @@ class Item(Record):
     first_share: Int16
     left: Int16
     """How many more the present step takes, or UNBEGUN."""
-    taken: Int16
+    taken: Int32
+    """Its size rounds the record up to 32 bytes, which are copied at once."""
 
 
 class Delayed(Record):

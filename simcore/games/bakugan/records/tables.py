@@ -223,8 +223,6 @@ class Hints(Record):
     """By owner: the damage of all its Actions together, at a glance."""
     evos_for: Annotated[Array[Int64], BAKUGAN]
     """Sets of their owners' cards."""
-    core_counts: Annotated[Array[Int8], ALL_CORE_TYPES + 1]
-    """By a set of types: how many such cores the match has."""
     wanting: Annotated[Array[ByOwner], len(CoreType)]
     """The cards that ask whether a core of that type is held: for a bonus, or for a Flip, to Stop its holder."""
 
@@ -245,9 +243,13 @@ class Tables(Record):
     """The cards that can be played from hand in any window, for their printed cost."""
     particular: ByOwner
     """Those that can be played from hand, but on terms of their own."""
+    responses: ByOwner
+    """Those that must select a card on the batch."""
     costing_at_most: Annotated[Array[ByOwner], DEAREST_LISTED + 1]
     blank_item: Item
     blank_turn: ThisTurn
+    places_of_types: Annotated[Array[Int16], ALL_CORE_TYPES + 1]
+    """By a set of types: the places of such cores. It is public, as a core lies at a place of its type."""
     cores: Annotated[Array[Core], CORES]
     cards: Annotated[Array[Card], CARDS]
     hints: Hints

@@ -25,16 +25,23 @@ def read_action(actions: Actions, index: int, action: Action) -> None:
 
 
 @inlined
+def _offer_at(actions: Actions, index: int, kind: Act, value: int) -> int:
+    """Returns the next index. A loop keeps that itself, since it would have to wait for `count` after each store."""
+    actions.kinds[index], actions.values[index] = kind, value
+    return index + 1
+
+
+@inlined
 def _offer(actions: Actions, kind: Act, value: int) -> None:
-    actions.kinds[actions.count], actions.values[actions.count] = kind, value
-    actions.count += 1
+    actions.count = _offer_at(actions, actions.count, kind, value)
 
 
 @inlined
 def _offer_each(actions: Actions, members: int) -> None:
+    index = actions.count
     while members:
-        _offer(actions, Act.CHOOSE, lowest(members))
-        members = without_lowest(members)
+        index, members = _offer_at(actions, index, Act.CHOOSE, lowest(members)), without_lowest(members)
+    actions.count = index
 
 
 @inlined
@@ -48,11 +55,11 @@ def _offer_numbers(actions: Actions, highest: int) -> None:
 @inlined
 def _offer_cards(public: Public, tables: Tables, actions: Actions, kind: Act, cards: int, owner: int) -> None:
     """One for each id. A copy that has been shown goes first, so that it gives no other away."""
-    shown = public.players[owner].shown
+    shown, index = public.players[owner].shown, actions.count
     while cards:
         copies = cards & tables.cards[first_card(cards, owner)].copies
-        _offer(actions, kind, first_card(copies & shown or copies, owner))
-        cards ^= copies
+        index, cards = _offer_at(actions, index, kind, first_card(copies & shown or copies, owner)), cards ^ copies
+    actions.count = index
 
 
 @inlined
@@ -63,7 +70,7 @@ def may_energize_now(public: Public, tables: Tables, side: int) -> bool:
 
 @inlined
 def playable_among(public: Public, private: Private, tables: Tables, cards: int) -> int:
-    playable = 0
+    playable, cards = 0, cards & ~(tables.responses[private.side] * (public.batch_count == 0))
     while cards:
         card, cards = first_card(cards, private.side), without_lowest(cards)
         in_hand = private.hand & bit_of(card) != 0
@@ -74,7 +81,7 @@ def playable_among(public: Public, private: Private, tables: Tables, cards: int)
 @inlined
 def _offer_priority(state: State, tables: Tables, side: int, actions: Actions) -> None:
     public, hand = state.public, state.private[side].hand
-    playable, doubtful = sorted_for_priority(public, state.private[side], tables)
+    playable, doubtful = sorted_for_priority(public, state.private[side], tables, side)
     actions.playable = playable = playable | playable_among(public, state.private[side], tables, doubtful)
     _offer_cards(public, tables, actions, Act.CHOOSE, playable & hand, side)
     _offer_cards(public, tables, actions, Act.CHOOSE, playable & ~hand, side)

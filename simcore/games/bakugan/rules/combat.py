@@ -6,7 +6,7 @@ from simcore.errors import KernelError
 from simcore.games.bakugan.records.log import EventKind, Log, note
 from simcore.games.bakugan.records.state import MOST_FRAMES, TEAM_SHIFT, TEAM_SIZE, Ask, Attack, Ending, Public, State
 from simcore.games.bakugan.records.tables import Tables
-from simcore.games.bakugan.records.terms import CardType, Trait, Trigger
+from simcore.games.bakugan.records.terms import CardType, Stat, Trait, Trigger
 from simcore.games.bakugan.rules.prices import can_play
 from simcore.games.bakugan.rules.reading import ask, attacks_of, bit_of, has_trait, is_open, team_of, win
 from simcore.games.bakugan.rules.rolling import retract
@@ -77,7 +77,9 @@ def attack_of(public: Public, tables: Tables, side: int) -> tuple[int, int, bool
     if is_team_attack(public, tables, side):
         for bakugan in range(side << TEAM_SHIFT, (side << TEAM_SHIFT) + TEAM_SIZE):
             damage += strength(public, tables, bakugan)[1] if bakugan != victor else 0
-    damage += strength(public, tables, attacks_of(side))[1]
+    attacks = attacks_of(side)
+    if public.turn.changes[attacks].gains[Stat.DAMAGE] or tables.affecting[attacks][0] | tables.affecting[attacks][1]:
+        damage += strength(public, tables, attacks)[1]
     return damage * (1 + doubles), frost, doubles
 
 

@@ -118,7 +118,7 @@ def _give_priority(state: State, tables: Tables, log: Log) -> None:
     # With the log on every pass is a step of its own, so that no step outgrows the log.
     while public.passes < 2 and not log.on:
         side = public.priority
-        playable, doubtful = sorted_for_priority(public, state.private[side], tables)
+        playable, doubtful = sorted_for_priority(public, state.private[side], tables, side)
         if _must_be_asked(public, tables, side, playable | doubtful, log):
             break
         if contains(log.predictable_sides, side) and not log.in_search:

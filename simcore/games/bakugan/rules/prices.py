@@ -20,8 +20,7 @@ from simcore.games.bakugan.rules.standing import count_standing, next_in_force, 
 
 
 @kernel
-def terms_of(public: Public, tables: Tables, card: int, side: int) -> tuple[int, int, int]:
-    """Its cost, the sum of the changes to that, and the discards that would make it free (0 if none would)."""
+def _changed_terms(public: Public, tables: Tables, card: int, side: int) -> tuple[int, int, int]:
     printed, this_turn, active = tables.cards[card], public.turn.sides[side], public.players[side].active
     cost = 0 if this_turn.free_evos and printed.type == CardType.EVO else printed.cost
     changes, discards = -this_turn.next_discount, 0
@@ -53,11 +52,17 @@ def _has_discounts(public: Public, tables: Tables, side: int) -> bool:
 
 
 @inlined
-def price_of(public: Public, tables: Tables, card: int, side: int) -> int:
-    """Without discarding, and with an X of 0."""
+def terms_of(public: Public, tables: Tables, card: int, side: int) -> tuple[int, int, int]:
+    """Its cost, the sum of the changes to that, and the discards that would make it free (0 if none would)."""
     printed = tables.cards[card]
     if not printed.price and printed.type != CardType.FLIP and not _has_discounts(public, tables, side):
-        return printed.cost
+        return int(printed.cost), 0, 0
+    return _changed_terms(public, tables, card, side)
+
+
+@inlined
+def price_of(public: Public, tables: Tables, card: int, side: int) -> int:
+    """Without discarding, and with an X of 0."""
     cost, changes, _ = terms_of(public, tables, card, side)
     return max(0, cost + changes)
 
@@ -77,16 +82,16 @@ def can_play(public: Public, tables: Tables, card: int, side: int, free: bool, f
 
 
 @inlined
-def within_reach(public: Public, private: Private, tables: Tables) -> int:
+def within_reach(public: Public, private: Private, tables: Tables, side: int) -> int:
     """The side's hand, and the cards that it can play as though they were in it."""
-    pile = public.players[private.side].discards | private.face_down_discards
-    return private.hand | pile & tables.traits[Trait.PLAYABLE_FROM_DISCARDS][private.side]
+    pile = public.players[side].discards | private.face_down_discards
+    return private.hand | pile & tables.traits[Trait.PLAYABLE_FROM_DISCARDS][side]
 
 
 @inlined
-def sorted_for_priority(public: Public, private: Private, tables: Tables) -> tuple[int, int]:
+def sorted_for_priority(public: Public, private: Private, tables: Tables, side: int) -> tuple[int, int]:
     """The cards that can surely be played with priority, and those that need a closer look."""
-    side, cards = private.side, within_reach(public, private, tables)
+    cards = within_reach(public, private, tables, side)
     energy = energy_at_hand(public, tables, side)
     if energy > DEAREST_LISTED or _has_discounts(public, tables, side):
         return 0, cards & (tables.plain[side] | tables.particular[side])

@@ -1,6 +1,6 @@
 """Plain facts about a position, from its public part."""
 
-from simcore.compiler.bits import contains, count, lowest, without_lowest
+from simcore.compiler.bits import contains, count, lowest
 from simcore.compiler.jit import inlined
 from simcore.contract.status import Outcome
 from simcore.games.bakugan.records.state import (
@@ -112,13 +112,8 @@ def cores_of(public: Public, tables: Tables, bakugan: int) -> int:
 
 
 @inlined
-def types_of(tables: Tables, places: int) -> int:
-    """A core always lies at a place of its own type, so this tells nothing secret."""
-    types = 0
-    while places:
-        types |= 1 << tables.cores[lowest(places)].type
-        places = without_lowest(places)
-    return types
+def has_type_among(tables: Tables, places: int, types: int) -> bool:
+    return places & tables.places_of_types[types] != 0
 
 
 @inlined

@@ -6,7 +6,15 @@ from simcore.contract.status import NOBODY
 from simcore.games.bakugan.records.state import Public, Stage
 from simcore.games.bakugan.records.tables import Step, Tables
 from simcore.games.bakugan.records.terms import EVERY, Mode, Op, Who, Zone
-from simcore.games.bakugan.rules.reading import bit_of, controlled, cores_of, factions_of, owner_of, team_of, types_of
+from simcore.games.bakugan.rules.reading import (
+    bit_of,
+    controlled,
+    cores_of,
+    factions_of,
+    has_type_among,
+    owner_of,
+    team_of,
+)
 from simcore.games.bakugan.rules.standing import fits, qualified
 
 _BOTH_SIDES = 0b11
@@ -88,7 +96,7 @@ def can_stop(public: Public, tables: Tables, step: Step, side: int) -> bool:
         return False
     attack = public.attacks[public.attack_count - 1]
     if step.cores:
-        return attack.bakugan != NOBODY and types_of(tables, cores_of(public, tables, attack.bakugan)) & step.cores != 0
+        return attack.bakugan != NOBODY and has_type_among(tables, cores_of(public, tables, attack.bakugan), step.cores)
     factions = attack.faction if attack.bakugan == NOBODY else factions_of(public, tables, attack.bakugan)
     return not step.factions or fits(factions, step.factions, step.non)
 

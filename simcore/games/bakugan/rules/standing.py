@@ -14,11 +14,11 @@ from simcore.games.bakugan.rules.reading import (
     count_controlled,
     factions_of,
     first_card,
+    has_type_among,
     is_open,
     owner_of,
     team_cores,
     team_of,
-    types_of,
 )
 
 
@@ -47,7 +47,7 @@ def count_standing(public: Public, tables: Tables, step: Step, side: int, bakuga
     if counter == Counter.ONE:
         return 1
     if counter == Counter.HOLDING:
-        return types_of(tables, cores_of(public, tables, bakugan)) & step.counted != 0
+        return has_type_among(tables, cores_of(public, tables, bakugan), step.counted)
     if counter == Counter.HAND:
         return player.hand_count
     if counter == Counter.ENEMY_HAND:
@@ -79,7 +79,7 @@ def count_standing(public: Public, tables: Tables, step: Step, side: int, bakuga
     if counter == Counter.TEAM_CORES:
         return count(team_cores(public, side))
     if counter == Counter.TEAM_HOLDING:
-        return types_of(tables, team_cores(public, side)) & step.counted != 0
+        return has_type_among(tables, team_cores(public, side), step.counted)
     if counter == Counter.TURBO:
         return player.energy > enemy.energy
     if counter == Counter.DOMINATION:

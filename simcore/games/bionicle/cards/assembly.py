@@ -51,7 +51,8 @@ def _write_card(
         tables.clauses[next_clause + part] = clauses[card.first_part + part]
     printed.plain_use = next_clause if card.has_plain_use else NO_CLAUSE
     printed.first_special, printed.special_end = next_clause + card.has_plain_use, next_clause + card.part_count
-    tables.has_specials |= card.has_specials
+    if card.has_specials:
+        tables.has_specials = True
     tables.timings |= card.timings
     tables.untils |= card.untils
     tables.stats_against |= card.stats_against

@@ -4,13 +4,14 @@ Like a person, the policy looks at its attacks and revivals first. With a good o
 where something is urgent.
 """
 
+from simcore.compiler.bits import either
 from simcore.compiler.jit import inlined
 from simcore.compiler.lanes import NO_LANES, Ints, ints, ints_in, only, pick
 from simcore.games.bionicle.policy.field_maps import cells_of
 from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose
 from simcore.games.bionicle.records.board import NO_CELLS
 from simcore.games.bionicle.records.state import Actions, Mark, Public
-from simcore.games.bionicle.records.tables import Tables
+from simcore.games.bionicle.records.tables import Source, Tables
 from simcore.games.bionicle.rules.movement import neighbours
 from simcore.games.bionicle.rules.roster import lanes_of
 
@@ -31,10 +32,10 @@ def urgent_places(public: Public, actions: Actions, policy_state: PolicyState, i
 
 
 @inlined
-def urgent_cells(public: Public, policy_state: PolicyState, side: int) -> int:
+def _urgent_cells(public: Public, policy_state: PolicyState, side: int, precious: int) -> int:
     """Where an effect may matter more than what is at hand."""
     maps = policy_state.workspace.maps
-    urgent = cells_of(public, policy_state.workspace.ratings.precious, side) & maps.in_danger
+    urgent = precious & maps.in_danger
     hunt = maps.prize | maps.at_the_prize & public.face_up[side]
     return urgent | hunt if public.points > 1 else urgent
 
@@ -58,14 +59,12 @@ def _worth_swapping(
 
 
 @inlined
-def worth_weighing(
-    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, source: int, urgent: int
+def _by_purpose(
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, source: int, precious: int, urgent: int
 ) -> Ints:
-    """For each friend, those cells that its effect could work on and where it may pay."""
     side, closed = actions.side, public.marks[Mark.CLOSED]
     maps, ratings = policy_state.workspace.maps, policy_state.workspace.ratings
     spots, purposes = ints(actions.spot, side), ints(ratings.uses[source].purpose, side)
-    precious = cells_of(public, ratings.precious, side)
     preparation = ANYWHERE if policy_state.workspace.appraisal.spare_points else urgent
     ready = public.face_up[side] & ~closed & maps.contact if public.points > 1 else NO_CELLS
     exposed = neighbours(ready, tables.options.reach, side) & preparation
@@ -79,3 +78,16 @@ def worth_weighing(
     cells |= ints_in(purposes == Purpose.SCOUT, ANYWHERE if _is_seeking(public, policy_state) else NO_CELLS)
     cells |= only(purposes == Purpose.SWAP, _worth_swapping(public, policy_state, spots, side, precious, urgent))
     return cells & ints(actions.affected[source], side)
+
+
+@inlined
+def worth_weighing(
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, is_busy: bool
+) -> tuple[Ints, Ints]:
+    """For each friend's ability, and for its power: those cells that it could work on and where it may pay."""
+    precious = cells_of(public, policy_state.workspace.ratings.precious, actions.side)
+    urgent = either(is_busy, _urgent_cells(public, policy_state, actions.side, precious), ANYWHERE)
+    return (
+        _by_purpose(public, actions, tables, policy_state, Source.ABILITY, precious, urgent),
+        _by_purpose(public, actions, tables, policy_state, Source.POWER, precious, urgent),
+    )

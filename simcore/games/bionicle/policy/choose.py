@@ -1,14 +1,14 @@
 """The policy's entry point: it weighs attacks, revivals and moves, then other effects, and takes the best."""
 
-from simcore.compiler.bits import count, count_below, lowest, only_lowest
-from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.bits import count, count_below, lowest, without_lowest
+from simcore.compiler.jit import inlined, kernel, never_inlined
 from simcore.compiler.lanes import (
     ALL_LANES,
+    LANES,
     NO_LANES,
     Floats,
     Ints,
     at_spots,
-    floats,
     floats_in,
     ints,
     ints_in,
@@ -19,10 +19,19 @@ from simcore.compiler.lanes import (
     pick,
     store,
 )
-from simcore.games.bionicle.policy.attention import ANYWHERE, urgent_cells, urgent_places, worth_weighing
+from simcore.games.bionicle.policy.attention import urgent_places, worth_weighing
 from simcore.games.bionicle.policy.effect_values import best_use
 from simcore.games.bionicle.policy.field_maps import is_stale, make_maps, measure_distances
-from simcore.games.bionicle.policy.fighting import actions_left, appraise, best_shots, best_strikes, closing_costs
+from simcore.games.bionicle.policy.fighting import (
+    Attacks,
+    actions_left,
+    appraise,
+    best_blows,
+    best_of_each,
+    closing_costs,
+    shots_at,
+    strikes_at,
+)
 from simcore.games.bionicle.policy.formation import choose_cell
 from simcore.games.bionicle.policy.ground import best_ground, making_room
 from simcore.games.bionicle.policy.policy_state import PolicyState, Purpose, Workspace
@@ -32,7 +41,7 @@ from simcore.games.bionicle.policy.special_choices import appraise_specials, bes
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Phase, Private, Public
 from simcore.games.bionicle.records.tables import SOURCES, Source, Tables
 from simcore.games.bionicle.rules.actions import index_of
-from simcore.games.bionicle.rules.roster import has_specials, lanes_of, warrior_at
+from simcore.games.bionicle.rules.roster import has_specials, is_usual, lanes_of, warrior_at
 
 _END_TURN_INDEX = 0
 
@@ -73,30 +82,40 @@ def _take_stock(public: Public, actions: Actions, tables: Tables, policy_state: 
 
 
 @inlined
+def _safe_shots(public: Public, actions: Actions, policy_state: PolicyState, source: int) -> Attacks:
+    safe = ints(policy_state.workspace.ratings.uses[source].purpose, actions.side) != Purpose.RECKLESS
+    return shots_at(
+        public, policy_state, only(safe, ints(actions.affected[source], actions.side)), actions.side, source
+    )
+
+
+@inlined
+def _consider_shots(best: Best, actions: Actions, source: int, shots: Attacks, scores: Floats, spots: Ints) -> Best:
+    """One that covers an area is aimed at its user."""
+    targets = pick(shots.area & (spots != 0), ints(actions.spot, actions.side), spots)
+    return _consider(best, actions, source, scores, targets)
+
+
+@inlined
 def _weigh_attacks(
     best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, costs: Floats
 ) -> Best:
-    side, workspace = actions.side, policy_state.workspace
-    attacks, spots = best_strikes(public, policy_state, ints(actions.targets[Act.STRIKE], side), side, 0)
+    side, appraisal = actions.side, policy_state.workspace.appraisal
+    strikes = strikes_at(public, ints(actions.targets[Act.STRIKE], side), side, 0)
+    abilities = _safe_shots(public, actions, policy_state, Source.ABILITY)
+    powers = _safe_shots(public, actions, policy_state, Source.POWER)
     if has_specials(tables):
-        store(workspace.appraisal.attack, side, attacks)
+        store(appraisal.attack, side, best_blows(public, appraisal, strikes)[0])
         appraise_specials(public, tables, policy_state, 1 - side)
+    (attacks, spots), (by_ability, ability_spots), (by_power, power_spots) = best_of_each(
+        public, appraisal, strikes, abilities, powers
+    )
+    if has_specials(tables):
         attacks, spots = best_special_strikes(public, actions, tables, policy_state)
+    store(appraisal.attack, side, maximum(attacks, by_ability) if abilities.wounds > 0 else attacks)
     best = _consider(best, actions, Act.STRIKE, attacks - costs, spots)
-    for source in range(SOURCES):
-        uses = workspace.ratings.uses[source]
-        if not floats(uses.wounds, side) > 0:
-            continue
-        safe = ints(uses.purpose, side) != Purpose.RECKLESS
-        shots, spots = best_shots(
-            public, tables, policy_state, only(safe, ints(actions.affected[source], side)), side, source
-        )
-        spots = pick(lanes_of(public.roster.aiming[source].area, side) & (spots != 0), ints(actions.spot, side), spots)
-        if source == Source.ABILITY:
-            attacks, shots = maximum(attacks, shots), shots - costs
-        best = _consider(best, actions, source, shots, spots)
-    store(workspace.appraisal.attack, side, attacks)
-    return best
+    best = _consider_shots(best, actions, Source.ABILITY, abilities, by_ability - costs, ability_spots)
+    return _consider_shots(best, actions, Source.POWER, powers, by_power, power_spots)
 
 
 @inlined
@@ -132,15 +151,13 @@ def _weigh_moves(best: Best, public: Public, actions: Actions, tables: Tables, p
 @inlined
 def _weigh_effects(best: Best, public: Public, actions: Actions, tables: Tables, policy_state: PolicyState) -> Best:
     side = actions.side
-    urgent = urgent_cells(public, policy_state, side) if _is_busy(best, policy_state) else ANYWHERE
-    for source in range(SOURCES):
-        cells = worth_weighing(public, actions, tables, policy_state, source, urgent)
-        users = cells != 0
-        while users:
-            user, user_lane = warrior_at(lowest(users), side), only_lowest(users)
-            users ^= user_lane
-            value, spot = best_use(public, actions, tables, policy_state, source, user, lane(cells, user))
-            best = _consider(best, actions, source, floats_in(user_lane, value), ints_in(user_lane, spot))
+    ability_cells, power_cells = worth_weighing(public, actions, tables, policy_state, _is_busy(best, policy_state))
+    uses = (ability_cells != 0) | (power_cells != 0) << LANES
+    while uses:
+        (source, place), uses = divmod(lowest(uses), LANES), without_lowest(uses)
+        user, cells = warrior_at(place, side), lane(pick(ALL_LANES * source, power_cells, ability_cells), place)
+        value, spot = best_use(public, actions, tables, policy_state, source, user, cells)
+        best = _consider(best, actions, source, floats_in(1 << place, value), ints_in(1 << place, spot))
     return best
 
 
@@ -190,11 +207,25 @@ def notes_on(public: Public, private: Private, tables: Tables, policy_state: Pol
     return policy_state.workspace
 
 
-@kernel
-def choose(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+@inlined
+def _decide(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     _take_notes(public, private, tables, policy_state)
     if public.phase == Phase.PLACING:
         return count_below(actions.own_targets, choose_cell(public, private, actions, tables, policy_state))
     if public.phase == Phase.REVIVING:
         return count_below(actions.own_targets, choose_return(actions.own_targets, policy_state))
     return _choose_act(public, actions, tables, policy_state)
+
+
+@never_inlined
+def _decide_in_any_match(
+    public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState
+) -> int:
+    return _decide(public, private, actions, tables, policy_state)
+
+
+@kernel
+def choose(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
+    if is_usual(tables):
+        return _decide(public, private, actions, tables, policy_state)
+    return _decide_in_any_match(public, private, actions, tables, policy_state)

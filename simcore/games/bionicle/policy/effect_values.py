@@ -2,10 +2,9 @@
 
 import math
 
-from simcore.compiler.bits import count, lowest, nth, only_lowest
-from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.bits import count, either, lowest, nth, only_lowest
+from simcore.compiler.jit import inlined
 from simcore.compiler.lanes import (
-    ALL_LANES,
     NO_LANES,
     Floats,
     Ints,
@@ -19,7 +18,7 @@ from simcore.compiler.lanes import (
     pick,
     total,
 )
-from simcore.games.bionicle.policy.ground import best_ground
+from simcore.games.bionicle.policy.ground import best_ground_by_effect
 from simcore.games.bionicle.policy.policy_state import PolicyState
 from simcore.games.bionicle.policy.step_values import as_plain, on_enemies, on_friends
 from simcore.games.bionicle.records.clauses import Aim, Clause, Pick, Verb
@@ -81,7 +80,8 @@ def _with_swaps(
         spot = lane(spots, lowest(target))
         cells = ints_in(lanes_of(1 << user, side), spot) | ints_in(ints(actions.spot, side) == spot, actions.spot[user])
         values += floats_in(
-            target, total(only(cells != 0, best_ground(public, actions, tables, policy_state, cells, closed)[0]))
+            target,
+            total(only(cells != 0, best_ground_by_effect(public, actions, tables, policy_state, cells, closed)[0])),
         )
     return values
 
@@ -96,14 +96,12 @@ def _swaps(effect: Clause) -> bool:
 
 @inlined
 def _best_target(values: Floats, spots: Ints) -> tuple[float, int]:
-    if (spots == 0) == ALL_LANES:
-        return -math.inf, 0
     values = pick(spots == 0, -math.inf, values)
     best = largest(values)
     return best, lane(spots, lowest(values == best))
 
 
-@kernel
+@inlined
 def best_use(
     public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, source: int, user: int, cells: int
 ) -> tuple[float, int]:
@@ -126,7 +124,7 @@ def best_use(
             return value + seeking * math.sqrt(count(cells)), actions.spot[user]
         return value + seeking, 1 << nth(cells, count(cells) // 2)
     if effect.target.aim == Aim.EMPTY_CELL:
-        gains, spots = best_ground(public, actions, tables, policy_state, ints_in(user_lane, cells), closed)
+        gains, spots = best_ground_by_effect(public, actions, tables, policy_state, ints_in(user_lane, cells), closed)
         return value + lane(gains, user), lane(spots, user)
     if effect.target.pick == Pick.ALL:
         return value + total(for_friends + for_enemies), actions.spot[user]
@@ -136,4 +134,4 @@ def best_use(
         for_enemies = _with_swaps(public, actions, tables, policy_state, for_enemies, enemies, user, closed)
     on_friend, friend = _best_target(for_friends, friends)
     on_enemy, enemy = _best_target(for_enemies, enemies)
-    return value + max(on_friend, on_enemy), friend if on_friend > on_enemy else enemy
+    return value + max(on_friend, on_enemy), either(on_friend > on_enemy, friend, enemy)

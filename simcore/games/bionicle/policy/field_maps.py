@@ -11,10 +11,10 @@ from simcore.compiler.lanes import (
     ints,
     maximum,
     only,
+    overlaps,
     store,
     total,
     union,
-    union_before,
 )
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.policy.policy_state import MAP_BLOCKS, FieldMaps, PolicyState
@@ -37,13 +37,6 @@ _FARTHEST_STEPS = 7
 def cells_of(public: Public, warriors: int, side: int) -> int:
     """Where those of the warriors stand that are face up and on that side."""
     return union(only(lanes_of(warriors, side), ints(public.spot, side)))
-
-
-@inlined
-def _overlaps(sets: Ints) -> tuple[int, int, int]:
-    """The cells that are in at least one of the sets, in two, and in three."""
-    repeated = sets & union_before(sets)
-    return union(sets), union(repeated), union(repeated & union_before(repeated))
 
 
 @inlined
@@ -93,7 +86,7 @@ def _map_threats(public: Public, tables: Tables, enemy: int, policy_state: Polic
     stops = destinations(spots, ints(public.stats[Stat.MOVE], enemy), empty_cells(public), options.movement, enemy)
     if has_specials(tables):
         reach, stops = _with_specials(public, tables, enemy, policy_state, spots, shots)
-    direct, after_moving = _overlaps(reach), _overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
+    direct, after_moving = overlaps(reach), overlaps((stops | neighbours(stops, options.reach, enemy)) & ~reach)
     for block in range(MAP_BLOCKS):
         store(maps.blows, block, _painted(direct, block, 1, 1) + _painted(after_moving, block, MOVE_THEN_ACT, 1))
     store(maps.reach, enemy, reach)
@@ -131,7 +124,7 @@ def _map_goals(public: Public, private: Private, tables: Tables, policy_state: P
     maps.measured = False
 
 
-@kernel
+@inlined
 def measure_distances(public: Public, tables: Tables, side: int, policy_state: PolicyState) -> None:
     """Left until a place is to be chosen, since many turns have no such choice."""
     weights, maps, options = policy_state.settings, policy_state.workspace.maps, tables.options
@@ -155,7 +148,7 @@ def is_stale(maps: FieldMaps, public: Public, side: int) -> bool:
     return enemies_moved or maps.turn != public.status.turn
 
 
-@kernel
+@inlined
 def make_maps(public: Public, private: Private, tables: Tables, policy_state: PolicyState) -> None:
     maps = policy_state.workspace.maps
     maps.turn, maps.enemies = public.status.turn, public.face_up[1 - private.side]

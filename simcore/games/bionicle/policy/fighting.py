@@ -1,5 +1,7 @@
 """The features of wounding and of being wounded, for a whole squad at once. The other features build on these."""
 
+from typing import NamedTuple
+
 from simcore.compiler.bits import lowest, only_lowest
 from simcore.compiler.jit import inlined
 from simcore.compiler.lanes import (
@@ -68,48 +70,97 @@ def harm_to_each(appraisal: Appraisal, side: int, wounds: Floats) -> Floats:
     return _harm(wounds, left, floats(appraisal.per_wound, side), floats(appraisal.per_kill, side))
 
 
+class Attacks(NamedTuple):
+    """One way to attack, for each friend."""
+
+    cells: Ints
+    """Of the enemies that it can aim at."""
+    wounds: Floats
+    blockable: int
+    area: int
+    """These two are sets of lanes."""
+
+
+class Blows(NamedTuple):
+    """What such attacks are worth, for each friend."""
+
+    best: Floats
+    spots: Ints
+    """Where the best one falls."""
+    sums: Floats
+
+
 @inlined
-def _blows_on(appraisal: Appraisal, enemy: int, wounds: Floats, blockable: int) -> Floats:
-    """The expected harm of each friend's wounds, if aimed at this enemy."""
+def strikes_at(public: Public, cells: Ints, side: int, bonus: int) -> Attacks:
+    return Attacks(cells, floats(public.stats[Stat.STRIKE], side) + bonus, ALL_LANES, NO_LANES)
+
+
+@inlined
+def shots_at(public: Public, policy_state: PolicyState, cells: Ints, side: int, source: int) -> Attacks:
+    """By the wounds of an effect alone."""
+    uses, area = policy_state.workspace.ratings.uses[source], public.roster.aiming[source].area
+    wounds = floats(uses.wounds, side)
+    return Attacks(only(wounds > 0, cells), wounds, lanes_of(uses.blockable, side), lanes_of(area, side))
+
+
+@inlined
+def _no_blows() -> Blows:
+    return Blows(floats_in(NO_LANES, 0), ints_in(NO_LANES, 0), floats_in(NO_LANES, 0))
+
+
+@inlined
+def _with_blows_on(blows: Blows, attacks: Attacks, appraisal: Appraisal, enemy: int, spot: int) -> Blows:
     harm = _harm(
-        wounds - appraisal.armour[enemy],
+        attacks.wounds - appraisal.armour[enemy],
         floats_in(ALL_LANES, appraisal.life_left[enemy]),
         floats_in(ALL_LANES, appraisal.per_wound[enemy]),
         floats_in(ALL_LANES, appraisal.per_kill[enemy]),
     )
-    return pick(blockable, harm * appraisal.hit_chance[enemy], harm)
+    value = only(attacks.cells & spot != 0, pick(attacks.blockable, harm * appraisal.hit_chance[enemy], harm))
+    return Blows(maximum(value, blows.best), pick(value > blows.best, spot, blows.spots), blows.sums + value)
 
 
 @inlined
-def best_blows(
-    public: Public, policy_state: PolicyState, cells: Ints, wounds: Floats, blockable: int
-) -> tuple[Floats, Ints, Floats]:
-    """For each friend and the enemies on its `cells`: the best blow, the spot that it falls on, and the sum of all."""
-    best, spots, sums = floats_in(NO_LANES, 0), ints_in(NO_LANES, 0), floats_in(NO_LANES, 0)
-    targets = union(cells)
+def _outcome(blows: Blows, attacks: Attacks) -> tuple[Floats, Ints]:
+    return pick(attacks.area, blows.sums, blows.best), blows.spots
+
+
+@inlined
+def best_blows(public: Public, appraisal: Appraisal, attacks: Attacks) -> tuple[Floats, Ints]:
+    """What each friend's best one is worth, and the spot that it falls on."""
+    blows, targets = _no_blows(), union(attacks.cells)
+    while targets:
+        spot, enemy = only_lowest(targets), public.occupant[lowest(targets)]
+        blows, targets = _with_blows_on(blows, attacks, appraisal, enemy, spot), targets ^ spot
+    return _outcome(blows, attacks)
+
+
+@inlined
+def best_of_each(
+    public: Public, appraisal: Appraisal, strikes: Attacks, abilities: Attacks, powers: Attacks
+) -> tuple[tuple[Floats, Ints], tuple[Floats, Ints], tuple[Floats, Ints]]:
+    """As `best_blows`, in one loop, since the processor cannot foresee where each would end."""
+    by_strike = by_ability = by_power = _no_blows()
+    targets = union(strikes.cells | abilities.cells | powers.cells)
     while targets:
         spot, enemy = only_lowest(targets), public.occupant[lowest(targets)]
         targets ^= spot
-        value = only(cells & spot != 0, _blows_on(policy_state.workspace.appraisal, enemy, wounds, blockable))
-        best, spots, sums = maximum(value, best), pick(value > best, spot, spots), sums + value
-    return best, spots, sums
+        by_strike = _with_blows_on(by_strike, strikes, appraisal, enemy, spot)
+        by_ability = _with_blows_on(by_ability, abilities, appraisal, enemy, spot)
+        by_power = _with_blows_on(by_power, powers, appraisal, enemy, spot)
+    return _outcome(by_strike, strikes), _outcome(by_ability, abilities), _outcome(by_power, powers)
 
 
 @inlined
 def best_strikes(public: Public, policy_state: PolicyState, cells: Ints, side: int, bonus: int) -> tuple[Floats, Ints]:
-    best, spots, _ = best_blows(public, policy_state, cells, floats(public.stats[Stat.STRIKE], side) + bonus, ALL_LANES)
-    return best, spots
+    return best_blows(public, policy_state.workspace.appraisal, strikes_at(public, cells, side, bonus))
 
 
 @inlined
 def best_shots(
     public: Public, tables: Tables, policy_state: PolicyState, cells: Ints, side: int, source: int
 ) -> tuple[Floats, Ints]:
-    """By the wounds of an effect alone."""
-    uses = policy_state.workspace.ratings.uses[source]
-    wounds, blockable = floats(uses.wounds, side), lanes_of(uses.blockable, side)
-    best, spots, sums = best_blows(public, policy_state, only(wounds > 0, cells), wounds, blockable)
-    return pick(lanes_of(public.roster.aiming[source].area, side), sums, best), spots
+    return best_blows(public, policy_state.workspace.appraisal, shots_at(public, policy_state, cells, side, source))
 
 
 @inlined

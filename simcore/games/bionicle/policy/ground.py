@@ -3,7 +3,7 @@
 import math
 
 from simcore.compiler.bits import contains, lowest, only_lowest
-from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.jit import inlined, never_inlined
 from simcore.compiler.lanes import (
     ALL_LANES,
     NO_LANES,
@@ -86,7 +86,7 @@ def _engaging(
     return only(attack > attack_now, gains), firing_places
 
 
-@kernel
+@inlined
 def best_ground(
     public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, cells: Ints, closed: int
 ) -> tuple[Floats, Ints]:
@@ -116,6 +116,14 @@ def best_ground(
     blows, distance = floats(policy_state.workspace.appraisal.blows, side), at_spots(maps.distance, spots)
     staying = _positions(public, tables, policy_state, side, blows, distance, spots & maps.crossing != 0, closed)
     return best - staying, best_spots
+
+
+@never_inlined
+def best_ground_by_effect(
+    public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, cells: Ints, closed: int
+) -> tuple[Floats, Ints]:
+    """The same as a call, since an effect that changes places is seldom weighed."""
+    return best_ground(public, actions, tables, policy_state, cells, closed)
 
 
 @inlined

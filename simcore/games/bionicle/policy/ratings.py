@@ -103,7 +103,7 @@ def _spirit_shares(public: Public, tables: Tables, revivers: int, revivals: int)
     return key_share, reviver_share
 
 
-@kernel
+@inlined
 def rate_stakes(public: Public, tables: Tables, side: int, policy_state: PolicyState) -> None:
     """The part of the ratings that changes when warriors die, return or turn up."""
     weights, ratings, options = policy_state.settings, policy_state.workspace.ratings, tables.options

@@ -7,7 +7,7 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import NO_LANES, Floats, Ints, floats_in, ints, ints_in, lane
 from simcore.contract.status import NOBODY
 from simcore.games.bionicle.policy.field_maps import measure_distances
-from simcore.games.bionicle.policy.ground import best_ground
+from simcore.games.bionicle.policy.ground import best_ground_by_effect
 from simcore.games.bionicle.policy.policy_state import SCORED_SPECIALS, PolicyState
 from simcore.games.bionicle.policy.special_values import (
     acts_once_a_side,
@@ -112,7 +112,7 @@ def _going_to(
     if actions.spot[number] == 1 << cell:
         return 0.0
     cells = ints_in(lanes_of(1 << number, actions.side), 1 << cell)
-    gain: float = lane(best_ground(public, actions, tables, policy_state, cells, closed)[0], number)
+    gain: float = lane(best_ground_by_effect(public, actions, tables, policy_state, cells, closed)[0], number)
     return gain
 
 

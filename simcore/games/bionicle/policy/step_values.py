@@ -13,7 +13,7 @@ from simcore.games.bionicle.policy.fighting import (
     harm_to_each,
     preparing,
 )
-from simcore.games.bionicle.policy.ground import best_ground
+from simcore.games.bionicle.policy.ground import best_ground_by_effect
 from simcore.games.bionicle.policy.policy_state import PlainStep, PolicyState
 from simcore.games.bionicle.records.clauses import Stat, Step, Verb
 from simcore.games.bionicle.records.state import Act, Actions, Mark, Public
@@ -94,7 +94,7 @@ def _hindering(public: Public, policy_state: PolicyState, step: PlainStep, enemy
     return value + only(menaces == 0 if step.stat == Stat.MOVE else NO_LANES, weights.hinder * 0.5 * taken)
 
 
-@kernel
+@inlined
 def on_enemies(
     public: Public, actions: Actions, tables: Tables, policy_state: PolicyState, step: PlainStep, closed: int
 ) -> Floats:
@@ -144,8 +144,8 @@ def _hastening(
     )
     if not union(within_steps):
         return floats_in(NO_LANES, 0)
-    otherwise = maximum(best_ground(public, actions, tables, policy_state, only(friends, near), 0)[0], 0)
-    gains = maximum(best_ground(public, actions, tables, policy_state, within_steps, 0)[0] - otherwise, 0)
+    otherwise = maximum(best_ground_by_effect(public, actions, tables, policy_state, only(friends, near), 0)[0], 0)
+    gains = maximum(best_ground_by_effect(public, actions, tables, policy_state, within_steps, 0)[0] - otherwise, 0)
     return preparing(policy_state, gains, otherwise)
 
 
@@ -182,7 +182,7 @@ def _being_open(public: Public, actions: Actions, tables: Tables, policy_state: 
     return maximum(value, attacks_from(public, tables, policy_state, spots, actions.side))
 
 
-@kernel
+@inlined
 def on_friends(
     public: Public,
     actions: Actions,

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Annotated
 
-from simcore.contract.records import Array, Flag, Int8, Int16, Int32, Int64, Record
+from simcore.contract.records import Array, Constant, Flag, Int8, Int16, Int32, Int64, Record
 from simcore.games.bionicle.records.clauses import BASIC_STATS, Clause
 
 LARGEST_SQUAD = 15
@@ -63,12 +63,12 @@ class PrintedCard(Record):
 
 class Options(Record):
     victory: Int8
-    reach: Int8
-    movement: Int8
+    reach: Annotated[Int8, Constant]
+    movement: Annotated[Int8, Constant]
     first: Int8
     """A side, or NOBODY to roll for it."""
     closed_moves: Flag
-    back_row_acts: Flag
+    back_row_acts: Annotated[Flag, Constant]
     masks_regained: Flag
     revivals: Int32
     turn_limit: Int32
@@ -80,7 +80,7 @@ class Options(Record):
 class Tables(Record):
     options: Options
     queens: Int8
-    has_specials: Flag
+    has_specials: Annotated[Flag, Constant]
     """Some card has a special clause, or masks can change hands. Other matches skip all that."""
     timings: Int64
     """The set of those that some special clause has."""

@@ -85,7 +85,7 @@ def _forget_specials(public: Public, tables: Tables, number: int) -> None:
     public.roster.life[number] = full_life(public, tables, number)
 
 
-@kernel
+@inlined
 def bury(public: Public, tables: Tables, number: int, killer: int, log: Log) -> None:
     """K7.1 and K7.2. Whatever had changed its stats is gone with it."""
     cell, side, masked = cell_of(public, number), number >> SIDE_SHIFT, contains(public.masked, number)
@@ -157,7 +157,7 @@ def _defend(
     return number, wounds - stopped
 
 
-@kernel
+@inlined
 def wound(public: Public, tables: Tables, number: int, wounds: int, attacker: int, blow: Blow, log: Log) -> bool:
     """Armour and the other defences stop only an enemy's. Returns whether any got through."""
     if number >> SIDE_SHIFT != attacker >> SIDE_SHIFT:

@@ -52,7 +52,7 @@ def _change_tokens(public: Public, number: int, step: Step, amount: int, log: Lo
     return after != before
 
 
-@kernel
+@inlined
 def _work_on(state: State, tables: Tables, user: int, step: Step, number: int, amount: int, log: Log) -> bool:
     """One step, on one living warrior. Returns whether it worked."""
     public = state.public

@@ -37,7 +37,7 @@ from simcore.games.bionicle.rules.warriors import exchange, turn_up, uncover_bac
 from simcore.runtime.streams import open_stream, roll
 
 
-@kernel
+@inlined
 def begin_turn(state: State, tables: Tables, side: int, log: Log) -> None:
     public, hidden, marks = state.public, state.hidden, state.public.marks
     if log.on:
@@ -201,7 +201,7 @@ def _act(state: State, tables: Tables, action: Action, log: Log) -> None:
     uncover_back_rows(state, tables, log)
 
 
-@kernel
+@inlined
 def apply(state: State, tables: Tables, action: Action, log: Log) -> None:
     public, status = state.public, state.public.status
     if action.kind == Act.PLACE:

@@ -6,13 +6,31 @@ from simcore.compiler.lanes import ALL_LANES, LANES, ints
 from simcore.games.bionicle.records.board import FIELD, NO_CELLS, WITHIN
 from simcore.games.bionicle.records.clauses import BASIC_STATS, LANE_QUALITIES, Aim, Clause, Pick, Stat
 from simcore.games.bionicle.records.state import Log, Pool, Public
-from simcore.games.bionicle.records.tables import NO_CLAUSE, SIDE_SHIFT, SOURCES, UNLIMITED, PrintedCard, Source, Tables
+from simcore.games.bionicle.records.tables import (
+    NO_CLAUSE,
+    SIDE_SHIFT,
+    SOURCES,
+    UNLIMITED,
+    Directions,
+    PrintedCard,
+    Source,
+    Tables,
+)
 
 
 @inlined
 def has_specials(tables: Tables) -> bool:
     """The code for special clauses is kept out of the way of matches that have none."""
     return seldom(tables.has_specials)
+
+
+@inlined
+def is_usual(tables: Tables) -> bool:
+    """The policy has a copy for such a match, from which the compiler leaves out what only other matches need."""
+    options = tables.options
+    if has_specials(tables) or options.back_row_acts:
+        return False
+    return options.reach == Directions.AROUND and options.movement == Directions.CROSS
 
 
 @inlined

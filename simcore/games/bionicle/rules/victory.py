@@ -80,7 +80,7 @@ def _is_lost(public: Public, tables: Tables) -> bool:
     return not revivers & public.alive or dead > revivals
 
 
-@kernel
+@inlined
 def judge(public: Public, tables: Tables) -> None:
     """The test after every action."""
     victory, alive, public.is_judged = tables.options.victory, public.alive, True

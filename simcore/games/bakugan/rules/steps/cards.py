@@ -39,7 +39,7 @@ def _is_at_home(state: State, item: Item) -> bool:
 def _in_zone(state: State, tables: Tables, step: Step, item: Item, owner: int) -> int:
     public, zone, own = state.public, step.zone, owner == item.actor
     if zone == Zone.HAND and own and step.op == Op.PLAY:
-        return within_reach(public, state.private[owner], tables)
+        return within_reach(public, state.private[owner], tables, owner)
     if zone == Zone.HAND or zone == Zone.ENEMY_HAND:
         return state.private[owner].hand * (own == (zone == Zone.HAND))
     if zone == Zone.DISCARDS:
