@@ -1,6 +1,6 @@
 """All that a study needs of its surroundings. Each run has a context of its own, so nothing is process-wide."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -28,6 +28,7 @@ class Executors:
     cluster: "Cluster | None" = None
     chunks: "Chunks | None" = None
     """In a batch: the games that are kept, and so need not be played again."""
+    _chunk_sizes: dict[Hashable, int] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def thread_count(self) -> int:
@@ -48,7 +49,7 @@ class Executors:
         else:
             from simcore.runtime.executor import ThreadExecutor
 
-            executor = ThreadExecutor(self.thread_count, cancelled)
+            executor = ThreadExecutor(self.thread_count, cancelled, self._chunk_sizes)
         return self.chunks.keeping(executor, with_metrics) if self.chunks else executor
 
 

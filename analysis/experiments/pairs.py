@@ -93,12 +93,8 @@ class PairPlayer:
                     yield match, range(start, start + size * games)
 
         def take(number: int, rows: Rows) -> None:
-            (counts, margins, played), places = parts[number], (taken[number] + np.arange(len(rows))) // games
+            _add_rows(parts[number], rows, taken[number], games, notes_cards)
             taken[number] += len(rows)
-            np.add.at(counts, (places, outcomes_for(rows, 0)), 1)
-            np.add.at(margins, places, np.rint(rows["summary"]["margin"].astype(float) * MARGIN_STEPS).astype(np.int64))
-            if notes_cards:
-                np.bitwise_or.at(played, places, rows["metrics"][CARD_SETS]["played"])
 
         play_matches(batches(), take, self.context, self.progress, with_metrics=notes_cards)
         self.next_game, self.played = first + max(sizes, default=0) * games, self.played + sum(sizes) * games
@@ -110,6 +106,17 @@ class PairPlayer:
 
 def _blank(pairs: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
     return np.zeros((pairs, len(Outcome)), np.int64), np.zeros(pairs, np.int64), np.zeros((pairs, 2), np.int64)
+
+
+def _add_rows(totals: Sequence[NDArray[np.int64]], rows: Rows, earlier: int, games: int, notes_cards: bool) -> None:
+    """Of a series in which each pair has `games`, after that many `earlier` rows."""
+    (counts, margins, played), places = totals, np.arange(earlier, earlier + len(rows)) // games
+    counts += np.bincount(places * len(Outcome) + outcomes_for(rows, 0), minlength=counts.size).reshape(counts.shape)
+    starts, pairs = np.maximum(0, np.arange(-(earlier % games), len(rows), games)), slice(places[0], places[-1] + 1)
+    steps = np.rint(rows["summary"]["margin"].astype(float) * MARGIN_STEPS).astype(np.int64)
+    margins[pairs] += np.add.reduceat(steps, starts)
+    if notes_cards:
+        played[pairs] |= np.bitwise_or.reduceat(rows["metrics"][CARD_SETS]["played"], starts)
 
 
 def _matches(setup: Setup, pairs: Iterator[Pair], start: int, games: int) -> Iterator[tuple[Match, int]]:

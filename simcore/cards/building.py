@@ -107,8 +107,8 @@ class ListBuilder:
         """The one that most of its cards belong to."""
         if not (factions := self._factions_by_id):
             return None
-        counts = Counter([factions[card.id] for card in lineup.cards if card.id in factions])
-        return max(sorted(counts), key=counts.__getitem__, default=None)
+        held = [factions[card.id] for card in lineup.cards if card.id in factions]
+        return max(sorted(set(held)), key=held.count, default=None)
 
     @cached_property
     def _factions_by_id(self) -> Mapping[str, str]:

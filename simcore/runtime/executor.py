@@ -6,12 +6,11 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Hashable, Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import FIRST_EXCEPTION, CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
-from functools import partial
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from simcore.compiler.cache import on_first_compile
 from simcore.runtime.engine import Match, Rows
@@ -22,6 +21,9 @@ _FIRST_CHUNK = 128
 LARGEST_CHUNK = 2**15
 CHUNKS_AHEAD = 3
 """For each thread."""
+_LEAST_WEIGHT = 0.25
+"""Of a job that is far smaller than a chunk. Its match may hold much memory all the same."""
+_WEIGHT_A_WAKING = 2
 
 Result = TypeVar("Result")
 
@@ -55,7 +57,7 @@ class Job:
 
     games: int
     rows: Callable[[], Rows]
-    """Waits for them."""
+    """Waits for them. Jobs are asked once each, in the order in which they were started."""
     weight: float = 1.0
     """How much of its executor's room it takes."""
 
@@ -94,24 +96,49 @@ def play_batches(batches: Iterable[tuple[Match, range]], executor: Executor) -> 
             yield number, job.rows()
 
 
+class _Chunk(NamedTuple):
+    runners: "_MatchRunners"
+    future: Future[Rows]
+    weight: float
+
+
 class ThreadExecutor:
-    def __init__(self, threads: int, cancelled: threading.Event | None = None) -> None:
+    def __init__(
+        self, threads: int, cancelled: threading.Event | None = None, chunk_sizes: dict[Hashable, int] | None = None
+    ) -> None:
+        """It fills in `chunk_sizes`, so that a later executor need not time the same policies again."""
         self.room, self._cancelled = threads * CHUNKS_AHEAD, cancelled or threading.Event()
-        self._pool = ThreadPoolExecutor(threads, "evenmatch")
-        self._latest: deque[_MatchRunners] = deque(maxlen=self.room)
-        """Of each job that may still be under way."""
-        self._chunk_sizes: dict[Hashable, int] = {}
+        self._pool, self._chunk_sizes = (
+            ThreadPoolExecutor(threads, "evenmatch"),
+            {} if chunk_sizes is None else chunk_sizes,
+        )
+        self._under_way = deque[_Chunk]()
+        self._latest: _MatchRunners | None = None
 
     def start(self, match: Match, games: range) -> Job:
-        is_same = self._latest and self._latest[-1].match is match
-        runners = self._latest[-1] if is_same else _MatchRunners(match, self._chunk_sizes)
-        self._latest.append(runners)
-        chunk = games[: runners.chunk_size]
-        return Job(len(chunk), partial(_await, self._pool.submit(runners.play, chunk), self._cancelled))
+        if self._latest is None or self._latest.match is not match:
+            self._latest = _MatchRunners(match, self._chunk_sizes)
+        games = games[: (size := self._latest.chunk_size)]
+        weight = max(_LEAST_WEIGHT, len(games) / size)
+        self._under_way.append(_Chunk(self._latest, self._pool.submit(self._latest.play, games), weight))
+        return Job(len(games), self._oldest_rows, weight)
+
+    def _oldest_rows(self) -> Rows:
+        oldest, together, weight = self._under_way[0], list[Future[Rows]](), 0.0
+        if oldest.weight < 1 and not oldest.future.done():
+            # Waking for each small job would cost this thread more than the jobs' own handling does.
+            for chunk in self._under_way:
+                together, weight = [*together, chunk.future], weight + chunk.weight
+                if weight >= _WEIGHT_A_WAKING:
+                    break
+            wait(together, _CHUNK_SECONDS, FIRST_EXCEPTION)
+        rows = _await(oldest.future, self._cancelled)
+        self._under_way.popleft()
+        return rows
 
     def close(self) -> None:
-        for runners in self._latest:
-            runners.stop()
+        for chunk in self._under_way:
+            chunk.runners.stop()
         # Not waiting: a user's code may be in a loop that never ends.
         self._pool.shutdown(wait=False, cancel_futures=True)
 

@@ -50,3 +50,17 @@ def test_an_illegal_choice_stops_the_run_and_names_the_game():
     match = replace(match, policies=(replace(match.policies[0], choose=cheat), match.policies[1]))
     with pytest.raises(KernelError, match=r"game 12 of seed 5 .* not among the legal"):
         GameRunner(match).play(range(12, 20))
+
+
+def test_small_jobs_take_less_room_and_a_later_executor_keeps_the_chunk_size(monkeypatch):
+    monkeypatch.setattr("simcore.runtime.executor._CHUNK_SECONDS", 1e6)
+    match, sizes = match_of("pig"), {}
+    with closing(ThreadExecutor(1, chunk_sizes=sizes)) as executor:
+        first = executor.start(match, range(1000))
+        first.rows()
+    with closing(ThreadExecutor(2, chunk_sizes=sizes)) as executor:
+        jobs = [executor.start(match, range(start, start + 1000)) for start in range(0, 20_000, 1000)]
+        assert first.games < 1000 and {job.games for job in jobs} == {1000}
+        assert first.weight == 1 > jobs[0].weight
+        rows = np.concatenate([job.rows() for job in jobs], dtype=match.engine.row.dtype)
+    assert np.array_equal(rows, GameRunner(match).play(range(20_000)))

@@ -30,7 +30,7 @@ class RandomLists:
         self.offers = [
             [card for card in self.builder.on_offer(like) if card.id not in without] for like in setup.lineups
         ]
-        self._favour = [np.array([(favour or {}).get(card.id, 0.0) for card in offer]) for offer in self.offers]
+        self._rates = [np.exp([(favour or {}).get(card.id, 0.0) for card in offer]) for offer in self.offers]
         self._lots = [np.array(self._lots_of(offer), np.intp) for offer in self.offers]
         self._lot_counts = [int(lots.max(initial=0)) + 1 for lots in self._lots]
         self._ids = [np.array([card.id for card in offer], object) for offer in self.offers]
@@ -63,9 +63,9 @@ class RandomLists:
         own, like = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side]
         cards, lots = [self.builder.cards.find(card.id) for card in cards], self._lots[side]
         for _ in range(_ATTEMPTS):
-            # Sorting by weight plus Gumbel noise draws without replacement, in proportion to exp(weight).
-            noise = np.random.default_rng(own.getrandbits(_SEED_BITS)).gumbel(size=self._lot_counts[side])
-            order = self._ids[side][(-self._favour[side] - noise[lots]).argsort()].tolist()
+            # Sorting by an exponential wait over exp(weight) draws without replacement, in proportion to the latter.
+            chances = np.random.default_rng(own.getrandbits(_SEED_BITS)).random(self._lot_counts[side])[lots]
+            order = self._ids[side][(-np.log1p(-chances) / self._rates[side]).argsort()].tolist()
             with suppress(InputError):
                 lineup = self.builder.editor.build(self.builder.picked(order, cards, like, own), like)
                 if not cards or Counter(card.id for card in lineup.cards) >= Counter(card.id for card in cards):

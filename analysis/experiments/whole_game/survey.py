@@ -4,7 +4,6 @@ Since we choose the cards by chance, a card's link with winning is a cause.
 """
 
 import random
-from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -148,39 +147,39 @@ class Survey:
         each = max(int(min(usual, games // _USUAL_PAIRS)), games // _MOST_PAIRS, 1)
         count, places = max(_FEWEST_PAIRS, games // each), {card.id: place for place, card in enumerate(self.cards)}
         kinds = [RandomLists(self.setup, favour, builder) for builder in self._builders]
-        held, slots, factions = _Entries(), _Entries(), []
+        held, slotted, slots, factions = _Entries(), _Entries(), list[int](), []
 
         def pairs() -> Iterator[Pair]:
             for number in range(count):
                 pair = kinds[number % len(kinds)].pair(self._dice)
                 factions.append(tuple(map(self.builder.main_faction, pair)))
                 for lineup in pair:
-                    held.add({slot: places[card.id] for slot, card in enumerate(lineup.cards)})
-                    slots.add({slot: places[card.id] for slot, card in lineup.slots().items()})
+                    held.add([places[card.id] for card in lineup.cards])
+                    by_slot = lineup.slots()
+                    slotted.add([places[card.id] for card in by_slot.values()])
+                    slots.extend(by_slot)
                 yield pair
 
         results = self._player.play(self.setup, pairs(), each, self._notes_cards)
-        lists, _, cards = held.columns()
+        lists, cards = held.columns()
         copies = sparse.csr_array((np.ones(len(lists)), (lists, cards)), (2 * count, len(places)))
         if self._notes_cards:
-            lists, bits, cards = slots.columns()
-            was_played = (results.played.ravel()[lists] >> bits & 1).astype(bool)
+            lists, cards = slotted.columns()
+            was_played = (results.played.ravel()[lists] >> np.array(slots, np.int64) & 1).astype(bool)
             self._playable[cards] = self._played[cards[was_played]] = True
         return Round((copies[::2], copies[1::2]), results, factions)
 
 
 class _Entries:
-    """The cards of many lists, in flat arrays. As objects, they would keep the garbage collector busy."""
+    """The cards of many lists, end to end. As objects, they would keep the garbage collector busy."""
 
     def __init__(self) -> None:
-        self._sizes, self._slots, self._cards = array("q"), array("q"), array("q")
+        self._sizes, self._cards = list[int](), list[int]()
 
-    def add(self, cards: Mapping[int, int]) -> None:
-        """A list, as each slot's card."""
+    def add(self, cards: list[int]) -> None:
         self._sizes.append(len(cards))
-        self._slots.extend(cards)
-        self._cards.extend(cards.values())
+        self._cards += cards
 
-    def columns(self) -> tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]:
-        """For each card of each list: the list, the slot and the card."""
-        return np.repeat(np.arange(len(self._sizes)), self._sizes), np.array(self._slots), np.array(self._cards)
+    def columns(self) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+        """For each card of each list: the list and the card."""
+        return np.repeat(np.arange(len(self._sizes)), self._sizes), np.array(self._cards, np.int64)

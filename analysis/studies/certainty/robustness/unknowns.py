@@ -1,7 +1,7 @@
 """What is not known about a match: readings of its rules, and values that we assumed."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -33,7 +33,8 @@ class Unknown:
     """Those that it takes when it alone is changed."""
     present: Any = None
     shifts: Sequence[Card] = ()
-    """If any, its value is added to theirs."""
+    column: str = ""
+    """If there are any such cards, its value is added to theirs in this column."""
 
     @property
     def is_range(self) -> bool:
@@ -64,14 +65,16 @@ def draw_worlds(unknowns: Sequence[Unknown], count: int, dice: random.Random) ->
 
 def in_world(setup: Setup, world: World) -> Setup:
     game, rules, changes = setup.game, list(setup.rule_changes), list[str]()
-    shifts = defaultdict[str, Counter[str]](Counter)
+    shifts = defaultdict[str, dict[str, int]](dict)
     for unknown, value in world.items():
         for card in unknown.shifts:
-            shifts[card.id][unknown.name.rpartition(".")[2]] += value
+            by_column = shifts[card.id]
+            by_column[unknown.column] = by_column.get(unknown.column, 0) + value
         if not unknown.shifts:
             (rules if unknown.kind == "rule" else changes).append(unknown.spelled(value))
-    table = apply_changes(game, setup.cards.table, changes, setup.listed, option="")
+    table = setup.cards.table
     if changes:
+        table = apply_changes(game, table, changes, setup.listed, option="")
         game.check_cards(table)
     base = replace(setup, rules=read_rules(game, rules), cards=replace(setup.cards, table=table))
     return base.with_cards(_shifted(game, table.find(card_id), tuple(by.items())) for card_id, by in shifts.items())
@@ -169,7 +172,8 @@ def _card_values(setup: Setup, column: Column, cards: Sequence[Card]) -> Iterato
         assert isinstance(column.kind, Whole)
         values = range(-steps * column.step, steps * column.step + 1, column.step)
         can_fall = any(card[column.name] > max(column.kind.low, 1) for card in members)
-        return Unknown(f"{name}.{column.name}", kind, values, [values[0], values[-1]][not can_fall :], 0, members)
+        tried = [values[0], values[-1]][not can_fall :]
+        return Unknown(f"{name}.{column.name}", kind, values, tried, 0, members, column.name)
 
     classes: dict[str, list[Card]] = {}
     for card in cards:

@@ -2,9 +2,9 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, cycle, filterfalse, islice
 from typing import cast
 
@@ -26,12 +26,18 @@ def _symbols(card: Card) -> list[str]:
     return cast(list[str], card["cores"].split("+"))
 
 
+def _bringing_most(characters: Iterable[Card], symbols: Counter[str]) -> Card:
+    """The first of those that have the most of these symbols."""
+    brought = cache(lambda cores: (symbols & Counter(cores.split("+"))).total())
+    return max(characters, key=lambda card: brought(card["cores"])) if symbols else next(iter(characters))
+
+
 class _Ids:
     """Sets of a table's ids."""
 
     def __init__(self, cards: CardTable, under: Mapping[str, str]) -> None:
         self.by_part, self.cores_by_symbol = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        self.evos_by_character, self.others_by_faction = (
+        self.evos_by_character, self.main_by_faction = (
             defaultdict[str, set[str]](set),
             defaultdict[str, set[str]](set),
         )
@@ -39,10 +45,16 @@ class _Ids:
             self.by_part[part_of(card)].add(card.id)
             if card.id in under:
                 self.evos_by_character[under[card.id]].add(card.id)
-            elif part_of(card) == MAIN:
-                self.others_by_faction[card["faction"]].add(card.id)
+            if part_of(card) == MAIN:
+                self.main_by_faction[card["faction"]].add(card.id)
             elif part_of(card) == CORES:
                 self.cores_by_symbol[card["cores"]].add(card.id)
+        self._main_by_factions = dict[frozenset[str], set[str]]()
+
+    def main_of(self, factions: frozenset[str]) -> set[str]:
+        if factions not in self._main_by_factions:
+            self._main_by_factions[factions] = set[str]().union(*(self.main_by_faction[each] for each in factions))
+        return self._main_by_factions[factions]
 
 
 class DeckBuilder(ListBuilder):
@@ -77,19 +89,19 @@ class DeckBuilder(ListBuilder):
         def characters() -> Iterator[Card]:
             return map(self._by_id.__getitem__, among(self._ids.by_part[TEAM], order))
 
-        def lacking(more: Sequence[Card] = ()) -> int:
-            return (symbols - Counter(symbol for card in (*team, *more) for symbol in _symbols(card))).total()
+        def lacking() -> Counter[str]:
+            return symbols - Counter(symbol for card in team for symbol in _symbols(card))
 
         for faction in dict.fromkeys(card["faction"] for card in holding if part_of(card) == MAIN):
             if all(card["faction"] != faction for card in team):
                 alike = [card for card in characters() if card["faction"] == faction]
-                team += sorted(alike, key=lambda card: lacking([card]))[:1] if symbols else alike[:1]
+                team += [_bringing_most(alike, lacking())] if alike else []
         size = len(list(islice(characters(), TEAM_SIZE)))
         while len(team) < size:
             factions, ids = {card["faction"] for card in team}, {card.id for card in team}
             allowed = (card for card in characters() if len(factions) < most or card["faction"] in factions)
             spare = (card for card in chain(allowed, characters()) if card.id not in ids)
-            team.append(min(spare, key=lambda card: lacking([card])) if symbols and lacking() else next(spare))
+            team.append(_bringing_most(spare, lacking()) if symbols else next(spare))
         return team
 
     def _cores(self, order: Sequence[str], team: Sequence[Card]) -> Lines:
@@ -100,20 +112,19 @@ class DeckBuilder(ListBuilder):
     def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
         size, limit = self.rules["deck_size"], self.rules["copy_limit"]
         own_evos = set[str]().union(*(self._ids.evos_by_character[card.id] for card in team))
-        factions = {card["faction"] for card in team}
-        playable = {card for card in own_evos if self._by_id[card]["faction"] in factions}
-        playable.update(*(self._ids.others_by_faction[faction] for faction in factions))
+        of_its_factions, under = self._ids.main_of(frozenset(card["faction"] for card in team)), self._parts.under
         evos = list(among(own_evos, order[: int(_EVOS_TAKEN * len(order))]))
-        held = Counter(card.id for card in holding if part_of(card) == MAIN)
+        held = Counter([card.id for card in holding if part_of(card) == MAIN])
         room = size - held.total()
         for is_filling in (False, True):
             first = dict.fromkeys([*held, *evos])
-            for card in chain(first, filterfalse(first.__contains__, among(playable, order))):
-                if room <= 0:
+            playable = (card for card in among(of_its_factions, order) if card in own_evos or card not in under)
+            for card in chain(first, filterfalse(first.__contains__, playable)) if room > 0 else ():
+                copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else 1 + dice.randrange(limit)
+                before = held.get(card, 0)
+                held[card] = max(before, min(before + room, copies))
+                if (room := room - held[card] + before) <= 0:
                     break
-                copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else dice.randint(1, limit)
-                more = max(0, min(room, copies - held[card]))
-                held[card], room = held[card] + more, room - more
         return list(held.elements())
 
     def role_of(self, card: Card) -> str:

@@ -60,8 +60,8 @@ def drafts_of(matches: Sequence[Sequence[Squad]], rules: Rules) -> Drafts:
             groups = effect_of(card).name_groups
             return library[_Naming(card, tuple(_sets(groups, match))) if groups else card]
 
-        if squad.names_others or id(squad) not in known:
-            members, place = squad.members, place_in_match if squad.names_others else library.__getitem__
+        if (names_others := squad.names_others) or id(squad) not in known:
+            members, place = squad.members, place_in_match if names_others else library.__getitem__
             numbers = padded([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY)
             numbers += padded([place(each.mask) if each.mask else NOBODY for each in members], LARGEST_SQUAD, NOBODY)
             numbers += padded([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE)

@@ -44,13 +44,24 @@ class Member:
     cards: tuple[Card, ...] = field(init=False, compare=False)
     effects: tuple[Effect, ...] = field(init=False, compare=False)
     sort_key: tuple[int, str, str, int] = field(init=False, compare=False)
+    clause_count: int = field(init=False, compare=False)
+    names_others: bool = field(init=False, compare=False)
+    """An effect of its cards names a warrior or a class."""
 
     def __post_init__(self) -> None:
         """Thousands of random squads share their members. Each `cached_property` would cost more than all of this."""
         warrior, mask, kind = self.warrior, self.mask, self.warrior.values["class"]
         cards, cell = (warrior, mask) if mask else (warrior,), -1 if self.cell is None else self.cell
         sort_key = _CLASS_RANKS[kind], warrior.id, mask.id if mask else "", cell
-        vars(self).update(side=WARRIOR_SIDES[kind], cards=cards, effects=(*map(effect_of, cards),), sort_key=sort_key)
+        effects = tuple(map(effect_of, cards))
+        vars(self).update(
+            side=WARRIOR_SIDES[kind],
+            cards=cards,
+            effects=effects,
+            sort_key=sort_key,
+            clause_count=sum(len(effect.clauses) for effect in effects),
+            names_others=any(effect.name_groups for effect in effects),
+        )
 
     @cached_property
     def line(self) -> str:
@@ -73,20 +84,19 @@ class Squad(Lineup):
     deck: tuple[tuple[Card, int], ...] = ()
     """The warriors that it can summon, each with the copies that were left out of the squad."""
 
-    @cached_property
+    @property
     def names_others(self) -> bool:
-        """Some effect of its cards names a warrior or a class."""
-        own = any(effect.name_groups for member in self.members for effect in member.effects)
-        return own or any(effect_of(card).name_groups for card in self.reserves())
+        """A summons names its warriors too, so this holds of any squad that has a deck."""
+        return any(map(attrgetter("names_others"), self.members))
 
     def reserves(self) -> tuple[Card, ...]:
         return tuple(card for card, _ in self.deck)
 
     def slots(self) -> Mapping[int, Card]:
         """Those with an ability or a power to use."""
-        cards = {place: member.warrior for place, member in enumerate(self.members)}
-        cards |= {place: member.mask for place, member in enumerate(self.members, 1 << SIDE_SHIFT) if member.mask}
-        return {slot: card for slot, card in cards.items() if effect_of(card).can_be_used}
+        warriors, masked = enumerate(self.members), enumerate(self.members, 1 << SIDE_SHIFT)
+        abilities = {slot: each.warrior for slot, each in warriors if each.effects[0].can_be_used}
+        return abilities | {slot: each.mask for slot, each in masked if each.mask and each.effects[1].can_be_used}
 
 
 def read_squad(source: CardList, cards: CardTable, rules: Rules, side: int | None) -> Squad:
@@ -127,7 +137,7 @@ def squad_of(source: CardList, side: int, members: list[Member], cards: CardTabl
 
 def _deck(members: list[Member], side: int, cards: CardTable) -> tuple[tuple[Card, int], ...]:
     """A summoned warrior may summon in its turn."""
-    names = [name for member in members for effect in member.effects for name in effect.summons]
+    names = [name for each in members if each.names_others for effect in each.effects for name in effect.summons]
     if not names:
         return ()
     used, left = Counter(card.id for member in members for card in member.cards), dict[str, int]()
@@ -146,6 +156,8 @@ def _deck(members: list[Member], side: int, cards: CardTable) -> tuple[tuple[Car
 
 
 def _check_limits(squad: Squad) -> None:
+    if not squad.deck and sum(map(attrgetter("clause_count"), squad.members)) <= CLAUSES_A_SIDE:
+        return
     effects = {card.values["effect"] for card in (*squad.cards, *squad.reserves())}
     clauses, origin = sum([len(read_effect(text).clauses) for text in effects]), squad.source.origin
     if len(squad.deck) > MOST_RESERVES:

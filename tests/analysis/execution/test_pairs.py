@@ -1,0 +1,33 @@
+"""Adding up the games of many pairs of lists."""
+
+import random
+
+import numpy as np
+import pytest
+
+from analysis.execution.context import RunContext
+from analysis.execution.playing import seated
+from analysis.experiments.pairs import PairPlayer
+from analysis.experiments.whole_game.random_lists import RandomLists
+from analysis.specs.options import MatchOptions
+from analysis.specs.setup import prepare
+from analysis.stats.paired import count_outcomes
+from simcore.contract.status import CARD_SETS
+from simcore.runtime.game_runner import GameRunner
+
+
+@pytest.mark.parametrize("chunk", [3, 7, 30])
+def test_each_pair_gets_the_totals_of_its_own_games_wherever_the_chunks_end(chunk, monkeypatch):
+    monkeypatch.setattr("simcore.runtime.executor._MatchRunners.chunk_size", chunk)
+    setup, dice, player = (
+        prepare(MatchOptions.read(game="bionicle", seed=4)),
+        random.Random(4),
+        PairPlayer(RunContext()),
+    )
+    pairs, first = [RandomLists(setup).pair(dice) for _ in range(6)], player.next_game
+    results = player.play(setup, pairs, 7, notes_cards=True)
+    for place, pair in enumerate(pairs):
+        rows = GameRunner(seated(setup.with_lineups(*pair))).play(range(first + 7 * place, first + 7 * place + 7))
+        assert np.array_equal(results.counts[place], count_outcomes(rows, 0))
+        assert results.margins[place] == pytest.approx(rows["summary"]["margin"].mean(), abs=1e-4)
+        assert np.array_equal(results.played[place], np.bitwise_or.reduce(rows["metrics"][CARD_SETS]["played"]))
