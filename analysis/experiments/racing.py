@@ -6,7 +6,7 @@ lags halfway through its games is dropped there, so the search plays fewer games
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.experiments.field import Field, in_series
-from analysis.experiments.trials import FIRST_SEARCH_GAME, play_variants, shared_out
+from analysis.experiments.trials import FIRST_SEARCH_GAME, Variant, play_variants, shared_out
 from analysis.specs.option_kinds import whole_option
 from analysis.specs.options import MOST_GAMES
 from analysis.stats.paired import SCORE, outcomes_for
@@ -66,6 +66,8 @@ class Candidate:
     leaving: Counter[str]
     coming: Counter[str]
     total: float = 0.0
+    variant: Variant | None = None
+    """Its games against the field, which are drafted once for all its stages."""
 
 
 @dataclass
@@ -157,7 +159,7 @@ class ListSearch:
 
     def _ranked(self, against: Field, candidates: list[Candidate], games: range) -> list[Candidate]:
         """After these games too, with the best first."""
-        scores = self._scores(against, [each.lineup for each in candidates], games)
+        scores = self._play(_variants_of(against, candidates), len(candidates), games)
         for candidate, total in zip(candidates, scores.sum(axis=1), strict=True):
             candidate.total += total
         return sorted(candidates, key=lambda each: -each.total)
@@ -172,9 +174,9 @@ class ListSearch:
                 continue
             scores = list[NDArray[Any]]()
             for half, (lost, won) in zip(halves, _FINAL_BOUNDS, strict=True):
-                scores.extend(self._scores(against, [lineup], half))
+                scores.extend(self._scores(against, lineup, half))
                 if len(to_beat) < len(scores):
-                    to_beat.extend(self._scores(against, [best], half))
+                    to_beat.extend(self._scores(against, best, half))
                 gains = np.concatenate(scores) - np.concatenate(to_beat[: len(scores)])
                 lead, error = gains.mean(), gains.std() / math.sqrt(len(gains))
                 if lead > won * error:
@@ -183,18 +185,27 @@ class ListSearch:
                     break
         return best
 
-    def _scores(self, against: Field, lineups: Sequence[Lineup], games: range) -> NDArray[Any]:
-        """By list and game."""
-        scores = np.zeros((len(lineups), len(games)))
+    def _scores(self, against: Field, lineup: Lineup, games: range) -> NDArray[Any]:
+        return self._play(in_series([replace(against, own=lineup)]), 1, games)
+
+    def _play(self, variants: Iterable[Variant], count: int, games: range) -> NDArray[Any]:
+        """The scores, by variant and game."""
+        scores = np.zeros((count, len(games)))
 
         def take(number: int, place: int, rows: Rows, side: int) -> None:
             margins = rows["summary"]["margin"] * (1 - 2 * side)
             scores[number, place : place + len(rows)] = SCORE[outcomes_for(rows, side)] + _MARGIN_WORTH * margins
 
-        variants = in_series(replace(against, own=lineup) for lineup in lineups)
         play_variants(variants, games, self.context, self.progress, take)
         self.played += scores.size
         return scores
+
+
+def _variants_of(against: Field, candidates: Sequence[Candidate]) -> Iterator[Variant]:
+    new = in_series(replace(against, own=each.lineup) for each in [each for each in candidates if not each.variant])
+    for each in candidates:
+        each.variant = each.variant or next(new)
+        yield each.variant
 
 
 def _with_one_change(lines: Counter[str], draft: Counter[str]) -> Lines:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from statistics import median_low
 from typing import Any
 
@@ -84,8 +85,11 @@ class ListEditor:
 
     def build(self, lines: Lines, like: Lineup) -> Lineup:
         """Raises an InputError if they make no legal list."""
-        source = self._source(map(entry_for, lines), like)
-        return self.aligned(self.game.read_list(source, self.cards, self.rules, like.side), like)
+        return self.aligned(self.read(lines, like), like)
+
+    def read(self, lines: Lines, like: Lineup) -> Lineup:
+        """The same, but not yet `aligned`, for a list that may never be played."""
+        return self.game.read_list(self._source(map(entry_for, lines), like), self.cards, self.rules, like.side)
 
     def _source(self, entries: Iterable[Entry], like: Lineup) -> CardList:
         return CardList(like.source.name, f"the {self.game.list_word}", tuple(entries), like.source.about)
@@ -170,12 +174,12 @@ def usual_counts(most: int) -> list[str]:
     return list(dict.fromkeys(str(round(most * step / 5)) for step in range(6)))
 
 
-def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Lines, limit: int = PLENTY) -> Lines:
+def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Iterable[str], limit: int = PLENTY) -> Lines:
     """The locked cards, then those kept, then spare ones, as far as the stock and the size allow."""
     if len(locked) > size:
         raise InputError(f"{len(locked)} cards are locked where there is room for {size}")
     held, room = Counter(locked), size - len(locked)
-    for card in [*(Counter(kept) - held).elements(), *spare]:
+    for card in chain((Counter(kept) - held).elements(), spare):
         if not room:
             break
         fits = held[card] < min(limit, pool.stock.get(card, 0))

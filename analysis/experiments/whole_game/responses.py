@@ -198,12 +198,12 @@ class ResponseSearch:
         for check in (None, self._legal):
             edited = _with_edits(lines, edits, most, check)
             if edited is not lines and (lineup := self._legal(edited)):
-                return lineup
+                return self._builder.editor.aligned(lineup, self.best)
         return self.best
 
     def _legal(self, lines: Counter[str]) -> Lineup | None:
         try:
-            lineup = self._builder.editor.build(list(lines.elements()), self.best)
+            lineup = self._builder.editor.read(list(lines.elements()), self.best)
         except InputError:
             return None
         return lineup if self._faction is None or self._builder.main_faction(lineup) == self._faction else None

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import starmap
+from itertools import chain, starmap
 from typing import cast
 
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, entry_for, filled
@@ -45,20 +45,18 @@ class DeckEditor(ListEditor):
         card = self.cards.find(line)
         return card.id if "#" in card.name else f"{card.id} {full_name(card)}"
 
-    def build(self, lines: Lines, like: Lineup) -> Lineup:
+    def read(self, lines: Lines, like: Lineup) -> Lineup:
         source = self._source(starmap(entry_for, Counter(lines).items()), like)
-        return self.aligned(deck_of_ids(source, self._by_id, self.cards, self.rules), cast(Deck, like))
+        return deck_of_ids(source, self._by_id, self.cards, self.rules)
 
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""
-        left, by_id = [card.id for card in lineup.main], {card.id: card for card in lineup.main}
-        kept = [
-            left.pop(left.index(card.id)) if card.id in by_id and card.id in left else None
-            for card in like.main[: len(left)]
-        ]
-        new = iter(left)
-        ids = [each or next(new) for each in kept] + list(new)
-        return replace(lineup, main=tuple([by_id[each] for each in ids]))
+        copies = defaultdict[str, list[Card]](list)
+        for card in lineup.main:
+            copies[card.id].append(card)
+        kept = [left.pop() if (left := copies.get(card.id)) else None for card in like.main[: len(lineup.main)]]
+        new = chain.from_iterable(copies.values())
+        return replace(lineup, main=(*[each or next(new) for each in kept], *new))
 
     def stock(self, lineup: Deck, owned: Counter[str] | None) -> Mapping[str, int]:
         """A collection that names no Character, or no core, is taken to have those of the deck."""
@@ -141,12 +139,12 @@ class DeckEditor(ListEditor):
             lines += filled(needed, pool, fixed, kept, self._best_cores[symbol])
         playable, limit = self._parts.playable_by(team), self.rules["copy_limit"]
         fitting, newly = {card.id for card in playable}, {card.id for card in team} - {card.id for card in lineup.team}
-        order = sorted(pool.shuffled(playable), key=lambda card: self._parts.under.get(card.id) not in newly)
+        under = self._parts.under
+        order = sorted(pool.shuffled(playable), key=lambda card: under.get(card.id) not in newly)
         kept = [card.id for card in lineup.main if card.id in fitting]
         fixed = [card.id for card in locked if part_of(card) == MAIN]
-        return lines + filled(
-            self.rules["deck_size"], pool, fixed, kept, [card.id for card in order for _ in range(limit)], limit
-        )
+        spare = (card.id for card in order for _ in range(limit))
+        return lines + filled(self.rules["deck_size"], pool, fixed, kept, spare, limit)
 
     def at_random(self, like: Deck, dice: random.Random) -> Lines:
         return random_deck(like, self._parts, self.rules, lambda lines: cast(Deck, self.build(lines, like)), dice)

@@ -55,7 +55,8 @@ class DeckParts:
         factions, ids = frozenset(card["faction"] for card in team), {None, *(card.id for card in team)}
         if factions not in self._by_factions:
             self._by_factions[factions] = [card for card in self._main if card["faction"] in factions]
-        return [card for card in self._by_factions[factions] if self.under.get(card.id) in ids]
+        under = self.under
+        return [card for card in self._by_factions[factions] if under.get(card.id) in ids]
 
 
 def _scaled(counts: Sequence[int], size: int) -> str:
