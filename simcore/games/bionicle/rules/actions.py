@@ -83,8 +83,10 @@ def affected_cells(public: Public, aiming: Aiming, in_range: Ints, side: int, ow
 
 
 @inlined
-def _offer_effects(public: Public, tables: Tables, source: int, spots: Ints, able: int, actions: Actions) -> Ints:
-    side, aiming = actions.side, public.roster.aiming[source]
+def _offer_effects(
+    public: Public, tables: Tables, source: int, spots: Ints, able: int, actions: Actions, side: int
+) -> Ints:
+    aiming = public.roster.aiming[source]
     in_range, own_hidden = ints(public.in_range[source], side), 0
     if tables.options.back_row_acts and public.face_down[side]:
         # A face-down warrior may use an effect on itself, since that turns it up. Nobody else may reach it.
@@ -99,7 +101,7 @@ def _offer_effects(public: Public, tables: Tables, source: int, spots: Ints, abl
 
 @inlined
 def _offer_warrior_acts(public: Public, private: Private, tables: Tables, actions: Actions) -> None:
-    side, options = private.side, tables.options
+    side, options = public.status.to_move, tables.options
     spots = ints(public.spot, side)
     if options.back_row_acts:
         spots = pick(lanes_of(public.unrevealed, side), ints(private.hiding_spot, side), spots)
@@ -109,8 +111,8 @@ def _offer_warrior_acts(public: Public, private: Private, tables: Tables, action
     movers = unmoved if options.closed_moves else unmoved & are_open
     steps = only(movers, ints(public.stats[Stat.MOVE], side))
 
-    abilities = _offer_effects(public, tables, Source.ABILITY, spots, are_open, actions)
-    powers = _offer_effects(public, tables, Source.POWER, spots, masks_open, actions)
+    abilities = _offer_effects(public, tables, Source.ABILITY, spots, are_open, actions, side)
+    powers = _offer_effects(public, tables, Source.POWER, spots, masks_open, actions, side)
     moves = destinations(spots, steps, empty_cells(public) & tables.ground[side], options.movement, side)
     strikes = only(are_open, neighbours(spots, options.reach, side) & public.face_up[1 - side])
     store(actions.spot, side, spots)
@@ -120,14 +122,14 @@ def _offer_warrior_acts(public: Public, private: Private, tables: Tables, action
     store(actions.targets[Act.STRIKE], side, strikes)
     if has_specials(tables):
         apply_traits(public, tables, actions, steps, are_open)
-    _number_the_acts(actions)
+    _number_the_acts(actions, side)
     if has_specials(tables):
         offer_special_uses(public, tables, actions)
 
 
 @inlined
-def _number_the_acts(actions: Actions) -> None:
-    side, targets = actions.side, actions.targets
+def _number_the_acts(actions: Actions, side: int) -> None:
+    targets = actions.targets
     abilities, powers = ints(targets[Act.ABILITY], side), ints(targets[Act.POWER], side)
     actions.usable = (abilities != 0) | (powers != 0) << LANES
     sizes = (
@@ -150,7 +152,7 @@ def _offer_own(actions: Actions, kind: Act, newcomer: int, targets: int) -> None
 def legal_actions(state: State, tables: Tables, actions: Actions) -> None:
     public = state.public
     private = state.private[public.status.to_move]
-    actions.side, actions.usable, actions.named_index = private.side, 0, _NO_INDEX
+    actions.side, actions.usable, actions.named_index = public.status.to_move, 0, _NO_INDEX
     if public.phase == Phase.PLACING:
         number = lowest(tables.squads[private.side] & ~private.placed)
         _offer_own(actions, Act.PLACE, number, HALVES[private.side] & ~private.taken)
