@@ -17,7 +17,7 @@ _LONG_STUDIES: tuple[tuple[str, str, dict[str, int], dict[str, int]], ...] = (
     ("compositions", "bakugan", {"samples": 2, "games": 2}, {}),
     ("compositions", "bionicle", {"samples": 2, "games": 2}, {}),
     ("robustness", "bionicle", {"worlds": 4, "games": 10}, {"worlds": 2000, "games": 500}),
-    ("optimize", "bakugan", {"budget": 20_000, "games": 100}, {"budget": 8_000_000}),
+    ("optimize", "bakugan", {"budget": 20_000, "games": 100}, {"budget": 10_000_000}),
 )
 """Each with the options of a run that only compiles it, and of the run that is measured."""
 

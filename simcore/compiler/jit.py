@@ -13,7 +13,7 @@ from simcore.compiler.cache import USER_CODE, load_or_compile
 from simcore.compiler.lane_codegen import FLOATS, INTS
 from simcore.compiler.lanes import Floats, Ints
 from simcore.compiler.locking import compiled_property
-from simcore.compiler.pipeline import NEVER_INLINED, PIPELINE, LinkingCompiler
+from simcore.compiler.pipeline import NEVER_INLINED, PIPELINE, SHORT_LOOPS, LinkingCompiler
 from simcore.contract.records import Record, bytes_of
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -94,6 +94,12 @@ def inlined(function: Function) -> Function:
 def never_inlined(function: Function) -> Function:
     """A kernel that stays a call. Copied into a loop, its rare paths would be prepared for in every pass."""
     vars(function)[NEVER_INLINED] = True
+    return kernel(function)
+
+
+def with_short_loops(function: Function) -> Function:
+    """A kernel whose program mostly loops a few times at most, so that vectorising and unrolling would slow it."""
+    vars(function)[SHORT_LOOPS] = True
     return kernel(function)
 
 

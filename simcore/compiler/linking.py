@@ -16,6 +16,8 @@ _USUAL_INLINING = {"inline-threshold": 250, "inline-cold-callsite-threshold": 45
 """LLVM's own, at its highest level of optimisation."""
 _FREE_INLINING = dict.fromkeys(_USUAL_INLINING, 1500)
 """Even a call that is seldom made keeps the values around it out of the registers."""
+_USUAL_UNROLLING, _NO_UNROLLING = {"unroll-runtime": 1}, {"unroll-runtime": 0}
+"""Of a loop whose length is not known in advance."""
 
 
 class Part(JITCodeLibrary):  # type: ignore[misc]
@@ -58,13 +60,15 @@ class Program(JITCodeLibrary):  # type: ignore[misc]
     def finalize(self) -> None:
         own = {function.name for function in self._final_module.functions if not function.is_declaration}
         _link_in_parts(self._final_module, self, kept=own, linkage="internal")
-        environments = [each.environment for each in _beneath(self, set()) if getattr(each, "environment", None)]
+        parts = list(_beneath(self, set()))
+        environments = [each.environment for each in parts if getattr(each, "environment", None)]
         if environments:
             # A user's code counts references, and it takes numba's two rounds to drop most of that.
             self._optimize_final_module()
         else:
-            with _inlining_freely():
-                passes, builder = self._codegen._module_pass_manager()
+            has_short_loops = any(getattr(each, "has_short_loops", False) for each in (self, *parts))
+            with _optimising(has_short_loops):
+                passes, builder = self._codegen._module_pass_manager(loop_vectorize=not has_short_loops)
                 passes.run(self._final_module, builder)
         self._final_module.verify()
         self._finalize_final_module()
@@ -78,13 +82,13 @@ def _set_options(options: Mapping[str, int]) -> None:
 
 
 @contextmanager
-def _inlining_freely() -> Iterator[None]:
+def _optimising(has_short_loops: bool) -> Iterator[None]:
     """These options hold for the whole process, so they are put back for a user's own numba code."""
-    _set_options(_FREE_INLINING)
+    _set_options(_FREE_INLINING | (_NO_UNROLLING if has_short_loops else _USUAL_UNROLLING))
     try:
         yield
     finally:
-        _set_options(_USUAL_INLINING)
+        _set_options(_USUAL_INLINING | _USUAL_UNROLLING)
 
 
 def _link_in_parts(module: Any, library: Any, kept: set[str], linkage: str) -> None:

@@ -26,8 +26,8 @@ from simcore.compiler.linking import Part, Program
 from simcore.contract.records import CONSTANT_FIELDS
 
 IS_STOCK = os.environ.get("EVENMATCH_STOCK_NUMBA") == "1"
-NEVER_INLINED = "is_never_inlined"
-"""An attribute of a Python function."""
+NEVER_INLINED, SHORT_LOOPS = "is_never_inlined", "has_short_loops"
+"""Attributes of a Python function."""
 _LARGEST_VECTOR_COPY = 512
 """In bytes. Up to here a call of the C library would cost more than the copy."""
 _NEEDLESS_PASSES = (WithLifting, InlineClosureLikes, NopythonRewrites, IRLegalization)
@@ -144,6 +144,7 @@ class LinkingLowering(NativeLowering):  # type: ignore[misc]
             library = Part if state.flags.no_cpython_wrapper else Program
             state.library = library(state.targetctx.codegen(), state.func_id.func_qualname)
             state.library.is_a_kernel = not state.flags.nrt
+            state.library.has_short_loops = hasattr(state.func_id.func, SHORT_LOOPS)
             state.library.enable_object_caching()
         return bool(super().run_pass(state))
 

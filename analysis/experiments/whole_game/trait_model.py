@@ -22,6 +22,8 @@ class TraitModel:
         self._means, self._spreads = np.zeros(0), np.zeros(0)
         self._precision: Numbers = np.zeros((0, 0))
         self._evidence: Numbers = np.zeros(0)
+        self._root: Numbers | None = None
+        """Of the covariance, as long as nothing has changed but that traits were added."""
         self._beliefs: dict[Trait, tuple[float, float]] = {}
 
     def belief(self, trait: Trait) -> tuple[float, float]:
@@ -37,7 +39,12 @@ class TraitModel:
 
     def posterior(self) -> tuple[Numbers, Numbers]:
         """The worths of the traits seen so far, and a matrix R such that R @ R.T is their covariance."""
-        root = covariance_root(self._precision + np.diag(self._spreads**-2))
+        if self._root is None:
+            root = covariance_root(self._precision + np.diag(self._spreads**-2))
+        else:
+            root = np.diag(self._spreads)
+            root[: len(self._root), : len(self._root)] = self._root
+        self._root = root
         worths = root @ (root.T @ (self._evidence + self._means / self._spreads**2))
         errors = np.sqrt((root**2).sum(axis=1))
         self._beliefs = dict(zip(self._places, zip(worths.tolist(), errors.tolist(), strict=True), strict=True))
@@ -45,7 +52,7 @@ class TraitModel:
 
     def learn(self, rows: Sequence[Mapping[Trait, int]], scores: Numbers, variance: float) -> None:
         """From lists that met the same opponents."""
-        matrix = self.matrix(rows)
+        matrix, self._root = self.matrix(rows), None
         matrix -= matrix.mean(axis=0)
         self._precision += matrix.T @ matrix / variance
         self._evidence += matrix.T @ scores / variance
@@ -53,11 +60,13 @@ class TraitModel:
             self._keep(np.sort(np.argsort(-self._precision.diagonal() * self._spreads**2)[:_MOST_TRAITS]))
 
     def fade(self, kept: float) -> None:
+        self._root = None
         self._precision *= kept
         self._evidence *= kept
 
     def drift(self, share: float) -> None:
         """Each worth may have moved by that share of its prior's standard deviation, however sure it was."""
+        self._root = None
         widening = np.eye(len(self._spreads)) + self._precision * (share * self._spreads) ** 2
         solved = np.linalg.solve(widening, np.column_stack([self._precision, self._evidence])).astype(np.float64)
         self._precision, self._evidence = (solved[:, :-1] + solved[:, :-1].T) / 2, solved[:, -1]

@@ -120,7 +120,7 @@ class DeckBuilder(ListBuilder):
             first = dict.fromkeys([*held, *evos])
             playable = (card for card in among(of_its_factions, order) if card in own_evos or card not in under)
             for card in chain(first, filterfalse(first.__contains__, playable)) if room > 0 else ():
-                copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else 1 + dice.randrange(limit)
+                copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else dice.choice(range(1, limit + 1))
                 before = held.get(card, 0)
                 held[card] = max(before, min(before + room, copies))
                 if (room := room - held[card] + before) <= 0:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from functools import lru_cache
 
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup, fits_several
 from simcore.contract.rules import Rules
@@ -11,7 +11,7 @@ from simcore.errors import Problems, fold, quoted, warn
 from simcore.games.bakugan.cards import names
 from simcore.games.bakugan.cards.names import CORE, character_under, full_name
 from simcore.games.bakugan.cards.notation.phrases import title_of
-from simcore.games.bakugan.cards.table import symbols_of
+from simcore.games.bakugan.cards.table import symbols_in, symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, LARGEST_DECK, TEAM_SIZE
 from simcore.games.bakugan.records.terms import CoreType
 
@@ -36,6 +36,10 @@ class Deck(Lineup):
     """By id: the place in the card table."""
     evolves: Mapping[str, int]
     """By the id of each Evo that fits a Character: that one's place in the team."""
+
+    def with_main(self, main: Sequence[Card]) -> "Deck":
+        """The same cards in other slots."""
+        return Deck(self.source, None, self.cards, self.team, self.cores, tuple(main), self.ranks, self.evolves)
 
     def slots(self) -> Mapping[int, Card]:
         return dict(enumerate(self.main)) | dict(enumerate(self.team, LARGEST_DECK))
@@ -89,7 +93,8 @@ def _checked_deck(
     unread = sum(entry.copies for entry in source.entries) - sum(sizes.values())
     problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
     if len(team) == TEAM_SIZE and len(cores) == sizes[CORES]:
-        problems += (f"{source.origin}: {fault}" for fault in _core_problems(team, cores, unread))
+        symbols = ("+".join([card.values["cores"] for card in part]) for part in (team, cores))
+        problems += (f"{source.origin}: {fault}" for fault in _core_problems(*symbols, unread))
     problems.raise_any()
 
     places = {card.id: place for place, card in enumerate(team)}
@@ -189,13 +194,14 @@ def _size_problems(sizes: Mapping[str, int], unread: int, deck_size: int) -> Ite
             yield problem
 
 
-def _core_problems(team: list[Card], cores: list[Card], unread: int) -> Iterator[str]:
+@lru_cache(maxsize=4096)
+def _core_problems(on_team: str, on_cores: str, unread: int) -> tuple[str, ...]:
+    """Of two sets of symbols, each joined by plus signs. Many decks have the same."""
+
     def listed(types: Counter[CoreType]) -> str:
         return ", ".join(f"{count} {title_of(kind)}" for kind, count in sorted(types.items())) or "none"
 
-    symbols = [sorted(chain.from_iterable(map(symbols_of, part))) for part in (team, cores)]
-    if symbols[0] == symbols[1]:
-        return
-    wanted, brought = map(Counter, symbols)
+    wanted, brought = (Counter(symbols_in(text) if text else ()) for text in (on_team, on_cores))
     if brought - wanted or (wanted - brought).total() > unread:
-        yield f"the team's symbols ask for the cores {listed(wanted)}, and the list has {listed(brought)}"
+        return (f"the team's symbols ask for the cores {listed(wanted)}, and the list has {listed(brought)}",)
+    return ()

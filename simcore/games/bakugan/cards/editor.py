@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, starmap
+from itertools import starmap
 from typing import cast
 
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, entry_for, filled
@@ -51,12 +51,17 @@ class DeckEditor(ListEditor):
 
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""
-        copies = defaultdict[str, list[Card]](list)
-        for card in lineup.main:
-            copies[card.id].append(card)
-        kept = [left.pop() if (left := copies.get(card.id)) else None for card in like.main[: len(lineup.main)]]
-        new = chain.from_iterable(copies.values())
-        return replace(lineup, main=(*[each or next(new) for each in kept], *new))
+        left = list(lineup.main)
+        ids = [card.id for card in left]
+        held, kept = set(ids), dict[int, Card]()
+        for slot, card in enumerate(like.main[: len(left)]):
+            if card.id in held and card.id in ids:
+                place = ids.index(card.id)
+                kept[slot] = left.pop(place)
+                del ids[place]
+        for slot, card in kept.items():
+            left.insert(slot, card)
+        return lineup.with_main(left)
 
     def stock(self, lineup: Deck, owned: Counter[str] | None) -> Mapping[str, int]:
         """A collection that names no Character, or no core, is taken to have those of the deck."""

@@ -73,8 +73,9 @@ def _drawn(cards: list[tuple[str, str]], wanted: Mapping[str, int], rules: Rules
     if sum(wanted.values()) != rules["deck_size"]:
         raise InputError(f"the counts add up to {sum(wanted.values())}, and a deck has {rules['deck_size']} cards")
     limit, missing, found, spare = rules["copy_limit"], rules["deck_size"], {kind: Lines() for kind in wanted}, []
+    amounts = range(1, limit + 1)
     for card, kind in dice.sample(cards, len(cards)):
-        copies = 1 + dice.randrange(limit)
+        copies = dice.choice(amounts)
         if taken := min(copies, wanted[kind] - len(found[kind])):
             found[kind] += [card] * taken
             spare.append((card, kind, limit - copies))

@@ -1,7 +1,7 @@
 """The table's columns, and what makes a card valid."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import chain, product
 
 from simcore.cards.notation import LONGEST_EFFECT, error_at
@@ -105,11 +105,11 @@ def printed_cost(card: Card) -> int:
 
 
 def symbols_of(card: Card) -> tuple[CoreType, ...]:
-    return _symbols(card.values["cores"])
+    return symbols_in(card.values["cores"])
 
 
-@cache
-def _symbols(text: str) -> tuple[CoreType, ...]:
+@lru_cache(maxsize=4096)
+def symbols_in(text: str) -> tuple[CoreType, ...]:
     return tuple(member(CoreType, symbol) for symbol in text.split("+"))
 
 

@@ -1,6 +1,6 @@
 """The policy's entry point."""
 
-from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.jit import inlined, with_short_loops
 from simcore.games.bakugan.policy.choices import choose_in_item
 from simcore.games.bakugan.policy.cores import choose_aim, choose_bakugan
 from simcore.games.bakugan.policy.hand import choose_energy, extreme_card
@@ -26,7 +26,7 @@ def _choose_flip(public: Public, private: Private, actions: Actions, tables: Tab
     )
 
 
-@kernel
+@with_short_loops
 def choose(public: Public, private: Private, actions: Actions, tables: Tables, policy_state: PolicyState) -> int:
     if public.ask == Ask.PRIORITY:
         return use_priority(public, private, actions, tables, policy_state)

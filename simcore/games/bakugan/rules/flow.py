@@ -4,7 +4,7 @@ Nothing here recurses. A roll, an attack and an item each wait on a stack in the
 """
 
 from simcore.compiler.bits import contains, count, either, nth, set_of, without_lowest
-from simcore.compiler.jit import inlined, kernel
+from simcore.compiler.jit import inlined, kernel, with_short_loops
 from simcore.contract.status import NOBODY, Outcome
 from simcore.games.bakugan.records.actions import Act, Action
 from simcore.games.bakugan.records.log import EventKind, Log, note
@@ -137,7 +137,7 @@ def _give_priority(state: State, tables: Tables, log: Log) -> None:
             turn_discards_up(state, item.side)
 
 
-@kernel
+@with_short_loops
 def advance(state: State, tables: Tables, log: Log) -> None:
     """Plays on to the next decision, always with whatever was begun last."""
     public = state.public
