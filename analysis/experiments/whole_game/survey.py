@@ -114,7 +114,7 @@ class Survey:
         self.roles = defaultdict[str, list[int]](list)
         for place, card in enumerate(self.cards):
             self.roles[self.builder.role_of(card)].append(place)
-        self._playable, self._played = np.zeros((2, len(self.cards)), bool)
+        self._seen, self._playable, self._played = np.zeros((3, len(self.cards)), bool)
         self.random = self._round({}, int(games * _RANDOM_SHARE))
         self.in_random = Worths(self.cards, self.roles, [self.random])
         self.good = self._round(self.in_random.favour(), games - int(games * _RANDOM_SHARE))
@@ -133,8 +133,7 @@ class Survey:
 
     @cached_property
     def _listed(self) -> set[str]:
-        held = (copies.indices for each in (self.random, self.good) for copies in each.copies)
-        return {self.cards[place].id for place in np.unique(np.concatenate(list(held))).tolist()}
+        return {self.cards[place].id for place in np.flatnonzero(self._seen).tolist()}
 
     def kinds_of_list(self) -> list[RandomLists]:
         """Random ones and good ones, in which any card can be replaced."""
@@ -148,14 +147,16 @@ class Survey:
         count, places = max(_FEWEST_PAIRS, games // each), {card.id: place for place, card in enumerate(self.cards)}
         kinds = [RandomLists(self.setup, favour, builder) for builder in self._builders]
         held, slotted, slots, factions = _Entries(), _Entries(), list[int](), []
+        # A list's slots matter only if it has a card that may yet turn out never to be played.
+        in_doubt = set(np.flatnonzero(~self._seen | self._playable & ~self._played).tolist())
 
         def pairs() -> Iterator[Pair]:
             for number in range(count):
                 pair = kinds[number % len(kinds)].pair(self._dice)
                 factions.append(tuple(map(self.builder.main_faction, pair)))
                 for lineup in pair:
-                    held.add([places[card.id] for card in lineup.cards])
-                    by_slot = lineup.slots()
+                    held.add(own := [places[card.id] for card in lineup.cards])
+                    by_slot = {} if in_doubt.isdisjoint(own) else lineup.slots()
                     slotted.add([places[card.id] for card in by_slot.values()])
                     slots.extend(by_slot)
                 yield pair
@@ -163,6 +164,7 @@ class Survey:
         results = self._player.play(self.setup, pairs(), each, self._notes_cards)
         lists, cards = held.columns()
         copies = sparse.csr_array((np.ones(len(lists)), (lists, cards)), (2 * count, len(places)))
+        self._seen[cards] = True
         if self._notes_cards:
             lists, cards = slotted.columns()
             was_played = (results.played.ravel()[lists] >> np.array(slots, np.int64) & 1).astype(bool)

@@ -53,13 +53,15 @@ class SquadBuilder(ListBuilder):
     def picked(self, order: Sequence[str], holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
         assert like.side is not None
         warriors = self._warriors(list(among(self._warrior_ids, order)), holding, like.side)
-        worn, wanted = Counter(filter(None, map(self._named_masks.get, warriors))), [*(c.id for c in holding), *order]
-        masks, lines = {kind: among(self._ids_by_class[kind], wanted) for kind in MASK_CLASSES.values()}, list(warriors)
+        worn = list(filter(None, map(self._named_masks.get, warriors)))
+        wanted = [*(card.id for card in holding), *order] if holding else order
+        kinds, lines = list(map(self._chosen_kinds.get, warriors)), list(warriors)
+        masks = {kind: among(self._ids_by_class[kind], wanted) for kind in set(kinds) if kind}
         # Otherwise the favourite warriors would always wear the favourite masks.
         for place in dice.sample(range(len(warriors)), len(warriors)):
-            for mask in masks.get(self._chosen_kinds.get(warriors[place], ""), ()):
-                if worn[mask] < self._stock[mask]:
-                    worn[mask] += 1
+            for mask in masks.get(kinds[place] or "", ()):
+                if worn.count(mask) < self._stock[mask]:
+                    worn.append(mask)
                     lines[place] = joined_line(warriors[place], mask, "")
                     break
         return lines
@@ -73,10 +75,10 @@ class SquadBuilder(ListBuilder):
 
         for card in filter(is_warrior, holding):
             enlist([card.id])
-        wanted = Counter[str]()
-        for mask in (card for card in holding if not is_warrior(card)):
-            wanted[mask["class"]] += 1
-            if sum(self._can_wear(cards[each], mask) for each in chosen) < wanted[mask["class"]]:
+        wanted = list[str]()
+        for mask in filterfalse(is_warrior, holding):
+            wanted.append(mask["class"])
+            if sum(self._can_wear(cards[each], mask) for each in chosen) < wanted.count(mask["class"]):
                 enlist(each for each in order if self._can_wear(cards[each], mask))
         if self.rules["key_units"] == "all":
             for key in dict.fromkeys(

@@ -243,8 +243,9 @@ def _clashes(members: list[Member], side: int) -> Iterator[str]:
         if member.side != side:
             yield f"{member.place}: {member.warrior.name} fights for {SIDE_TITLES[1 - side]}, not {SIDE_TITLES[side]}"
         for card in member.cards:
-            used[card.id] = used.get(card.id, 0) + 1
-            if used[card.id] == card.values["copies"] + 1:
+            before = used.get(card.id, 0)
+            used[card.id] = before + 1
+            if before == card.values["copies"]:
                 yield f"{member.place}: too many of {card.name}: the set has {card['copies']}"
         if member.cell is not None:
             if member.cell in cells:
