@@ -15,7 +15,7 @@ from analysis.execution.playing import play_matches, seated
 from analysis.experiments.trials import FIRST_SEARCH_GAME
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
-from analysis.stats.paired import HALVES, MARGIN_STEPS, outcomes_for
+from analysis.stats.paired import HALVES, MARGIN_STEPS, margin_steps, outcomes_for
 from simcore.contract.cards import Lineup
 from simcore.contract.status import CARD_SETS, Outcome
 from simcore.runtime.assembly import Series
@@ -113,8 +113,7 @@ def _add_rows(totals: Sequence[NDArray[np.int64]], rows: Rows, earlier: int, gam
     (counts, margins, played), places = totals, np.arange(earlier, earlier + len(rows)) // games
     counts += np.bincount(places * len(Outcome) + outcomes_for(rows, 0), minlength=counts.size).reshape(counts.shape)
     starts, pairs = np.maximum(0, np.arange(-(earlier % games), len(rows), games)), slice(places[0], places[-1] + 1)
-    steps = np.rint(rows["summary"]["margin"].astype(float) * MARGIN_STEPS).astype(np.int64)
-    margins[pairs] += np.add.reduceat(steps, starts)
+    margins[pairs] += np.add.reduceat(margin_steps(rows), starts)
     if notes_cards:
         played[pairs] |= np.bitwise_or.reduceat(rows["metrics"][CARD_SETS]["played"], starts)
 

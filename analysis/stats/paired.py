@@ -52,9 +52,13 @@ def count_outcomes(rows: NDArray[Any], side: int) -> NDArray[Any]:
     return np.bincount(outcomes_for(rows, side), minlength=_OUTCOMES)
 
 
+def margin_steps(rows: NDArray[Any]) -> NDArray[np.int64]:
+    """In whole steps, so that a total does not depend on how the games were cut into chunks."""
+    return np.asarray(np.rint(rows["summary"]["margin"].astype(float) * MARGIN_STEPS), np.int64)
+
+
 def margin_sum(rows: NDArray[Any], side: int) -> int:
-    """In whole steps, so that the total does not depend on how the games were cut into chunks."""
-    return int(np.rint(rows["summary"]["margin"].astype(float) * MARGIN_STEPS).sum()) * (1 - 2 * side)
+    return int(margin_steps(rows).sum()) * (1 - 2 * side)
 
 
 def points(draw: float = 0.0, timeout: float = 0.0) -> NDArray[np.float64]:

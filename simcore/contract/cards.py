@@ -151,8 +151,6 @@ class CardTable:
 
     def find(self, text: str) -> Card:
         """The one card that `text` means. A name that fits several is never guessed."""
-        if card := self._by_id.get(fold(text)):
-            return card
         cards = self.matching(text)
         if len(cards) > 1:
             raise fits_several(text, (card.id for card in cards))

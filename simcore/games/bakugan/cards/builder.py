@@ -37,24 +37,13 @@ class _Ids:
 
     def __init__(self, cards: CardTable, under: Mapping[str, str]) -> None:
         self.by_part, self.cores_by_symbol = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        self.evos_by_character, self.main_by_faction = (
-            defaultdict[str, set[str]](set),
-            defaultdict[str, set[str]](set),
-        )
+        self.evos_by_character = defaultdict[str, set[str]](set)
         for card in cards:
             self.by_part[part_of(card)].add(card.id)
             if card.id in under:
                 self.evos_by_character[under[card.id]].add(card.id)
-            if part_of(card) == MAIN:
-                self.main_by_faction[card["faction"]].add(card.id)
             elif part_of(card) == CORES:
                 self.cores_by_symbol[card["cores"]].add(card.id)
-        self._main_by_factions = dict[frozenset[str], set[str]]()
-
-    def main_of(self, factions: frozenset[str]) -> set[str]:
-        if factions not in self._main_by_factions:
-            self._main_by_factions[factions] = set[str]().union(*(self.main_by_faction[each] for each in factions))
-        return self._main_by_factions[factions]
 
 
 class DeckBuilder(ListBuilder):
@@ -112,19 +101,20 @@ class DeckBuilder(ListBuilder):
     def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
         size, limit = self.rules["deck_size"], self.rules["copy_limit"]
         own_evos = set[str]().union(*(self._ids.evos_by_character[card.id] for card in team))
-        of_its_factions, under = self._ids.main_of(frozenset(card["faction"] for card in team)), self._parts.under
+        of_its_factions, under = self._parts.of_its_factions(team), self._parts.under
         evos = list(among(own_evos, order[: int(_EVOS_TAKEN * len(order))]))
         held = Counter([card.id for card in holding if part_of(card) == MAIN])
         room = size - held.total()
         for is_filling in (False, True):
             first = dict.fromkeys([*held, *evos])
             playable = (card for card in among(of_its_factions, order) if card in own_evos or card not in under)
-            for card in chain(first, filterfalse(first.__contains__, playable)) if room > 0 else ():
+            for card in chain(first, filterfalse(first.__contains__, playable)):
+                if room <= 0:
+                    break
                 copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else dice.choice(range(1, limit + 1))
                 before = held.get(card, 0)
-                held[card] = max(before, min(before + room, copies))
-                if (room := room - held[card] + before) <= 0:
-                    break
+                more = max(0, min(room, copies - before))
+                held[card], room = before + more, room - more
         return list(held.elements())
 
     def role_of(self, card: Card) -> str:

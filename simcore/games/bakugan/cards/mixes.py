@@ -37,7 +37,7 @@ class DeckParts:
     """The card table, by what a deck needs."""
 
     def __init__(self, cards: CardTable) -> None:
-        self._cards, self._by_factions = cards, dict[frozenset[str], list[Card]]()
+        self._cards, self._by_factions = cards, dict[frozenset[str], dict[str, Card]]()
         self.characters, self.cores, self._main = (
             [c for c in cards if part_of(c) == part] for part in (TEAM, CORES, MAIN)
         )
@@ -51,12 +51,15 @@ class DeckParts:
         symbols = dict.fromkeys(core["cores"] for core in self.cores)
         return {symbol: [core for core in self.cores if core["cores"] == symbol] for symbol in symbols}
 
+    def of_its_factions(self, team: Sequence[Card]) -> Mapping[str, Card]:
+        """By id: the main deck's cards, with the Evos of other Characters among them."""
+        if (factions := frozenset(card["faction"] for card in team)) not in self._by_factions:
+            self._by_factions[factions] = {card.id: card for card in self._main if card["faction"] in factions}
+        return self._by_factions[factions]
+
     def playable_by(self, team: Sequence[Card]) -> list[Card]:
-        factions, ids = frozenset(card["faction"] for card in team), {None, *(card.id for card in team)}
-        if factions not in self._by_factions:
-            self._by_factions[factions] = [card for card in self._main if card["faction"] in factions]
-        under = self.under
-        return [card for card in self._by_factions[factions] if under.get(card.id) in ids]
+        under, ids = self.under, {None, *(card.id for card in team)}
+        return [card for key, card in self.of_its_factions(team).items() if under.get(key) in ids]
 
 
 def _scaled(counts: Sequence[int], size: int) -> str:
