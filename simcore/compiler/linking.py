@@ -83,7 +83,10 @@ def _set_options(options: Mapping[str, int]) -> None:
 
 @contextmanager
 def _optimising(has_short_loops: bool) -> Iterator[None]:
-    """These options hold for the whole process, so they are put back for a user's own numba code."""
+    """These options hold for the whole process, so they are put back for a user's own numba code.
+
+    LLVM cannot unset one. Unrolling stays allowed even where LLVM would not choose it, which changes no result.
+    """
     _set_options(_FREE_INLINING | (_NO_UNROLLING if has_short_loops else _USUAL_UNROLLING))
     try:
         yield

@@ -157,9 +157,7 @@ def best_strikes(public: Public, policy_state: PolicyState, cells: Ints, side: i
 
 
 @inlined
-def best_shots(
-    public: Public, tables: Tables, policy_state: PolicyState, cells: Ints, side: int, source: int
-) -> tuple[Floats, Ints]:
+def best_shots(public: Public, policy_state: PolicyState, cells: Ints, side: int, source: int) -> tuple[Floats, Ints]:
     return best_blows(public, policy_state.workspace.appraisal, shots_at(public, policy_state, cells, side, source))
 
 
@@ -169,7 +167,7 @@ def attacks_from(public: Public, tables: Tables, policy_state: PolicyState, spot
     enemies = public.face_up[1 - side]
     by_strike, _ = best_strikes(public, policy_state, neighbours(spots, tables.options.reach, side) & enemies, side, 0)
     in_range = only(spots != 0, ints(public.in_range[Source.ABILITY], side)) & enemies
-    return maximum(by_strike, best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)[0])
+    return maximum(by_strike, best_shots(public, policy_state, in_range, side, Source.ABILITY)[0])
 
 
 @inlined

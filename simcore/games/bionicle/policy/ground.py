@@ -78,7 +78,7 @@ def _engaging(
         distances = ints(public.roster.aiming[Source.ABILITY].distance, side)
         worth_a_shot = pick(in_reach != 0, maps.prize, ints_in(ALL_LANES, maps.enemies))
         in_range = within(cells, distances) & worth_a_shot & ~ints(actions.affected[Source.ABILITY], side)
-        by_shot, shot = best_shots(public, tables, policy_state, in_range, side, Source.ABILITY)
+        by_shot, shot = best_shots(public, policy_state, in_range, side, Source.ABILITY)
         attack = maximum(by_strike, by_shot)
         firing_places = pick(by_shot > by_strike, within(shot, distances), firing_places)
     attack_now = floats(appraisal.attack, side)
