@@ -52,6 +52,10 @@ class ListBuilder:
         """The copies that a player who wants the card would take, up to `FULL_SET`."""
         return 1
 
+    def has_room(self, copies: Mapping[str, int], added: Iterable[str]) -> bool:
+        """False if these copies of lines use a card or a cell of the added lines too often. It may miss a fault."""
+        return True
+
     def price_of(self, card: Card) -> float:
         """The share of a list's allowance that one copy takes, where the rules set one."""
         return 0.0
@@ -105,10 +109,15 @@ class ListBuilder:
 
     def main_faction(self, lineup: Lineup) -> str | None:
         """The one that most of its cards belong to."""
-        if not (factions := self._factions_by_id):
-            return None
-        held = [factions[card.id] for card in lineup.cards if card.id in factions]
-        return max(sorted(set(held)), key=held.count, default=None)
+        return self.main_faction_in(Counter(self.editor.lines(lineup))) if self._factions_by_id else None
+
+    def main_faction_in(self, copies: Mapping[str, int]) -> str | None:
+        """The same, from the copies of each line. Where cards have factions, a line is a card's id."""
+        factions, held = self._factions_by_id, dict[str, int]()
+        for line, count in copies.items():
+            if faction := factions.get(line):
+                held[faction] = held.get(faction, 0) + count
+        return max(sorted(held), key=held.__getitem__, default=None)
 
     @cached_property
     def _factions_by_id(self) -> Mapping[str, str]:

@@ -6,13 +6,14 @@ edits at once. A model of the lists' traits picks which edits to try (Thompson s
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import starmap
 
 import numpy as np
 
 from analysis.experiments.pairs import Pair, PairPlayer, games_a_pair
+from analysis.experiments.whole_game.edits import Copies, Edit, counted, differing, listed, with_edits
 from analysis.experiments.whole_game.mixes import Mix, rebuilt
 from analysis.experiments.whole_game.racing import MEETINGS, Trial
 from analysis.experiments.whole_game.survey import Worths
@@ -21,17 +22,20 @@ from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
 from simcore.cards.building import ListBuilder, Trait
 from simcore.cards.editing import CardPool
-from simcore.contract.cards import Lineup
+from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 
-_LISTS_A_STEP, _FEWEST_LISTS = 96, 12
-_PAIRS_A_LIST = 3
+_LISTS_A_STEP, _FEWEST_LISTS = 72, 12
+_PAIRS_A_LIST = 4
 """A list plays at least the games of this many pairs, since it takes a while to make."""
 _FEW_STEPS, _STEPS_A_RACE, _MOST_RACES = 2, 4, 8
 _RACE_SHARE, _FINALISTS = 0.25, 2
-_NEW_EDITS, _EDITS_KEPT = 160, 80
+_MOST_NEW_EDITS, _NEW_EDITS_A_LIST = 160, 2.5
+_KEPT_SHARE = 0.5
+"""The edits that a step hands on, for each new one that it may make."""
 _NEWCOMERS_SHARE, _FASHION_SHARE = 0.7, 0.25
-_CARDS_COMPARED = 3
+_CARDS_COMPARED = 480
+"""For all of a step's new edits together. An edit takes far longer to make than a card does to weigh."""
 _EDITS_A_LIST, _FEWEST_EDITS_A_STEP = 5, 2
 _LINES_AN_EDIT = 3
 _SKIPPED, _UNEDITED = 0.25, 0.15
@@ -47,45 +51,11 @@ _DRIFT = 0.35
 """How far a trait's worth may move when the opponents change, as a share of the first doubt about it."""
 _SMALL_POOL, _OPEN_DOUBT = 24, 0.2
 """So few cards are soon all tried afresh, which is safer than trusting what they did against other opponents."""
+_TRAITS_A_LIST, _FEWEST_TRAITS, _MOST_TRAITS = 10, 350, 700
+"""That the model keeps, for each list of a step. Small steps could not tell more apart, and each one slows it."""
 _LEAST_VARIANCE = 0.01
 _UNEXPLAINED = 0.02
 """The standard deviation of what a list's traits do not explain."""
-
-
-@dataclass(frozen=True)
-class _Edit:
-    leaving: Counter[str]
-    coming: Counter[str]
-
-    def fits(self, lines: Counter[str]) -> bool:
-        return all(lines.get(line, 0) >= copies for line, copies in self.leaving.items())
-
-    def taken_from(self, lines: Counter[str]) -> Counter[str]:
-        """It goes through its own few lines alone, where `Counter`'s operators would go through the whole list."""
-        left = lines.copy()
-        for line, copies in self.leaving.items():
-            left[line] -= copies
-            if left[line] <= 0:
-                left.pop(line)
-        return left
-
-    def applied_to(self, lines: Counter[str]) -> Counter[str]:
-        edited = self.taken_from(lines)
-        edited.update(self.coming)
-        return edited
-
-
-def _with_edits(
-    lines: Counter[str], edits: Iterable[_Edit], most: int, check: Callable[[Counter[str]], object] | None
-) -> Counter[str]:
-    """It skips an edit that takes out what an earlier one has taken, or whose result fails the check."""
-    untouched = lines
-    for edit in edits:
-        if most and edit.fits(untouched):
-            edited = edit.applied_to(lines)
-            if check is None or check(edited):
-                lines, untouched, most = edited, edit.taken_from(untouched), most - 1
-    return lines
 
 
 class ResponseSearch:
@@ -99,7 +69,7 @@ class ResponseSearch:
         self.best, self.side, self._builder, self._dice = start, side, builder, dice
         self.standing = 0.0
         """Its list's score when that was last measured."""
-        self._faction, self._model, self._edits = builder.main_faction(start), TraitModel(self._prior), list[_Edit]()
+        self._faction, self._model, self._edits = builder.main_faction(start), TraitModel(self._prior), list[Edit]()
         self._noise = np.random.default_rng(dice.getrandbits(63))
 
     def carry_over(self, builder: ListBuilder) -> bool:
@@ -142,15 +112,16 @@ class ResponseSearch:
         (self.best,) = trial.winners(reached[::-1], (_FINALISTS, 1), budget - games)
 
     def _step(self, trial: Trial, count: int, games: int) -> None:
-        lines = Counter(self._builder.editor.lines(self.best))
-        edits = self._candidates(lines)
+        lines = counted(self._builder.editor.lines(self.best))
+        new_edits = min(_MOST_NEW_EDITS, int(_NEW_EDITS_A_LIST * count))
+        edits = self._candidates(lines, new_edits)
         if not edits:
             return
         changes = [self._change(lines, edit.applied_to(lines)) for edit in edits]
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
         guesses = (matrix @ (worths[:, None] + root @ self._noise.normal(size=(len(worths), count)))).T
         opponents = trial.opponents(MEETINGS)
-        tried, most = list[dict[Trait, int]](), max(1, min(_EDITS_A_LIST, lines.total() // _LINES_AN_EDIT))
+        tried, most = list[dict[Trait, int]](), max(1, min(_EDITS_A_LIST, sum(lines.values()) // _LINES_AN_EDIT))
 
         def pairs(block: Numbers) -> Iterator[Pair]:
             for guess in block:
@@ -160,11 +131,11 @@ class ResponseSearch:
                 spare = [edits[place] for place in order[most:]] if some or most > 1 else []
                 # Without the list itself among them, an edit that did less harm than the others would seem to gain.
                 lineup = self._edited(lines, [*some, *spare], most if self._dice.random() > _UNEDITED else 0)
-                tried.append(self._change(lines, Counter(self._builder.editor.lines(lineup))))
+                tried.append(self._change(lines, counted(self._builder.editor.lines(lineup))))
                 yield from trial.pairs(lineup, opponents)
 
         # The lists at the same place in each block meet the same luck, so less of it is in their differences.
-        size = max(1, count // _FEWEST_LISTS)
+        size = max(1, round(count / _FEWEST_LISTS))
         blocks = ((trial.setup, pairs(guesses[start : start + size])) for start in range(0, count, size))
         results = trial.player.play_alike(blocks, games)
         scores = np.concatenate([trial.scores(each, games) for each in results]).reshape(-1, MEETINGS)
@@ -172,62 +143,65 @@ class ResponseSearch:
         spreads = [(each - each.mean(axis=0)).var(axis=1, ddof=1).sum() / (len(each) - 1) for each in alike]
         luck = max(_LEAST_VARIANCE / games, float(np.mean(spreads)))
         self._model.fade(_FADING)
-        for place, each in enumerate(alike):
-            self._model.learn(tried[place::size], each.mean(axis=1), luck / MEETINGS + _UNEXPLAINED**2)
+        groups = [(tried[place::size], each.mean(axis=1)) for place, each in enumerate(alike)]
+        self._model.learn(groups, luck / MEETINGS + _UNEXPLAINED**2)
+        self._model.keep_best_known(min(max(_FEWEST_TRAITS, _TRAITS_A_LIST * count), _MOST_TRAITS))
         self._keep_the_best(lines, edits, changes, max(_FEWEST_EDITS_A_STEP, most - 1))
+        del self._edits[int(_KEPT_SHARE * new_edits) :]
 
-    def _keep_the_best(
-        self, lines: Counter[str], edits: list[_Edit], changes: Sequence[dict[Trait, int]], most: int
-    ) -> None:
+    def _keep_the_best(self, lines: Copies, edits: list[Edit], changes: Sequence[dict[Trait, int]], most: int) -> None:
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
         gains, errors = matrix @ worths, np.sqrt(((matrix @ root) ** 2).sum(axis=1))
         sure = gains - _CAUTION * errors
         kept = [edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0]
         self.best = self._edited(lines, kept, most)
-        self._edits = [edits[place] for place in np.argsort(-gains - errors)[:_EDITS_KEPT].tolist()]
+        self._edits = [edits[place] for place in np.argsort(-gains - errors).tolist()]
 
-    def _change(self, before: Counter[str], after: Counter[str]) -> dict[Trait, int]:
+    def _change(self, before: Copies, after: Copies) -> dict[Trait, int]:
         """In the traits. Only the lines whose counts differ can matter."""
-        differing = [line for line in dict.fromkeys([*before, *after]) if before.get(line) != after.get(line)]
-        traits = self._builder.traits([line for line in differing for _ in range(after[line])])
-        traits.subtract(self._builder.traits([line for line in differing for _ in range(before[line])]))
+        traits = self._builder.traits(differing(after, before))
+        traits.subtract(self._builder.traits(differing(before, after)))
         return {trait: count for trait, count in traits.items() if count}
 
-    def _edited(self, lines: Counter[str], edits: Sequence[_Edit], most: int) -> Lineup:
-        """With the first of the edits that go together. They mostly do, so each is checked only if the whole fails."""
-        for check in (None, self._legal):
-            edited = _with_edits(lines, edits, most, check)
-            if edited is not lines and (lineup := self._legal(edited)):
-                return self._builder.editor.aligned(lineup, self.best)
-        return self.best
+    def _edited(self, lines: Copies, edits: Sequence[Edit], most: int) -> Lineup:
+        """With the first of the edits that go together. Reading a list is slow, so at first only the whole is read."""
+        legal = list[Lineup]()
 
-    def _legal(self, lines: Counter[str]) -> Lineup | None:
-        try:
-            lineup = self._builder.editor.read(list(lines.elements()), self.best)
-        except InputError:
-            return None
-        return lineup if self._faction is None or self._builder.main_faction(lineup) == self._faction else None
+        def is_legal(edited: Copies) -> bool:
+            with suppress(InputError):
+                legal.append(self._builder.editor.read(listed(edited), self.best))
+                return True
+            return False
 
-    def _candidates(self, lines: Counter[str]) -> list[_Edit]:
+        if (whole := with_edits(lines, edits, most, self._may_take)) is not lines and not is_legal(whole):
+            with_edits(lines, edits, most, lambda edit, edited: self._may_take(edit, edited) and is_legal(edited))
+        return self._builder.editor.aligned(legal[-1], self.best) if legal else self.best
+
+    def _may_take(self, edit: Edit, edited: Copies) -> bool:
+        builder, faction = self._builder, self._faction
+        return builder.has_room(edited, edit.coming) and (faction is None or builder.main_faction_in(edited) == faction)
+
+    def _candidates(self, lines: Copies, count: int) -> list[Edit]:
         """The most promising of the last step's edits, and new ones that bring in promising cards for weak ones."""
         editor, dice = self._builder.editor, self._dice
         pool = CardPool(editor.stock(self.best, None), Counter(), dice)
         newcomers = editor.newcomers(self.best, pool)
         fashionable = [card for card in newcomers if card.id in self._in_fashion] or newcomers
         edits = [edit for edit in self._edits if edit.fits(lines)]
-        for _ in range(min(_NEW_EDITS, 4 * len(lines) * len(newcomers))):
+        beliefs = {line: list(map(self._model.belief, self._builder.traits([line]))) for line in lines}
+        for _ in range(min(count, 4 * len(lines) * len(newcomers))):
             with suppress(InputError):
                 if not edits or len(edits) % _FEWEST_LISTS == 0:
-                    pool.weakness = {line: -self._guess(self._builder.traits([line])) for line in lines}
+                    pool.weakness = {line: -sum(starmap(dice.gauss, each)) for line, each in beliefs.items()}
                 if newcomers and dice.random() < _NEWCOMERS_SHARE:
-                    among = fashionable if dice.random() < _FASHION_SHARE else newcomers
-                    card = max(dice.choices(among, k=_CARDS_COMPARED), key=lambda each: self._guess({(each.id, ""): 1}))
-                    draft = Counter(editor.bring_in(self.best, card, pool))
+                    cards = fashionable if dice.random() < _FASHION_SHARE else newcomers
+                    card = max(dice.choices(cards, k=_CARDS_COMPARED // count), key=self._guess)
+                    draft = editor.bring_in(self.best, card, pool)
                 else:
-                    draft = Counter(editor.shake(self.best, pool))
-                edits.append(_Edit(lines - draft, draft - lines))
+                    draft = editor.shake(self.best, pool)
+                edits.append(Edit.between(lines, draft))
         distinct = {(frozenset(edit.leaving.items()), frozenset(edit.coming.items())): edit for edit in edits}
         return [edit for edit in distinct.values() if edit.leaving or edit.coming]
 
-    def _guess(self, traits: Iterable[Trait]) -> float:
-        return sum(self._dice.gauss(*self._model.belief(trait)) for trait in traits)
+    def _guess(self, card: Card) -> float:
+        return self._dice.gauss(*self._model.belief((card.id, "")))

@@ -1,16 +1,19 @@
 """What the traits of a list are worth to it, as learned from lists that differ a little from each other."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 import numpy as np
-from numpy.typing import NDArray
 
 from analysis.stats.equilibrium import Numbers
 from analysis.stats.regression import covariance_root
 from simcore.cards.building import Trait
 
-_MOST_TRAITS = 700
-"""Beyond this, those that the games say least about are forgotten."""
+
+def _plus_diagonal(matrix: Numbers, diagonal: Numbers) -> Numbers:
+    total = matrix.copy()
+    total[np.diag_indices(len(diagonal))] += diagonal
+    return total
 
 
 class TraitModel:
@@ -31,33 +34,32 @@ class TraitModel:
         return self._beliefs.get(trait) or self._prior(trait)
 
     def matrix(self, rows: Sequence[Mapping[Trait, int]]) -> Numbers:
-        self._add(trait for row in rows for trait in row)
-        matrix = np.zeros((len(rows), len(self._places)))
-        for number, row in enumerate(rows):
-            matrix[number, [self._places[trait] for trait in row]] = list(row.values())
+        traits = list(chain.from_iterable(rows))
+        self._add(traits)
+        matrix, numbers = np.zeros((len(rows), len(self._places))), np.repeat(range(len(rows)), list(map(len, rows)))
+        matrix[numbers, [self._places[trait] for trait in traits]] = [count for row in rows for count in row.values()]
         return matrix
 
     def posterior(self) -> tuple[Numbers, Numbers]:
         """The worths of the traits seen so far, and a matrix R such that R @ R.T is their covariance."""
         if self._root is None:
-            root = covariance_root(self._precision + np.diag(self._spreads**-2))
+            root = covariance_root(_plus_diagonal(self._precision, self._spreads**-2))
         else:
             root = np.diag(self._spreads)
             root[: len(self._root), : len(self._root)] = self._root
         self._root = root
         worths = root @ (root.T @ (self._evidence + self._means / self._spreads**2))
-        errors = np.sqrt((root**2).sum(axis=1))
+        errors = np.sqrt(np.einsum("ij,ij->i", root, root))
         self._beliefs = dict(zip(self._places, zip(worths.tolist(), errors.tolist(), strict=True), strict=True))
         return worths, root
 
-    def learn(self, rows: Sequence[Mapping[Trait, int]], scores: Numbers, variance: float) -> None:
-        """From lists that met the same opponents."""
-        matrix, self._root = self.matrix(rows), None
-        matrix -= matrix.mean(axis=0)
-        self._precision += matrix.T @ matrix / variance
-        self._evidence += matrix.T @ scores / variance
-        if len(self._places) > _MOST_TRAITS:
-            self._keep(np.sort(np.argsort(-self._precision.diagonal() * self._spreads**2)[:_MOST_TRAITS]))
+    def learn(self, groups: Sequence[tuple[Sequence[Mapping[Trait, int]], Numbers]], variance: float) -> None:
+        """From groups of lists and their scores. Those of one group met the same opponents and the same luck."""
+        matrix, self._root = self.matrix([row for rows, _ in groups for row in rows]), None
+        for group in np.split(matrix, np.cumsum([len(rows) for rows, _ in groups])[:-1]):
+            group -= group.mean(axis=0)
+        self._precision += matrix.T @ (matrix / variance)
+        self._evidence += matrix.T @ np.concatenate([scores for _, scores in groups]) / variance
 
     def fade(self, kept: float) -> None:
         self._root = None
@@ -67,9 +69,23 @@ class TraitModel:
     def drift(self, share: float) -> None:
         """Each worth may have moved by that share of its prior's standard deviation, however sure it was."""
         self._root = None
-        widening = np.eye(len(self._spreads)) + self._precision * (share * self._spreads) ** 2
-        solved = np.linalg.solve(widening, np.column_stack([self._precision, self._evidence])).astype(np.float64)
-        self._precision, self._evidence = (solved[:, :-1] + solved[:, :-1].T) / 2, solved[:, -1]
+        # Variances add up. The precision may have no inverse, and Woodbury's identity needs none.
+        firmness = (share * self._spreads) ** -2
+        root = firmness[:, None] * covariance_root(_plus_diagonal(self._precision, firmness))
+        self._precision = _plus_diagonal(-(root @ root.T), firmness)
+        self._evidence = root @ (root.T @ (self._evidence / firmness))
+
+    def keep_best_known(self, count: int) -> None:
+        """It forgets the other traits."""
+        if len(self._places) <= count:
+            return
+        order = np.argsort(-self._precision.diagonal() * self._spreads**2)
+        traits, kept, gone, self._root = list(self._places), np.sort(order[:count]), order[count:], None
+        # What the forgotten traits were expected to add must not be credited to the others.
+        evidence = self._evidence - self._means[gone] @ self._precision[gone]
+        self._places = {traits[place]: number for number, place in enumerate(kept.tolist())}
+        self._means, self._spreads = self._means[kept], self._spreads[kept]
+        self._precision, self._evidence = self._precision[kept].take(kept, axis=1), evidence[kept]
 
     def _add(self, traits: Iterable[Trait]) -> None:
         if new := [trait for trait in dict.fromkeys(traits) if trait not in self._places]:
@@ -78,11 +94,3 @@ class TraitModel:
             self._means, self._spreads = np.append(self._means, means), np.append(self._spreads, spreads)
             self._precision = np.pad(self._precision, (0, len(new)))
             self._evidence = np.pad(self._evidence, (0, len(new)))
-
-    def _keep(self, places: NDArray[np.intp]) -> None:
-        traits, gone = list(self._places), np.setdiff1d(np.arange(len(self._places)), places)
-        # What the forgotten traits were expected to add must not be credited to the others.
-        evidence = self._evidence - self._precision[:, gone] @ self._means[gone]
-        self._places = {traits[place]: number for number, place in enumerate(places.tolist())}
-        self._means, self._spreads = self._means[places], self._spreads[places]
-        self._precision, self._evidence = self._precision[np.ix_(places, places)], evidence[places]

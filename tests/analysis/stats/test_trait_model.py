@@ -21,11 +21,42 @@ def test_the_posterior_follows_each_lesson_and_a_new_trait_keeps_its_prior():
         assert root @ root.T == pytest.approx(np.linalg.inv(precision))
         assert worths == pytest.approx(np.linalg.solve(precision, evidence))
 
-    model.learn(rows, scores, variance)
+    model.learn([(rows, scores)], variance)
     check(1, 2)
     model.matrix([{C: 1}])
     check(1, 3)
     model.fade(0.5)
     check(0.5, 3)
-    model.learn(rows, scores, variance)
+    model.learn([(rows, scores)], variance)
     check(1.5, 3)
+
+
+def _taught(groups):
+    model = TraitModel(lambda trait: (0.1, 0.5))
+    model.learn([(rows, np.array(scores)) for rows, scores in groups], 0.02)
+    return model
+
+
+def test_lists_are_compared_only_within_their_group():
+    # Each group says that A is worth 0.2, with a precision of 0.5 / 0.02, whatever its own level is.
+    worths, root = _taught([([{A: 1}, {}], [0.3, 0.1]), ([{A: 2}, {A: 1}], [0.9, 0.7])]).posterior()
+    assert worths == pytest.approx([(50 * 0.2 + 4 * 0.1) / 54])
+    assert root**2 == pytest.approx(1 / 54)
+
+
+def test_drift_adds_its_variance_to_what_the_games_said():
+    model = _taught([([{A: 1}, {}], [0.3, 0.1]), ([{A: 1, B: 1}, {}], [0.6, 0.1])])
+    model.matrix([{C: 1}])
+    model.drift(0.4)
+    said = np.linalg.inv(np.linalg.inv([[50, 25], [25, 25]]) + (0.4 * 0.5) ** 2 * np.eye(2))
+    worths, root = model.posterior()
+    assert worths == pytest.approx([*np.linalg.solve(said + 4 * np.eye(2), said @ [0.2, 0.3] + 4 * 0.1), 0.1])
+    assert (root @ root.T)[:2, :2] == pytest.approx(np.linalg.inv(said + 4 * np.eye(2)))
+
+
+def test_a_forgotten_trait_counts_as_its_prior_mean():
+    model = _taught([([{A: 2, B: 1}, {}], [0.6, 0.1])])
+    model.keep_best_known(1)
+    # B took 0.1 of the 0.5, so each of the two copies of A gave 0.2, with a precision of 2 / 0.02.
+    assert model.posterior()[0] == pytest.approx([(100 * 0.2 + 4 * 0.1) / 104])
+    assert model.belief(B) == (0.1, 0.5)

@@ -124,6 +124,10 @@ class DeckBuilder(ListBuilder):
         """No rule limits the copies of a core, and a player would pick a team that has room for a good one."""
         return {TEAM: 1, CORES: FULL_SET, MAIN: int(min(FULL_SET, self.rules["copy_limit"]))}[part_of(card)]
 
+    def has_room(self, copies: Mapping[str, int], added: Iterable[str]) -> bool:
+        by_part, limit = self._ids.by_part, self.rules["copy_limit"]
+        return all(copies[line] <= (limit if line in by_part[MAIN] else 1) or line in by_part[CORES] for line in added)
+
     def needs(self, card: Card) -> Card | None:
         return self.cards.find(self._parts.under[card.id]) if card["type"] == "Evo" else None
 

@@ -100,10 +100,10 @@ class DeckEditor(ListEditor):
 
     def shake(self, lineup: Deck, pool: CardPool) -> Lines:
         """Another copy of a card that it has, or now and then a Character of any faction."""
-        characters = [card for card in self._parts.characters if pool.stock.get(card.id)]
-        return self.bring_in(
-            lineup, pool.dice.choice(characters if pool.dice.random() < _NEW_FACTION_SHARE else lineup.main), pool
-        )
+        cards: Sequence[Card] = lineup.main
+        if pool.dice.random() < _NEW_FACTION_SHARE:
+            cards = [card for card in self._parts.characters if pool.stock.get(card.id)]
+        return self.bring_in(lineup, pool.dice.choice(cards), pool)
 
     def mended(self, lineup: Deck, pool: CardPool) -> Lines:
         locked = [self.cards.find(card) for card in pool.locked.elements()]

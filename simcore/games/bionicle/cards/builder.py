@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import filterfalse, islice
 from typing import Self
@@ -157,6 +157,16 @@ class SquadBuilder(ListBuilder):
             traits += [(warrior, f"on {cell}"), (warrior, row), ("", f"{kind} {row}")] if cell else []
             traits += [(mask, row)] if mask and cell else []
         return Counter(traits)
+
+    def has_room(self, copies: Mapping[str, int], added: Iterable[str]) -> bool:
+        held = [parts_of(line) for line, count in copies.items() for _ in range(count)]
+        warriors, masks, cells = zip(*held, strict=True) if held else ((), (), ())
+        return all(
+            warriors.count(warrior) <= self._stock[warrior]
+            and (not mask or masks.count(mask) <= self._stock[mask])
+            and (not cell or cells.count(cell) == 1)
+            for warrior, mask, cell in map(parts_of, added)
+        )
 
     def accessories(self, card: Card) -> list[Card]:
         return SpareCards(self.cards, self._stock, side_of(card)).masks(card, ()) if is_warrior(card) else []

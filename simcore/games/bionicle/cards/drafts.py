@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from simcore.contract.cards import Card, CardTable
 from simcore.games.bionicle.cards.squads import Member
@@ -14,6 +14,7 @@ NEEDED_CLASSES = (("toa", "turaga"), ("queens",))
 """By side."""
 
 
+@lru_cache(maxsize=2**14)
 def parts_of(line: str) -> tuple[str, str, str]:
     """Of a line from `Member.line`: the warrior's id, the mask's id and the cell. The last two may be empty."""
     rest, _, cell = line.partition(" @ ")
