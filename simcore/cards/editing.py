@@ -6,7 +6,7 @@ a study plays is legal.
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain
@@ -40,11 +40,17 @@ class CardPool:
 
     def weak_one(self, lines: Sequence[str]) -> str:
         """The weaker of two, picked by chance, and if possible not a locked card."""
-        free = [line for line in lines if lines.count(line) > self.locked[line]] or lines
-        return max(self.dice.choices(free, k=2), key=lambda line: self.weakness.get(line, 0.0))
+        free = self.locked and [line for line in lines if lines.count(line) > self.locked[line]]
+        return max(self.dice.choices(free or lines, k=2), key=lambda line: self.weakness.get(line, 0.0))
 
     def shuffled(self, items: Sequence[Any]) -> list[Any]:
         return self.dice.sample(list(items), len(items))
+
+    def one_by_one(self, items: Iterable[str]) -> Iterator[str]:
+        """In a random order, for a caller that may need only the first few."""
+        left = list(items)
+        while left:
+            yield left.pop(self.dice.randrange(len(left)))
 
 
 @dataclass(frozen=True)
@@ -178,12 +184,12 @@ def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Iterabl
     """The locked cards, then those kept, then spare ones, as far as the stock and the size allow."""
     if len(locked) > size:
         raise InputError(f"{len(locked)} cards are locked where there is room for {size}")
-    held, room = Counter(locked), size - len(locked)
-    for card in chain((Counter(kept) - held).elements(), spare):
+    held, room, wanted = Counter(locked), size - len(locked), Counter(kept)
+    for card in chain((wanted - held if locked else wanted).elements(), spare):
         if not room:
             break
-        fits = held[card] < min(limit, pool.stock.get(card, 0))
-        held[card], room = held[card] + fits, room - fits
+        if (copies := held.get(card, 0)) < limit and copies < pool.stock.get(card, 0):
+            held[card], room = copies + 1, room - 1
     if room:
         raise InputError(f"there are only {held.total()} cards that fit, where {size} are needed")
     return list(held.elements())

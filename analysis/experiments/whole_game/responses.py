@@ -25,17 +25,15 @@ from simcore.cards.editing import CardPool
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 
-_LISTS_A_STEP, _FEWEST_LISTS = 72, 12
-_PAIRS_A_LIST = 4
+_LISTS_A_STEP, _FEWEST_LISTS = 96, 12
+_PAIRS_A_LIST = 3
 """A list plays at least the games of this many pairs, since it takes a while to make."""
 _FEW_STEPS, _STEPS_A_RACE, _MOST_RACES = 2, 4, 8
 _RACE_SHARE, _FINALISTS = 0.25, 2
-_MOST_NEW_EDITS, _NEW_EDITS_A_LIST = 160, 2.5
-_KEPT_SHARE = 0.5
-"""The edits that a step hands on, for each new one that it may make."""
+_NEW_EDITS, _EDITS_KEPT = 160, 80
+"""Even in a small step. With fewer edits, or fewer lists to try them, a short search ends some points weaker."""
 _NEWCOMERS_SHARE, _FASHION_SHARE = 0.7, 0.25
-_CARDS_COMPARED = 480
-"""For all of a step's new edits together. An edit takes far longer to make than a card does to weigh."""
+_CARDS_COMPARED = 3
 _EDITS_A_LIST, _FEWEST_EDITS_A_STEP = 5, 2
 _LINES_AN_EDIT = 3
 _SKIPPED, _UNEDITED = 0.25, 0.15
@@ -51,7 +49,7 @@ _DRIFT = 0.35
 """How far a trait's worth may move when the opponents change, as a share of the first doubt about it."""
 _SMALL_POOL, _OPEN_DOUBT = 24, 0.2
 """So few cards are soon all tried afresh, which is safer than trusting what they did against other opponents."""
-_TRAITS_A_LIST, _FEWEST_TRAITS, _MOST_TRAITS = 10, 350, 700
+_TRAITS_A_LIST, _FEWEST_TRAITS, _MOST_TRAITS = 8, 350, 700
 """That the model keeps, for each list of a step. Small steps could not tell more apart, and each one slows it."""
 _LEAST_VARIANCE = 0.01
 _UNEXPLAINED = 0.02
@@ -113,8 +111,7 @@ class ResponseSearch:
 
     def _step(self, trial: Trial, count: int, games: int) -> None:
         lines = counted(self._builder.editor.lines(self.best))
-        new_edits = min(_MOST_NEW_EDITS, int(_NEW_EDITS_A_LIST * count))
-        edits = self._candidates(lines, new_edits)
+        edits = self._candidates(lines)
         if not edits:
             return
         changes = [self._change(lines, edit.applied_to(lines)) for edit in edits]
@@ -147,7 +144,6 @@ class ResponseSearch:
         self._model.learn(groups, luck / MEETINGS + _UNEXPLAINED**2)
         self._model.keep_best_known(min(max(_FEWEST_TRAITS, _TRAITS_A_LIST * count), _MOST_TRAITS))
         self._keep_the_best(lines, edits, changes, max(_FEWEST_EDITS_A_STEP, most - 1))
-        del self._edits[int(_KEPT_SHARE * new_edits) :]
 
     def _keep_the_best(self, lines: Copies, edits: list[Edit], changes: Sequence[dict[Trait, int]], most: int) -> None:
         matrix, (worths, root) = self._model.matrix(changes), self._model.posterior()
@@ -155,7 +151,7 @@ class ResponseSearch:
         sure = gains - _CAUTION * errors
         kept = [edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0]
         self.best = self._edited(lines, kept, most)
-        self._edits = [edits[place] for place in np.argsort(-gains - errors).tolist()]
+        self._edits = [edits[place] for place in np.argsort(-gains - errors)[:_EDITS_KEPT].tolist()]
 
     def _change(self, before: Copies, after: Copies) -> dict[Trait, int]:
         """In the traits. Only the lines whose counts differ can matter."""
@@ -181,7 +177,7 @@ class ResponseSearch:
         builder, faction = self._builder, self._faction
         return builder.has_room(edited, edit.coming) and (faction is None or builder.main_faction_in(edited) == faction)
 
-    def _candidates(self, lines: Copies, count: int) -> list[Edit]:
+    def _candidates(self, lines: Copies) -> list[Edit]:
         """The most promising of the last step's edits, and new ones that bring in promising cards for weak ones."""
         editor, dice = self._builder.editor, self._dice
         pool = CardPool(editor.stock(self.best, None), Counter(), dice)
@@ -189,13 +185,13 @@ class ResponseSearch:
         fashionable = [card for card in newcomers if card.id in self._in_fashion] or newcomers
         edits = [edit for edit in self._edits if edit.fits(lines)]
         beliefs = {line: list(map(self._model.belief, self._builder.traits([line]))) for line in lines}
-        for _ in range(min(count, 4 * len(lines) * len(newcomers))):
+        for _ in range(min(_NEW_EDITS, 4 * len(lines) * len(newcomers))):
             with suppress(InputError):
                 if not edits or len(edits) % _FEWEST_LISTS == 0:
                     pool.weakness = {line: -sum(starmap(dice.gauss, each)) for line, each in beliefs.items()}
                 if newcomers and dice.random() < _NEWCOMERS_SHARE:
                     cards = fashionable if dice.random() < _FASHION_SHARE else newcomers
-                    card = max(dice.choices(cards, k=_CARDS_COMPARED // count), key=self._guess)
+                    card = max(dice.choices(cards, k=_CARDS_COMPARED), key=self._guess)
                     draft = editor.bring_in(self.best, card, pool)
                 else:
                     draft = editor.shake(self.best, pool)

@@ -1,7 +1,8 @@
 """What the traits of a list are worth to it, as learned from lists that differ a little from each other."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
+from itertools import accumulate, chain
+from typing import Any
 
 import numpy as np
 
@@ -33,12 +34,14 @@ class TraitModel:
         """Its worth and the standard deviation of that, as of the latest `posterior`."""
         return self._beliefs.get(trait) or self._prior(trait)
 
-    def matrix(self, rows: Sequence[Mapping[Trait, int]]) -> Numbers:
-        traits = list(chain.from_iterable(rows))
-        self._add(traits)
-        matrix, numbers = np.zeros((len(rows), len(self._places))), np.repeat(range(len(rows)), list(map(len, rows)))
-        matrix[numbers, [self._places[trait] for trait in traits]] = [count for row in rows for count in row.values()]
-        return matrix
+    def matrix(self, rows: Sequence[Mapping[Trait, int]]) -> Any:
+        """A sparse one, with a column for each trait seen so far."""
+        from scipy import sparse
+
+        self._add(traits := list(chain.from_iterable(rows)))
+        counts, starts = [count for row in rows for count in row.values()], [0, *accumulate(map(len, rows))]
+        columns = [self._places[trait] for trait in traits]
+        return sparse.csr_array((counts, columns, starts), (len(rows), len(self._places)), float)
 
     def posterior(self) -> tuple[Numbers, Numbers]:
         """The worths of the traits seen so far, and a matrix R such that R @ R.T is their covariance."""
@@ -55,7 +58,7 @@ class TraitModel:
 
     def learn(self, groups: Sequence[tuple[Sequence[Mapping[Trait, int]], Numbers]], variance: float) -> None:
         """From groups of lists and their scores. Those of one group met the same opponents and the same luck."""
-        matrix, self._root = self.matrix([row for rows, _ in groups for row in rows]), None
+        matrix, self._root = self.matrix([row for rows, _ in groups for row in rows]).toarray(), None
         for group in np.split(matrix, np.cumsum([len(rows) for rows, _ in groups])[:-1]):
             group -= group.mean(axis=0)
         self._precision += matrix.T @ (matrix / variance)

@@ -35,14 +35,11 @@ def _bringing_most(characters: Iterable[Card], symbols: Counter[str]) -> Card:
 class _Ids:
     """Sets of a table's ids."""
 
-    def __init__(self, cards: CardTable, under: Mapping[str, str]) -> None:
+    def __init__(self, cards: CardTable) -> None:
         self.by_part, self.cores_by_symbol = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        self.evos_by_character = defaultdict[str, set[str]](set)
         for card in cards:
             self.by_part[part_of(card)].add(card.id)
-            if card.id in under:
-                self.evos_by_character[under[card.id]].add(card.id)
-            elif part_of(card) == CORES:
+            if part_of(card) == CORES:
                 self.cores_by_symbol[card["cores"]].add(card.id)
 
 
@@ -53,7 +50,7 @@ class DeckBuilder(ListBuilder):
 
     @cached_property
     def _ids(self) -> _Ids:
-        return _Ids(self.cards, self._parts.under)
+        return _Ids(self.cards)
 
     def on_offer(self, like: Deck) -> list[Card]:
         idle = unplayable(self.cards)
@@ -100,7 +97,7 @@ class DeckBuilder(ListBuilder):
 
     def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
         size, limit = self.rules["deck_size"], self.rules["copy_limit"]
-        own_evos = set[str]().union(*(self._ids.evos_by_character[card.id] for card in team))
+        own_evos = {evo for card in team for evo in self._parts.evos_by_character.get(card.id, ())}
         of_its_factions, under = self._parts.of_its_factions(team), self._parts.under
         evos = list(among(own_evos, order[: int(_EVOS_TAKEN * len(order))]))
         held = Counter([card.id for card in holding if part_of(card) == MAIN])

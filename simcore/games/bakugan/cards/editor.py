@@ -2,10 +2,10 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import starmap
+from itertools import chain, starmap
 from typing import cast
 
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, entry_for, filled
@@ -142,13 +142,17 @@ class DeckEditor(ListEditor):
                 for cards in (locked, lineup.cores)
             )
             lines += filled(needed, pool, fixed, kept, self._best_cores[symbol])
-        playable, limit = self._parts.playable_by(team), self.rules["copy_limit"]
-        fitting, newly = {card.id for card in playable}, {card.id for card in team} - {card.id for card in lineup.team}
-        under = self._parts.under
-        order = sorted(pool.shuffled(playable), key=lambda card: under.get(card.id) not in newly)
-        kept = [card.id for card in lineup.main if card.id in fitting]
+        parts, limit, ids = self._parts, self.rules["copy_limit"], {None, *(card.id for card in team)}
+        of_its_factions, old = parts.of_its_factions(team), {card.id for card in lineup.team}
+
+        def playable(cards: Iterable[str]) -> Iterator[str]:
+            return (card for card in cards if card in of_its_factions and parts.under.get(card) in ids)
+
+        evos = [evo for card in team if card.id not in old for evo in parts.evos_by_character.get(card.id, ())]
+        order = playable(chain(pool.one_by_one(evos), pool.one_by_one(of_its_factions)))
+        kept = list(playable(card.id for card in lineup.main))
         fixed = [card.id for card in locked if part_of(card) == MAIN]
-        spare = (card.id for card in order for _ in range(limit))
+        spare = (card for card in order for _ in range(limit))
         return lines + filled(self.rules["deck_size"], pool, fixed, kept, spare, limit)
 
     def at_random(self, like: Deck, dice: random.Random) -> Lines:

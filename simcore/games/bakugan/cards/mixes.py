@@ -1,6 +1,7 @@
 """Random decks of a given mix. All their cards are drawn anew, so that no mix profits from being near a good deck."""
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
@@ -45,6 +46,14 @@ class DeckParts:
     @cached_property
     def under(self) -> Mapping[str, str]:
         return {card.id: character_under(card, self._cards).id for card in self._main if card["type"] == "Evo"}
+
+    @cached_property
+    def evos_by_character(self) -> Mapping[str, list[str]]:
+        """All by id."""
+        evos = defaultdict[str, list[str]](list)
+        for evo, character in self.under.items():
+            evos[character].append(evo)
+        return dict(evos)
 
     @cached_property
     def cores_by_symbol(self) -> Mapping[str, list[Card]]:
