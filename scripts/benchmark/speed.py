@@ -18,6 +18,8 @@ _LONG_STUDIES: tuple[tuple[str, str, dict[str, int], dict[str, int]], ...] = (
     ("compositions", "bionicle", {"samples": 2, "games": 2}, {}),
     ("robustness", "bionicle", {"worlds": 4, "games": 10}, {"worlds": 2000, "games": 500}),
     ("optimize", "bakugan", {"budget": 20_000, "games": 100}, {"budget": 10_000_000}),
+    ("meta", "bionicle", {"budget": 5_000}, {"minutes": 2}),
+    ("meta", "bakugan", {"budget": 5_000}, {"minutes": 2}),
 )
 """Each with the options of a run that only compiles it, and of the run that is measured."""
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from analysis.experiments.whole_game.edits import Edit, counted, listed, with_edits
 from analysis.experiments.whole_game.random_lists import RandomLists
 from simcore.cards.editing import CardPool
 from simcore.errors import InputError
@@ -35,6 +36,45 @@ def test_most_changes_are_legal_and_each_list_reads_back_from_its_text(game, sid
     (tmp_path / "list.txt").write_text(editor.text(lineup), encoding="utf-8")
     lists = [tmp_path / "list.txt" if seat == side else name for seat, name in enumerate(editor.game.default_lists)]
     assert legal > 150 and editor.lines(setup_of(game, lists).lineups[side]) == editor.lines(lineup)
+
+
+@pytest.mark.parametrize(("game", "side"), SEATS)
+def test_the_quick_check_of_several_edits_refuses_only_illegal_lists_and_most_of_those(game, side):
+    builder, lineup = setup_of(game).builder(), setup_of(game).lineups[side]
+    editor, lines, seen = builder.editor, counted(builder.editor.lines(lineup)), Counter()
+    pool = CardPool(editor.stock(lineup, None), Counter(), random.Random(2))
+    for _ in range(300):
+        card = pool.dice.choice(editor.newcomers(lineup, pool))
+        drafts = [editor.bring_in(lineup, card, pool), editor.bring_in(lineup, card, pool), editor.shake(lineup, pool)]
+        edits = [Edit.between(lines, draft) for draft in pool.shuffled(drafts)]
+        edited = with_edits(lines, edits, 2, lambda *_: True)
+        try:
+            is_legal = bool(editor.read(listed(edited), lineup))
+        except InputError:
+            is_legal = False
+        seen[is_legal, builder.has_room(edited, edited)] += 1
+    assert not seen[True, False] and seen[True, True] > 50 and seen[False, False] > 2 * seen[False, True]
+
+
+def test_edits_are_skipped_if_they_take_out_the_same_copy_or_are_refused():
+    lines = {"a": 2, "b": 1, "c": 1}
+    drafts = ("aaxc", "aayc", "zzbc", "awbc", "aabv")
+    edits = [Edit.between(lines, list(draft)) for draft in drafts]
+    assert with_edits(lines, edits, 2, lambda _, edited: "z" not in edited) == {"a": 1, "x": 1, "c": 1, "w": 1}
+
+
+def test_a_new_character_brings_its_evos_to_fill_the_gaps_that_the_old_one_leaves():
+    builder, deck = setup_of("bakugan").builder(), setup_of("bakugan").lineups[0]
+    editor, with_gaps = builder.editor, 0
+    pool = CardPool(editor.stock(deck, None), Counter(), random.Random(3))
+    for character in (card for card in editor.newcomers(deck, pool) if card["type"] == "Character"):
+        new = editor.build(editor.bring_in(deck, character, pool), deck)
+        coming = list((Counter(new.main) - Counter(deck.main)).elements())
+        evos = [card for card in builder.cards if builder.needs(card) == character]
+        assert sum(card in evos for card in coming) == min(len(coming), 3 * len(evos))
+        assert all(card.id in new.evolves for card in new.main if card["type"] == "Evo")
+        with_gaps += bool(coming and evos)
+    assert with_gaps
 
 
 def of_kind(lineup, column, *kinds):
