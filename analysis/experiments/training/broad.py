@@ -19,9 +19,11 @@ from simcore.errors import InputError
 _LISTS_A_SIDE = 10
 _PAIRS_A_COURSE = 60
 _ATTEMPTS = 20
-_STRONG_SHARE, _OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.3, 0.4, 0.4, 0.2
+_STRONG_SHARE, _OTHER_WORLDS_SHARE = 0.2, 0.5
 """Of the courses."""
-_WELL_MADE_SHARE = 0.8
+_OTHER_RULES_SHARE, _CHANGED_CARDS_SHARE, _NEW_EFFECTS_SHARE = 0.5, 0.4, 0.2
+"""Of the courses in other worlds."""
+_WELL_MADE_SHARE = 0.9
 """Of the courses whose lists are not bred."""
 _MIRROR_SHARE = 0.1
 """Of the pairs, where a list can meet itself."""
@@ -50,7 +52,8 @@ def broad_courses(setup: Setup, count: int, dice: random.Random, breeding: RunCo
             continue
         # A reading or a change may make a list illegal.
         with suppress(InputError):
-            courses.append(_course(_in_another_world(setup, lists, dice), lists, dice))
+            world = _in_another_world(setup, lists, dice) if dice.random() < _OTHER_WORLDS_SHARE else setup
+            courses.append(_course(world, lists, dice))
         if len(courses) == count:
             return favouring_close_pairs(courses, breeding) if breeding and strong else courses
     raise InputError("--broad: too few of the random matches are legal with these cards and rules")

@@ -20,7 +20,7 @@ from simcore.runtime.assembly import Series
 from simcore.runtime.engine import Match, Rows, engine_for
 
 Pair = tuple[Lineup, ...]
-_TRIAL_GAMES, _CLOSE_PAIR_WEIGHT = 4, 6
+_TRIAL_GAMES, _CLOSE_PAIR_WEIGHT = 4, 10
 
 
 @dataclass(frozen=True)

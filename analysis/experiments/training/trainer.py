@@ -69,6 +69,8 @@ _FOR_A_NEW_NETWORK = _Recipe()
 _FOR_A_LEARNED_START = _Recipe(rate=1.2e-3, curiosity=(0.001, 0.0004), policy_memory=0.93, self_play_share=0.75)
 """What such a player still gets wrong, its critic often misjudges too. So it goes more by how the games turn out."""
 _FOR_A_LEARNED_MIX = replace(_FOR_A_LEARNED_START, averaged=0.4, least_secret_curiosity=0.0012)
+_FOR_A_BROAD_MIX = replace(_FOR_A_LEARNED_MIX, rate=6e-4, self_play_share=0.85)
+"""Over many matches each game says little, and with larger steps its luck would undo what the player knows."""
 _FOR_FIELDS_ALONE = _Recipe(curiosity=(0.01, 0.002), margin_share=(1, -1), haste=0.01, self_play_share=0.85)
 """Such a network must stray further from its guide, and in a game unknown to us the margin may mislead."""
 
@@ -145,7 +147,9 @@ class Trainer:
         if self._learner.is_described:
             if not self._syllabus.start.knowledge:
                 return _FOR_A_NEW_NETWORK
-            return _FOR_A_LEARNED_MIX if self._syllabus.may_need_a_mix else _FOR_A_LEARNED_START
+            if not self._syllabus.may_need_a_mix:
+                return _FOR_A_LEARNED_START
+            return _FOR_A_BROAD_MIX if len(self._courses) > 1 else _FOR_A_LEARNED_MIX
         if not self._syllabus.may_need_a_mix:
             return _FOR_FIELDS_ALONE
         games = range(_FIRST_GAME - GAMES_A_STEP, _FIRST_GAME)

@@ -11,7 +11,7 @@ from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards
 from simcore.games.bionicle.cards.squads import Member
 from simcore.games.bionicle.cards.table import named_mask
 
-_ALL_OR_NOTHING = 0.6
+_ALL_OR_NOTHING = 0.3
 """Both parameters of a beta distribution. Below 1, a class is more often taken whole or left out than taken by half."""
 _LEAST_SHARE = 0.45
 """Of the largest squad."""

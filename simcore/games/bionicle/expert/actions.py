@@ -15,7 +15,7 @@ from simcore.games.bionicle.expert.features import (
     Rank,
     Spot,
 )
-from simcore.games.bionicle.expert.placing import note_place, note_waiting
+from simcore.games.bionicle.expert.placing import kind_of_placing, note_build, note_place, note_waiting
 from simcore.games.bionicle.expert.warriors import (
     DISTANCE_STEPS,
     SCORE_STEPS,
@@ -283,6 +283,7 @@ def describe_action(
         if kind != Act.END_TURN:
             _note_actor(public, tables, workspace, notes, features, actor, cell)
         if kind == Act.PLACE:
+            note_build(public, tables, workspace, features, actor)
             note_waiting(public, private, notes, features, actor)
         end_subject(features)
     features.kind = kind
@@ -321,6 +322,8 @@ def describe_action(
                 score = workspace.scores.specials[index - actions.first_special]
                 note_signed(features, Feature.SPECIAL_SCORE, root(SCORE_STEPS * score))
     note_kind(features, Feature.KIND, features.kind)
+    if kind == Act.PLACE:
+        features.kind = kind_of_placing(target, private.side)
     if cell != NOWHERE and not special:
         scores = workspace.scores
         note(features, Feature.IS_ITS_BEST, scores.kinds[actor] == kind and scores.targets[actor] == 1 << target)

@@ -72,6 +72,10 @@ FACE_DOWN, DEAD, UNPLACED = ROWS, ROWS + 1, ROWS + 2
 SPECIAL_KIND = len(Act)
 FIRST_USE_KIND = SPECIAL_KIND + 1
 """A plain use is of this kind plus its purpose."""
+FIRST_PLACING_KIND = FIRST_USE_KIND + len(Purpose)
+"""Each place is a kind of its own, so that the network has separate weights for what suits a warrior to it."""
+LIVES, STRIKES, MOVES = 10, 4, 3
+"""The values that a newcomer's build tells apart."""
 
 
 class Feature(FeatureSet):
@@ -197,7 +201,9 @@ class Feature(FeatureSet):
     WAITING_WITH_MORE_LIFE = scale(8)
     WAITING_WITH_MORE_FORCE = scale(8)
     WAITING_OF_ITS_RANK = scale(5)
-    CELL = kinds(ROWS_A_SIDE * FILES)
+    BUILD = kinds(LIVES * STRIKES * MOVES)
+    ABILITY_WITH_POWER = kinds((1 + USES) ** SOURCES)
+    PLACE = kinds(ROWS_A_SIDE * FILES)
     BEHIND_OR_AHEAD = kinds(RANKS, 2)
     PLACED_IN_ROW = scale(4)
     COVER = scale(10)

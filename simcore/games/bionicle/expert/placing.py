@@ -8,7 +8,19 @@ from simcore.compiler.jit import inlined, kernel
 from simcore.compiler.lanes import floats, ints, only, union
 from simcore.contract.features import Features
 from simcore.contract.status import NOBODY
-from simcore.games.bionicle.expert.features import FILES, RANKS, Feature, Notes, Rank, Relation
+from simcore.games.bionicle.expert.features import (
+    FILES,
+    FIRST_PLACING_KIND,
+    LIVES,
+    MOVES,
+    RANKS,
+    STRIKES,
+    USES,
+    Feature,
+    Notes,
+    Rank,
+    Relation,
+)
 from simcore.games.bionicle.expert.warriors import life_steps, rank_of, to_the_right, use_of
 from simcore.games.bionicle.policy.features import column_of, row_of
 from simcore.games.bionicle.policy.policy_state import Workspace
@@ -34,6 +46,11 @@ from simcore.players.learned.noting import (
 @inlined
 def _place_of(cell: int, side: int) -> int:
     return row_of(cell, side) * FILES + abs(to_the_right(cell))
+
+
+@inlined
+def kind_of_placing(cell: int, side: int) -> int:
+    return FIRST_PLACING_KIND + _place_of(cell, side)
 
 
 @inlined
@@ -100,6 +117,20 @@ def note_squads(
 
 
 @kernel
+def note_build(public: Public, tables: Tables, workspace: Workspace, features: Features, newcomer: int) -> None:
+    """Its numbers taken together, and its two effects. The right cell often hangs on the whole, not on any part."""
+    life = min(max(public.roster.life[newcomer], 1), LIVES) - 1
+    strike = min(max(public.stats[Stat.STRIKE][newcomer], 1), STRIKES) - 1
+    move = min(max(public.stats[Stat.MOVE][newcomer], 1), MOVES) - 1
+    note_kind(features, Feature.BUILD, (life * STRIKES + strike) * MOVES + move)
+    uses = 0
+    for source in range(SOURCES):
+        has_one = contains(public.roster.aiming[source].usable, newcomer)
+        uses = uses * (1 + USES) + (1 + use_of(public, tables, workspace, source, newcomer) if has_one else 0)
+    note_kind(features, Feature.ABILITY_WITH_POWER, uses)
+
+
+@kernel
 def note_waiting(public: Public, private: Private, notes: Notes, features: Features, newcomer: int) -> None:
     """How the newcomer compares with those that will need a cell after it."""
     side, rank = private.side, rank_of(notes, newcomer)
@@ -118,7 +149,7 @@ def note_place(
     public: Public, private: Private, tables: Tables, workspace: Workspace, notes: Notes, features: Features, cell: int
 ) -> None:
     side, row = private.side, row_of(cell, private.side)
-    note_kind(features, Feature.CELL, _place_of(cell, side))
+    note_kind(features, Feature.PLACE, _place_of(cell, side))
     note(features, Feature.PLACED_IN_ROW, count(private.taken & board.RANKS[side, ROWS_A_SIDE - 1 - row]))
     note(features, Feature.COVER, _cover_of(public, private, cell))
     note_signed(features, Feature.LEANING, _leaning(notes, cell))
