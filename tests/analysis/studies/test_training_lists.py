@@ -79,7 +79,7 @@ def test_a_pair_that_cannot_turn_is_practised_less():
     ).lineups[1]
     (course,) = favouring_close_pairs([Course.of(setup, [(deck, deck), (deck, harmless)] * 40)], RunContext())
     # Four games of an even pair all end alike one time in eight.
-    assert set(course.weights[1::2]) == {1} and 28 <= course.weights[::2].count(6) < 40
+    assert set(course.weights[1::2]) == {1} and 28 <= course.weights[::2].count(10) < 40
     drawn = course.match(seated(setup).policies, range(700), random.Random(1)).series.drafts.matches
     assert 500 < sum(each == course.drafts.matches[0] for each in drawn) < 650
 
