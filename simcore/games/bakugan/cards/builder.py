@@ -98,13 +98,12 @@ class DeckBuilder(ListBuilder):
     def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
         size, limit = self.rules["deck_size"], self.rules["copy_limit"]
         own_evos = {evo for card in team for evo in self._parts.evos_by_character.get(card.id, ())}
-        of_its_factions, under = self._parts.of_its_factions(team), self._parts.under
         evos = list(among(own_evos, order[: int(_EVOS_TAKEN * len(order))]))
         held = Counter([card.id for card in holding if part_of(card) == MAIN])
         room = size - held.total()
         for is_filling in (False, True):
             first = dict.fromkeys([*held, *evos])
-            playable = (card for card in among(of_its_factions, order) if card in own_evos or card not in under)
+            playable = self._parts.playable_among(order, team)
             for card in chain(first, filterfalse(first.__contains__, playable)):
                 if room <= 0:
                     break

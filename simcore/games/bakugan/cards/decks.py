@@ -1,15 +1,12 @@
 """Reads a deck from a list, and checks it against B1."""
 
-from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from simcore.cards.library import padded
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup, fits_several
 from simcore.contract.rules import Rules
-from simcore.contract.status import NOBODY
 from simcore.errors import Problems, fold, quoted, warn
 from simcore.games.bakugan.cards import names
 from simcore.games.bakugan.cards.names import CORE, character_under, full_name
@@ -43,14 +40,6 @@ class Deck(Lineup):
     def with_main(self, main: Sequence[Card]) -> "Deck":
         """The same cards in other slots."""
         return Deck(self.source, None, self.cards, self.team, self.cores, tuple(main), self.ranks, self.evolves)
-
-    @cached_property
-    def ranks_and_places(self) -> "array[int]":
-        """The fields of `DeckDraft` that are the same in every match."""
-        ids, ranks, evolves = [card.id for card in self.main], self.ranks, self.evolves
-        numbers = padded([ranks[each] for each in ids], LARGEST_DECK, 0) + [ranks[card.id] for card in self.team]
-        numbers += padded([evolves.get(each, NOBODY) for each in ids], LARGEST_DECK, NOBODY)
-        return array("i", [*numbers, *range(TEAM_SIZE)])
 
     def slots(self) -> Mapping[int, Card]:
         return dict(enumerate(self.main)) | dict(enumerate(self.team, LARGEST_DECK))

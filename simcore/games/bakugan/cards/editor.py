@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, starmap
@@ -142,15 +142,10 @@ class DeckEditor(ListEditor):
                 for cards in (locked, lineup.cores)
             )
             lines += filled(needed, pool, fixed, kept, self._best_cores[symbol])
-        parts, limit, ids = self._parts, self.rules["copy_limit"], {None, *(card.id for card in team)}
-        of_its_factions, old = parts.of_its_factions(team), {card.id for card in lineup.team}
-
-        def playable(cards: Iterable[str]) -> Iterator[str]:
-            return (card for card in cards if card in of_its_factions and parts.under.get(card) in ids)
-
+        parts, limit, old = self._parts, self.rules["copy_limit"], {card.id for card in lineup.team}
         evos = [evo for card in team if card.id not in old for evo in parts.evos_by_character.get(card.id, ())]
-        order = playable(chain(pool.one_by_one(evos), pool.one_by_one(of_its_factions)))
-        kept = list(playable(card.id for card in lineup.main))
+        order = parts.playable_among(chain(pool.one_by_one(evos), pool.one_by_one(parts.of_its_factions(team))), team)
+        kept = list(parts.playable_among((card.id for card in lineup.main), team))
         fixed = [card.id for card in locked if part_of(card) == MAIN]
         spare = (card for card in order for _ in range(limit))
         return lines + filled(self.rules["deck_size"], pool, fixed, kept, spare, limit)

@@ -2,10 +2,11 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 
+from simcore.cards.building import among
 from simcore.cards.editing import Dimension, Lines, counts_in
 from simcore.contract.cards import Card, CardTable
 from simcore.contract.rules import Rules
@@ -65,6 +66,11 @@ class DeckParts:
         if (factions := frozenset(card["faction"] for card in team)) not in self._by_factions:
             self._by_factions[factions] = {card.id: card for card in self._main if card["faction"] in factions}
         return self._by_factions[factions]
+
+    def playable_among(self, cards: Iterable[str], team: Sequence[Card]) -> Iterator[str]:
+        """Of these ids, one at a time, for a caller that may need only the first few."""
+        under, ids = self.under, {None, *(card.id for card in team)}
+        return (card for card in among(self.of_its_factions(team), cards) if under.get(card) in ids)
 
     def playable_by(self, team: Sequence[Card]) -> list[Card]:
         under, ids = self.under, {None, *(card.id for card in team)}

@@ -19,7 +19,7 @@ from simcore.games.bakugan.cards.notation.program import CardFilter, Clause, Ins
 from simcore.games.bakugan.cards.table import core_of, faction_set, names_of, printed_cost, program_of, type_of
 from simcore.games.bakugan.cards.yields import themes_of, wanted_cores, write_yields
 from simcore.games.bakugan.records.drafts import ANY_NAME, Draft, LibraryCard, LibraryStep
-from simcore.games.bakugan.records.state import LARGEST_DECK, OWNER_SHIFT
+from simcore.games.bakugan.records.state import LARGEST_DECK, OWNER_SHIFT, TEAM_SIZE
 from simcore.games.bakugan.records.tables import Step
 from simcore.games.bakugan.records.terms import STAYING_TYPES, Counter, Op, Who, Zone
 from simcore.games.bakugan.rules.options import pack_options
@@ -45,9 +45,11 @@ def drafts_of(matches: Sequence[Sequence[Deck]], rules: Rules) -> Drafts:
     def numbers_of(deck: Deck) -> Sequence[int]:
         """In the order of the fields of `DeckDraft`. One opponent is often in every match."""
         if id(deck) not in known:
-            main, team, cores = ([*map(library.__getitem__, part)] for part in (deck.main, deck.team, deck.cores))
-            cards = array("i", padded(main, LARGEST_DECK, NOBODY) + team)
-            known[id(deck)] = cards + deck.ranks_and_places + array("i", cores)
+            main, team, ranks, evolves = deck.main, deck.team, deck.ranks, deck.evolves
+            numbers = padded([library[card] for card in main], LARGEST_DECK, NOBODY) + [library[card] for card in team]
+            numbers += padded([ranks[card.id] for card in main], LARGEST_DECK, 0) + [ranks[card.id] for card in team]
+            numbers += padded([evolves.get(card.id, NOBODY) for card in main], LARGEST_DECK, NOBODY)
+            known[id(deck)] = array("i", [*numbers, *range(TEAM_SIZE), *(library[card] for card in deck.cores)])
         return known[id(deck)]
 
     drafts = drafted(Draft, pack_options, rules, (map(numbers_of, decks) for decks in matches))

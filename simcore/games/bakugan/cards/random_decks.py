@@ -52,8 +52,7 @@ def random_deck(
 
 
 def _evos_for(deck: Deck, parts: DeckParts) -> int:
-    team = {card.id for card in deck.team}
-    return sum(character in team for character in parts.under.values())
+    return sum(len(parts.evos_by_character.get(card.id, ())) for card in deck.team)
 
 
 def _themes_of(card: Card) -> list[str]:
