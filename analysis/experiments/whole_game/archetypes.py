@@ -20,6 +20,8 @@ _CARDS_NAMED = 2
 _LEAST_WEIGHT = 0.002
 """Of a card's worth, so that an ordinary card can still give a name."""
 
+Measure = Callable[[Challenge], Challenge]
+
 
 @dataclass(frozen=True)
 class Archetype:
@@ -35,14 +37,17 @@ class Archetype:
     """Otherwise its best list is only an answer to the other side's mix, which had no chance to answer back."""
 
 
-def archetypes_of(best: BestLists, survey: Survey, again: Callable[[Challenge], Challenge]) -> list[Archetype]:
-    """By side, and then the commonest first. They include those that were tried and are not worth playing."""
+def archetypes_of(best: BestLists, survey: Survey, again: Measure, checked: Measure) -> list[Archetype]:
+    """By side, and then the commonest first. They include those that were tried and are not worth playing.
+
+    `again` measures a list on fresh games, and `checked` has the last word on each archetype's best list.
+    """
     found, builder = list[Archetype](), survey.builder
     for side in range(1 if best.is_mirror else 2):
         challenges = [each for each in best.challenges if each.side == side]
         groups = [[challenges[place] for place in group] for group in _grouped([c.lineup for c in challenges], builder)]
         mixes = [_mix_within(group, best.mixes[side], builder) for group in groups]
-        leaders = [_leader(group, best.answers[side], again) for group in groups]
+        leaders = [checked(_leader(group, best.answers[side], again)) for group in groups]
         played = [mix or with_images(builder, [(each.lineup, 1.0)]) for mix, each in zip(mixes, leaders, strict=True)]
         shares, copies = [round(sum(share for _, share in mix), 6) for mix in mixes], list(map(_mean_copies, played))
         for place in sorted(range(len(groups)), key=lambda place: (-shares[place], -leaders[place].score)):
@@ -55,7 +60,7 @@ def archetypes_of(best: BestLists, survey: Survey, again: Callable[[Challenge], 
     return found
 
 
-def _leader(group: Sequence[Challenge], answer: Challenge, again: Callable[[Challenge], Challenge]) -> Challenge:
+def _leader(group: Sequence[Challenge], answer: Challenge, again: Measure) -> Challenge:
     """Measured on games that did not pick it, or the luckiest list's score would pass for the best one's."""
     if any(each.lineup is answer.lineup for each in group):
         return answer

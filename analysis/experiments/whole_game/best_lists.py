@@ -26,6 +26,10 @@ class Challenge:
     """By outcome."""
 
     @property
+    def games(self) -> int:
+        return int(self.counts.sum())
+
+    @property
     def score(self) -> float:
         """For its own side."""
         return abs(self.side - mean_points(self.counts, HALVES))
@@ -42,7 +46,7 @@ class BestLists:
     challenges: Sequence[Challenge]
     """Of every list that is still in the running."""
     answers: Sequence[Challenge]
-    """The best of those for each side, measured again."""
+    """The best of those for each side, measured again. Any others that seemed to break the bounds come after them."""
     values: Sequence[float]
     """The first side's score at the equilibrium, round by round."""
     was_thorough: bool
@@ -58,6 +62,11 @@ class BestLists:
         shares = list(filter(None, map(share_of, [self.counts, *(each.counts for each in self.answers)])))
         low, high = min((each.low for each in shares), default=0.0), max((each.high for each in shares), default=1.0)
         return (min(low, 1 - high), max(high, 1 - low)) if self.is_mirror else (low, high)
+
+    def is_broken_by(self, challenge: Challenge) -> bool:
+        """That list did better for its side than the bounds allow."""
+        share, (low, high) = share_of(challenge.counts), self.bounds
+        return share is not None and (share.rate < low if challenge.side else share.rate > high)
 
     @property
     def is_settled(self) -> bool:

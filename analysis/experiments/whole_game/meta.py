@@ -1,7 +1,7 @@
 """The whole game's verdict: for casual players, for the best lists, and under the rules that are in doubt."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
 
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from analysis.experiments.pairs import PairPlayer
 from analysis.experiments.trials import share_of, stalls
 from analysis.experiments.whole_game.archetypes import Archetype, archetypes_of
-from analysis.experiments.whole_game.best_lists import BestLists
+from analysis.experiments.whole_game.best_lists import BestLists, Challenge
 from analysis.experiments.whole_game.mixes import counts_between, rebuilt_mixes
 from analysis.experiments.whole_game.search import BestListSearch
 from analysis.experiments.whole_game.survey import Survey
@@ -54,7 +54,7 @@ class Meta:
 
     def score_of(self, archetype: Archetype) -> Share:
         """Of its best list, against the other side's mix."""
-        games = int(archetype.best.counts.sum())
+        games = archetype.best.games
         score = wilson(archetype.best.score * games, games, CONFIDENCE)
         assert score
         return score
@@ -96,8 +96,16 @@ class Meta:
 
 def solved(search: BestListSearch, budget: int, most_games: int, tolerance: float) -> Meta:
     best = search.run(budget, most_games)
-    archetypes = archetypes_of(best, search.survey, lambda each: search.again(each, best.mixes))
-    return Meta(best, search.survey, archetypes, tolerance)
+    answers = list(best.answers)
+
+    def checked(leader: Challenge) -> Challenge:
+        """Its few games may have been lucky, or the answer that set the bound may not be the best."""
+        if best.is_broken_by(leader):
+            answers.append(leader := search.again(leader, best.mixes, answers[leader.side].games))
+        return leader
+
+    archetypes = archetypes_of(best, search.survey, lambda each: search.again(each, best.mixes), checked)
+    return Meta(replace(best, answers=answers), search.survey, archetypes, tolerance)
 
 
 def solved_in_full(search: BestListSearch, budget: int, most_games: int, tolerance: float) -> Meta:

@@ -30,6 +30,8 @@ class Trial:
     against: Mix
     player: PairPlayer
     dice: random.Random
+    margin_worth: float = _MARGIN_WORTH
+    """The margin counts a little, so that a side which never wins can still tell its lists apart."""
 
     def opponents(self, count: int) -> list[Lineup]:
         places = in_proportion([share for _, share in self.against], count, self.dice)
@@ -40,10 +42,10 @@ class Trial:
         return [(other, own) if self.side else (own, other) for own, other in met]
 
     def scores(self, results: PairResults, games: int) -> Numbers:
-        """By pair. The margin counts a little, so that a side which never wins can still tell its lists apart."""
+        """By pair."""
         own_wins = Outcome.SECOND_SIDE_WINS if self.side else Outcome.FIRST_SIDE_WINS
         points = results.counts[:, own_wins] + results.counts[:, Outcome.DRAW] * SCORE[Outcome.DRAW]
-        return np.asarray(points / games + _MARGIN_WORTH * (1 - 2 * self.side) * results.margins)
+        return np.asarray(points / games + self.margin_worth * (1 - 2 * self.side) * results.margins)
 
     def winners(self, lists: Sequence[Lineup], kept: Sequence[int], games: int) -> list[Lineup]:
         """The best first, from a race of at most `games`. `kept` is how many go on after each stage."""

@@ -102,9 +102,9 @@ class BestListSearch:
         test_rounds = max(1, int(rounds * _LAST_RESPONSES / _RESPONSES))
         return replace(self._tested(a_table, test_rounds, budget, most_games), games=self.player.played - before)
 
-    def again(self, challenge: Challenge, mixes: Sequence[Mix]) -> Challenge:
-        """On as many fresh games."""
-        return self._challenge(challenge.lineup, challenge.side, mixes, int(challenge.counts.sum()))
+    def again(self, challenge: Challenge, mixes: Sequence[Mix], games: int = 0) -> Challenge:
+        """On that many fresh games, or else on as many as it had."""
+        return self._challenge(challenge.lineup, challenge.side, mixes, games or challenge.games)
 
     def _games_to_restart(self) -> int:
         return games_to_restart(self.survey) * len(self._sides)
@@ -197,7 +197,8 @@ class BestListSearch:
     def _best_of(self, challenges: Sequence[Challenge], side: int, mixes: Sequence[Mix], games: int) -> Lineup:
         """A challenge has too few games to tell the best from the luckiest, which would make the bounds too narrow."""
         ranked = sorted((each for each in challenges if each.side == side), key=lambda each: -each.score)
-        trial = Trial(self.setup, self.survey.builder, side, mixes[1 - side], self.player, self._dice)
+        # The bounds are win rates, so a list that wins by much must not pass one that wins more often.
+        trial = Trial(self.setup, self.survey.builder, side, mixes[1 - side], self.player, self._dice, margin_worth=0)
         finalists = [each.lineup for each in ranked[:_FINALISTS]]
         if self._width is WIDE:
             # Among so many lists, luck could crowd out those that the last search made.

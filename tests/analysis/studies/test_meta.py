@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import analysis
@@ -91,6 +92,38 @@ def test_an_archetype_s_score_is_not_that_of_its_luckiest_list():
     first, second = answer["archetypes"]
     assert first["score_high"] <= answer["best"]["at_most"] + 1e-9
     assert 1 - second["score_high"] >= answer["best"]["at_least"] - 1e-9
+
+
+class Showy(Band):
+    """Horns win less often than Stars, and by far more."""
+
+    lists = {"extras": ["Extra0"] * 3, "stars": ["Star"] * 3, "horns": ["Horn"] * 3}
+
+    def margin(self):
+        horns = 0
+        for side in range(2):
+            for place in range(len(self.cards[side])):
+                horns += (1 - 2 * side) * (self.cards[side][place].might == 4)
+        return horns / 3
+
+
+@pytest.mark.parametrize(
+    ("left_out", "stand_in"),
+    [
+        ("best_lists.BestLists.is_broken_by", lambda best, challenge: False),
+        ("search.BestListSearch._best_of", lambda search, challenges, side, mixes, games: mixes[side][0][0]),
+    ],
+)
+def test_the_last_race_and_the_archetypes_each_bring_the_best_answer_into_the_bounds(monkeypatch, left_out, stand_in):
+    def only_the_first(table, scores, errors):
+        return tuple(np.eye(size)[0] for size in scores.shape)
+
+    monkeypatch.setattr("analysis.experiments.whole_game.list_table.ListTable._shares", only_the_first)
+    monkeypatch.setattr(f"analysis.experiments.whole_game.{left_out}", stand_in)
+    answer = analysis.meta(Showy, budget=200_000).to_dict()
+    assert shares_of(answer, "first") == shares_of(answer, "second") == {"3 Extra0": 1}
+    # Against those, three Stars win 71% and three Horns 56%.
+    assert (answer["best"]["at_least"], answer["best"]["at_most"]) == pytest.approx((0.27, 0.73), abs=0.03)
 
 
 @pytest.mark.parametrize("best_lists", [False, True])
