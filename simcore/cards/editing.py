@@ -94,7 +94,7 @@ class ListEditor:
         return self.aligned(self.read(lines, like), like)
 
     def read(self, lines: Lines, like: Lineup) -> Lineup:
-        """The same, but not yet `aligned`, for a list that may never be played."""
+        """The same, but not `aligned`, for a list that owes nothing to `like` or may never be played."""
         return self.game.read_list(self._source(map(entry_for, lines), like), self.cards, self.rules, like.side)
 
     def _source(self, entries: Iterable[Entry], like: Lineup) -> CardList:

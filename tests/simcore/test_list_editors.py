@@ -6,9 +6,13 @@ from collections import Counter
 import pytest
 
 from analysis.experiments.whole_game.edits import Edit, counted, listed, with_edits
+from analysis.experiments.whole_game.pool import with_random_lists
 from analysis.experiments.whole_game.random_lists import RandomLists
-from simcore.cards.editing import CardPool
+from simcore.cards.editing import CardPool, entry_for
+from simcore.contract.cards import CardList
 from simcore.errors import InputError
+from simcore.games.bakugan.cards.decks import read_deck
+from simcore.games.bakugan.cards.ids import DeckIds
 from tests.support import setup_of
 
 SEATS = [("bakugan", 0), ("bionicle", 0), ("bionicle", 1)]
@@ -54,6 +58,28 @@ def test_the_quick_check_of_several_edits_refuses_only_illegal_lists_and_most_of
             is_legal = False
         seen[is_legal, builder.has_room(edited, edited)] += 1
     assert not seen[True, False] and seen[True, True] > 50 and seen[False, False] > 2 * seen[False, True]
+
+
+@pytest.mark.parametrize("rules", [[], ["copy_limit=1", "deck_size=30"], ["copy_limit=5", "deck_size=1"]])
+def test_the_quick_reader_of_decks_agrees_with_the_reader_of_files(rules):
+    setup, dice, seen = with_random_lists(setup_of("bakugan").with_rule_changes(rules)), random.Random(4), Counter()
+    lists, cards = RandomLists(setup), setup.cards.table
+    by_id = {card.id: card for card in cards}
+    for _ in range(400):
+        lines = [card.id for card in lists.drawn(0, dice).cards]
+        # The first nine lines are the team and its cores, which have most of the ways to go wrong.
+        place = dice.randrange(dice.choice([9, len(lines)]))
+        alike = [card.id for card in cards if card["type"] == by_id[lines[place]]["type"]]
+        lines[place : place + dice.choice([0, 1, 1, 1, 1, 2])] = [dice.choice(dice.choice([lines, alike, [*by_id]]))]
+        dice.shuffle(lines)
+        source = CardList("deck", "the deck", tuple(map(entry_for, lines)))
+        try:
+            expected = read_deck(source, cards, setup.rules)
+        except InputError:
+            expected = None
+        assert DeckIds.of(cards).legal_deck(source, lines, by_id, setup.rules) == expected
+        seen[expected is None] += 1
+    assert min(seen[True], seen[False]) > 20
 
 
 def test_edits_are_skipped_if_they_take_out_the_same_copy_or_are_refused():

@@ -67,7 +67,7 @@ class RandomLists:
             chances = np.random.default_rng(own.getrandbits(_SEED_BITS)).random(self._lot_counts[side])[lots]
             order = self._ids[side][(-np.log1p(-chances) / self._rates[side]).argsort()].tolist()
             with suppress(InputError):
-                lineup = self.builder.editor.build(self.builder.picked(order, cards, like, own), like)
+                lineup = self.builder.editor.read(self.builder.picked(order, cards, like, own), like)
                 if not cards or Counter(card.id for card in lineup.cards) >= Counter(card.id for card in cards):
                     return lineup
         return None

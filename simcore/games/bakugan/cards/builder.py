@@ -1,7 +1,7 @@
 """Decks that are picked from the whole pool."""
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -10,7 +10,7 @@ from typing import cast
 
 from simcore.cards.building import FULL_SET, ListBuilder, among
 from simcore.cards.editing import Lines, ListEditor
-from simcore.contract.cards import Card, CardTable, Lineup
+from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of, unplayable
 from simcore.games.bakugan.cards.mixes import DeckParts
@@ -32,25 +32,17 @@ def _bringing_most(characters: Iterable[Card], symbols: Counter[str]) -> Card:
     return max(characters, key=lambda card: brought(card["cores"])) if symbols else next(iter(characters))
 
 
-class _Ids:
-    """Sets of a table's ids."""
-
-    def __init__(self, cards: CardTable) -> None:
-        self.by_part, self.cores_by_symbol = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
-        for card in cards:
-            self.by_part[part_of(card)].add(card.id)
-            if part_of(card) == CORES:
-                self.cores_by_symbol[card["cores"]].add(card.id)
-
-
 class DeckBuilder(ListBuilder):
     def __init__(self, editor: ListEditor) -> None:
         super().__init__(editor)
         self._parts = DeckParts(self.cards)
+        self._ids = self._parts.ids
 
     @cached_property
-    def _ids(self) -> _Ids:
-        return _Ids(self.cards)
+    def _small_factions(self) -> set[str]:
+        """Those whose cards, Evos aside, are too few to fill a deck."""
+        sizes = Counter(self._by_id[card]["faction"] for card in self._ids.main.difference(self._ids.under))
+        return {each for each in self.factions() if sizes[each] * self.rules["copy_limit"] < self.rules["deck_size"]}
 
     def on_offer(self, like: Deck) -> list[Card]:
         idle = unplayable(self.cards)
@@ -60,11 +52,7 @@ class DeckBuilder(ListBuilder):
     def picked(self, order: Sequence[str], holding: Sequence[Card], like: Deck, dice: random.Random) -> Lines:
         team = self._team(order, holding, dice)
         cores = self._cores([*(card.id for card in holding), *order] if holding else order, team)
-        return (
-            [card.id for card in team]
-            + cores
-            + self._main(list(among(self._ids.by_part[MAIN], order)), holding, team, dice)
-        )
+        return [card.id for card in team] + cores + self._main(order, holding, team, dice)
 
     def _team(self, order: Sequence[str], holding: Sequence[Card], dice: random.Random) -> list[Card]:
         """Of at most one, two or three factions, unless it must have more."""
@@ -73,7 +61,7 @@ class DeckBuilder(ListBuilder):
         most, symbols = dice.randint(1, TEAM_SIZE), Counter(c["cores"] for c in holding if part_of(c) == CORES)
 
         def characters() -> Iterator[Card]:
-            return map(self._by_id.__getitem__, among(self._ids.by_part[TEAM], order))
+            return map(self._by_id.__getitem__, among(self._ids.characters, order))
 
         def lacking() -> Counter[str]:
             return symbols - Counter(symbol for card in team for symbol in _symbols(card))
@@ -85,7 +73,8 @@ class DeckBuilder(ListBuilder):
         size = len(list(islice(characters(), TEAM_SIZE)))
         while len(team) < size:
             factions, ids = {card["faction"] for card in team}, {card.id for card in team}
-            allowed = (card for card in characters() if len(factions) < most or card["faction"] in factions)
+            is_open = len(factions) < most or factions <= self._small_factions
+            allowed = (card for card in characters() if is_open or card["faction"] in factions)
             spare = (card for card in chain(allowed, characters()) if card.id not in ids)
             team.append(_bringing_most(spare, lacking()) if symbols else next(spare))
         return team
@@ -96,22 +85,19 @@ class DeckBuilder(ListBuilder):
         return [core for symbol, count in needed.items() for core in islice(cycle(alike[symbol]), count)]
 
     def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
-        size, limit = self.rules["deck_size"], self.rules["copy_limit"]
-        own_evos = {evo for card in team for evo in self._parts.evos_by_character.get(card.id, ())}
-        evos = list(among(own_evos, order[: int(_EVOS_TAKEN * len(order))]))
-        held = Counter([card.id for card in holding if part_of(card) == MAIN])
-        room = size - held.total()
+        size, limit, chance = self.rules["deck_size"], self.rules["copy_limit"], dice.random
+        own_evos = {evo for card in team for evo in self._ids.evos_by_character.get(card.id, ())}
+        evos = among(own_evos, islice(order, int(_EVOS_TAKEN * len(order)) if own_evos else 0))
+        lines = [card.id for card in holding if part_of(card) == MAIN]
+        first = dict.fromkeys([*lines, *evos])
         for is_filling in (False, True):
-            first = dict.fromkeys([*held, *evos])
-            playable = self._parts.playable_among(order, team)
-            for card in chain(first, filterfalse(first.__contains__, playable)):
-                if room <= 0:
-                    break
-                copies = limit if is_filling or dice.random() < _FULL_SET_SHARE else dice.choice(range(1, limit + 1))
-                before = held.get(card, 0)
-                more = max(0, min(room, copies - before))
-                held[card], room = before + more, room - more
-        return list(held.elements())
+            held = Counter(lines) if lines else {}
+            for card in chain(first, filterfalse(first.__contains__, self._ids.playable_among(order, team))):
+                copies = limit if is_filling or chance() < _FULL_SET_SHARE else 1 + int(chance() * limit)
+                lines += [card] * (copies - held.get(card, 0))
+                if len(lines) >= size:
+                    return lines[:size]
+        return lines
 
     def role_of(self, card: Card) -> str:
         return {TEAM: "Character", CORES: f"{card['cores']} core", MAIN: "card of the deck"}[part_of(card)]
@@ -121,11 +107,11 @@ class DeckBuilder(ListBuilder):
         return {TEAM: 1, CORES: FULL_SET, MAIN: int(min(FULL_SET, self.rules["copy_limit"]))}[part_of(card)]
 
     def has_room(self, copies: Mapping[str, int], added: Iterable[str]) -> bool:
-        by_part, limit = self._ids.by_part, self.rules["copy_limit"]
-        return all(copies[line] <= (limit if line in by_part[MAIN] else 1) or line in by_part[CORES] for line in added)
+        ids, limit = self._ids, self.rules["copy_limit"]
+        return all(copies[line] <= (limit if line in ids.main else 1) or line in ids.cores for line in added)
 
     def needs(self, card: Card) -> Card | None:
-        return self.cards.find(self._parts.under[card.id]) if card["type"] == "Evo" else None
+        return self.cards.find(self._ids.under[card.id]) if card["type"] == "Evo" else None
 
     def exchanged(self, lineup: Deck, card: Card, other: Card, dice: random.Random) -> Lineup:
         """A Character brings any cores that fit it, and takes over the Evos, whose worth is not the Character's."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from simcore.contract.cards import Card, CardList, CardTable, Entry, Lineup, fits_several
 from simcore.contract.rules import Rules
@@ -11,7 +10,7 @@ from simcore.errors import Problems, fold, quoted, warn
 from simcore.games.bakugan.cards import names
 from simcore.games.bakugan.cards.names import CORE, character_under, full_name
 from simcore.games.bakugan.cards.notation.phrases import title_of
-from simcore.games.bakugan.cards.table import symbols_in, symbols_of
+from simcore.games.bakugan.cards.table import symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, LARGEST_DECK, TEAM_SIZE
 from simcore.games.bakugan.records.terms import CoreType
 
@@ -65,36 +64,16 @@ def read_deck(source: CardList, cards: CardTable, rules: Rules) -> Deck:
         if len(lines) == read and len({*map(part_of, found)}) == 1:
             doubtful[part_of(found[0])] += entry.copies
     problems += _line_problems(lines, factions, rules["copy_limit"])
-    return _checked_deck(source, lines, doubtful, problems, cards, rules)
 
-
-def deck_of_ids(source: CardList, by_id: Mapping[str, Card], cards: CardTable, rules: Rules) -> Deck:
-    """As `read_deck`, but quicker, for a list that has one line for each of its cards, with nothing but the id."""
-    lines, limit = [(entry, by_id[entry.text]) for entry in source.entries], rules["copy_limit"]
-    team = [card["faction"] for _, card in lines if card.values["type"] == "Character"]
-    factions = set(team) if len(team) >= TEAM_SIZE else None
-    return _checked_deck(source, lines, {}, Problems(_line_problems(lines, factions, limit)), cards, rules)
-
-
-def _checked_deck(
-    source: CardList,
-    lines: list[tuple[Entry, Card]],
-    doubtful: Mapping[str, int],
-    problems: Problems,
-    cards: CardTable,
-    rules: Rules,
-) -> Deck:
-    """`doubtful` counts, by part, the cards whose lines could mean several."""
     ranks, parts = cards.ranks, {part: list[Card]() for part in (TEAM, CORES, MAIN)}
     for entry, card in sorted(lines, key=lambda line: ranks[line[1].id]):
         parts[part_of(card)] += [card] * entry.copies
     team, cores, main = parts.values()
-    sizes = {part: len(held) + doubtful.get(part, 0) for part, held in parts.items()}
+    sizes = {part: len(held) + doubtful[part] for part, held in parts.items()}
     unread = sum(entry.copies for entry in source.entries) - sum(sizes.values())
     problems += (f"{source.origin}: {fault}" for fault in _size_problems(sizes, unread, rules["deck_size"]))
     if len(team) == TEAM_SIZE and len(cores) == sizes[CORES]:
-        symbols = ("+".join([card.values["cores"] for card in part]) for part in (team, cores))
-        problems += (f"{source.origin}: {fault}" for fault in _core_problems(*symbols, unread))
+        problems += (f"{source.origin}: {fault}" for fault in _core_problems(team, cores, unread))
     problems.raise_any()
 
     places = {card.id: place for place, card in enumerate(team)}
@@ -194,14 +173,10 @@ def _size_problems(sizes: Mapping[str, int], unread: int, deck_size: int) -> Ite
             yield problem
 
 
-@lru_cache(maxsize=4096)
-def _core_problems(on_team: str, on_cores: str, unread: int) -> tuple[str, ...]:
-    """Of two sets of symbols, each joined by plus signs. Many decks have the same."""
-
+def _core_problems(team: Sequence[Card], cores: Sequence[Card], unread: int) -> Iterator[str]:
     def listed(types: Counter[CoreType]) -> str:
         return ", ".join(f"{count} {title_of(kind)}" for kind, count in sorted(types.items())) or "none"
 
-    wanted, brought = (Counter(symbols_in(text) if text else ()) for text in (on_team, on_cores))
+    wanted, brought = (Counter(symbol for card in part for symbol in symbols_of(card)) for part in (team, cores))
     if brought - wanted or (wanted - brought).total() > unread:
-        return (f"the team's symbols ask for the cores {listed(wanted)}, and the list has {listed(brought)}",)
-    return ()
+        yield f"the team's symbols ask for the cores {listed(wanted)}, and the list has {listed(brought)}"

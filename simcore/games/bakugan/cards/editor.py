@@ -13,7 +13,7 @@ from simcore.contract.cards import Card, CardTable, Lineup
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.errors import InputError
-from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, deck_of_ids, part_of
+from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of, read_deck
 from simcore.games.bakugan.cards.mixes import DeckParts, dimensions_of
 from simcore.games.bakugan.cards.names import full_name
 from simcore.games.bakugan.cards.random_decks import core_worth, random_deck, well_made_deck
@@ -31,7 +31,7 @@ class DeckEditor(ListEditor):
 
     def __init__(self, game: Game, cards: CardTable, rules: Rules) -> None:
         super().__init__(game, cards, rules)
-        self._parts, self._by_id = DeckParts(cards), {card.id: card for card in cards}
+        self._parts = DeckParts(cards)
 
     @cached_property
     def _best_cores(self) -> Mapping[str, list[str]]:
@@ -47,7 +47,8 @@ class DeckEditor(ListEditor):
 
     def read(self, lines: Lines, like: Lineup) -> Lineup:
         source = self._source(starmap(entry_for, Counter(lines).items()), like)
-        return deck_of_ids(source, self._by_id, self.cards, self.rules)
+        deck = self._parts.ids.legal_deck(source, lines, self._parts.by_id, self.rules)
+        return deck or read_deck(source, self.cards, self.rules)
 
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""
@@ -142,10 +143,10 @@ class DeckEditor(ListEditor):
                 for cards in (locked, lineup.cores)
             )
             lines += filled(needed, pool, fixed, kept, self._best_cores[symbol])
-        parts, limit, old = self._parts, self.rules["copy_limit"], {card.id for card in lineup.team}
-        evos = [evo for card in team if card.id not in old for evo in parts.evos_by_character.get(card.id, ())]
-        order = parts.playable_among(chain(pool.one_by_one(evos), pool.one_by_one(parts.of_its_factions(team))), team)
-        kept = list(parts.playable_among((card.id for card in lineup.main), team))
+        ids, limit, old = self._parts.ids, self.rules["copy_limit"], {card.id for card in lineup.team}
+        evos = [evo for card in team if card.id not in old for evo in ids.evos_by_character.get(card.id, ())]
+        order = ids.playable_among(chain(pool.one_by_one(evos), pool.one_by_one(ids.of_its_factions(team))), team)
+        kept = list(ids.playable_among((card.id for card in lineup.main), team))
         fixed = [card.id for card in locked if part_of(card) == MAIN]
         spare = (card for card in order for _ in range(limit))
         return lines + filled(self.rules["deck_size"], pool, fixed, kept, spare, limit)

@@ -1,8 +1,7 @@
 """Random decks of a given mix. All their cards are drawn anew, so that no mix profits from being near a good deck."""
 
 import random
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 
@@ -12,8 +11,8 @@ from simcore.contract.cards import Card, CardTable
 from simcore.contract.rules import Rules
 from simcore.contract.values import Choice, Whole
 from simcore.errors import InputError
-from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
-from simcore.games.bakugan.cards.names import character_under
+from simcore.games.bakugan.cards.decks import Deck
+from simcore.games.bakugan.cards.ids import DeckIds
 from simcore.games.bakugan.cards.table import printed_cost
 from simcore.games.bakugan.records.state import TEAM_SIZE
 
@@ -39,42 +38,17 @@ class DeckParts:
     """The card table, by what a deck needs."""
 
     def __init__(self, cards: CardTable) -> None:
-        self._cards, self._by_factions = cards, dict[frozenset[str], dict[str, Card]]()
-        self.characters, self.cores, self._main = (
-            [c for c in cards if part_of(c) == part] for part in (TEAM, CORES, MAIN)
-        )
-
-    @cached_property
-    def under(self) -> Mapping[str, str]:
-        return {card.id: character_under(card, self._cards).id for card in self._main if card["type"] == "Evo"}
-
-    @cached_property
-    def evos_by_character(self) -> Mapping[str, list[str]]:
-        """All by id."""
-        evos = defaultdict[str, list[str]](list)
-        for evo, character in self.under.items():
-            evos[character].append(evo)
-        return dict(evos)
+        self.ids, self.by_id = DeckIds.of(cards), {card.id: card for card in cards}
+        self.characters = list(map(self.by_id.__getitem__, among(self.ids.characters, self.by_id)))
+        self.cores = list(map(self.by_id.__getitem__, among(self.ids.cores, self.by_id)))
 
     @cached_property
     def cores_by_symbol(self) -> Mapping[str, list[Card]]:
         symbols = dict.fromkeys(core["cores"] for core in self.cores)
         return {symbol: [core for core in self.cores if core["cores"] == symbol] for symbol in symbols}
 
-    def of_its_factions(self, team: Sequence[Card]) -> Mapping[str, Card]:
-        """By id: the main deck's cards, with the Evos of other Characters among them."""
-        if (factions := frozenset(card["faction"] for card in team)) not in self._by_factions:
-            self._by_factions[factions] = {card.id: card for card in self._main if card["faction"] in factions}
-        return self._by_factions[factions]
-
-    def playable_among(self, cards: Iterable[str], team: Sequence[Card]) -> Iterator[str]:
-        """Of these ids, one at a time, for a caller that may need only the first few."""
-        under, ids = self.under, {None, *(card.id for card in team)}
-        return (card for card in among(self.of_its_factions(team), cards) if under.get(card) in ids)
-
     def playable_by(self, team: Sequence[Card]) -> list[Card]:
-        under, ids = self.under, {None, *(card.id for card in team)}
-        return [card for key, card in self.of_its_factions(team).items() if under.get(key) in ids]
+        return list(map(self.by_id.__getitem__, self.ids.playable_among(self.ids.of_its_factions(team), team)))
 
 
 def _scaled(counts: Sequence[int], size: int) -> str:

@@ -52,7 +52,7 @@ def random_deck(
 
 
 def _evos_for(deck: Deck, parts: DeckParts) -> int:
-    return sum(len(parts.evos_by_character.get(card.id, ())) for card in deck.team)
+    return sum(len(parts.ids.evos_by_character.get(card.id, ())) for card in deck.team)
 
 
 def _themes_of(card: Card) -> list[str]:
@@ -113,7 +113,7 @@ def _good_cores(character: Card, parts: DeckParts, dice: random.Random) -> list[
 
 
 def _good_team(parts: DeckParts, favour: Mapping[str, float], dice: random.Random) -> list[Card]:
-    factions, evolving = sorted({card["faction"] for card in parts.characters}), set(parts.under.values())
+    factions, evolving = sorted({card["faction"] for card in parts.characters}), set(parts.ids.under.values())
 
     def worth(card: Card) -> float:
         cores = sum(map(core_worth, _good_cores(card, parts, dice)))

@@ -105,11 +105,11 @@ def printed_cost(card: Card) -> int:
 
 
 def symbols_of(card: Card) -> tuple[CoreType, ...]:
-    return symbols_in(card.values["cores"])
+    return _symbols_in(card.values["cores"])
 
 
 @lru_cache(maxsize=4096)
-def symbols_in(text: str) -> tuple[CoreType, ...]:
+def _symbols_in(text: str) -> tuple[CoreType, ...]:
     return tuple(member(CoreType, symbol) for symbol in text.split("+"))
 
 
