@@ -80,5 +80,6 @@ class Identities:
         game = self.of_game(seating.game)
         packed = (bytes_of(record).data for record in (match.packed.tables, match.packed.opening))
         series = match.series
-        arrays = (*vars(series.drafts).values(), series.ends) if series else ()
-        return digest(rules_build(), game, players, match.seed, *packed, *(each.tobytes() for each in arrays))
+        arrays = (*vars(series.drafts).values(), series.ends, series.shifts) if series else ()
+        in_series = (each.tobytes() for each in arrays if each is not None)
+        return digest(rules_build(), game, players, match.seed, *packed, *in_series)

@@ -2,23 +2,26 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import islice, product
-from typing import Any
+from functools import lru_cache
+from itertools import product
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.experiments.field import Field, Seat, in_series, told_apart
-from analysis.experiments.trials import MatchGames, Variant, play_variants, rates_so_far, shared_out
+from analysis.experiments.field import told_apart
+from analysis.experiments.meetings import Meeting, Played, play_meetings
+from analysis.experiments.trials import rates_so_far, shared_out
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
-from analysis.stats.paired import HALVES, count_outcomes, mean_points
+from analysis.stats.paired import HALVES, mean_points
 from simcore.contract.cards import Lineup
 from simcore.contract.status import Outcome
-from simcore.runtime.engine import Rows
+
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column."""
 
 _MOST_SEATED_SINGLY = 30
 _FROM_THE_OTHER_SIDE = [
@@ -34,21 +37,21 @@ def _itself(lineup: Lineup) -> list[Lineup]:
     return [lineup]
 
 
-def _in_equal_parts(variants: Sequence[Variant], games: range) -> Iterator[MatchGames]:
-    for variant, part in zip(variants, shared_out(games, [1] * len(variants)), strict=True):
-        yield from variant(part)
+@lru_cache(maxsize=16)
+def _in_equal_parts(games: range, count: int) -> Sequence[range]:
+    return shared_out(games, [1] * count)
 
 
 @dataclass
 class CrossTable:
-    """Where any list can take either side it is a mirror: each pair is played once, half from each seat."""
+    """In a mirror any list can take either side, with the same player. Each pair then plays half from each seat."""
 
     setup: Setup
     lists: tuple[list[Lineup], list[Lineup]]
     is_mirror: bool
     images: Callable[[Lineup], Sequence[Lineup]] = _itself
     """The lists that stand for one, in equal parts."""
-    _counts: dict[tuple[int, int], NDArray[Any]] = field(default_factory=dict)
+    _counts: dict[Cell, NDArray[Any]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, setup: Setup, lineups: Sequence[Lineup], by_seat: bool = False) -> "CrossTable":
@@ -60,11 +63,11 @@ class CrossTable:
         )
         return cls(setup, (first, second), False)
 
-    def cells(self) -> list[tuple[int, int]]:
+    def cells(self) -> list[Cell]:
         cells = product(*(range(len(each)) for each in self.lists))
         return [(row, column) for row, column in cells if row < column or not self.is_mirror]
 
-    def unplayed(self) -> list[tuple[int, int]]:
+    def unplayed(self) -> list[Cell]:
         return [cell for cell in self.cells() if cell not in self._counts]
 
     def keep(self, rows: Sequence[int], columns: Sequence[int]) -> None:
@@ -74,27 +77,35 @@ class CrossTable:
         moves = zip(product(range(len(rows)), range(len(columns))), product(rows, columns), strict=True)
         self._counts = {new: self._counts[old] for new, old in moves if old in self._counts}
 
-    def play(self, cells: Sequence[tuple[int, int]], games: range, context: RunContext, progress: Progress) -> None:
+    def play(self, cells: Sequence[Cell], games: range, context: RunContext, progress: Progress) -> None:
         """The games are added to those that the cells have."""
         self._counts |= {cell: np.zeros(len(Outcome), np.int64) for cell in cells if cell not in self._counts}
-        sides = (0, 1) if self.is_mirror else (0,)
+        seats = list[tuple[Cell, int]]()
+
+        def meetings() -> Iterator[Meeting]:
+            for cell, side, meeting in self._meetings(cells, games):
+                seats.append((cell, side))
+                yield meeting
+
+        def take(chunk: Played) -> None:
+            for (cell, side), counts in zip(seats[chunk.meetings], chunk.counts(), strict=True):
+                self._counts[cell] += counts[_FROM_THE_OTHER_SIDE] if side else counts
+
+        play_meetings(meetings(), take, context, progress, singly=len(cells) <= _MOST_SEATED_SINGLY)
+
+    def _meetings(self, cells: Sequence[Cell], games: range) -> Iterator[tuple[Cell, int, Meeting]]:
+        """Each with its cell, and the side that the row's list takes."""
         owns, others = (
             {place: self.images(lists[place]) for place in {cell[side] for cell in cells}}
             for side, lists in enumerate(self.lists)
         )
-        fields = (
-            Field(self.setup, own, tuple(Seat(other, side, 1) for other in others[column] for side in sides))
-            for row, column in cells
-            for own in owns[row]
-        )
-        # A match of its own can say how to replay a game that fails, but takes longer to set up.
-        by_image = in_series(fields) if len(cells) > _MOST_SEATED_SINGLY else map(Field.variant, fields)
-
-        def take(number: int, _place: int, rows: Rows, side: int) -> None:
-            self._counts[cells[number]] += count_outcomes(rows, side)
-
-        variants = (partial(_in_equal_parts, list(islice(by_image, len(owns[row])))) for row, _ in cells)
-        play_variants(variants, games, context, progress, take)
+        for cell in cells:
+            row, column = cell
+            seats = list(product(others[column], range(2 if self.is_mirror else 1)))
+            for own, own_games in zip(owns[row], _in_equal_parts(games, len(owns[row])), strict=True):
+                for (other, side), part in zip(seats, _in_equal_parts(own_games, len(seats)), strict=True):
+                    if part:
+                        yield cell, side, Meeting(self.setup, (other, own) if side else (own, other), part)
 
     def so_far(self) -> list[str]:
         names = (

@@ -1,9 +1,9 @@
 """Plays thousands of pairs of lists, with a few games each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, TypeAlias
+from itertools import accumulate, pairwise, starmap
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,13 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.execution.pace import pace_of
-from analysis.execution.playing import play_matches, seated
+from analysis.experiments.meetings import Meeting, Pair, Played, play_meetings
 from analysis.experiments.trials import FIRST_SEARCH_GAME
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
-from analysis.stats.paired import HALVES, MARGIN_STEPS, margin_steps, outcomes_for
-from simcore.contract.cards import Lineup
+from analysis.stats.paired import HALVES, MARGIN_STEPS, margin_steps
 from simcore.contract.status import CARD_SETS, Outcome
-from simcore.runtime.assembly import Series
-from simcore.runtime.engine import Match, Rows
 
-Pair: TypeAlias = tuple[Lineup, ...]
-"""The first side's list, and the second's."""
-
-_PAIRS_A_SERIES = 64
 _SECONDS_A_PAIR, _SECONDS_A_USER_S_PAIR = 0.01, 0.04
 """The second is for a user's game, whose lists take longer to build."""
 _FEWEST_GAMES_A_PAIR = 2
@@ -79,52 +72,26 @@ class PairPlayer:
         self, variants: Iterable[tuple[Setup, Iterable[Pair]]], games: int, notes_cards: bool = False
     ) -> list[PairResults]:
         """The pairs at the same place in each variant meet the same luck."""
-        sizes, first = list[int](), self.next_game
-        parts = list[tuple[NDArray[np.int64], NDArray[np.int64], NDArray[np.int64]]]()
-        taken = list[int]()
+        sizes, first, parts = list[int](), self.next_game, list[tuple[slice, Any, Any, Any]]()
 
-        def batches() -> Iterator[tuple[Match, range]]:
+        def meetings() -> Iterator[Meeting]:
             for setup, pairs in variants:
                 sizes.append(0)
-                for match, size in _matches(setup, iter(pairs), first, games):
-                    start, sizes[-1] = first + sizes[-1] * games, sizes[-1] + size
-                    parts.append(_blank(size))
-                    taken.append(0)
-                    yield match, range(start, start + size * games)
+                for pair in pairs:
+                    start, sizes[-1] = first + sizes[-1] * games, sizes[-1] + 1
+                    yield Meeting(setup, pair, range(start, start + games))
 
-        def take(number: int, rows: Rows) -> None:
-            _add_rows(parts[number], rows, taken[number], games, notes_cards)
-            taken[number] += len(rows)
+        def take(chunk: Played) -> None:
+            rows, starts = chunk.rows, chunk.starts
+            cards = np.bitwise_or.reduceat(rows["metrics"][CARD_SETS]["played"], starts) if notes_cards else 0
+            parts.append((chunk.meetings, chunk.counts(), np.add.reduceat(margin_steps(rows), starts), cards))
 
-        play_matches(batches(), take, self.context, self.progress, with_metrics=notes_cards)
+        play_meetings(meetings(), take, self.context, self.progress, with_metrics=notes_cards)
         self.next_game, self.played = first + max(sizes, default=0) * games, self.played + sum(sizes) * games
-        counts, margins, played = (np.concatenate(each) for each in zip(_blank(0), *parts, strict=True))
-        means, ends = margins / MARGIN_STEPS / games, np.cumsum(sizes)
-        by_variant = (np.split(each, ends)[:-1] for each in (counts, means, played))
-        return [PairResults(*each) for each in zip(*by_variant, strict=True)]
-
-
-def _blank(pairs: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
-    return np.zeros((pairs, len(Outcome)), np.int64), np.zeros(pairs, np.int64), np.zeros((pairs, 2), np.int64)
-
-
-def _add_rows(totals: Sequence[NDArray[np.int64]], rows: Rows, earlier: int, games: int, notes_cards: bool) -> None:
-    """Of a series in which each pair has `games`, after that many `earlier` rows."""
-    (counts, margins, played), places = totals, np.arange(earlier, earlier + len(rows)) // games
-    counts += np.bincount(places * len(Outcome) + outcomes_for(rows, 0), minlength=counts.size).reshape(counts.shape)
-    starts, pairs = np.maximum(0, np.arange(-(earlier % games), len(rows), games)), slice(places[0], places[-1] + 1)
-    margins[pairs] += np.add.reduceat(margin_steps(rows), starts)
-    if notes_cards:
-        played[pairs] |= np.bitwise_or.reduceat(rows["metrics"][CARD_SETS]["played"], starts)
-
-
-def _matches(setup: Setup, pairs: Iterator[Pair], start: int, games: int) -> Iterator[tuple[Match, int]]:
-    """Each with the number of pairs that it plays."""
-    while some := list(islice(pairs, _PAIRS_A_SERIES)):
-        series = _series(setup, some, start, games)
-        yield seated(setup.with_lineups(*some[0]), series=series), len(some)
-        start += len(some) * games
-
-
-def _series(setup: Setup, pairs: Sequence[Pair], start: int, games: int) -> Series:
-    return Series(setup.game.drafts(pairs, setup.rules), start + games * np.arange(1, len(pairs) + 1, dtype=np.int64))
+        counts, margins, played = (np.zeros((sum(sizes), *shape), np.int64) for shape in ([len(Outcome)], [], [2]))
+        for places, more_counts, more_margins, more_cards in parts:
+            counts[places] += more_counts
+            margins[places] += more_margins
+            played[places] |= more_cards
+        means, spans = margins / MARGIN_STEPS / games, starmap(slice, pairwise(accumulate(sizes, initial=0)))
+        return [PairResults(counts[span], means[span], played[span]) for span in spans]

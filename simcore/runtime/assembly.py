@@ -18,6 +18,8 @@ class Series:
     drafts: Drafts
     ends: NDArray[np.int64]
     """For each of them: the first game number that is no longer its own."""
+    shifts: NDArray[np.int64] | None = None
+    """For each of them: what is added to those numbers to give the games that it plays. So pairs can share luck."""
 
 
 def assembled(kernel: Kernel, drafts: Drafts) -> Packed:

@@ -43,7 +43,9 @@ class GameRunner:
         if match.series:
             self._play_games, drafts = unchecked_call(match.engine.play_series), match.series.drafts
             self._arguments = [loop_state, RecordArgument(copy_of(match.packed.tables))]
-            self._arguments += drafts.cards, drafts.parts, drafts.matches, match.series.ends
+            ends, shifts = match.series.ends, match.series.shifts
+            self._arguments += drafts.cards, drafts.parts, drafts.matches, ends
+            self._arguments += [np.zeros_like(ends) if shifts is None else shifts]
             self._arguments += map(address_of_kernel, (match.engine.assemble, match.engine.play_games))
         self._fields["seed"] = match.seed
         bytes_of(self._fields["opening"])[:] = bytes_of(match.packed.opening)

@@ -97,14 +97,17 @@ def play_series(
     parts: list[Part],
     drafts: list[Draft],
     ends: list[int],
+    shifts: list[int],
     assemble_at: int,
     play_games_at: int,
     rows: list[Row],
 ) -> None:
     """As `play_games`, but it assembles each match of a `Series` in turn, over `tables`."""
+    first = loop_state.first_game
     for index in range(len(drafts)):
-        end = min(len(rows), ends[index] - loop_state.first_game)
+        end = min(len(rows), ends[index] - first)
         if loop_state.finished < end and not loop_state.stop:
+            loop_state.first_game = first + shifts[index]
             call_at(assemble_at, cards, parts, drafts[index], tables, loop_state.opening)
             call_at(play_games_at, loop_state, tables, rows[:end])
 

@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.pairs import Pair, PairPlayer
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer
 from analysis.specs.setup import Setup
 from simcore.cards.building import ListBuilder
 from simcore.cards.editing import ListEditor

@@ -7,7 +7,8 @@ from itertools import cycle
 
 import numpy as np
 
-from analysis.experiments.pairs import Pair, PairPlayer, PairResults
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer, PairResults
 from analysis.experiments.whole_game.mixes import Mix, in_proportion
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from analysis.experiments.pairs import Pair
+from analysis.experiments.meetings import Pair
 from analysis.specs.setup import Setup
 from simcore.cards.building import ListBuilder
 from simcore.contract.cards import Card, Lineup

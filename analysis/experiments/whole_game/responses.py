@@ -12,7 +12,8 @@ from itertools import starmap
 
 import numpy as np
 
-from analysis.experiments.pairs import Pair, PairPlayer, games_a_pair
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer, games_a_pair
 from analysis.experiments.whole_game.edits import Copies, Edit, counted, differing, listed, with_edits
 from analysis.experiments.whole_game.mixes import Mix, rebuilt
 from analysis.experiments.whole_game.racing import MEETINGS, Trial

@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from analysis.experiments.card_uses import counts_by_card
-from analysis.experiments.pairs import Pair, PairPlayer, PairResults, games_a_pair
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer, PairResults, games_a_pair
 from analysis.experiments.whole_game.random_lists import RandomLists
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers

@@ -8,7 +8,8 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from analysis.experiments.pairs import Pair, PairPlayer, games_a_pair
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer, games_a_pair
 from analysis.experiments.whole_game.survey import Survey
 from analysis.stats.paired import Estimate, mean_of
 from simcore.contract.cards import Card, Lineup

@@ -18,6 +18,7 @@ from simcore.runtime.game_runner import GameRunner
 
 @pytest.mark.parametrize("chunk", [3, 7, 30])
 def test_each_pair_gets_the_totals_of_its_own_games_wherever_the_chunks_end(chunk, monkeypatch):
+    monkeypatch.setattr("analysis.experiments.meetings._MEETINGS_A_SERIES", 4)
     monkeypatch.setattr("simcore.runtime.executor._MatchRunners.chunk_size", chunk)
     setup, dice, player = (
         prepare(MatchOptions.read(game="bionicle", seed=4)),
@@ -25,9 +26,14 @@ def test_each_pair_gets_the_totals_of_its_own_games_wherever_the_chunks_end(chun
         PairPlayer(RunContext()),
     )
     pairs, first = [RandomLists(setup).pair(dice) for _ in range(6)], player.next_game
-    results = player.play(setup, pairs, 7, notes_cards=True)
-    for place, pair in enumerate(pairs):
-        rows = GameRunner(seated(setup.with_lineups(*pair))).play(range(first + 7 * place, first + 7 * place + 7))
+    variants = [(setup, pairs[:3]), (setup, []), (setup, pairs[3:]), (setup.with_rule_changes(["revivals=1"]), pairs)]
+    found = player.play_alike(variants, 7, notes_cards=True)
+    assert [len(each.counts) for each in found] == [3, 0, 3, 6] and player.next_game == first + 42
+    every = (
+        (own, *each, results) for (own, some), results in zip(variants, found, strict=True) for each in enumerate(some)
+    )
+    for own, place, pair, results in every:
+        rows = GameRunner(seated(own.with_lineups(*pair))).play(range(first + 7 * place, first + 7 * place + 7))
         assert np.array_equal(results.counts[place], count_outcomes(rows, 0))
         assert results.margins[place] == pytest.approx(rows["summary"]["margin"].mean(), abs=1e-4)
         assert np.array_equal(results.played[place], np.bitwise_or.reduce(rows["metrics"][CARD_SETS]["played"]))

@@ -59,7 +59,8 @@ def test_kept_games_are_not_taken_for_those_of_another_series(matches):
         series,
         *(seated(setup, series=Series(setup.game.drafts(each, setup.rules), ends)) for each, ends in others),
     ]
-    assert len({Identities().of_match(each) for each in every}) == 3
+    every.append(replace(series, series=replace(series.series, shifts=ENDS)))
+    assert len({Identities().of_match(each) for each in every}) == 4
 
 
 @pytest.mark.parametrize("sides", [(0, 0, 0), (1, 0, 0), (1, 1, 0)])

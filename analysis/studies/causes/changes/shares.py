@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from analysis.experiments.pairs import Pair, PairPlayer, PairResults, games_a_pair
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer, PairResults, games_a_pair
 from analysis.experiments.trials import shared_out
 from analysis.experiments.whole_game.random_lists import RandomLists
 from analysis.stats.intervals import CONFIDENCE

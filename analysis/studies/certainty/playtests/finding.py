@@ -10,7 +10,7 @@ import numpy as np
 from analysis.display import charts
 from analysis.display.document import Block, Document, Lead, Table
 from analysis.display.wording import counted, interval_of, joined, percent, round_percent, some_of
-from analysis.experiments.pairs import Pair
+from analysis.experiments.meetings import Pair
 from analysis.findings.basis import basis_dict, basis_table
 from analysis.findings.finding import Finding, Headline
 from analysis.specs.options import TOLERANCE

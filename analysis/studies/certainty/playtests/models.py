@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
 from analysis.execution.playing import play_matches, seated
-from analysis.experiments.pairs import Pair
+from analysis.experiments.meetings import Pair
 from analysis.files.policies import read_player
 from analysis.specs.setup import Setup
 from analysis.stats.agreement import Agreement, Observation, agreement

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import repeat
 
 from analysis.execution.context import RunContext
-from analysis.experiments.pairs import Pair
+from analysis.experiments.meetings import Pair
 from analysis.experiments.trials import games_a_row
 from analysis.experiments.whole_game.pool import with_experts
 from analysis.files.playtest_logs import LoggedGame, read_log

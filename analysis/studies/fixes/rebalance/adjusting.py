@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from analysis.experiments.pairs import Pair, PairPlayer
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer
 from analysis.experiments.trials import share_of
 from analysis.experiments.whole_game.mixes import rebuilt
 from analysis.specs.setup import Setup

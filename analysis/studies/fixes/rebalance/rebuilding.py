@@ -10,7 +10,8 @@ from dataclasses import dataclass, field, replace
 
 from analysis.display.progress import Progress
 from analysis.execution.context import RunContext
-from analysis.experiments.pairs import Pair, PairPlayer
+from analysis.experiments.meetings import Pair
+from analysis.experiments.pairs import PairPlayer
 from analysis.experiments.trials import share_of
 from analysis.experiments.whole_game.meta import Meta, solved
 from analysis.experiments.whole_game.mixes import Mix, pairs_between, rebuilt
