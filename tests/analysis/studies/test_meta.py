@@ -6,7 +6,12 @@ import numpy as np
 import pytest
 
 import analysis
+from analysis.execution.context import RunContext
+from analysis.experiments.pairs import PairPlayer
+from analysis.studies.fixes.rebalance.adjusting import Adjuster, Lever
+from analysis.studies.fixes.rebalance.patches import tunables_of
 from tests.analysis.studies.planted_games import Band, Hands, holds
+from tests.support import setup_of
 
 
 def shares_of(answer, side):
@@ -69,6 +74,27 @@ def test_an_outlier_is_mended_first():
     (note,) = answer["notes"]
     assert (note["id"], note["field"], note["old"]) == ("Fife", "might", 30) and 1 <= note["new"] <= 9
     assert "far too strong" in note["why"] and answer["confirmed"]
+
+
+def test_an_outlier_that_is_tied_to_its_mask_is_mended():
+    # It is rated, and so mended, in squads where it wears any mask.
+    options = {"policy": "default", "set": "Pohatu.strike=30", "lock": ["life", "move"], "budget": 80_000}
+    note = analysis.rebalance("bionicle", best_lists=True, **options).to_dict()["notes"][0]
+    assert note["id"] == "TOA-5" and "far too strong" in note["why"]
+
+
+def test_a_patch_stops_short_of_a_value_that_would_make_a_list_illegal():
+    class Priced(Band):
+        deck_rules = {"size": 3, "total": {"might": 18}}
+
+    setup = setup_of(Priced)
+    editor, (like, _) = setup.editor(), setup.lineups
+    plain, costly = (editor.build(lines, like) for lines in (["Extra0"] * 3, ["Horn", "Star", "Flop"]))
+    levers = [Lever(each, -1) for each in tunables_of(setup, ["home", "part"], costly.cards) if each.owner != "Star"]
+    adjuster = Adjuster(setup, [(plain, plain), (costly, plain)], PairPlayer(RunContext()))
+    patch, _ = adjuster.adjusted({}, levers, 0.9, 0.01, 400_000)
+    # Star has 9 of the 18, and the target is out of reach, so the other two get the rest.
+    assert sum(patch.get(each.tunable, each.tunable.present) for each in levers) == 9
 
 
 def test_a_lead_that_comes_from_the_seat_is_not_chased_with_changes_to_cards(tmp_path):

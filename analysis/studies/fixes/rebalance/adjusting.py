@@ -1,6 +1,7 @@
 """Changes a patch, a few values at a time, until some pairs of lists reach a given win rate."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -17,10 +18,10 @@ from analysis.stats.paired import HALVES, Pairs, mean_points
 from analysis.studies.fixes.rebalance.patches import (
     Patch,
     Tunable,
+    TunableRule,
     allowed_values,
     cost_of,
     is_free,
-    patched_rules,
     with_patch,
 )
 from analysis.studies.fixes.rebalance.search import works_by_stalling
@@ -76,6 +77,10 @@ class Adjuster:
     def __init__(self, setup: Setup, pairs: Sequence[Pair], player: PairPlayer) -> None:
         """`setup` has no patch."""
         self._setup, self._pairs, self._player = setup, pairs, player
+        self._pairs_with = defaultdict[str, list[Pair]](list)
+        for pair in pairs:
+            for card in {card.id for lineup in pair for card in lineup.cards}:
+                self._pairs_with[card].append(pair)
 
     def adjusted(
         self, patch: Patch, levers: Sequence[Lever], target: float, slack: float, budget: int
@@ -93,6 +98,8 @@ class Adjuster:
         while options and len(steps) < _MOST_VALUES and (needed := way * (_rate(now) - target)) > slack:
             option = max(options, key=_merit(patch, needed))
             options = [each for each in options if each.lever.tunable is not option.lever.tunable]
+            if not (option := self._within_the_rules(patch, option)).values:
+                continue
             aim = _rate(now) - way * min(needed, option.most_gain)
             found, counts = self._nearest(patch, option, way, aim, games)
             is_nearer = abs(_rate(counts) - target) < abs(_rate(now) - target)
@@ -112,24 +119,28 @@ class Adjuster:
     def _measured(self, patch: Patch, options: Sequence[_Option], way: int, budget: int) -> Iterator[_Option]:
         """Each at its furthest value. Those that do not help are left out."""
         games = max(1, budget // (len(options) + 2))
-        legal = [each for each in options if self._is_legal(_with(patch, each, each.values[-1]))]
-        count = min(games, len(self._pairs))
+        legal = [each for each in (self._within_the_rules(patch, option) for option in options) if each.values]
+        pairs = self._pairs[:games]
         patches = [patch, patch, *(_with(patch, each, each.values[-1]) for each in legal)]
-        results = self._player.play_alike((self._variant(each, count) for each in patches), games // count)
+        results = self._player.play_alike((self._variant(each, pairs) for each in patches), games // len(pairs))
         first, second, *scores = (float((e.scores + _MARGIN_WORTH * e.margins).mean()) for e in results)
         doubt = _SURE * 0.5 / np.sqrt(games) if len(options) <= _SHORTLISTED else 0.0
         for option, score in zip(legal, scores, strict=True):
             if (gain := way * ((first + second) / 2 - score)) > doubt:
                 yield replace(option, gain=gain)
 
-    def _is_legal(self, patch: Patch) -> bool:
-        """A rule may forbid some lists, and a number may be more than a card can hold."""
+    def _within_the_rules(self, patch: Patch, option: _Option) -> _Option:
+        """Without the values that would forbid one of the lists, or that are more than a card can hold."""
+        tunable, values = option.lever.tunable, option.values
+        pairs = self._pairs if isinstance(tunable, TunableRule) else self._pairs_with[tunable.owner] or self._pairs[:1]
 
-        def pack() -> None:
-            setup, pairs = self._variant(patch, len(self._pairs) if patched_rules(patch) else 1)
-            setup.game.pack(pairs[0], setup.rules)
+        def pack(value: int) -> None:
+            setup, again = self._variant(_with(patch, option, value), pairs)
+            setup.game.pack(again[0], setup.rules)
 
-        return succeeds(pack)
+        if succeeds(pack, values[-1]):
+            return option
+        return replace(option, values=values[: bisect_left(values, True, key=lambda each: not succeeds(pack, each))])
 
     def _nearest(self, patch: Patch, option: _Option, way: int, aim: float, games: int) -> tuple[Patch, NDArray[Any]]:
         """By bisection."""
@@ -145,14 +156,13 @@ class Adjuster:
         return _with(patch, option, best), tried[best]
 
     def _counts(self, patch: Patch, games: int) -> NDArray[Any]:
-        count = min(games, len(self._pairs))
-        return np.asarray(self._player.play(*self._variant(patch, count), games // count).counts.sum(axis=0))
+        pairs = self._pairs[:games]
+        return np.asarray(self._player.play(*self._variant(patch, pairs), games // len(pairs)).counts.sum(axis=0))
 
-    def _variant(self, patch: Patch, count: int) -> tuple[Setup, list[Pair]]:
-        """With that many of the pairs. Raises an InputError if the patch makes one of them illegal."""
+    def _variant(self, patch: Patch, pairs: Sequence[Pair]) -> tuple[Setup, list[Pair]]:
+        """Raises an InputError if the patch makes one of the lists illegal."""
         setup = with_patch(self._setup, patch, reads_lists=False)
-        editor, pairs = setup.editor(), self._pairs[:count]
-        lists = {id(each): each for pair in pairs for each in pair}
+        editor, lists = setup.editor(), {id(each): each for pair in pairs for each in pair}
         again = {key: new for key, lineup in lists.items() if (new := rebuilt(editor, lineup))}
         if len(again) < len(lists):
             raise InputError("the patch makes a list illegal")

@@ -104,9 +104,9 @@ def cost_of(patch: Patch) -> float:
     return sum(owners.values()) + sum(VALUE_COST + tunable.cost(value) for tunable, value in patch.items())
 
 
-def patched_cards(patch: Patch) -> list[Card]:
+def patched_cards(patch: Patch, table: CardTable) -> list[Card]:
     numbers = [tunable for tunable in patch if isinstance(tunable, TunableValue)]
-    cards = {tunable.card.id: tunable.card for tunable in numbers}
+    cards = {tunable.card.id: table.find(tunable.card.id) for tunable in numbers}
     # From the end of an effect, so that the places of the earlier numbers hold.
     for tunable in sorted(numbers, key=lambda tunable: tunable.span or (0, 0), reverse=True):
         card, value = cards[tunable.card.id], patch[tunable]
@@ -126,15 +126,15 @@ def rule_strings(patch: Patch) -> list[str]:
 def with_patch(setup: Setup, patch: Patch, reads_lists: bool = True) -> Setup:
     """Raises an InputError if it reads the lists again and the patch has made one illegal."""
     changed = setup.with_rule_changes(rule_strings(patch)) if patched_rules(patch) else setup
-    return changed.with_cards(patched_cards(patch), (0, 1) if reads_lists else ())
+    return changed.with_cards(patched_cards(patch, setup.cards.table), (0, 1) if reads_lists else ())
 
 
 def allowed_values(setup: Setup, tunable: Tunable, values: Sequence[int], reads_lists: bool = False) -> int:
     """How many of the first ones the game allows on the card. If it reads the lists again, they must stay legal too."""
 
     def is_refused(value: int) -> bool:
-        patch = {tunable: value}
-        is_sound = succeeds(setup.game.check_cards, setup.cards.table.with_cards(patched_cards(patch)))
+        patch, table = {tunable: value}, setup.cards.table
+        is_sound = succeeds(setup.game.check_cards, table.with_cards(patched_cards(patch, table)))
         return not is_sound or (reads_lists and not succeeds(with_patch, setup, patch))
 
     return bisect_left(values, True, key=is_refused) if is_refused(values[-1]) else len(values)
@@ -155,7 +155,7 @@ def changes_of(patch: Patch, setup: Setup) -> list[Change]:
     table = setup.cards.table
     return [
         Change(_name_for_set(setup, card), column, table.find(card.id)[column], value)
-        for card in patched_cards(patch)
+        for card in patched_cards(patch, table)
         for column, value in card.values.items()
         if value != table.find(card.id)[column]
     ]

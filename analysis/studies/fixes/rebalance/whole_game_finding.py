@@ -88,7 +88,8 @@ class WholeGameFinding(Finding):
 
     def _notes(self) -> list[dict[str, Any]]:
         """In the order in which the changes were made. Several numbers of one effect share a note."""
-        cards, rules = {card.id: card for card in patched_cards(self._patch)}, patched_rules(self._patch)
+        cards = {card.id: card for card in patched_cards(self._patch, self._setup.cards.table)}
+        rules = patched_rules(self._patch)
         rows: dict[tuple[Any, ...], str] = {}
         row: tuple[Any, ...]
         for tunable, reason in self._found.reasons.items():
