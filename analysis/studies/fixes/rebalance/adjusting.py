@@ -1,9 +1,9 @@
 """Changes a patch, a few values at a time, until some pairs of lists reach a given win rate."""
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -77,10 +77,7 @@ class Adjuster:
     def __init__(self, setup: Setup, pairs: Sequence[Pair], player: PairPlayer) -> None:
         """`setup` has no patch."""
         self._setup, self._pairs, self._player = setup, pairs, player
-        self._pairs_with = defaultdict[str, list[Pair]](list)
-        for pair in pairs:
-            for card in {card.id for lineup in pair for card in lineup.cards}:
-                self._pairs_with[card].append(pair)
+        self._ids_by_pair = [{card.id for lineup in pair for card in lineup.cards} for pair in pairs]
 
     def adjusted(
         self, patch: Patch, levers: Sequence[Lever], target: float, slack: float, budget: int
@@ -98,7 +95,7 @@ class Adjuster:
         while options and len(steps) < _MOST_VALUES and (needed := way * (_rate(now) - target)) > slack:
             option = max(options, key=_merit(patch, needed))
             options = [each for each in options if each.lever.tunable is not option.lever.tunable]
-            if not (option := self._within_the_rules(patch, option)).values:
+            if not (option := self._within_the_rules(patch, option, self._pairs)).values:
                 continue
             aim = _rate(now) - way * min(needed, option.most_gain)
             found, counts = self._nearest(patch, option, way, aim, games)
@@ -119,8 +116,8 @@ class Adjuster:
     def _measured(self, patch: Patch, options: Sequence[_Option], way: int, budget: int) -> Iterator[_Option]:
         """Each at its furthest value. Those that do not help are left out."""
         games = max(1, budget // (len(options) + 2))
-        legal = [each for each in (self._within_the_rules(patch, option) for option in options) if each.values]
         pairs = self._pairs[:games]
+        legal = [each for each in (self._within_the_rules(patch, option, pairs) for option in options) if each.values]
         patches = [patch, patch, *(_with(patch, each, each.values[-1]) for each in legal)]
         results = self._player.play_alike((self._variant(each, pairs) for each in patches), games // len(pairs))
         first, second, *scores = (float((e.scores + _MARGIN_WORTH * e.margins).mean()) for e in results)
@@ -129,10 +126,11 @@ class Adjuster:
             if (gain := way * ((first + second) / 2 - score)) > doubt:
                 yield replace(option, gain=gain)
 
-    def _within_the_rules(self, patch: Patch, option: _Option) -> _Option:
-        """Without the values that would forbid one of the lists, or that are more than a card can hold."""
+    def _within_the_rules(self, patch: Patch, option: _Option, pairs: Sequence[Pair]) -> _Option:
+        """Without the values that would forbid a list of these first pairs, or that are more than a card can hold."""
         tunable, values = option.lever.tunable, option.values
-        pairs = self._pairs if isinstance(tunable, TunableRule) else self._pairs_with[tunable.owner] or self._pairs[:1]
+        if not isinstance(tunable, TunableRule):
+            pairs = list(compress(pairs, (tunable.owner in ids for ids in self._ids_by_pair))) or pairs[:1]
 
         def pack(value: int) -> None:
             setup, again = self._variant(_with(patch, option, value), pairs)
