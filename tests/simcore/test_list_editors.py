@@ -2,12 +2,15 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from analysis.experiments.whole_game.edits import Edit, counted, listed, with_edits
 from analysis.experiments.whole_game.pool import with_random_lists
 from analysis.experiments.whole_game.random_lists import RandomLists
+from analysis.specs.card_sets import load_cards
+from analysis.specs.options import MatchOptions
 from simcore.cards.editing import CardPool, entry_for
 from simcore.contract.cards import CardList
 from simcore.errors import InputError
@@ -164,6 +167,26 @@ def test_every_card_can_be_had_in_a_random_list_that_can_play_it(game):
     for card in lists.setup.cards.table:
         lineup = lists.holding([card], lists.side_with(card), dice)
         assert card in lineup.cards and not lists.setup.game.never_played(lineup, lists.setup.cards.table)
+
+
+@pytest.mark.parametrize("changes", [["Kopaka.copies=9"], ["Tahu.mask=Akaku", "Gali.mask=Akaku", "Lewa.mask=Akaku"]])
+def test_no_random_squad_has_more_warriors_that_name_a_mask_than_there_are_of_it(changes):
+    setup, dice = setup_of("bionicle"), random.Random(5)
+    setup = replace(setup, cards=load_cards(setup.game, MatchOptions.read(game="bionicle", set=changes)))
+    builder, like, kopaka = setup.builder(), setup.lineups[0], setup.cards.table.find("Kopaka")
+    offer = [card.id for card in builder.on_offer(like)]
+    for holding in [[], [kopaka]] * 20:
+        squad = builder.editor.read(builder.picked(dice.sample(offer, len(offer)), holding, like, dice), like)
+        assert len(squad.members) == setup.rules["squad_size"] and all(card in squad.cards for card in holding)
+    assert builder.set_size(kopaka) == 1
+
+
+@pytest.mark.parametrize("absent", ["Onewa", "Komau"])
+def test_parting_warriors_from_their_masks_brings_in_no_card_that_could_not_be_played(absent):
+    setup = setup_of("bionicle")
+    builder = setup.with_cards([setup.cards.table.find(absent).with_values(copies=0)], ()).builder()
+    tied, untied = ({card.name for card in each.on_offer(setup.lineups[0])} for each in (builder, builder.untied()))
+    assert tied == untied and not tied & {"Onewa", "Komau"}
 
 
 def test_a_formation_s_image_is_the_same_squad_turned_left_for_right():

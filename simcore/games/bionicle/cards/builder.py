@@ -44,6 +44,9 @@ class SquadBuilder(ListBuilder):
         self._named_masks = {card.id: mask.id for card in warriors if (mask := named_mask(card, self.cards))}
         self._chosen_kinds = {card.id: MASK_CLASSES.get(card["class"], "") for card in warriors if chooses_mask(card)}
         """By warrior: the class of the masks that it may choose."""
+        named = Counter(mask for warrior, mask in self._named_masks.items() for _ in range(self._stock[warrior]))
+        self._has_scarce_masks = any(count > self._stock[mask] for mask, count in named.items())
+        """There are not enough for all the warriors whose cards name them."""
 
     def on_offer(self, like: Squad) -> list[Card]:
         idle = unplayable(self.cards)
@@ -52,7 +55,9 @@ class SquadBuilder(ListBuilder):
 
     def picked(self, order: Sequence[str], holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
         assert like.side is not None
-        warriors = self._warriors(list(among(self._warrior_ids, order)), holding, like.side)
+        warriors = list(among(self._warrior_ids, order))
+        warriors = self._with_masks_left(warriors, holding) if self._has_scarce_masks else warriors
+        warriors = self._warriors(warriors, holding, like.side)
         worn = list(filter(None, map(self._named_masks.get, warriors)))
         wanted = [*(card.id for card in holding), *order] if holding else order
         kinds, lines = list(map(self._chosen_kinds.get, warriors)), list(warriors)
@@ -65,6 +70,16 @@ class SquadBuilder(ListBuilder):
                     lines[place] = joined_line(warriors[place], mask, "")
                     break
         return lines
+
+    def _with_masks_left(self, order: Sequence[str], holding: Sequence[Card]) -> list[str]:
+        """Without those whose own mask has gone to others. The warriors that must be had get theirs first."""
+        held, left, kept = {card.id for card in holding}, dict(self._stock), set[int]()
+        for place in sorted(range(len(order)), key=lambda place: order[place] not in held):
+            if mask := self._named_masks.get(order[place]):
+                left[mask] -= 1
+            if not mask or left[mask] >= 0:
+                kept.add(place)
+        return [order[place] for place in sorted(kept)]
 
     def _warriors(self, order: list[str], holding: Sequence[Card], side: int) -> list[str]:
         chosen, cards, classes = list[str](), self._by_id, self._ids_by_class
@@ -101,12 +116,13 @@ class SquadBuilder(ListBuilder):
         return f"warrior of {SIDE_TITLES[side_of(card)]}" if is_soldier else str(card["class"])
 
     def set_size(self, card: Card) -> int:
-        return int(min(FULL_SET, card["copies"]))
+        return int(min(FULL_SET, card["copies"], self._stock[self._named_masks.get(card.id, card.id)]))
 
     def untied(self) -> Self:
-        """Every warrior whose card names a mask may choose one."""
+        """Every warrior whose card names a mask may choose one. A card that could not be played still cannot."""
         tied = [card for card in self.cards if is_warrior(card) and named_mask(card, self.cards)]
         cards = self.cards.with_cards(card.with_values(mask="choice") for card in tied)
+        cards = cards.with_cards(cards.find(idle).with_values(copies=0) for idle in unplayable(self.cards))
         return type(self)(type(self.editor)(self.editor.game, cards, self.rules)) if tied else self
 
     def exchanged(self, lineup: Squad, card: Card, other: Card, dice: random.Random) -> Lineup:
