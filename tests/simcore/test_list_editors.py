@@ -181,6 +181,16 @@ def test_no_random_squad_has_more_warriors_that_name_a_mask_than_there_are_of_it
     assert builder.set_size(kopaka) == 1
 
 
+def test_the_mixes_of_squads_take_no_more_copies_of_a_warrior_than_of_its_mask():
+    setup = setup_of("bionicle")
+    setup = setup.with_cards([setup.cards.table.find("Kopaka").with_values(copies=9)])
+    editor, like = setup.editor(), setup.lineups[0]
+    for dimension in editor.dimensions(like).values():
+        for seed, mix in enumerate(dimension.mixes):
+            squad = editor.build(dimension.sample(mix, random.Random(seed)), like)
+            assert sum(card.name == "Kopaka" for card in squad.cards) <= 1
+
+
 @pytest.mark.parametrize("absent", ["Onewa", "Komau"])
 def test_parting_warriors_from_their_masks_brings_in_no_card_that_could_not_be_played(absent):
     setup = setup_of("bionicle")

@@ -37,8 +37,12 @@ class SpareCards:
         return classes
 
     @cached_property
-    def _warriors(self) -> list[Card]:
-        return [card for card in self.cards if WARRIOR_SIDES.get(card["class"]) == self.side]
+    def _warriors(self) -> list[tuple[Card, int]]:
+        """With their copies. One whose card names a mask cannot be fielded without it."""
+        own, stock = (card for card in self.cards if WARRIOR_SIDES.get(card["class"]) == self.side), self.stock
+        return [
+            (each, min(stock.get(each.id, 0), stock.get((named_mask(each, self.cards) or each).id, 0))) for each in own
+        ]
 
     @cached_property
     def every_warrior(self) -> list[Card]:
@@ -48,7 +52,7 @@ class SpareCards:
     def warriors(self, members: Sequence[Member]) -> list[Card]:
         """Those that could still join, a copy each."""
         used = [each.warrior.id for each in members]
-        return [card for card in self._warriors for _ in range(self.stock.get(card.id, 0) - used.count(card.id))]
+        return [card for card, copies in self._warriors for _ in range(copies - used.count(card.id))]
 
     def masks(self, warrior: Card, members: Sequence[Member]) -> list[Card]:
         if not chooses_mask(warrior):
