@@ -20,6 +20,8 @@ from simcore.players.learned.recording import Recording
 from simcore.runtime.game_runner import GameRunner
 
 _PLAYING_TEMPERATURE = 0.25
+_LEAST_CHANCE = 0.01
+"""A guess about an unfinished game must not read as certain, though the network's own figure may round to 0 or 1."""
 
 
 class Learner:
@@ -84,4 +86,4 @@ def chance_for(runner: GameRunner, public: Any, private: Any, actions: Any) -> f
     evaluator = runner.evaluators[side]["evaluator"]
     evaluator["task"] = Task.JUDGE
     runner.choice(public, private, actions)
-    return float(evaluator["chance"])
+    return min(max(float(evaluator["chance"]), _LEAST_CHANCE), 1 - _LEAST_CHANCE)
