@@ -16,7 +16,7 @@ from analysis.experiments.meetings import Meeting, Played, play_meetings
 from analysis.experiments.trials import rates_so_far, shared_out
 from analysis.specs.setup import Setup
 from analysis.stats.equilibrium import Numbers
-from analysis.stats.paired import HALVES, mean_points
+from analysis.stats.paired import HALVES
 from simcore.contract.cards import Lineup
 from simcore.contract.status import Outcome
 
@@ -124,8 +124,10 @@ class CrossTable:
         """The rows' scores, with draws and timeouts as halves, and their standard errors."""
         shape = (len(self.lists[0]), len(self.lists[1]))
         scores, errors = np.full(shape, 0.5), np.zeros(shape)
-        for cell in np.ndindex(shape):
-            if (counts := self.counts(*cell)) is not None:
-                scores[cell] = mean_points(counts, HALVES)
-                errors[cell] = np.sqrt(counts @ (HALVES - scores[cell]) ** 2 + 1) / counts.sum()
+        by_cell = {cell: own for cell in np.ndindex(shape) if (own := self.counts(*cell)) is not None}
+        if by_cell:
+            cells, counts = tuple(np.transpose(list(by_cell))), np.array(list(by_cell.values()))
+            games = counts.sum(axis=1)
+            scores[cells] = means = counts @ HALVES / np.maximum(1, games)
+            errors[cells] = np.sqrt((counts * (HALVES - means[:, None]) ** 2).sum(axis=1) + 1) / games
         return scores, errors

@@ -60,7 +60,7 @@ def ids_in_lists(game: Game, files: Sequence[ListFile], rules: Sequence[str]) ->
 
 def warn_of_unlisted_changes(before: CardTable, after: CardTable, lineups: Sequence[Lineup]) -> None:
     """A change to a whole class is of use if the lists hold any of its cards."""
-    listed = {card.id for lineup in lineups for card in (*lineup.cards, *lineup.reserves())}
+    listed = {card.id for lineup in lineups for card in lineup.brought()}
     of_use = {place for card in after if card.id in listed for place in card.changed_at.values()}
     idle = {}
     for card in (card for card in after if card.changed_at and card.id not in listed):

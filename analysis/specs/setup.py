@@ -98,7 +98,7 @@ class Setup:
         return replace(self, lineups=lineups, list_arguments=tuple(file.argument for file in files))
 
     def cards_in_play(self) -> list[Card]:
-        return list({card.id: card for lineup in self.lineups for card in (*lineup.cards, *lineup.reserves())}.values())
+        return list({card.id: card for lineup in self.lineups for card in lineup.brought()}.values())
 
 
 def read_lineups(

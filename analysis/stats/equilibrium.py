@@ -1,8 +1,9 @@
 """Solves a table of scores as a zero-sum game, and says how far sampling error could move the answer."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ _EARLIER_WEIGHTS = (0.75, 0.5, 0.25)
 _SURE_ERRORS, _SLIGHT_LOSS = 2, 0.01
 
 
-def _solved(tables: Numbers) -> list[tuple[Numbers, Numbers]]:
+def _solved(tables: Numbers, threads: int = 1) -> list[tuple[Numbers, Numbers]]:
     """Each side's mix in each table. A linear program costs more to set up than to solve, so several share one.
 
     With positive scores, the least weights on the rows that reach 1 in every column are in the proportions of their
@@ -26,11 +27,16 @@ def _solved(tables: Numbers) -> list[tuple[Numbers, Numbers]]:
     from scipy.optimize import linprog
     from scipy.sparse import block_diag
 
+    def least_weights(reach: Any) -> Any:
+        return linprog(np.ones(reach.shape[1]), -reach, -np.ones(reach.shape[0]), options={"presolve": False})
+
+    parts = np.array_split(tables, min(len(tables), 1 + tables.size // _SCORES_A_PROGRAM))
+    reaches = (block_diag([1 + table.T - table.min() for table in some]) for some in parts)
     mixes = list[tuple[Numbers, Numbers]]()
-    for some in np.array_split(tables, min(len(tables), 1 + tables.size // _SCORES_A_PROGRAM)):
-        reach = block_diag([1 + table.T - table.min() for table in some])
-        found = linprog(np.ones(reach.shape[1]), -reach, -np.ones(reach.shape[0]), options={"presolve": False})
-        mixes += zip(_as_mixes(found.x, len(some)), _as_mixes(-found.ineqlin.marginals, len(some)), strict=True)
+    # The solver lets other threads run.
+    with ThreadPoolExecutor(threads, "evenmatch") as pool:
+        for count, found in zip(map(len, parts), pool.map(least_weights, reaches), strict=True):
+            mixes += zip(_as_mixes(found.x, count), _as_mixes(-found.ineqlin.marginals, count), strict=True)
     return mixes
 
 
@@ -57,7 +63,7 @@ class Standing:
 
 
 def _solved_with_noise(
-    scores: Numbers, errors: Numbers, is_mirror: bool, seed: int, resamples: int, doubt: float = 0.0
+    scores: Numbers, errors: Numbers, is_mirror: bool, seed: int, resamples: int, doubt: float = 0.0, threads: int = 1
 ) -> Iterator[tuple[Numbers, Numbers, Numbers]]:
     """The table and each side's mix: as it is, and then again and again with noise the size of its standard errors.
 
@@ -70,16 +76,18 @@ def _solved_with_noise(
             rows, columns = (doubt * dice.standard_normal(int(size)) for size in scores.shape)
             noise += rows[:, None] - (rows if is_mirror else columns)
         tables.append(scores + (np.triu(noise, 1) - np.triu(noise, 1).T if is_mirror else noise))
-    for table, (first, second) in zip(tables, _solved(np.array(tables)), strict=True):
+    for table, (first, second) in zip(tables, _solved(np.array(tables), threads), strict=True):
         yield table, first, first if is_mirror else second
 
 
-def steady_equilibrium(scores: Numbers, errors: Numbers, is_mirror: bool, seed: int) -> tuple[Numbers, Numbers]:
+def steady_equilibrium(
+    scores: Numbers, errors: Numbers, is_mirror: bool, seed: int, threads: int
+) -> tuple[Numbers, Numbers]:
     """The mean of the mixes that the table could have, if each list's strength were as unsure as one score is.
 
     So lists that are about as good share the games. An answer that is not in the table gains less against such a mix.
     """
-    solved = _solved_with_noise(scores, errors, is_mirror, seed, _FEW_RESAMPLES, float(errors.mean()))
+    solved = _solved_with_noise(scores, errors, is_mirror, seed, _FEW_RESAMPLES, float(errors.mean()), threads)
     _, firsts, seconds = zip(*solved, strict=True)
     return np.mean(firsts, axis=0), np.mean(seconds, axis=0)
 

@@ -213,6 +213,10 @@ class Lineup:
         """The cards outside the list that its cards can bring into play."""
         return ()
 
+    def brought(self) -> tuple[Card, ...]:
+        """Its cards and its reserves."""
+        return (*self.cards, *self.reserves())
+
     def slots(self) -> Mapping[int, Card]:
         """The card that each bit of a set of its cards stands for."""
         return dict(enumerate(self.cards))

@@ -4,13 +4,12 @@ import json
 from collections import Counter
 from contextlib import suppress
 
-from analysis.experiments.field import unseated_lineups
 from analysis.experiments.whole_game.mixes import Mix, likeness
-from analysis.files.lists.opening import ListFile
 from analysis.files.text import read_text
 from analysis.specs.setup import Setup
-from simcore.contract.cards import Lineup
-from simcore.errors import InputError, ignore_warning, warnings_to
+from simcore.cards.editing import entry_for
+from simcore.contract.cards import CardList, Lineup
+from simcore.errors import InputError
 
 _LEAST_LEGAL_SHARE = 0.5
 """Of a side's mix. With less, the game has changed too much for the rest to be a guide."""
@@ -23,8 +22,11 @@ def head_start(setup: Setup) -> tuple[Mix, Mix] | None:
         return None
     builder, shares, lists = setup.builder(), Counter[tuple[str, ...]](), dict[tuple[str, ...], Lineup]()
     for row in json.loads(read_text(path)):
-        with suppress(InputError), warnings_to(ignore_warning):
-            (lineup,) = unseated_lineups(setup, [ListFile(row["name"], str(path), None, row["list"], row["name"])])
+        # `meta` wrote these lists, so they need none of the slow care that a person's file gets.
+        counted = (line.split(" ", 1) for line in row["list"].splitlines())
+        source = CardList(row["name"], str(path), tuple(entry_for(text, int(copies)) for copies, text in counted))
+        with suppress(InputError):
+            lineup = setup.game.read_list(source, setup.cards.table, setup.rules, None)
             lines = likeness(builder, lineup)
             lists.setdefault(lines, lineup)
             shares[lines] += row["share"]

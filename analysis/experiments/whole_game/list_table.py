@@ -108,7 +108,8 @@ class ListTable:
         return Solution((first, second), float(shares[0] @ scores @ shares[1]), by_list)
 
     def _shares(self, scores: Numbers, errors: Numbers) -> tuple[Numbers, Numbers]:
-        first, second = steady_equilibrium(scores, errors, self._table.is_mirror, self._dice.getrandbits(32))
+        seed, threads = self._dice.getrandbits(32), self._player.context.executors.thread_count
+        first, second = steady_equilibrium(scores, errors, self._table.is_mirror, seed, threads)
         if not self._earlier:
             return first, second
         value = float(first @ scores @ second)

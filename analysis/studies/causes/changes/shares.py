@@ -123,7 +123,7 @@ def _listed_ids(lineup: Lineup) -> set[str]:
 
 
 def _ids(lineup: Lineup) -> set[str]:
-    return {card.id for card in (*lineup.cards, *lineup.reserves())}
+    return {card.id for card in lineup.brought()}
 
 
 def _orders(changes: Sequence[Difference], dice: random.Random) -> list[list[Difference]]:

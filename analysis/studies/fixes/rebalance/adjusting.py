@@ -25,6 +25,8 @@ from analysis.studies.fixes.rebalance.patches import (
     with_patch,
 )
 from analysis.studies.fixes.rebalance.search import works_by_stalling
+from simcore.cards.editing import ListEditor
+from simcore.contract.cards import Lineup
 from simcore.errors import InputError, succeeds
 
 _SCREENING, _SHORTLIST = 0.3, 0.2
@@ -78,6 +80,8 @@ class Adjuster:
         """`setup` has no patch."""
         self._setup, self._pairs, self._player = setup, pairs, player
         self._ids_by_pair = [{card.id for lineup in pair for card in lineup.cards} for pair in pairs]
+        self._patched_lists = dict[tuple[int, frozenset[tuple[Tunable, int]]], Lineup | None]()
+        """By the identity of a list, and the part of a patch that bears on it."""
 
     def adjusted(
         self, patch: Patch, levers: Sequence[Lever], target: float, slack: float, budget: int
@@ -161,10 +165,20 @@ class Adjuster:
         """Raises an InputError if the patch makes one of the lists illegal."""
         setup = with_patch(self._setup, patch, reads_lists=False)
         editor, lists = setup.editor(), {id(each): each for pair in pairs for each in pair}
-        again = {key: new for key, lineup in lists.items() if (new := rebuilt(editor, lineup))}
+        again = {key: new for key, lineup in lists.items() if (new := self._patched(lineup, patch, editor))}
         if len(again) < len(lists):
             raise InputError("the patch makes a list illegal")
         return setup, [tuple(again[id(each)] for each in pair) for pair in pairs]
+
+    def _patched(self, lineup: Lineup, patch: Patch, editor: ListEditor) -> Lineup | None:
+        """Most patches leave most lists as they were. A list of a user's game holds the whole table, so none does."""
+        if self._setup.game.is_own:
+            return rebuilt(editor, lineup)
+        ids = {card.id for card in lineup.brought()}
+        bearing = frozenset(each for each in patch.items() if isinstance(each[0], TunableRule) or each[0].owner in ids)
+        if (key := (id(lineup), bearing)) not in self._patched_lists:
+            self._patched_lists[key] = rebuilt(editor, lineup)
+        return self._patched_lists[key]
 
 
 def _rate(counts: NDArray[Any]) -> float:

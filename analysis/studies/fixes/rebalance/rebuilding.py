@@ -25,7 +25,7 @@ from analysis.stats.paired import HALVES, mean_points
 from analysis.studies.fixes.rebalance.adjusting import Adjuster, Lever, Step
 from analysis.studies.fixes.rebalance.outliers import OUTLYING
 from analysis.studies.fixes.rebalance.patches import Patch, Tunable, TunableRule, TunableValue, with_patch
-from simcore.contract.cards import COST, Card, Lineup
+from simcore.contract.cards import COST, Lineup
 
 _BEFORE, _RATING, _MENDING, _ADJUSTING, _REBUILDING, _CONFIRMING = 0.18, 0.02, 0.02, 0.035, 0.09, 0.245
 """Shares of the budget. Adjusting and rebuilding take theirs in each round."""
@@ -150,7 +150,7 @@ class WholeGameRebalancing:
 
     def _levers(self, pairs: Sequence[Pair], survey: Survey, mended: Collection[str]) -> Iterator[Lever]:
         """A higher number is taken to help the side that has more copies of its card, unless it is a cost."""
-        first, second = (Counter(card.id for pair in pairs for card in _brought(pair[side])) for side in range(2))
+        first, second = (Counter(card.id for pair in pairs for card in pair[side].brought()) for side in range(2))
         for tunable in self._tunables:
             if isinstance(tunable, TunableRule):
                 yield from (Lever(tunable, way) for way in (1, -1))
@@ -203,10 +203,6 @@ class WholeGameRebalancing:
 
 def _weakening(tunable: TunableValue) -> int:
     return 1 if tunable.column == COST else -1
-
-
-def _brought(lineup: Lineup) -> tuple[Card, ...]:
-    return (*lineup.cards, *lineup.reserves())
 
 
 def _leader_and_rivals(meta: Meta) -> tuple[Mix, Mix]:

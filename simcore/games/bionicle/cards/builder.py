@@ -4,7 +4,7 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
 from typing import Self
 
 from simcore.cards.building import FULL_SET, ListBuilder, Placement, Trait, among
@@ -12,7 +12,7 @@ from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, Entry, Lineup
 from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, parts_of
 from simcore.games.bionicle.cards.mixes import FORMATIONS, in_formation
-from simcore.games.bionicle.cards.squads import SIDE_TITLES, Member, Squad, joined_line, read_member, squad_of
+from simcore.games.bionicle.cards.squads import SIDE_TITLES, Squad, joined_line, read_member, squad_of
 from simcore.games.bionicle.cards.table import (
     KEY_CLASSES,
     MASK_CLASSES,
@@ -22,15 +22,9 @@ from simcore.games.bionicle.cards.table import (
     side_of,
     unplayable,
 )
-from simcore.games.bionicle.records.board import COLUMNS, cell_at, locate
 
 _SMALLER_SHARE, _PLACED_SHARE = 0.25, 0.6
 """Of the squads that a search starts from."""
-
-
-def _mirrored(cell: int) -> int:
-    side, rank, column = locate(cell)
-    return cell_at(side, rank, COLUMNS - 1 - column)
 
 
 class SquadBuilder(ListBuilder):
@@ -47,6 +41,7 @@ class SquadBuilder(ListBuilder):
         named = Counter(mask for warrior, mask in self._named_masks.items() for _ in range(self._stock[warrior]))
         self._has_scarce_masks = any(count > self._stock[mask] for mask, count in named.items())
         """There are not enough for all the warriors whose cards name them."""
+        self._traits_by_line = dict[str, list[Trait]]()
 
     def on_offer(self, like: Squad) -> list[Card]:
         idle = unplayable(self.cards)
@@ -156,23 +151,21 @@ class SquadBuilder(ListBuilder):
         assert lineup.side is not None
         if all(each.cell is None for each in lineup.members):
             return [lineup]
-        members = [
-            each if each.cell is None else Member(each.warrior, each.mask, _mirrored(each.cell), each.place)
-            for each in lineup.members
-        ]
-        image = squad_of(lineup.source, lineup.side, members, self.cards)
+        image = squad_of(lineup.source, lineup.side, [each.mirrored for each in lineup.members], self.cards)
         return [lineup] if self.editor.lines(image) == self.editor.lines(lineup) else [lineup, image]
 
     def traits(self, lines: Lines) -> Counter[Trait]:
-        traits = list[Trait]()
-        for warrior, mask, cell in map(parts_of, lines):
-            kind = self._by_id[warrior]["class"]
-            traits += [(warrior, ""), ("", "size"), ("", kind)]
+        return Counter(chain.from_iterable(map(self._traits_of, lines)))
+
+    def _traits_of(self, line: str) -> list[Trait]:
+        if (traits := self._traits_by_line.get(line)) is None:
+            warrior, mask, cell = parts_of(line)
+            kind, row = self._by_id[warrior]["class"], f"in row {cell[1:]}"
+            traits = self._traits_by_line[line] = [(warrior, ""), ("", "size"), ("", kind)]
             traits += [(mask, ""), (mask, f"worn by {warrior}"), ("", "masks")] if mask else []
-            row = f"in row {cell[1:]}"
             traits += [(warrior, f"on {cell}"), (warrior, row), ("", f"{kind} {row}")] if cell else []
             traits += [(mask, row)] if mask and cell else []
-        return Counter(traits)
+        return traits
 
     def has_room(self, copies: Mapping[str, int], added: Iterable[str]) -> bool:
         held = [parts_of(line) for line, count in copies.items() for _ in range(count)]

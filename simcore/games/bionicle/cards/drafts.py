@@ -54,6 +54,11 @@ class SpareCards:
         used = [each.warrior.id for each in members]
         return [card for card, copies in self._warriors for _ in range(copies - used.count(card.id))]
 
+    def offers(self, warrior: Card, mask: Card) -> bool:
+        """Whether the warrior could choose that mask, if nobody wore it."""
+        is_its_kind = MASK_CLASSES.get(warrior["class"]) == mask["class"]
+        return is_its_kind and chooses_mask(warrior) and self.stock.get(mask.id, 0) > 0
+
     def masks(self, warrior: Card, members: Sequence[Member]) -> list[Card]:
         if not chooses_mask(warrior):
             return []

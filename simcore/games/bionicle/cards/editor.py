@@ -23,6 +23,9 @@ _LEAVING_SHARE, _FREEING_SHARE, _DOUBLING_SHARE = 0.15, 0.2, 0.3
 
 
 class SquadEditor(ListEditor):
+    _latest_spare: SpareCards | None = None
+    """A search makes hundreds of changes in a row from one stock."""
+
     def lines(self, lineup: Squad) -> Lines:
         return [member.line for member in lineup.members]
 
@@ -46,7 +49,10 @@ class SquadEditor(ListEditor):
 
     def _spare_cards(self, lineup: Squad, pool: CardPool) -> SpareCards:
         assert lineup.side is not None
-        return SpareCards(self.cards, pool.stock, lineup.side)
+        latest = self._latest_spare
+        if latest is None or latest.stock is not pool.stock or latest.side != lineup.side:
+            latest = self._latest_spare = SpareCards(self.cards, pool.stock, lineup.side)
+        return latest
 
     def newcomers(self, lineup: Squad, pool: CardPool) -> list[Card]:
         spare_cards = self._spare_cards(lineup, pool)
@@ -62,7 +68,7 @@ class SquadEditor(ListEditor):
 
     def _with(self, members: list[Member], card: Card, spare_cards: SpareCards, pool: CardPool) -> list[Member]:
         if not is_warrior(card):
-            wearers = [each for each in members if card in spare_cards.masks(each.warrior, ()) and each.mask != card]
+            wearers = [each for each in members if spare_cards.offers(each.warrior, card) and each.mask != card]
             place = self._weak(members, wearers, pool)
             givers = [index for index, each in enumerate(members) if each.mask == card]
             if givers and len(givers) >= pool.stock[card.id]:
@@ -126,7 +132,7 @@ class SquadEditor(ListEditor):
             wearers = [
                 each
                 for each in self.cards
-                if is_warrior(each) and (named_mask(each, self.cards) == mask or mask in spare_cards.masks(each, ()))
+                if is_warrior(each) and (named_mask(each, self.cards) == mask or spare_cards.offers(each, mask))
             ]
             bare = next(
                 (index for index, each in enumerate(members) if each.warrior in wearers and not each.mask), None

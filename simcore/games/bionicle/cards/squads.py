@@ -24,7 +24,7 @@ from simcore.games.bionicle.cards.table import (
 )
 from simcore.games.bionicle.notation.parsed import Effect
 from simcore.games.bionicle.notation.reader import read_effect
-from simcore.games.bionicle.records.board import MAKUTA, SPIRIT, cell_named, name_of
+from simcore.games.bionicle.records.board import COLUMNS, MAKUTA, SPIRIT, cell_at, cell_named, locate, name_of
 from simcore.games.bionicle.records.tables import CLAUSES_A_SIDE, MOST_RESERVES, SIDE_SHIFT
 
 SIDE_TITLES = ("Spirit", "Makuta")
@@ -67,6 +67,14 @@ class Member:
     def line(self) -> str:
         mask = self.mask.id if self.mask and chooses_mask(self.warrior) else ""
         return joined_line(self.warrior.id, mask, "" if self.cell is None else name_of(self.cell))
+
+    @cached_property
+    def mirrored(self) -> "Member":
+        """On the cell that its own becomes when the formation is turned left for right."""
+        if self.cell is None:
+            return self
+        side, rank, column = locate(self.cell)
+        return _shared_member(self.warrior, self.mask, cell_at(side, rank, COLUMNS - 1 - column), self.place)
 
 
 _shared_member = lru_cache(maxsize=4096)(Member)
@@ -158,7 +166,7 @@ def _deck(members: list[Member], side: int, cards: CardTable) -> tuple[tuple[Car
 def _check_limits(squad: Squad) -> None:
     if not squad.deck and sum(map(attrgetter("clause_count"), squad.members)) <= CLAUSES_A_SIDE:
         return
-    effects = {card.values["effect"] for card in (*squad.cards, *squad.reserves())}
+    effects = {card.values["effect"] for card in squad.brought()}
     clauses, origin = sum([len(read_effect(text).clauses) for text in effects]), squad.source.origin
     if len(squad.deck) > MOST_RESERVES:
         raise InputError(
@@ -204,7 +212,7 @@ def _known_member(entry: Entry, cards: CardTable) -> Member:
         member = read_member(entry, cards)
         cards.text_notes[key] = member.warrior.id, member.mask and member.mask.id, member.cell
     warrior, mask, cell = cards.text_notes[key]
-    return _shared_member(cards.find(warrior), mask and cards.find(mask), cell, entry.place)
+    return _shared_member(cards.with_id(warrior), mask and cards.with_id(mask), cell, entry.place)
 
 
 def read_member(entry: Entry, cards: CardTable) -> Member:
