@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import pyspiel
 
@@ -13,13 +14,21 @@ from benchmark.timing import ours, ratio
 _HEARTS_DECISIONS = 64
 """Twelve cards passed, and 52 played."""
 _PASS_LEFT = 1
-_LONG_STUDIES: tuple[tuple[str, str, dict[str, int], dict[str, int]], ...] = (
+_LONG_STUDIES: tuple[tuple[str, str, dict[str, Any], dict[str, Any]], ...] = (
     ("compositions", "bakugan", {"samples": 2, "games": 2}, {}),
     ("compositions", "bionicle", {"samples": 2, "games": 2}, {}),
     ("robustness", "bionicle", {"worlds": 4, "games": 10}, {"worlds": 2000, "games": 500}),
     ("optimize", "bakugan", {"budget": 20_000, "games": 100}, {"budget": 10_000_000}),
     ("meta", "bionicle", {"budget": 5_000}, {"minutes": 2}),
     ("meta", "bakugan", {"budget": 5_000}, {"minutes": 2}),
+    ("ratings", "bakugan", {"budget": 5_000}, {"minutes": 3}),
+    ("changes", "bakugan", {"budget": 5_000}, {"set": "BB-301.power=500", "minutes": 3}),
+    (
+        "rebalance",
+        "bionicle",
+        {"best_lists": True, "budget": 5_000},
+        {"best_lists": True, "set": "Tarakava.strike=8", "minutes": 4},
+    ),
 )
 """Each with the options of a run that only compiles it, and of the run that is measured."""
 
@@ -55,6 +64,7 @@ def figures() -> Iterator[Figure]:
         own, everyone = time.thread_time(), time.process_time()
         run(**long)
         own, everyone = time.thread_time() - own, time.process_time() - everyone
-        command = " ".join([study, game, *(f"--{flag} {value}" for flag, value in long.items())])
+        flags = (f"--{name.replace('_', '-')} {value}".removesuffix(" True") for name, value in long.items())
+        command = " ".join([study, game, *flags])
         detail = f"{own:.1f} of {everyone:.0f} s"
         yield Figure(f"Processor time on the main thread, `{command}`", 100 * own / everyone, "%", 5, False, detail)

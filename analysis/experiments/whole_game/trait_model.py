@@ -26,8 +26,9 @@ class TraitModel:
         self._means, self._spreads = np.zeros(0), np.zeros(0)
         self._precision: Numbers = np.zeros((0, 0))
         self._evidence: Numbers = np.zeros(0)
+        """These two cover the first traits, which have been tried. Later ones keep their priors and need no algebra."""
         self._root: Numbers | None = None
-        """Of the covariance, as long as nothing has changed but that traits were added."""
+        """Of the covariance of the tried traits, until those change."""
         self._beliefs: dict[Trait, tuple[float, float]] = {}
 
     def belief(self, trait: Trait) -> tuple[float, float]:
@@ -45,14 +46,13 @@ class TraitModel:
 
     def posterior(self) -> tuple[Numbers, Numbers]:
         """The worths of the traits seen so far, and a matrix R such that R @ R.T is their covariance."""
+        tried, worths, errors = slice(len(self._evidence)), self._means.copy(), self._spreads.copy()
         if self._root is None:
-            root = covariance_root(_plus_diagonal(self._precision, self._spreads**-2))
-        else:
-            root = np.diag(self._spreads)
-            root[: len(self._root), : len(self._root)] = self._root
-        self._root = root
-        worths = root @ (root.T @ (self._evidence + self._means / self._spreads**2))
-        errors = np.sqrt(np.einsum("ij,ij->i", root, root))
+            self._root = covariance_root(_plus_diagonal(self._precision, self._spreads[tried] ** -2))
+        root = np.diag(self._spreads)
+        root[tried, tried] = own = self._root
+        worths[tried] = own @ (own.T @ (self._evidence + (self._means / self._spreads**2)[tried]))
+        errors[tried] = np.sqrt(np.einsum("ij,ij->i", own, own))
         self._beliefs = dict(zip(self._places, zip(worths.tolist(), errors.tolist(), strict=True), strict=True))
         return worths, root
 
@@ -61,8 +61,11 @@ class TraitModel:
         matrix, self._root = self.matrix([row for rows, _ in groups for row in rows]).toarray(), None
         for group in np.split(matrix, np.cumsum([len(rows) for rows, _ in groups])[:-1]):
             group -= group.mean(axis=0)
-        self._precision += matrix.T @ (matrix / variance)
-        self._evidence += matrix.T @ np.concatenate([scores for _, scores in groups]) / variance
+        tried, precision = slice(len(self._evidence)), matrix.T @ (matrix / variance)
+        evidence = matrix.T @ np.concatenate([scores for _, scores in groups]) / variance
+        precision[tried, tried] += self._precision
+        evidence[tried] += self._evidence
+        self._precision, self._evidence = precision, evidence
 
     def fade(self, kept: float) -> None:
         self._root = None
@@ -73,13 +76,13 @@ class TraitModel:
         """Each worth may have moved by that share of its prior's standard deviation, however sure it was."""
         self._root = None
         # Variances add up. The precision may have no inverse, and Woodbury's identity needs none.
-        firmness = (share * self._spreads) ** -2
+        firmness = (share * self._spreads[: len(self._evidence)]) ** -2
         root = firmness[:, None] * covariance_root(_plus_diagonal(self._precision, firmness))
         self._precision = _plus_diagonal(-(root @ root.T), firmness)
         self._evidence = root @ (root.T @ (self._evidence / firmness))
 
     def keep_best_known(self, count: int) -> None:
-        """It forgets the other traits."""
+        """It forgets the other traits. Call it straight after `learn`."""
         if len(self._places) <= count:
             return
         order = np.argsort(-self._precision.diagonal() * self._spreads**2)
@@ -95,5 +98,3 @@ class TraitModel:
             self._places |= {trait: place for place, trait in enumerate(new, len(self._places))}
             means, spreads = zip(*map(self._prior, new), strict=True)
             self._means, self._spreads = np.append(self._means, means), np.append(self._spreads, spreads)
-            self._precision = np.pad(self._precision, (0, len(new)))
-            self._evidence = np.pad(self._evidence, (0, len(new)))

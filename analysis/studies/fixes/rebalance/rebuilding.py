@@ -27,9 +27,11 @@ from analysis.studies.fixes.rebalance.outliers import OUTLYING
 from analysis.studies.fixes.rebalance.patches import Patch, Tunable, TunableRule, TunableValue, with_patch
 from simcore.contract.cards import COST, Lineup
 
-_BEFORE, _RATING, _MENDING, _ADJUSTING, _REBUILDING, _CONFIRMING = 0.18, 0.02, 0.02, 0.035, 0.09, 0.245
-"""Shares of the budget. Adjusting and rebuilding take theirs in each round."""
-_ROUNDS = 4
+_BEFORE, _RATING, _MENDING, _ADJUSTING, _REBUILDING, _CONFIRMING = 0.18, 0.02, 0.02, 0.175, 0.36, 0.245
+"""Shares of the budget. The rounds share those for adjusting and rebuilding, and a last adjustment follows them."""
+_FEWEST_ROUNDS, _MOST_ROUNDS = 2, 4
+_GAMES_TO_REBUILD = 30_000
+"""A short run has fewer rounds. A smaller search measures its lists so roughly that the patch would chase luck."""
 _MOST_MENDED = 3
 _SHIPPED_OUTLYING = 5
 """As `OUTLYING`, for a card that the user has not touched."""
@@ -75,6 +77,7 @@ class WholeGameRebalancing:
     def __init__(self, pool: Pool, tunables: Sequence[Tunable], tolerance: float, context: RunContext) -> None:
         self._pool, self._setup, self._tunables, self._tolerance = pool, pool.setup, tunables, tolerance
         self._player, self._dice = PairPlayer(context), random.Random(f"patches {pool.setup.seed}")
+        self._rounds = min(max(_FEWEST_ROUNDS, int(pool.budget * _REBUILDING) // _GAMES_TO_REBUILD), _MOST_ROUNDS)
 
     def run(self) -> Rebalanced:
         search = BestListSearch(self._setup, self._pool.given, self._player)
@@ -101,12 +104,12 @@ class WholeGameRebalancing:
             return solved(search, games, self._pool.most_games, self._tolerance)
 
     def _patch_and_rebuild(self, found: Rebalanced, search: BestListSearch, meta: Meta) -> None:
-        is_stale = bool(found.patch)
-        for found.rounds in range(1, _ROUNDS + 1):
+        is_stale, share = bool(found.patch), _REBUILDING / self._rounds
+        for found.rounds in range(1, self._rounds + 1):
             if not is_stale and not (self._needs_adjusting(found, meta) and self._adjust(found, meta)):
                 return
             search.carry_over(with_random_lists(with_patch(self._setup, found.patch, False)))
-            meta, is_stale = self._solved(search, _REBUILDING, f"Rebuilding the lists, round {found.rounds}"), False
+            meta, is_stale = self._solved(search, share, f"Rebuilding the lists, round {found.rounds}"), False
         # A small change to the cards hardly changes which lists are best, so the last one needs no rebuilding.
         if self._needs_adjusting(found, meta):
             self._adjust(found, meta)
@@ -125,7 +128,7 @@ class WholeGameRebalancing:
             return False
         pairs = pairs_between(mixes, _PAIRS, self._dice)
         self._dice.shuffle(pairs)
-        games, shown = self._games(_ADJUSTING, "Adjusting the patch")
+        games, shown = self._games(_ADJUSTING / (self._rounds + 1), "Adjusting the patch")
         with shown:
             mended = {reason.outlier.card.id for reason in found.reasons.values() if reason.outlier}
             levers = list(self._levers(pairs, meta.survey, mended))

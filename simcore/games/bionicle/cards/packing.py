@@ -52,24 +52,26 @@ def drafts_of(matches: Sequence[Sequence[Squad]], rules: Rules) -> Drafts:
     library = Library(_compiled, LibraryCard, Clause)
 
     known: dict[int, Sequence[int]] = {}
+    """By the identity of a squad, since one is often in many of the matches."""
 
     def numbers_of(squad: Squad, match: Sequence[Squad]) -> Sequence[int]:
-        """In the order of the fields of `SquadDraft`. One squad is often in many of the matches."""
+        """In the order of the fields of `SquadDraft`."""
 
         def place_in_match(card: Card) -> int:
             groups = effect_of(card).name_groups
             return library[_Naming(card, tuple(_sets(groups, match))) if groups else card]
 
-        if (names_others := squad.names_others) or id(squad) not in known:
-            members, place = squad.members, place_in_match if names_others else library.__getitem__
-            numbers = padded([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY)
-            numbers += padded([place(each.mask) if each.mask else NOBODY for each in members], LARGEST_SQUAD, NOBODY)
-            numbers += padded([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE)
-            numbers += padded([place(card) for card, _ in squad.deck], MOST_RESERVES, NOBODY)
-            known[id(squad)] = array("i", numbers + padded([copies for _, copies in squad.deck], MOST_RESERVES, 0))
-        return known[id(squad)]
+        members, place = squad.members, place_in_match if (names_others := squad.names_others) else library.__getitem__
+        numbers = padded([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY)
+        numbers += padded([place(each.mask) if each.mask else NOBODY for each in members], LARGEST_SQUAD, NOBODY)
+        numbers += padded([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE)
+        numbers += padded([place(card) for card, _ in squad.deck], MOST_RESERVES, NOBODY)
+        draft = array("i", numbers + padded([copies for _, copies in squad.deck], MOST_RESERVES, 0))
+        if not names_others:
+            known[id(squad)] = draft
+        return draft
 
-    by_match = ([numbers_of(squad, match) for squad in match] for match in matches)
+    by_match = ([known.get(id(squad)) or numbers_of(squad, match) for squad in match] for match in matches)
     return library.drafts(drafted(Draft, pack_options, rules, by_match))
 
 
