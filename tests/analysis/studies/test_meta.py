@@ -97,6 +97,18 @@ def test_a_patch_stops_short_of_a_value_that_would_make_a_list_illegal():
     assert sum(patch.get(each.tunable, each.tunable.present) for each in levers) == 9
 
 
+def test_each_patch_is_tried_on_lists_that_have_its_values_and_no_earlier_one_s():
+    setup = setup_of("bionicle", set="Tahu.effect=empty cell within 1: summon matoran")
+    held = [card for lineup in setup.lineups for card in lineup.brought()]
+    assert setup.lineups[0].reserves()
+    lives = [each for each in tunables_of(setup, [], held) if each.column == "life"]
+    adjuster = Adjuster(setup, [setup.lineups], PairPlayer(RunContext()))
+    for patch in ({each: each.present + more} for each in lives for more in (1, 2)):
+        _, (pair,) = adjuster._variant(patch, [setup.lineups])
+        expected = {each.owner: patch.get(each, each.present) for each in lives}
+        assert {card.id: card["life"] for lineup in pair for card in lineup.brought() if card["life"]} == expected
+
+
 def test_a_lead_that_comes_from_the_seat_is_not_chased_with_changes_to_cards(tmp_path):
     # Each side brings the same three Stars or Fifes, so no card's might can offset the slope.
     options = {"set": "Fife.might=30", "rule": "slope=20", "lock": ["part", "home"], "budget": 400_000}
