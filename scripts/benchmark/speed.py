@@ -22,7 +22,7 @@ _LONG_STUDIES: tuple[tuple[str, str, dict[str, Any], dict[str, Any]], ...] = (
     ("meta", "bionicle", {"budget": 5_000}, {"minutes": 2}),
     ("meta", "bakugan", {"budget": 5_000}, {"minutes": 2}),
     ("ratings", "bakugan", {"budget": 5_000}, {"minutes": 3}),
-    ("changes", "bakugan", {"budget": 5_000}, {"set": "BB-301.power=500", "minutes": 3}),
+    ("changes", "bakugan", {"set": "BB-301.power=500", "budget": 5_000}, {"set": "BB-301.power=500", "minutes": 3}),
     (
         "rebalance",
         "bionicle",
