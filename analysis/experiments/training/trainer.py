@@ -103,6 +103,8 @@ class Syllabus:
     games: int | None
     seconds: float | None
     """One of these two says when to stop."""
+    is_broad: bool = False
+    """Its courses range over the whole game."""
 
     @property
     def start(self) -> Player:
@@ -149,7 +151,7 @@ class Trainer:
                 return _FOR_A_NEW_NETWORK
             if not self._syllabus.may_need_a_mix:
                 return _FOR_A_LEARNED_START
-            return _FOR_A_BROAD_MIX if len(self._courses) > 1 else _FOR_A_LEARNED_MIX
+            return _FOR_A_BROAD_MIX if self._syllabus.is_broad else _FOR_A_LEARNED_MIX
         if not self._syllabus.may_need_a_mix:
             return _FOR_FIELDS_ALONE
         games = range(_FIRST_GAME - GAMES_A_STEP, _FIRST_GAME)

@@ -25,7 +25,6 @@ _WITHOUT_A_GAIN = (
 class Effort:
     games: int
     syllabus: Syllabus
-    broad: bool
     pairs: int
     command: str
 
@@ -63,7 +62,7 @@ class TrainFinding(ImprovementFinding):
 
     def _lists(self) -> str:
         word = self._setup.game.list_word
-        if self._effort.broad:
+        if self._effort.syllabus.is_broad:
             return f"{word}s of its own making, under other readings of the rules and with changed cards too"
         return f"every pair of {joined(self._setup.list_arguments)}" if self._effort.pairs > 1 else ""
 

@@ -50,6 +50,7 @@ class Plan(StudyPlan[TrainFinding]):
             plays_itself=not fixed,
             games=options.budget,
             seconds=None if options.budget else 60 * (options.minutes or USUAL_MINUTES),
+            is_broad=options.broad,
         )
         self._examiners = fixed or list({player.name: player for player in (start, default)}.values())
         learner_for(game)
@@ -74,7 +75,7 @@ class Plan(StudyPlan[TrainFinding]):
             for opponent in self._examiners
         ]
         improvement = measure(setup.players[0], trained, exams, self._options.games, context)
-        effort = Effort(trainer.games, syllabus, self._options.broad, len(self._pairs), self._command())
+        effort = Effort(trainer.games, syllabus, len(self._pairs), self._command())
         return TrainFinding(setup, trained, improvement, effort, file.path if file else None)
 
     def _mixing_if_it_pays(self, sharp: Player, context: RunContext) -> Player:
