@@ -5,6 +5,8 @@ import random
 import tempfile
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -20,10 +22,12 @@ from analysis.specs.setup import Setup, prepare
 from analysis.stats.paired import HALVES, mean_points
 from benchmark.figure import Figure
 from benchmark.timing import ours, ratio
+from simcore.contract.game import Game
 
 _TARGETS = {"bionicle": (75, 68, 60), "bakugan": (60, 60, 58)}
 """In percent: on random lists, on the shipped ones, and between searches."""
-_PAIRS, _GAMES, _READING_GAMES, _SEARCH_GAMES = 2000, 10_000, 4000, 720
+_PAIRS, _GAMES, _VERSION_GAMES, _SEARCH_GAMES = 2000, 10_000, 4000, 720
+_NEW_EFFECTS = {"bionicle": Path(__file__).parents[2] / "docs/examples/abilities.csv"}
 _SEED = 2027
 _SLOWEST = 15
 _HEADROOM_MINUTES, _PIG_MINUTES = 10, 2
@@ -49,13 +53,17 @@ def _courses(setup: Setup) -> tuple[Course, Course]:
     return Course.of(setup, drawn), Course.of(setup, pairs_among(list(legal_shipped(setup))))
 
 
-def _under_other_readings(setup: Setup) -> Iterator[Figure]:
-    for option in setup.game.options:
-        for rule in (f"{option.name}={reading}" for reading in option.readings if reading != option.default):
-            other = prepare(MatchOptions.read(game=setup.game.name, seed=_SEED, rule=rule))
-            for lists, course in zip(("random", "shipped"), _courses(other), strict=True):
-                name = f"{setup.game.title}, the same under `{rule}`, {lists} lists"
-                yield _score(name, course, "expert", "default", _READING_GAMES, 50)
+def _in_other_versions(game: Game) -> Iterator[Figure]:
+    """Under each other reading of the rules, and with effects that it has never met."""
+    rules = (f"{each.name}={reading}" for each in game.options for reading in each.readings if reading != each.default)
+    versions: dict[str, dict[str, Any]] = {f"under `{rule}`": {"rule": rule} for rule in rules}
+    if table := _NEW_EFFECTS.get(game.name):
+        versions[f"with `{table.name}`"] = {"cards": table}
+    for version, options in versions.items():
+        setup = prepare(MatchOptions.read(game=game.name, seed=_SEED, **options))
+        for lists, course in zip(("random", "shipped"), _courses(setup), strict=True):
+            name = f"{game.title}, the same {version}, {lists} lists"
+            yield _score(name, course, "expert", "default", _VERSION_GAMES, 50)
 
 
 def figures() -> Iterator[Figure]:
@@ -66,7 +74,7 @@ def figures() -> Iterator[Figure]:
             f"{title}, `expert` against `default`, random lists", drawn, "expert", "default", _GAMES, on_random
         )
         yield _score(f"{title}, the same on the shipped lists", shipped, "expert", "default", _GAMES, on_shipped)
-        yield from _under_other_readings(setup)
+        yield from _in_other_versions(setup.game)
         name = f"{title}, `search:100:expert` against `search:100`, shipped lists"
         yield _score(name, shipped, "search:100:expert", "search:100", _SEARCH_GAMES, searching)
         quick, slow = (partial(ours, game, each, "games", 1) for each in ("default", "expert"))
