@@ -29,6 +29,9 @@ class Placement:
 
 
 class ListBuilder:
+    ignored_columns: frozenset[str] = frozenset()
+    """Those that bear neither on what it picks nor on whether a list is legal."""
+
     def __init__(self, editor: ListEditor) -> None:
         self.editor, self.cards, self.rules = editor, editor.cards, editor.rules
         self._by_id = {card.id: card for card in self.cards}

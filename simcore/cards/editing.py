@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from statistics import median_low
 from typing import Any
@@ -105,7 +105,11 @@ class ListEditor:
         return lineup  # type: ignore[no-any-return]
 
     def stock(self, lineup: Any, owned: Counter[str] | None) -> Mapping[str, int]:
-        return dict.fromkeys((card.id for card in self.cards), PLENTY) if owned is None else owned
+        return self._plenty if owned is None else owned
+
+    @cached_property
+    def _plenty(self) -> Mapping[str, int]:
+        return dict.fromkeys((card.id for card in self.cards), PLENTY)
 
     def newcomers(self, lineup: Any, pool: CardPool) -> list[Card]:
         """The cards that one change could bring in."""

@@ -1,10 +1,15 @@
 """ratings and changes, on a game whose cards' worths are known."""
 
+import random
+
 import pytest
 
 import analysis
+from analysis.specs.options import MatchOptions
+from analysis.specs.setup import prepare
 from analysis.studies.causes.changes import plan as changes
 from analysis.studies.causes.changes.finding import ChangesFinding
+from analysis.studies.causes.changes.versions import Versions
 from tests.analysis.studies.planted_games import Band, holds
 
 WORTHS = {"Star": 0.07, "Horn": 0.02, "Dud": -0.05, "Flop": -0.02}
@@ -96,6 +101,20 @@ def test_changes_shares_a_version_s_effect_out_among_its_cards():
     assert rows["Horn"]["gain_low"] > 0.09 and rows["Flop"]["change"] == "name from 'Flop' to 'Flip'"
     # With the best lists, three Stars of 9 and 16 meet three Horns of 14.
     assert [answer["best"][each]["win_rate"] for each in ("before", "after")] == pytest.approx([0.5, 0.83], abs=0.02)
+
+
+@pytest.mark.parametrize("values", [{"cost": 9, "b_power": 900, "damage": 9}, {"faction": "Haos"}])
+def test_a_pair_in_the_new_version_is_the_one_that_its_seed_draws_there(values):
+    old = prepare(MatchOptions.read(game="bakugan"))
+    actions = [card for card in old.cards.table if card["type"] == "Action" and card["faction"] == "Ventus"]
+    versions = Versions(old, old.with_cards((card.with_values(**values) for card in actions), sides=()))
+    before, after = versions.lists_with(()), versions.lists_with(versions.differences)
+    changed = 0
+    for seed in map(str, range(20)):
+        pair, drawn = before.pair(random.Random(seed)), after.pair(random.Random(seed))
+        assert [each.cards for each in versions.redrawn(pair, seed, after)] == [each.cards for each in drawn]
+        changed += [each.cards for each in pair] != [each.cards for each in drawn]
+    assert changed
 
 
 def test_changes_takes_an_old_table_with_cards_that_were_added_or_removed(tmp_path):

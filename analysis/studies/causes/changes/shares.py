@@ -14,7 +14,7 @@ import numpy as np
 from analysis.experiments.meetings import Pair
 from analysis.experiments.pairs import PairPlayer, PairResults, games_a_pair
 from analysis.experiments.trials import shared_out
-from analysis.experiments.whole_game.random_lists import RandomLists
+from analysis.specs.setup import Setup
 from analysis.stats.intervals import CONFIDENCE
 from analysis.stats.paired import Estimate, corrected, mean_of
 from analysis.studies.causes.changes.versions import Difference, Versions
@@ -64,7 +64,8 @@ def casual_change(versions: Versions, budget: int, player: PairPlayer) -> Casual
     count = min(_MOST_PAIRS, max(_FEWEST_PAIRS, int(budget * _TOTAL_SHARE) // 2 // least))
     seeds = [f"changes {versions.new.seed} {number}" for number in range(count)]
     kinds = versions.lists_with(()), versions.lists_with(set(versions.differences))
-    ends = [[kind.pair(random.Random(seed)) for seed in seeds] for kind in kinds]
+    old_pairs = [kinds[0].pair(random.Random(seed)) for seed in seeds]
+    ends = old_pairs, [versions.redrawn(*each, kinds[1]) for each in zip(old_pairs, seeds, strict=True)]
     games = max(1, int(budget * _TOTAL_SHARE) // 2 // count)
     before, after = player.play_alike([(kind.setup, pairs) for kind, pairs in zip(kinds, ends, strict=True)], games)
 
@@ -81,14 +82,15 @@ def casual_change(versions: Versions, budget: int, player: PairPlayer) -> Casual
     games, credits = max(1, int(left / max(1, count * steps_a_pair))), defaultdict[Difference, _Credit](_Credit)
     orders = _orders(changes, random.Random(f"orders {versions.new.seed}"))
     for order, part in zip(orders, shared_out(range(count), [1] * len(orders)), strict=True):
-        pairs = {number: ends[0][number] for number in part}
+        pairs = {number: old_pairs[number] for number in part}
         for step, change in enumerate(order, 1):
             sides = {number: [change.card.id in each for each in had[number]] for number in part}
             if touched := [number for number in part if any(change.card.id in each for each in held[number])]:
                 # A version with only some of the changes may allow no list. The next change then gets the credit.
                 with suppress(InputError):
                     kind = versions.lists_with(set(order[:step]))
-                    differences = _remade(pairs, {each: seeds[each] for each in touched}, kind, games, player)
+                    new = {each: versions.redrawn(pairs[each], seeds[each], kind) for each in touched}
+                    differences = _replaced(pairs, new, kind.setup, games, player)
                     credits[change].changes += differences
                     credits[change].pairs += sum(any(sides[each]) for each in touched)
                     leads = (int(sides[each][0]) - int(sides[each][1]) for each in touched)
@@ -99,12 +101,11 @@ def casual_change(versions: Versions, budget: int, player: PairPlayer) -> Casual
     return CasualChange(before, after, {each: _effect(credits[each], count, games, confidence) for each in changes})
 
 
-def _remade(
-    pairs: dict[int, Pair], seeds: Mapping[int, str], kind: RandomLists, games: int, player: PairPlayer
+def _replaced(
+    pairs: dict[int, Pair], new: dict[int, Pair], setup: Setup, games: int, player: PairPlayer
 ) -> list[float]:
-    """Draws those pairs again in another version, and returns what that does to each one's score."""
-    new = {number: kind.pair(random.Random(seed)) for number, seed in seeds.items()}
-    before, after = player.play_alike([(kind.setup, [each[number] for number in new]) for each in (pairs, new)], games)
+    """Puts in those of another version, and returns what that does to each one's score."""
+    before, after = player.play_alike([(setup, [each[number] for number in new]) for each in (pairs, new)], games)
     pairs |= new
     return list((after.scores - before.scores).tolist())
 

@@ -1,11 +1,13 @@
 """Two versions of the cards, and those in between that have only some of the changes."""
 
+import random
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from analysis.experiments.meetings import Pair
 from analysis.experiments.whole_game.random_lists import RandomLists
 from analysis.specs.setup import Setup
-from simcore.contract.cards import Card
+from simcore.contract.cards import Card, Lineup
 
 _LABELS = {"name", "aliases"}
 
@@ -39,6 +41,20 @@ class Versions:
         self.differences = [Difference(*each) for each in pairs if each[0] is None or each[0].values != each[1].values]
         self.differences += (Difference(card, None) for card in before if after.with_id(card.id) is None)
         self._every_card = after.with_cards(each.card for each in self.differences)
+        self._changed_ids, ignored = {each.card.id for each in self.differences}, new.builder().ignored_columns
+        self._pick_alike = all(each.old and each.new and ignored.issuperset(each.columns) for each in self.differences)
+
+    def redrawn(self, pair: Pair, seed: str, kind: RandomLists) -> Pair:
+        """What that version draws from the seed that gave the pair in another. Drawing is slow, and often needless."""
+        if not self._pick_alike:
+            return kind.pair(random.Random(seed))
+
+        def with_its_cards(lineup: Lineup) -> Lineup:
+            editor = kind.builder.editor
+            is_the_same = self._changed_ids.isdisjoint(lines := editor.lines(lineup))
+            return lineup if is_the_same else editor.read(lines, lineup)
+
+        return with_its_cards(pair[0]), with_its_cards(pair[1])
 
     def lists_with(self, made: Collection[Difference]) -> RandomLists:
         """Of the version with those changes. Every version has one table, so the same dice give like lists."""

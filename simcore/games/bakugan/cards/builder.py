@@ -33,6 +33,8 @@ def _bringing_most(characters: Iterable[Card], symbols: Counter[str]) -> Card:
 
 
 class DeckBuilder(ListBuilder):
+    ignored_columns = frozenset({"cost", "b_power", "damage"})
+
     def __init__(self, editor: ListEditor) -> None:
         super().__init__(editor)
         self._parts = DeckParts(self.cards)
