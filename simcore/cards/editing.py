@@ -7,6 +7,7 @@ a study plays is legal.
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import chain
@@ -96,6 +97,12 @@ class ListEditor:
     def read(self, lines: Lines, like: Lineup) -> Lineup:
         """The same, but not `aligned`, for a list that owes nothing to `like` or may never be played."""
         return self.game.read_list(self._source(map(entry_for, lines), like), self.cards, self.rules, like.side)
+
+    def read_if_legal(self, lines: Lines, like: Lineup) -> Lineup | None:
+        """For a caller that need not know what is wrong, which may be slow to find."""
+        with suppress(InputError):
+            return self.read(lines, like)
+        return None
 
     def _source(self, entries: Iterable[Entry], like: Lineup) -> CardList:
         return CardList(like.source.name, f"the {self.game.list_word}", tuple(entries), like.source.about)

@@ -165,10 +165,9 @@ class ResponseSearch:
         legal = list[Lineup]()
 
         def is_legal(edited: Copies) -> bool:
-            with suppress(InputError):
-                legal.append(self._builder.editor.read(listed(edited), self.best))
-                return True
-            return False
+            if lineup := self._builder.editor.read_if_legal(listed(edited), self.best):
+                legal.append(lineup)
+            return lineup is not None
 
         if (whole := with_edits(lines, edits, most, self._may_take)) is not lines and not is_legal(whole):
             with_edits(lines, edits, most, lambda edit, edited: self._may_take(edit, edited) and is_legal(edited))

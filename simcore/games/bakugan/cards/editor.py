@@ -9,7 +9,7 @@ from itertools import chain, starmap
 from typing import cast
 
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, entry_for, filled
-from simcore.contract.cards import Card, CardTable, Lineup
+from simcore.contract.cards import Card, CardList, CardTable, Lineup
 from simcore.contract.game import Game
 from simcore.contract.rules import Rules
 from simcore.errors import InputError
@@ -46,9 +46,13 @@ class DeckEditor(ListEditor):
         return card.id if "#" in card.name else f"{card.id} {full_name(card)}"
 
     def read(self, lines: Lines, like: Lineup) -> Lineup:
-        source = self._source(starmap(entry_for, Counter(lines).items()), like)
-        deck = self._parts.ids.legal_deck(source, lines, self._parts.by_id, self.rules)
-        return deck or read_deck(source, self.cards, self.rules)
+        return self.read_if_legal(lines, like) or read_deck(self._counted_source(lines, like), self.cards, self.rules)
+
+    def read_if_legal(self, lines: Lines, like: Lineup) -> Lineup | None:
+        return self._parts.ids.legal_deck(self._counted_source(lines, like), lines, self._parts.by_id, self.rules)
+
+    def _counted_source(self, lines: Lines, like: Lineup) -> CardList:
+        return self._source(starmap(entry_for, Counter(lines).items()), like)
 
     def aligned(self, lineup: Deck, like: Deck) -> Deck:
         """Decks are shuffled by slot, so the cards that both hold keep theirs."""
