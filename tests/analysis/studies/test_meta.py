@@ -1,5 +1,6 @@
 """The whole game's verdict, and patches that hold for it, on games whose equilibrium is known."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -10,7 +11,7 @@ from analysis.execution.context import RunContext
 from analysis.experiments.pairs import PairPlayer
 from analysis.studies.fixes.rebalance.adjusting import Adjuster, Lever
 from analysis.studies.fixes.rebalance.patches import tunables_of
-from tests.analysis.studies.planted_games import Band, Hands, holds
+from tests.analysis.studies.planted_games import Band, Hands, Tug, holds
 from tests.support import setup_of
 
 
@@ -67,6 +68,19 @@ def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
     assert holds(answer["before"], 0.68) and abs(lead) <= 5 and answer["confirmed"]
     assert answer["after"]["at_least"] <= 0.5 + lead / 100 <= answer["after"]["at_most"]
     assert "Horn: home\n  Old: 11\n  New: " in (tmp_path / "fix-notes.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("study", "options", "verdicts"),
+    [(analysis.changes, {}, 1), (analysis.rebalance, {"best_lists": True, "lock": "fog"}, 2)],
+    ids=["changes", "rebalance"],
+)
+def test_each_verdict_on_a_version_with_many_draws_owns_up_to_them(study, options, verdicts):
+    # The best lists are alike, so the first side would win half the games. Six fogs of 10 draw 60% of those.
+    changes = ["Ox.strength=18", *(f"{name}.fog=10" for name in Tug.cards)]
+    words = " ".join(str(study(Tug, set=changes, budget=600_000, **options)).split())
+    shares = re.findall(r"([\d.]+)% of all games are drawn", words)
+    assert list(map(float, shares)) == pytest.approx([30] * verdicts, abs=4)
 
 
 def test_an_outlier_is_mended_first():
