@@ -18,7 +18,7 @@ import pyarrow.parquet as pq
 
 from analysis.execution.identity import Identities, file_digest
 from simcore.errors import InputError
-from simcore.runtime.engine import SUMMARY_ROW, Match, Rows, only_summaries
+from simcore.runtime.engine import SUMMARY_ROW, Match, Rows, joined_rows, only_summaries
 from simcore.runtime.executor import LARGEST_CHUNK, Executor, Job
 
 _SEGMENTS = b"evenmatch.segments"
@@ -171,7 +171,7 @@ def _write(waiting: list[tuple[str, int, Rows]], path: Path) -> None:
             segments[-1][2] += len(rows)
         else:
             segments.append([key, start, len(rows)])
-    joined = np.frombuffer(b"".join(rows.view(np.uint8).data for _, _, rows in waiting), waiting[0][2].dtype)
+    joined = joined_rows([rows for _, _, rows in waiting])
     columns = {name: np.ascontiguousarray(column) for name, column in _columns(joined)}
     table = pa.table(columns, metadata={_SEGMENTS: json.dumps(segments)})
     pq.write_table(table, path, compression="zstd", write_statistics=False)

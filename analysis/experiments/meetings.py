@@ -1,6 +1,8 @@
 """Plays many short meetings of two lists. They are joined into series, since each match takes a while to set up."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,12 +16,13 @@ from analysis.stats.paired import outcomes_for
 from simcore.contract.cards import Lineup
 from simcore.contract.status import Outcome
 from simcore.runtime.assembly import Series
-from simcore.runtime.engine import Match, Rows
+from simcore.runtime.engine import Match, Rows, joined_rows
 
 Pair: TypeAlias = tuple[Lineup, ...]
 """The first side's list, and the second's."""
 
 _MEETINGS_A_SERIES = 64
+_MOST_GAMES_HELD, _MOST_SECONDS_HELD = 2**13, 0.5
 
 
 class Meeting(NamedTuple):
@@ -59,25 +62,45 @@ def play_meetings(
 
     `singly` gives each a match of its own, which can say how to replay a game that fails.
     """
-    under_way = dict[int, tuple[int, NDArray[np.int64]]]()
-    """By series: the place of its first meeting, and each one's first row, counted from the next row to come."""
+    gathered = _Gathered(take)
 
     def batches() -> Iterator[tuple[Match, range]]:
-        first = 0
-        for number, some in enumerate(_joined(meetings, 1 if singly else _MEETINGS_A_SERIES)):
-            sizes = np.array([len(each.games) for each in some], np.int64)
-            ends = sizes.cumsum()
-            under_way[number], first = (first, ends - sizes), first + len(some)
-            yield _alone(*some) if singly else _in_a_series(some, ends)
+        for some in _joined(meetings, 1 if singly else _MEETINGS_A_SERIES):
+            gathered.sizes += (sizes := [len(each.games) for each in some])
+            yield _alone(*some) if singly else _in_a_series(some, np.array(sizes, np.int64).cumsum())
 
-    def pass_on(number: int, rows: Rows) -> None:
-        under_way.pop(number - 1, None)
-        first, starts = under_way[number]
-        low, high = int(starts.searchsorted(0, "right")) - 1, int(starts.searchsorted(len(rows)))
-        take(Played(slice(first + low, first + high), rows, np.maximum(0, starts[low:high])))
-        starts -= len(rows)
+    with closing(gathered):
+        play_matches(batches(), lambda _, rows: gathered.add(rows), context, progress, with_metrics)
 
-    play_matches(batches(), pass_on, context, progress, with_metrics)
+
+class _Gathered:
+    """Passes chunks on several at a time, since numpy takes nearly as long over a small one as over a large one."""
+
+    def __init__(self, take: Callable[[Played], None]) -> None:
+        self.sizes = list[int]()
+        """By meeting, from the first that is unfinished: its games that have not been passed on."""
+        self._take, self._finished, self._chunks = take, 0, list[Rows]()
+        self._games, self._since = 0, time.monotonic()
+
+    def add(self, rows: Rows) -> None:
+        self._chunks.append(rows)
+        self._games += len(rows)
+        if self._games >= _MOST_GAMES_HELD or time.monotonic() - self._since >= _MOST_SECONDS_HELD:
+            self._pass_on()
+
+    def close(self) -> None:
+        if self._games:
+            self._pass_on()
+
+    def _pass_on(self) -> None:
+        rows, self._chunks, self._games, self._since = joined_rows(self._chunks), [], 0, time.monotonic()
+        ends = np.array(self.sizes, np.int64).cumsum()
+        last = int(ends.searchsorted(len(rows)))
+        played = Played(slice(self._finished, self._finished + last + 1), rows, np.append(0, ends[:last]))
+        left = int(ends[last]) - len(rows)
+        self.sizes[: last + 1] = [left] if left else []
+        self._finished += last + (not left)
+        self._take(played)
 
 
 def _alone(meeting: Meeting) -> tuple[Match, range]:

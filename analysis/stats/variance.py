@@ -13,7 +13,7 @@ _FEWEST_IN_A_GROUP = 10
 _MOST_GROUPS = 8
 _MOST_EXPLAINED = 0.5
 """Beyond this, the little that is left of the variance is too uncertain to narrow an interval by."""
-_ROUNDING = 1e-7
+_ROUNDING, _NO_EFFECT = 1e-7, 1e-8
 
 
 def groups_of(values: Sequence[Any]) -> NDArray[Any]:
@@ -35,7 +35,8 @@ def variance_shares(results: NDArray[Any], factors: Sequence[NDArray[Any]], conf
         if chances[best] > (1 - confidence) / len(factors):
             break
         clear.append(best)
-        rest, spent = rest - _group_means(rest, factors[best]), spent + _group_count(factors[best]) - 1
+        means, count = _group_means(rest, factors[best])
+        rest, spent = rest - means, spent + count - 1
     if not clear:
         return {}
     shares = _shares(results, [factors[place] for place in clear])
@@ -67,22 +68,19 @@ def chance_of_overlap(first: NDArray[np.bool_], second: NDArray[np.bool_]) -> fl
     return float(chances[chances <= chances[(first & second).sum() - both[0]] * (1 + _ROUNDING)].sum())
 
 
-def _group_count(groups: NDArray[Any]) -> int:
-    return int(np.count_nonzero(np.bincount(groups)))
-
-
-def _group_means(results: NDArray[Any], groups: NDArray[Any]) -> NDArray[Any]:
-    means: NDArray[Any] = np.bincount(groups, results) / np.maximum(1, np.bincount(groups))
-    return np.asarray(means[groups])
+def _group_means(results: NDArray[Any], groups: NDArray[Any]) -> tuple[NDArray[Any], int]:
+    """For each result, and how many groups there are."""
+    sizes = np.bincount(groups)
+    return (np.bincount(groups, results) / np.maximum(1, sizes)).take(groups), int(np.count_nonzero(sizes))
 
 
 def _chance_of_luck(rest: NDArray[Any], groups: NDArray[Any], spent: int) -> float:
     """The F test of a one-way analysis of variance. `spent` is the degrees of freedom that earlier factors took."""
     from scipy.special import fdtrc
 
-    means, between = _group_means(rest, groups), _group_count(groups) - 1
-    within = len(rest) - between - spent
-    if between < 1 or within < 1 or np.allclose(means, 0):
+    means, count = _group_means(rest, groups)
+    between, within = count - 1, len(rest) - (count - 1) - spent
+    if between < 1 or within < 1 or np.abs(means).max() <= _NO_EFFECT:
         return 1.0
     unexplained = max(float(((rest - means) ** 2).sum()), np.finfo(float).eps)
     return float(fdtrc(between, within, (means**2).sum() / between / (unexplained / within)))
@@ -93,8 +91,8 @@ def _shares(results: NDArray[Any], factors: Sequence[NDArray[Any]]) -> list[floa
     rest, shares = results - results.mean(), []
     total = float((rest**2).sum()) or 1.0
     for groups in factors:
-        means, count = _group_means(rest, groups), _group_count(groups)
+        means, count = _group_means(rest, groups)
         rest = rest - means
-        by_luck = (count - 1) * (rest**2).sum() / max(1, len(rest) - count)
-        shares.append(max(0.0, float((means**2).sum() - by_luck) / total))
+        by_luck = (count - 1) * float(rest @ rest) / max(1, len(rest) - count)
+        shares.append(max(0.0, float(means @ means - by_luck) / total))
     return shares

@@ -1,10 +1,10 @@
 """Gathers the compiled cards that some matches need, so that each list is no more than their places."""
 
 import hashlib
-from array import array
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
-from itertools import accumulate
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate, chain, repeat
+from struct import Struct
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -49,20 +49,29 @@ class Library(Generic[Key], dict[Key, int]):
         return Drafts(cards, np.frombuffer(bytearray().join(parts), self._part.dtype), matches)
 
 
-def padded(numbers: list[int], size: int, filler: int) -> list[int]:
-    return numbers + [filler] * (size - len(numbers))
+def field_of(numbers: Sequence[int], size: int = 0, filler: int = 0) -> bytes:
+    """As an array of Int32, which is filled up to that size."""
+    return _packer(len(numbers))(*numbers) + _filling(size - len(numbers), filler)
+
+
+@cache
+def _packer(count: int) -> Callable[..., bytes]:
+    return Struct(f"{count}i").pack
+
+
+@cache
+def _filling(count: int, filler: int) -> bytes:
+    return _packer(1)(filler) * count
 
 
 def drafted(
-    draft: type[Record],
-    pack_options: Callable[[Rules], Record],
-    rules: Rules,
-    matches: Iterable[Iterable[Sequence[int]]],
+    draft: type[Record], pack_options: Callable[[Rules], Record], rules: Rules, lists: Sequence[bytes]
 ) -> NDArray[Any]:
-    """A draft has `options` and then two `lists`, whose fields are all Int32. A match gives those in order."""
+    """A draft has `options` and then two `lists`. They are given end to end, match by match."""
     head = _options(pack_options, tuple(rules.items())).ljust(offset_of(draft, "lists"), b"\0")
-    each = (b"".join([head, *(array("i", field) for field in match)]) for match in matches)
-    return np.frombuffer(bytearray().join(match.ljust(draft.dtype.itemsize, b"\0") for match in each), draft.dtype)
+    tail = bytes(draft.dtype.itemsize - len(head) - 2 * len(lists[0]))
+    matches = zip(repeat(head), lists[::2], lists[1::2], repeat(tail))
+    return np.frombuffer(bytearray().join(chain.from_iterable(matches)), draft.dtype)
 
 
 @lru_cache(maxsize=64)

@@ -95,9 +95,17 @@ class Record:
     def new(cls) -> Self:
         """A record of zeros, but for the defaults of its settings."""
         record = _zeros(cls.dtype)
+        if cls.settable():
+            bytes_of(record)[:] = cls._defaults()
+        return cast(Self, record)
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> NDArray[np.uint8]:
+        record = _zeros(cls.dtype)
         for name, setting in cls.settable().items():
             record[name] = setting.default
-        return cast(Self, record)
+        return bytes_of(record)
 
     @classmethod
     @cache

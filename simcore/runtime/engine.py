@@ -1,6 +1,6 @@
 """Joins one game's kernel to the shared play loop."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -91,6 +91,13 @@ class Match:
         functions += [self.engine.play_series, self.engine.assemble] if self.series else []
         functions += [self.engine.play_in_lanes] if self.lanes else []
         return [function.entry_point for function in functions]
+
+
+def joined_rows(chunks: Sequence[Rows]) -> Rows:
+    """As bytes, which Python joins far more quickly than numpy joins records."""
+    if len(chunks) == 1:
+        return chunks[0]
+    return np.frombuffer(b"".join(rows.view(np.uint8).data for rows in chunks), chunks[0].dtype)
 
 
 def only_summaries(rows: Rows) -> Rows:

@@ -16,8 +16,9 @@ from simcore.contract.status import CARD_SETS
 from simcore.runtime.game_runner import GameRunner
 
 
-@pytest.mark.parametrize("chunk", [3, 7, 30])
-def test_each_pair_gets_the_totals_of_its_own_games_wherever_the_chunks_end(chunk, monkeypatch):
+@pytest.mark.parametrize(("chunk", "held"), [(3, 1), (3, 10), (7, 1), (7, 30), (30, 1), (30, 1000)])
+def test_each_pair_gets_the_totals_of_its_own_games_wherever_the_chunks_end(chunk, held, monkeypatch):
+    monkeypatch.setattr("analysis.experiments.meetings._MOST_GAMES_HELD", held)
     monkeypatch.setattr("analysis.experiments.meetings._MEETINGS_A_SERIES", 4)
     monkeypatch.setattr("simcore.runtime.executor._MatchRunners.chunk_size", chunk)
     setup, dice, player = (

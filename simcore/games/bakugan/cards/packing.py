@@ -1,12 +1,12 @@
 """Compiles each card once, and drafts matches of checked decks for `assembly`."""
 
-from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 
-from simcore.cards.library import Compiled, Library, compiled_once, digest_of, drafted, padded
+from simcore.cards.library import Compiled, Library, compiled_once, digest_of, drafted, field_of
 from simcore.contract.cards import Card
 from simcore.contract.kernel import Drafts
 from simcore.contract.rules import Rules
@@ -40,19 +40,23 @@ def numbered(decks: Sequence[Deck]) -> Iterator[tuple[int, Card]]:
 def drafts_of(matches: Sequence[Sequence[Deck]], rules: Rules) -> Drafts:
     library = Library(_compiled, LibraryCard, LibraryStep)
 
-    known: dict[int, Sequence[int]] = {}
+    def draft_of(deck: Deck) -> bytes:
+        """In the order of the fields of `DeckDraft`."""
+        ids, ranks = [card.id for card in deck.main], deck.ranks
+        fields = (
+            field_of([library[card] for card in deck.main], LARGEST_DECK, NOBODY),
+            field_of([library[card] for card in deck.team]),
+            field_of([ranks[card] for card in ids], LARGEST_DECK),
+            field_of([ranks[card.id] for card in deck.team]),
+            field_of(list(map(deck.evolves.get, ids, repeat(NOBODY))) if deck.evolves else (), LARGEST_DECK, NOBODY),
+            field_of([*range(TEAM_SIZE), *map(library.__getitem__, deck.cores)]),
+        )
+        return b"".join(fields)
 
-    def numbers_of(deck: Deck) -> Sequence[int]:
-        """In the order of the fields of `DeckDraft`. One opponent is often in every match."""
-        if id(deck) not in known:
-            main, team, ranks, evolves = deck.main, deck.team, deck.ranks, deck.evolves
-            numbers = padded([library[card] for card in main], LARGEST_DECK, NOBODY) + [library[card] for card in team]
-            numbers += padded([ranks[card.id] for card in main], LARGEST_DECK, 0) + [ranks[card.id] for card in team]
-            numbers += padded([evolves.get(card.id, NOBODY) for card in main], LARGEST_DECK, NOBODY)
-            known[id(deck)] = array("i", [*numbers, *range(TEAM_SIZE), *(library[card] for card in deck.cores)])
-        return known[id(deck)]
-
-    drafts = drafted(Draft, pack_options, rules, (map(numbers_of, decks) for decks in matches))
+    # One deck is often in many of the matches.
+    decks = [deck for match in matches for deck in match]
+    known = {key: draft_of(deck) for key, deck in dict(zip(map(id, decks), decks, strict=True)).items()}
+    drafts = drafted(Draft, pack_options, rules, [known[id(deck)] for deck in decks])
     np.minimum(drafts["lists"]["ranks"], _LAST_RANK, out=drafts["lists"]["ranks"])
     return library.drafts(drafts)
 

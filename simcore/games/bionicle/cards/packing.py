@@ -1,11 +1,10 @@
 """Compiles each card once, and drafts matches of checked squads for `assembly`."""
 
-from array import array
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from simcore.cards.library import Compiled, Library, compiled_once, digest_of, drafted, padded
+from simcore.cards.library import Compiled, Library, compiled_once, digest_of, drafted, field_of
 from simcore.contract.cards import Card
 from simcore.contract.kernel import Drafts
 from simcore.contract.rules import Rules
@@ -51,10 +50,10 @@ class _Naming(NamedTuple):
 def drafts_of(matches: Sequence[Sequence[Squad]], rules: Rules) -> Drafts:
     library = Library(_compiled, LibraryCard, Clause)
 
-    known: dict[int, Sequence[int]] = {}
+    known: dict[int, bytes] = {}
     """By the identity of a squad, since one is often in many of the matches."""
 
-    def numbers_of(squad: Squad, match: Sequence[Squad]) -> Sequence[int]:
+    def draft_of(squad: Squad, match: Sequence[Squad]) -> bytes:
         """In the order of the fields of `SquadDraft`."""
 
         def place_in_match(card: Card) -> int:
@@ -62,17 +61,17 @@ def drafts_of(matches: Sequence[Sequence[Squad]], rules: Rules) -> Drafts:
             return library[_Naming(card, tuple(_sets(groups, match))) if groups else card]
 
         members, place = squad.members, place_in_match if (names_others := squad.names_others) else library.__getitem__
-        numbers = padded([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY)
-        numbers += padded([place(each.mask) if each.mask else NOBODY for each in members], LARGEST_SQUAD, NOBODY)
-        numbers += padded([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE)
-        numbers += padded([place(card) for card, _ in squad.deck], MOST_RESERVES, NOBODY)
-        draft = array("i", numbers + padded([copies for _, copies in squad.deck], MOST_RESERVES, 0))
-        if not names_others:
-            known[id(squad)] = draft
-        return draft
+        fields = (
+            field_of([place(each.warrior) for each in members], LARGEST_SQUAD, NOBODY),
+            field_of([place(each.mask) if each.mask else NOBODY for each in members], LARGEST_SQUAD, NOBODY),
+            field_of([NOWHERE if each.cell is None else each.cell for each in members], LARGEST_SQUAD, NOWHERE),
+            field_of([place(card) for card, _ in squad.deck], MOST_RESERVES, NOBODY),
+            field_of([copies for _, copies in squad.deck], MOST_RESERVES),
+        )
+        return b"".join(fields) if names_others else known.setdefault(id(squad), b"".join(fields))
 
-    by_match = ([known.get(id(squad)) or numbers_of(squad, match) for squad in match] for match in matches)
-    return library.drafts(drafted(Draft, pack_options, rules, by_match))
+    squads = [known.get(id(squad)) or draft_of(squad, match) for match in matches for squad in match]
+    return library.drafts(drafted(Draft, pack_options, rules, squads))
 
 
 def _sets(groups: Sequence[tuple[str, ...]], squads: Sequence[Squad]) -> Iterator[tuple[tuple[str, ...], int]]:
