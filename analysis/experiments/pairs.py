@@ -1,9 +1,9 @@
 """Plays thousands of pairs of lists, with a few games each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise, starmap
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,11 @@ class PairResults:
     """By pair: the first side's mean."""
     played: NDArray[np.int64]
     """By pair and side: the set of the slots whose cards were ever played, if that was asked for."""
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        counts, margins, played = zip(*((each.counts, each.margins, each.played) for each in parts), strict=True)
+        return cls(np.concatenate(counts), np.concatenate(margins), np.concatenate(played))
 
     @property
     def scores(self) -> Numbers:

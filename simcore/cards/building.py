@@ -5,8 +5,11 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Self
+from functools import cache, cached_property
+from typing import Any, Self, TypeAlias, cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, CardTable, Entry, Lineup
@@ -15,6 +18,8 @@ from simcore.contract.rules import Rules
 
 Trait = tuple[str, str]
 """A card's id and a detail, such as the row that it stands in. With no detail it counts the card's copies."""
+Ranks: TypeAlias = NDArray[np.int64]
+"""Cards, by their places in the table."""
 FULL_SET = 3
 """The most copies that count when a card is judged as a set."""
 
@@ -35,17 +40,23 @@ class ListBuilder:
     def __init__(self, editor: ListEditor) -> None:
         self.editor, self.cards, self.rules = editor, editor.cards, editor.rules
         self._by_id = {card.id: card for card in self.cards}
+        self._ids_by_rank = np.array(list(self._by_id), object)
+        self.trait_change = cache(self._trait_change)
+        """What more copies of a line, or fewer, add to the traits of a list that held so many."""
 
     def on_offer(self, like: Any) -> list[Card]:
         """The cards that a list for the same side is picked from. A card is repeated to be picked more than once."""
         return [card for card in self.cards for _ in like.cards]
 
-    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
-        """The full list of a player who must have `holding`, and prefers the cards on offer in that order of ids.
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+        """The full list of a player who must have `holding`, and prefers the cards on offer in that order.
 
         It has no card that it could never play. It may turn out to be illegal, or to lack some of `holding`.
         """
-        return [*(card.id for card in holding), *order][: len(like.cards)]
+        return [*(card.id for card in holding), *self.ids_at(order)][: len(like.cards)]
+
+    def ids_at(self, ranks: Ranks) -> list[str]:
+        return cast(list[str], self._ids_by_rank.take(ranks).tolist())
 
     def role_of(self, card: Card) -> str:
         """Cards of one role can take each other's place."""
@@ -88,6 +99,11 @@ class ListBuilder:
     def traits(self, lines: Lines) -> Counter[Trait]:
         """What a list's strength may depend on. Each line adds its own, whatever other lines there are."""
         return Counter([*((line, "") for line in lines), *((line, "held") for line in dict.fromkeys(lines))])
+
+    def _trait_change(self, line: str, held: int, more: int) -> tuple[tuple[Trait, int], ...]:
+        traits = self.traits([line] * (held + more))
+        traits.subtract(self.traits([line] * held))
+        return tuple(traits.items())
 
     def accessories(self, card: Card) -> list[Card]:
         """The cards of which it may carry one on its line."""

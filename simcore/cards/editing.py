@@ -195,15 +195,16 @@ def filled(size: int, pool: CardPool, locked: Lines, kept: Lines, spare: Iterabl
     """The locked cards, then those kept, then spare ones, as far as the stock and the size allow."""
     if len(locked) > size:
         raise InputError(f"{len(locked)} cards are locked where there is room for {size}")
-    held, room, wanted = Counter(locked), size - len(locked), Counter(kept)
-    for card in chain((wanted - held if locked else wanted).elements(), spare):
-        if not room:
+    lines, stock, held = list(locked), pool.stock, dict(Counter(locked)) if locked else {}
+    for card in chain((Counter(kept) - Counter(locked)).elements() if locked else kept, spare):
+        if len(lines) == size:
             break
-        if (copies := held.get(card, 0)) < limit and copies < pool.stock.get(card, 0):
-            held[card], room = copies + 1, room - 1
-    if room:
-        raise InputError(f"there are only {held.total()} cards that fit, where {size} are needed")
-    return list(held.elements())
+        if (copies := held.get(card, 0)) < limit and copies < stock.get(card, 0):
+            held[card] = copies + 1
+            lines.append(card)
+    if len(lines) < size:
+        raise InputError(f"there are only {len(lines)} cards that fit, where {size} are needed")
+    return lines
 
 
 @lru_cache(maxsize=256)

@@ -169,12 +169,32 @@ def test_every_card_can_be_had_in_a_random_list_that_can_play_it(game):
         assert card in lineup.cards and not lists.setup.game.never_played(lineup, lists.setup.cards.table)
 
 
+def test_a_deck_is_picked_in_the_order_of_preference():
+    setup, dice = setup_of("bakugan"), random.Random(3)
+    builder, table, like = setup.builder(), setup.cards.table, setup.lineups[0]
+    offer = builder.on_offer(like)
+    for _ in range(40):
+        order = dice.sample(offer, len(offer))
+        lines = builder.picked([table.ranks[card.id] for card in order], [], like, dice)
+        team = [card for card in order if card["type"] == "Character" and card.id in lines]
+        assert len(team) == 3 and team[0] is next(card for card in order if card["type"] == "Character")
+        for symbol, count in Counter("+".join(card["cores"] for card in team).split("+")).items():
+            cores = [card.id for card in order if card["type"] == "Core" and card["cores"] == symbol]
+            assert Counter(line for line in lines if line in cores) == Counter(cores[:count])
+        factions = {card["faction"] for card in team}
+        plain = [c.id for c in order if c["type"] in ("Action", "Flip", "Hero") and c["faction"] in factions]
+        taken = set(lines).intersection(plain)
+        assert taken == set(plain[: len(taken)]) and max(map(lines.count, taken)) <= 3
+        early = [card for card in order[: len(order) // 2] if card["type"] == "Evo" and builder.needs(card) in team]
+        assert all(card.id in lines for card in early)
+
+
 @pytest.mark.parametrize("changes", [["Kopaka.copies=9"], ["Tahu.mask=Akaku", "Gali.mask=Akaku", "Lewa.mask=Akaku"]])
 def test_no_random_squad_has_more_warriors_that_name_a_mask_than_there_are_of_it(changes):
     setup, dice = setup_of("bionicle"), random.Random(5)
     setup = replace(setup, cards=load_cards(setup.game, MatchOptions.read(game="bionicle", set=changes)))
     builder, like, kopaka = setup.builder(), setup.lineups[0], setup.cards.table.find("Kopaka")
-    offer = [card.id for card in builder.on_offer(like)]
+    offer = [builder.cards.ranks[card.id] for card in builder.on_offer(like)]
     for holding in [[], [kopaka]] * 20:
         squad = builder.editor.read(builder.picked(dice.sample(offer, len(offer)), holding, like, dice), like)
         assert len(squad.members) == setup.rules["squad_size"] and all(card in squad.cards for card in holding)

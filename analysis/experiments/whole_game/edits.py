@@ -21,11 +21,6 @@ def listed(copies: Copies) -> Lines:
     return [line for line, count in copies.items() for _ in range(count)]
 
 
-def differing(copies: Copies, others: Copies) -> Lines:
-    """All the copies of each line of which the others have more or fewer."""
-    return [line for line, count in copies.items() if others.get(line) != count for _ in range(count)]
-
-
 def _beyond(copies: Mapping[str, int], others: Mapping[str, int]) -> Copies:
     return {line: more for line, count in copies.items() if (more := count - others.get(line, 0)) > 0}
 

@@ -4,17 +4,20 @@ import random
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
+from operator import attrgetter
+from typing import Any
 
 import numpy as np
 
 from analysis.experiments.meetings import Pair
 from analysis.specs.setup import Setup
-from simcore.cards.building import ListBuilder
+from simcore.cards.building import ListBuilder, Ranks
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 
 _ATTEMPTS = 30
-_SEED_BITS = 63
+_SEED_BITS, _STATE_BITS = 63, 128
+_id_of = attrgetter("id")
 
 
 class RandomLists:
@@ -33,7 +36,9 @@ class RandomLists:
         self._rates = [np.exp([(favour or {}).get(card.id, 0.0) for card in offer]) for offer in self.offers]
         self._lots = [np.array(self._lots_of(offer), np.intp) for offer in self.offers]
         self._lot_counts = [int(lots.max(initial=0)) + 1 for lots in self._lots]
-        self._ids = [np.array([card.id for card in offer], object) for offer in self.offers]
+        self._ranks = [np.array([self.builder.cards.ranks[c.id] for c in offer], np.int64) for offer in self.offers]
+        self._noise = np.random.Generator(np.random.PCG64(0))
+        self._noise_state = dict[str, Any](self._noise.bit_generator.state)
 
     def _lots_of(self, offer: Sequence[Card]) -> list[int]:
         """Which random number each copy takes. It goes by the table, so two versions of it give like lists."""
@@ -60,14 +65,19 @@ class RandomLists:
 
     def holding(self, cards: Sequence[Card], side: int, dice: random.Random) -> Lineup | None:
         """None if no legal list with those cards turns up. It takes one number from the dice, whatever happens."""
-        own, like = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side]
-        cards, lots = [self.builder.cards.find(card.id) for card in cards], self._lots[side]
+        own, like, builder = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side], self.builder
+        cards = [builder.cards.find(card.id) for card in cards]
         for _ in range(_ATTEMPTS):
-            # Sorting by an exponential wait over exp(weight) draws without replacement, in proportion to the latter.
-            chances = np.random.default_rng(own.getrandbits(_SEED_BITS)).random(self._lot_counts[side])[lots]
-            order = self._ids[side][(-np.log1p(-chances) / self._rates[side]).argsort()].tolist()
             with suppress(InputError):
-                lineup = self.builder.editor.read(self.builder.picked(order, cards, like, own), like)
-                if not cards or Counter(card.id for card in lineup.cards) >= Counter(card.id for card in cards):
+                lineup = builder.editor.read_if_legal(builder.picked(self._order(side, own), cards, like, own), like)
+                if lineup and (not cards or Counter(map(_id_of, lineup.cards)) >= Counter(map(_id_of, cards))):
                     return lineup
         return None
+
+    def _order(self, side: int, dice: random.Random) -> Ranks:
+        # Making a new generator would take several times as long as giving this one a new state.
+        self._noise_state["state"]["state"] = dice.getrandbits(_STATE_BITS)
+        self._noise.bit_generator.state = self._noise_state
+        # Sorting by an exponential wait over exp(weight) draws without replacement, in proportion to the latter.
+        waits = self._noise.standard_exponential(self._lot_counts[side]).take(self._lots[side]) / self._rates[side]
+        return self._ranks[side].take(waits.argsort())

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from heapq import nlargest
 from statistics import median
 
 import numpy as np
@@ -156,7 +157,6 @@ def _promising_pairs(survey: Survey) -> Iterator[tuple[Card, Card]]:
     information = together * (1 - together / alone[:, None]) * (1 - together / alone[None, :])
     surprise = np.triu(sums / np.sqrt(np.maximum(1, information) * (residuals.var() or 1)), 1)
     surprise[information < _FEWEST_TOGETHER] = 0
-    for place in np.argsort(-surprise, axis=None, kind="stable")[:_PAIRS_TESTED].tolist():
-        first, second = divmod(place, len(survey.cards))
-        if surprise[first, second] > _WORTH_TESTING:
-            yield survey.cards[first], survey.cards[second]
+    pairs = map(tuple, np.argwhere(surprise > _WORTH_TESTING).tolist())
+    for first, second in nlargest(_PAIRS_TESTED, pairs, surprise.__getitem__):
+        yield survey.cards[first], survey.cards[second]

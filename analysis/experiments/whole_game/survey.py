@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from statistics import NormalDist
 from typing import Any
 
@@ -43,8 +44,6 @@ class Round:
     copies: tuple[Any, Any]
     """By side: a sparse matrix of each card's copies, with a row a pair."""
     results: PairResults
-    factions: Sequence[tuple[str | None, ...]]
-    """The main one of each list."""
 
 
 class Worths:
@@ -69,13 +68,13 @@ class Worths:
 
     def _over_the_ordinary(self, places: list[int]) -> tuple[Numbers, Numbers]:
         """An ordinary card has the mean worth of the middle half of its role."""
-        effects, covariance = self.fit.effects[places], self.fit.covariance[np.ix_(places, places)]
-        trimmed = (len(places) + 1) // 4
-        middle = np.argsort(effects, kind="stable")[trimmed : len(places) - trimmed]
-        weights = np.bincount(middle, minlength=len(places)) / len(middle)
-        variances = covariance.diagonal() - 2 * covariance @ weights + weights @ covariance @ weights
+        effects, covariance, trimmed = self.fit.effects, self.fit.covariance, (len(places) + 1) // 4
+        middle = sorted(places, key=effects.item)[trimmed : len(places) - trimmed]
+        weights = np.bincount(middle, minlength=len(effects)) / len(middle)
+        shared = covariance.with_sum(weights)
+        variances = np.maximum(0, covariance.variances - 2 * shared + weights @ shared)
         # Which cards are the middle ones is itself in doubt.
-        return effects - effects @ weights, np.sqrt(np.maximum(0, variances) + weights**2 @ covariance.diagonal())
+        return (effects - effects @ weights)[places], np.sqrt(variances + weights**2 @ covariance.variances)[places]
 
     def of(self, card: Card, confidence: float = CONFIDENCE) -> Estimate | None:
         """None for a card that no list had, or that no other can replace."""
@@ -136,6 +135,16 @@ class Survey:
     def _listed(self) -> set[str]:
         return {self.cards[place].id for place in np.flatnonzero(self._seen).tolist()}
 
+    def casual_factions(self) -> NDArray[Any]:
+        """By pair of random lists, and by side: the list's main faction."""
+
+        def of_lists(copies: Any) -> Iterator[str | None]:
+            ids, counts = [self.cards[place].id for place in copies.indices.tolist()], copies.data.tolist()
+            for start, stop in pairwise(copies.indptr.tolist()):
+                yield self.builder.main_faction_in(dict(zip(ids[start:stop], counts[start:stop], strict=True)))
+
+        return np.array(list(zip(*map(of_lists, self.random.copies), strict=True)), object)
+
     def kinds_of_list(self) -> list[RandomLists]:
         """Random ones and good ones, in which any card can be replaced."""
         return [RandomLists(self.setup, favour, self._builders[-1]) for favour in ({}, self.in_random.favour())]
@@ -147,14 +156,13 @@ class Survey:
         each = max(int(min(usual, games // _USUAL_PAIRS)), games // _MOST_PAIRS, 1)
         count, places = max(_FEWEST_PAIRS, games // each), {card.id: place for place, card in enumerate(self.cards)}
         kinds = [RandomLists(self.setup, favour, builder) for builder in self._builders]
-        held, slotted, slots, factions = _Entries(), _Entries(), list[int](), []
+        held, slotted, slots = _Entries(), _Entries(), list[int]()
         # A list's slots matter only if it has a card that may yet turn out never to be played.
         in_doubt = set(np.flatnonzero(~self._seen | self._playable & ~self._played).tolist())
 
         def pairs() -> Iterator[Pair]:
             for number in range(count):
                 pair = kinds[number % len(kinds)].pair(self._dice)
-                factions.append(tuple(map(self.builder.main_faction, pair)))
                 for lineup in pair:
                     held.add(own := [places[card.id] for card in lineup.cards])
                     by_slot = {} if in_doubt.isdisjoint(own) else lineup.slots()
@@ -170,7 +178,7 @@ class Survey:
             lists, cards = slotted.columns()
             was_played = (results.played.ravel()[lists] >> np.array(slots, np.int64) & 1).astype(bool)
             self._playable[cards] = self._played[cards[was_played]] = True
-        return Round((copies[::2], copies[1::2]), results, factions)
+        return Round((copies[::2], copies[1::2]), results)
 
 
 class _Entries:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from simcore.cards.building import FULL_SET, ListBuilder
+from simcore.cards.building import FULL_SET, ListBuilder, Ranks
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, usual_counts
 from simcore.contract.cards import Card, CardTable
 from simcore.contract.game import Game
@@ -151,8 +151,8 @@ class DeckBuilder(ListBuilder):
     def on_offer(self, like: Any) -> list[Card]:
         return self._editor.on_offer(like)
 
-    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
-        return self._editor.picked([self._by_id[card] for card in order], holding, like)
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+        return self._editor.picked([self._by_id[card] for card in self.ids_at(order)], holding, like)
 
     def set_size(self, card: Card) -> int:
         limits = (most for word, most in self._rules.at_most.items() if fold(word) in words_of(card))

@@ -1,7 +1,9 @@
 """The whole game's verdict, and patches that hold for it, on games whose equilibrium is known."""
 
+import random
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +11,8 @@ import pytest
 import analysis
 from analysis.execution.context import RunContext
 from analysis.experiments.pairs import PairPlayer
+from analysis.experiments.whole_game.responses import ResponseSearch
+from analysis.experiments.whole_game.survey import Survey
 from analysis.studies.fixes.rebalance.adjusting import Adjuster, Lever
 from analysis.studies.fixes.rebalance.patches import tunables_of
 from tests.analysis.studies.planted_games import Band, Hands, Tug, holds
@@ -25,22 +29,24 @@ def shares_of(answer, side):
 @pytest.mark.parametrize("seed", [1, 3, 4, 8])
 def test_the_equilibrium_is_found_from_no_good_list_and_its_bounds_hold_the_value(monkeypatch, seed):
     monkeypatch.setattr("analysis.experiments.whole_game.search.legal_shipped", lambda setup: [])
-    answer = analysis.meta(Hands, budget=400_000, tolerance=0.02, seed=seed).to_dict()
+    answer = analysis.meta(Hands, budget=800_000, tolerance=0.02, seed=seed).to_dict()
     best = answer["best"]
     # Each sign's share is in proportion to the margin of the duel that it is not in.
     for side in ("first", "second"):
         assert shares_of(answer, side) == pytest.approx({"1 Rock": 0.25, "1 Paper": 0.5, "1 Scissors": 0.25}, abs=0.05)
     assert best["at_least"] <= 0.55 <= best["at_most"] < best["at_least"] + 0.07 and best["settled"]
-    assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 400_000
+    assert (answer["verdict"], answer["favoured"]) == ("overpowered", "first") and answer["games"] <= 800_000
     assert f"bounds are {best['at_least']:.0%} to {best['at_most']:.0%}." in answer["finding"]
     beats = {(row["first"], row["second"]): row["score"] for row in answer["matchups"]}
-    # A duel has about 900 games, so this is four standard errors.
-    assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.04)
+    # A duel has about 1,800 games, so this is four standard errors.
+    assert beats["Rock", "Scissors"] == 1 and beats["Scissors", "Rock"] == pytest.approx(0.1, abs=0.03)
 
 
 def test_casual_players_and_the_best_lists_can_get_opposite_verdicts(tmp_path):
     # A random list has a quarter of a Horn. The best lists are three Horns at home, against three Stars.
-    answer = analysis.meta(Band, set="Horn.home=12", rule="slope=-12", budget=600_000, out=tmp_path / "best").to_dict()
+    # With far fewer games, the table cannot rule out a list that is 5 points weaker.
+    options = {"set": "Horn.home=12", "rule": "slope=-12", "budget": 4_000_000}
+    answer = analysis.meta(Band, out=tmp_path / "best", **options).to_dict()
     assert holds(answer["casual"], 0.41) and answer["casual"]["favoured"] == "second"
     assert answer["best"]["at_least"] <= 0.59 <= answer["best"]["at_most"] and answer["favoured"] == "first"
     assert (shares_of(answer, "first"), shares_of(answer, "second")) == ({"3 Horn": 1}, {"3 Star": 1})
@@ -185,3 +191,13 @@ def test_a_rule_is_changed_only_if_that_is_allowed(best_lists):
     assert analysis.rebalance(Band, **options).to_dict()["finding"].startswith("No patch was found")
     answer = analysis.rebalance(Band, rules=True, **options).to_dict()
     assert answer["patch"] == [] and answer["rule_patch"] in (["slope=1"], ["slope=0"], ["slope=-1"])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_short_answer_tries_every_card_of_a_small_pool(seed):
+    setup = replace(setup_of(Band, lists=["extras"] * 2), seed=seed)
+    player, mixes = PairPlayer(RunContext()), [[(each, 1.0)] for each in setup.lineups]
+    search = ResponseSearch(setup.builder(), setup.lineups[0], 0, random.Random(seed))
+    search.improve(setup, Survey(setup, 12_000, player).worths, mixes, 100_000, player)
+    # A Star is worth 7 points more than any of its cards.
+    assert "Star" in [card.id for card in search.best.cards]

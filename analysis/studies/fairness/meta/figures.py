@@ -77,7 +77,7 @@ def staple_rows(meta: Meta) -> list[dict[str, Any]]:
 def faction_rows(meta: Meta) -> list[dict[str, Any]]:
     """A list's faction is the one that most of its cards belong to."""
     casual, rows = meta.survey.random, []
-    factions, scores = np.array(casual.factions, object), casual.results.scores
+    factions, scores = meta.survey.casual_factions(), casual.results.scores
     for name in meta.survey.builder.factions():
         # Where it meets itself, its two scores add up to 1 and tell nothing.
         alone = (factions == name) & (factions[:, ::-1] != name)

@@ -2,34 +2,28 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
-from itertools import chain, cycle, filterfalse, islice
-from typing import cast
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
-from simcore.cards.building import FULL_SET, ListBuilder, among
+from simcore.cards.building import FULL_SET, ListBuilder, Ranks
 from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
-from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of, unplayable
+from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
 from simcore.games.bakugan.cards.mixes import DeckParts
-from simcore.games.bakugan.records.state import TEAM_SIZE
+
+# It loads numba, which a study that picks no deck should not wait for.
+if TYPE_CHECKING:
+    from simcore.games.bakugan.cards.picking import Picker
 
 _CORES_ON_OFFER = 2
-_EVOS_TAKEN = 0.5
-"""An Evo that fits the team is taken if it is in this first part of the order. Few fit, so each gets a good chance."""
-_FULL_SET_SHARE = 0.6
+_LUCK_BITS = 63
 
 
 def _symbols(card: Card) -> list[str]:
     return cast(list[str], card["cores"].split("+"))
-
-
-def _bringing_most(characters: Iterable[Card], symbols: Counter[str]) -> Card:
-    """The first of those that have the most of these symbols."""
-    brought = cache(lambda cores: (symbols & Counter(cores.split("+"))).total())
-    return max(characters, key=lambda card: brought(card["cores"])) if symbols else next(iter(characters))
 
 
 class DeckBuilder(ListBuilder):
@@ -41,65 +35,18 @@ class DeckBuilder(ListBuilder):
         self._ids = self._parts.ids
 
     @cached_property
-    def _small_factions(self) -> set[str]:
-        """Those whose cards, Evos aside, are too few to fill a deck."""
-        sizes = Counter(self._by_id[card]["faction"] for card in self._ids.main.difference(self._ids.under))
-        return {each for each in self.factions() if sizes[each] * self.rules["copy_limit"] < self.rules["deck_size"]}
+    def _picker(self) -> "Picker":
+        from simcore.games.bakugan.cards.picking import Picker
+
+        return Picker(self.cards, self.rules)
 
     def on_offer(self, like: Deck) -> list[Card]:
-        idle = unplayable(self.cards)
-        cards = (card for card in self.cards if card.id not in idle)
-        return [card for card in cards for _ in range(_CORES_ON_OFFER if part_of(card) == CORES else 1)]
+        cards = (card for card in self.cards if card.id not in self._ids.unplayable)
+        return [card for card in cards for _ in range(_CORES_ON_OFFER if card.id in self._ids.cores else 1)]
 
-    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Deck, dice: random.Random) -> Lines:
-        team = self._team(order, holding, dice)
-        cores = self._cores([*(card.id for card in holding), *order] if holding else order, team)
-        return [card.id for card in team] + cores + self._main(order, holding, team, dice)
-
-    def _team(self, order: Sequence[str], holding: Sequence[Card], dice: random.Random) -> list[Card]:
-        """Of at most one, two or three factions, unless it must have more."""
-        under = filter(None, map(self.needs, holding))
-        team = list(dict.fromkeys([*(card for card in holding if part_of(card) == TEAM), *under]))
-        most, symbols = dice.randint(1, TEAM_SIZE), Counter(c["cores"] for c in holding if part_of(c) == CORES)
-
-        def characters() -> Iterator[Card]:
-            return map(self._by_id.__getitem__, among(self._ids.characters, order))
-
-        def lacking() -> Counter[str]:
-            return symbols - Counter(symbol for card in team for symbol in _symbols(card))
-
-        for faction in dict.fromkeys(card["faction"] for card in holding if part_of(card) == MAIN):
-            if all(card["faction"] != faction for card in team):
-                alike = [card for card in characters() if card["faction"] == faction]
-                team += [_bringing_most(alike, lacking())] if alike else []
-        size = len(list(islice(characters(), TEAM_SIZE)))
-        while len(team) < size:
-            factions, ids = {card["faction"] for card in team}, {card.id for card in team}
-            is_open = len(factions) < most or factions <= self._small_factions
-            allowed = (card for card in characters() if is_open or card["faction"] in factions)
-            spare = (card for card in chain(allowed, characters()) if card.id not in ids)
-            team.append(_bringing_most(spare, lacking()) if symbols else next(spare))
-        return team
-
-    def _cores(self, order: Sequence[str], team: Sequence[Card]) -> Lines:
-        needed = Counter(symbol for card in team for symbol in _symbols(card))
-        alike = {symbol: among(self._ids.cores_by_symbol[symbol], order) for symbol in needed}
-        return [core for symbol, count in needed.items() for core in islice(cycle(alike[symbol]), count)]
-
-    def _main(self, order: Sequence[str], holding: Sequence[Card], team: Sequence[Card], dice: random.Random) -> Lines:
-        size, limit, chance = self.rules["deck_size"], self.rules["copy_limit"], dice.random
-        own_evos = {evo for card in team for evo in self._ids.evos_by_character.get(card.id, ())}
-        evos = among(own_evos, islice(order, int(_EVOS_TAKEN * len(order)) if own_evos else 0))
-        lines = [card.id for card in holding if part_of(card) == MAIN]
-        first = dict.fromkeys([*lines, *evos])
-        for is_filling in (False, True):
-            held = Counter(lines) if lines else {}
-            for card in chain(first, filterfalse(first.__contains__, self._ids.playable_among(order, team))):
-                copies = limit if is_filling or chance() < _FULL_SET_SHARE else 1 + int(chance() * limit)
-                lines += [card] * (copies - held.get(card, 0))
-                if len(lines) >= size:
-                    return lines[:size]
-        return lines
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Deck, dice: random.Random) -> Lines:
+        held = [self.cards.ranks[card.id] for card in holding]
+        return self.ids_at(self._picker.ranks(order, held, dice.getrandbits(_LUCK_BITS)))
 
     def role_of(self, card: Card) -> str:
         return {TEAM: "Character", CORES: f"{card['cores']} core", MAIN: "card of the deck"}[part_of(card)]

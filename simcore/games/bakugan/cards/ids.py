@@ -9,7 +9,7 @@ from typing import cast
 from simcore.cards.building import among
 from simcore.contract.cards import Card, CardList, CardTable
 from simcore.contract.rules import Rules
-from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of
+from simcore.games.bakugan.cards.decks import CORES, MAIN, TEAM, Deck, part_of, unplayable
 from simcore.games.bakugan.cards.names import character_under
 from simcore.games.bakugan.cards.table import symbols_of
 from simcore.games.bakugan.records.state import CORES_A_SIDE, TEAM_SIZE
@@ -23,10 +23,7 @@ class DeckIds:
     def __init__(self, cards: CardTable) -> None:
         self._cards, self._by_factions = cards, dict[frozenset[str], dict[str, None]]()
         team, cores, self._main = ([card for card in cards if part_of(card) == part] for part in (TEAM, CORES, MAIN))
-        self.characters, self.main = ({card.id for card in part} for part in (team, self._main))
-        self.cores, self.cores_by_symbol = {card.id for card in cores}, defaultdict[str, set[str]](set)
-        for core in cores:
-            self.cores_by_symbol[core["cores"]].add(core.id)
+        self.characters, self.cores, self.main = ({card.id for card in part} for part in (team, cores, self._main))
         in_a_deck_s_order = (*team, *sorted(cores, key=symbols_of), *self._main)
         self._places = {card.id: place for place, card in enumerate(in_a_deck_s_order)}
 
@@ -35,6 +32,10 @@ class DeckIds:
         if cls not in cards.text_notes:
             cards.text_notes[cls] = cls(cards)
         return cast(DeckIds, cards.text_notes[cls])
+
+    @cached_property
+    def unplayable(self) -> set[str]:
+        return unplayable(self._cards)
 
     @cached_property
     def under(self) -> Mapping[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain, filterfalse, islice
 from typing import Self
 
-from simcore.cards.building import FULL_SET, ListBuilder, Placement, Trait, among
+from simcore.cards.building import FULL_SET, ListBuilder, Placement, Ranks, Trait, among
 from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, Entry, Lineup
 from simcore.games.bionicle.cards.drafts import NEEDED_CLASSES, SpareCards, parts_of
@@ -41,25 +41,24 @@ class SquadBuilder(ListBuilder):
         named = Counter(mask for warrior, mask in self._named_masks.items() for _ in range(self._stock[warrior]))
         self._has_scarce_masks = any(count > self._stock[mask] for mask, count in named.items())
         """There are not enough for all the warriors whose cards name them."""
-        self._traits_by_line = dict[str, list[Trait]]()
 
     def on_offer(self, like: Squad) -> list[Card]:
         idle = unplayable(self.cards)
         cards = (card for card in self.cards if side_of(card) == like.side and card.id not in idle)
         return [card for card in cards for _ in range(min(card["copies"], self.rules["squad_size"]))]
 
-    def picked(self, order: Sequence[str], holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
         assert like.side is not None
-        warriors = list(among(self._warrior_ids, order))
+        warriors = list(among(self._warrior_ids, ids := self.ids_at(order)))
         warriors = self._with_masks_left(warriors, holding) if self._has_scarce_masks else warriors
         warriors = self._warriors(warriors, holding, like.side)
         worn = list(filter(None, map(self._named_masks.get, warriors)))
-        wanted = [*(card.id for card in holding), *order] if holding else order
+        wanted = [*(card.id for card in holding), *ids] if holding else ids
         kinds, lines = list(map(self._chosen_kinds.get, warriors)), list(warriors)
         masks = {kind: among(self._ids_by_class[kind], wanted) for kind in set(kinds) if kind}
         # Otherwise the favourite warriors would always wear the favourite masks.
-        for place in dice.sample(range(len(warriors)), len(warriors)):
-            for mask in masks.get(kinds[place] or "", ()):
+        for _, place, kind in sorted([(dice.random(), place, kind) for place, kind in enumerate(kinds) if kind]):
+            for mask in masks[kind]:
                 if worn.count(mask) < self._stock[mask]:
                     worn.append(mask)
                     lines[place] = joined_line(warriors[place], mask, "")
@@ -158,13 +157,12 @@ class SquadBuilder(ListBuilder):
         return Counter(chain.from_iterable(map(self._traits_of, lines)))
 
     def _traits_of(self, line: str) -> list[Trait]:
-        if (traits := self._traits_by_line.get(line)) is None:
-            warrior, mask, cell = parts_of(line)
-            kind, row = self._by_id[warrior]["class"], f"in row {cell[1:]}"
-            traits = self._traits_by_line[line] = [(warrior, ""), ("", "size"), ("", kind)]
-            traits += [(mask, ""), (mask, f"worn by {warrior}"), ("", "masks")] if mask else []
-            traits += [(warrior, f"on {cell}"), (warrior, row), ("", f"{kind} {row}")] if cell else []
-            traits += [(mask, row)] if mask and cell else []
+        warrior, mask, cell = parts_of(line)
+        kind, row = self._by_id[warrior]["class"], f"in row {cell[1:]}"
+        traits = [(warrior, ""), ("", "size"), ("", kind)]
+        traits += [(mask, ""), (mask, f"worn by {warrior}"), ("", "masks")] if mask else []
+        traits += [(warrior, f"on {cell}"), (warrior, row), ("", f"{kind} {row}")] if cell else []
+        traits += [(mask, row)] if mask and cell else []
         return traits
 
     def has_room(self, copies: Mapping[str, int], added: Iterable[str]) -> bool:
