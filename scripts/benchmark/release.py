@@ -110,8 +110,8 @@ def figures() -> Iterator[Figure]:
             for game in _CARD_GAMES:
                 tree.command(f"play {game} --policy search:2 --games 1")
             tree.command("compositions bakugan --samples 2 --games 2")
-        # `optimize` checks its deck with the expert, which the release lacks.
-        trees[-1].command("play bakugan --policy expert --games 1")
+        # `optimize` uses the expert and picks decks in a kernel, and the release has neither.
+        trees[-1].command("ratings bakugan --budget 200")
         yield from _random_matches(trees)
         yield from _searches(trees)
         yield from _commands(trees)

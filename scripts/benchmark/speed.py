@@ -14,20 +14,22 @@ from benchmark.timing import ours, ratio
 _HEARTS_DECISIONS = 64
 """Twelve cards passed, and 52 played."""
 _PASS_LEFT = 1
+_CHANGES = {"bionicle": "Tarakava.strike=8", "bakugan": "BB-301.power=500"}
 _LONG_STUDIES: tuple[tuple[str, str, dict[str, Any], dict[str, Any]], ...] = (
     ("compositions", "bakugan", {"samples": 2, "games": 2}, {}),
     ("compositions", "bionicle", {"samples": 2, "games": 2}, {}),
     ("robustness", "bionicle", {"worlds": 4, "games": 10}, {"worlds": 2000, "games": 500}),
     ("optimize", "bakugan", {"budget": 20_000, "games": 100}, {"budget": 10_000_000}),
-    ("meta", "bionicle", {"budget": 5_000}, {"minutes": 2}),
-    ("meta", "bakugan", {"budget": 5_000}, {"minutes": 2}),
-    ("ratings", "bakugan", {"budget": 5_000}, {"minutes": 3}),
-    ("changes", "bakugan", {"set": "BB-301.power=500", "budget": 5_000}, {"set": "BB-301.power=500", "minutes": 3}),
+    *((study, game, {"budget": 5_000}, {"minutes": 1}) for study in ("meta", "ratings") for game in _CHANGES),
+    *(
+        ("changes", game, {"set": each, "budget": 5_000}, {"set": each, "minutes": 1})
+        for game, each in _CHANGES.items()
+    ),
     (
         "rebalance",
         "bionicle",
         {"best_lists": True, "budget": 5_000},
-        {"best_lists": True, "set": "Tarakava.strike=8", "minutes": 4},
+        {"best_lists": True, "set": _CHANGES["bionicle"], "minutes": 4},
     ),
 )
 """Each with the options of a run that only compiles it, and of the run that is measured."""

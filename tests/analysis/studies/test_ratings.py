@@ -103,11 +103,19 @@ def test_changes_shares_a_version_s_effect_out_among_its_cards():
     assert [answer["best"][each]["win_rate"] for each in ("before", "after")] == pytest.approx([0.5, 0.83], abs=0.02)
 
 
-@pytest.mark.parametrize("values", [{"cost": 9, "b_power": 900, "damage": 9}, {"faction": "Haos"}])
-def test_a_pair_in_the_new_version_is_the_one_that_its_seed_draws_there(values):
-    old = prepare(MatchOptions.read(game="bakugan"))
-    actions = [card for card in old.cards.table if card["type"] == "Action" and card["faction"] == "Ventus"]
-    versions = Versions(old, old.with_cards((card.with_values(**values) for card in actions), sides=()))
+@pytest.mark.parametrize(
+    ("game", "kind", "values"),
+    [
+        ("bakugan", {"type": "Action", "faction": "Ventus"}, {"cost": 9, "b_power": 900, "damage": 9}),
+        ("bakugan", {"type": "Action", "faction": "Ventus"}, {"faction": "Haos"}),
+        ("bionicle", {"class": "toa"}, {"life": 9, "strike": 9, "move": 1}),
+        ("bionicle", {"name": "Tarakava"}, {"copies": 9}),
+    ],
+)
+def test_a_pair_in_the_new_version_is_the_one_that_its_seed_draws_there(game, kind, values):
+    old = prepare(MatchOptions.read(game=game))
+    cards = [card for card in old.cards.table if kind.items() <= card.values.items()]
+    versions = Versions(old, old.with_cards((card.with_values(**values) for card in cards), sides=()))
     before, after = versions.lists_with(()), versions.lists_with(versions.differences)
     changed = 0
     for seed in map(str, range(20)):

@@ -50,9 +50,8 @@ class Versions:
             return kind.pair(random.Random(seed))
 
         def with_its_cards(lineup: Lineup) -> Lineup:
-            editor = kind.builder.editor
-            is_the_same = self._changed_ids.isdisjoint(lines := editor.lines(lineup))
-            return lineup if is_the_same else editor.read(lines, lineup)
+            editor, is_the_same = kind.builder.editor, self._changed_ids.isdisjoint(c.id for c in lineup.brought())
+            return lineup if is_the_same else editor.read(editor.lines(lineup), lineup)
 
         return with_its_cards(pair[0]), with_its_cards(pair[1])
 

@@ -28,6 +28,8 @@ _SMALLER_SHARE, _PLACED_SHARE = 0.25, 0.6
 
 
 class SquadBuilder(ListBuilder):
+    ignored_columns = frozenset({"life", "strike", "move"})
+
     def __init__(self, editor: ListEditor) -> None:
         super().__init__(editor)
         self._stock, self._ids_by_class = {c.id: c["copies"] for c in self.cards}, defaultdict[str, set[str]](set)
