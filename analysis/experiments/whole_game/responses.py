@@ -26,8 +26,10 @@ from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 
 _LISTS_A_STEP, _FEWEST_LISTS = 96, 12
-_PAIRS_A_LIST = 4
+_PAIRS_A_LIST = 3
 """A list plays at least the games of this many pairs, since it takes a while to make."""
+_LISTS_FORGONE = 10
+"""A small step has so many fewer, which pays for the time that its edits and its model take."""
 _FEW_STEPS, _STEPS_A_RACE, _MOST_RACES = 2, 4, 8
 _RACE_SHARE, _FINALISTS = 0.25, 2
 _NEW_EDITS_A_LIST, _FEWEST_NEW_EDITS, _MOST_NEW_EDITS = 3, 110, 160
@@ -39,8 +41,8 @@ _CARDS_COMPARED = 3
 _EDITS_A_LIST, _FEWEST_EDITS_A_STEP = 5, 2
 _LINES_AN_EDIT = 3
 _SKIPPED, _UNEDITED = 0.25, 0.15
-_CAUTION = 0.3
-"""An edit is kept once it seems to gain this many standard deviations. With twice as many, small steps often stall."""
+_CAUTION, _LEAST_CAUTION = 0.6, 0.3
+"""An edit is kept once it seems to gain this many standard deviations. Small steps need the second, or they stall."""
 _LEAST_CLOSENESS = 0.1
 _LOCAL_GAIN = 1.5
 """A card tells more in a close match than in the survey's, many of which are lopsided."""
@@ -111,7 +113,7 @@ class ResponseSearch:
         steps = min(
             _STEPS_A_RACE, max(1, games // (least * _LISTS_A_STEP), min(_FEW_STEPS, games // least // _FEWEST_LISTS))
         )
-        lists = min(_LISTS_A_STEP, max(_FEWEST_LISTS, games // steps // least))
+        lists = min(_LISTS_A_STEP, max(_FEWEST_LISTS, games // steps // least - _LISTS_FORGONE))
         if self._has_a_small_pool:
             lists = max(lists, min(_LISTS_A_CARD * len(self._builder.cards), games // steps // _FEWEST_GAMES_A_LIST))
         if each := games // steps // lists // MEETINGS:
@@ -147,7 +149,7 @@ class ResponseSearch:
         self._learn(trial, tried, trial.player.play_alike(blocks, games), games)
         self._model.keep_best_known(min(max(_FEWEST_TRAITS, _TRAITS_A_LIST * count), _MOST_TRAITS))
         gains, errors = self._model.gains(changes)
-        sure = gains - _CAUTION * errors
+        sure = gains - max(_LEAST_CAUTION, _CAUTION * count / _LISTS_A_STEP) * errors
         kept = [edits[place] for place in np.argsort(-sure).tolist() if sure[place] > 0]
         self.best = self._edited(lines, kept, max(_FEWEST_EDITS_A_STEP, most - 1))
         self._edits = [edits[place] for place in np.argsort(-gains - errors)[: int(_KEPT_SHARE * new_edits)].tolist()]
