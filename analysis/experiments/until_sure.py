@@ -14,9 +14,10 @@ from analysis.specs.setup import Setup
 from analysis.stats.balance import Balance, Looks
 from analysis.stats.paired import count_outcomes
 from simcore.contract.status import Outcome
-from simcore.runtime.engine import Rows
+from simcore.runtime.engine import Match, Rows
 
 _MATCHES_HELD = 200
+_A_GROUP = 25
 
 
 def play_until_sure(
@@ -33,14 +34,21 @@ def play_until_sure(
     counts, room = np.zeros((len(makers), len(Outcome)), np.int64), looks.stops[-1]
     for first in range(0, len(makers), _MATCHES_HELD):
         unsure, start = list(range(len(makers))[first : first + _MATCHES_HELD]), 0
-        match_of = cache(lambda number: seated(makers[number]()))
+        group = cache(lambda place: _made_together(makers[place * _A_GROUP :][:_A_GROUP]))
         for look, stop in enumerate(looks.stops, 1):
 
             def take(place: int, rows: Rows, numbers: list[int] = unsure) -> None:
                 counts[numbers[place]] += count_outcomes(rows, 0)
 
-            batches = ((match_of(number), range(number * room + start, number * room + stop)) for number in unsure)
-            play_matches(batches, take, context, progress)
+            matches = (group(number // _A_GROUP)[number % _A_GROUP] for number in unsure)
+            games = [range(number * room + start, number * room + stop) for number in unsure]
+            play_matches(zip(matches, games, strict=True), take, context, progress)
             unsure, start = [each for each in unsure if looks.ruling(counts[each]).balance == Balance.UNDECIDED], stop
             unsure = [each for each in unsure if look < len(looks.stops) / 2 or matters(counts[each])]
     return counts
+
+
+def _made_together(makers: Sequence[Callable[[], Setup]]) -> list[Match]:
+    """One that is made by itself, between games, finds the processor's caches cold and takes far longer."""
+    setups = [make() for make in makers]
+    return list(map(seated, setups))

@@ -9,6 +9,7 @@ from functools import cache, cached_property
 from typing import Any, Self, TypeAlias, cast
 
 import numpy as np
+from numpy.random import Generator
 from numpy.typing import NDArray
 
 from simcore.cards.editing import Lines, ListEditor
@@ -48,7 +49,7 @@ class ListBuilder:
         """The cards that a list for the same side is picked from. A card is repeated to be picked more than once."""
         return [card for card in self.cards for _ in like.cards]
 
-    def picked(self, order: Ranks, holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Any, noise: Generator) -> Lines:
         """The full list of a player who must have `holding`, and prefers the cards on offer in that order.
 
         It has no card that it could never play. It may turn out to be illegal, or to lack some of `holding`.

@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from analysis.experiments.whole_game.edits import Edit, counted, listed, with_edits
@@ -170,12 +171,12 @@ def test_every_card_can_be_had_in_a_random_list_that_can_play_it(game):
 
 
 def test_a_deck_is_picked_in_the_order_of_preference():
-    setup, dice = setup_of("bakugan"), random.Random(3)
+    setup, dice, noise = setup_of("bakugan"), random.Random(3), np.random.default_rng(3)
     builder, table, like = setup.builder(), setup.cards.table, setup.lineups[0]
     offer = builder.on_offer(like)
     for _ in range(40):
         order = dice.sample(offer, len(offer))
-        lines = builder.picked([table.ranks[card.id] for card in order], [], like, dice)
+        lines = builder.picked([table.ranks[card.id] for card in order], [], like, noise)
         team = [card for card in order if card["type"] == "Character" and card.id in lines]
         assert len(team) == 3 and team[0] is next(card for card in order if card["type"] == "Character")
         for symbol, count in Counter("+".join(card["cores"] for card in team).split("+")).items():
@@ -191,12 +192,12 @@ def test_a_deck_is_picked_in_the_order_of_preference():
 
 @pytest.mark.parametrize("changes", [["Kopaka.copies=9"], ["Tahu.mask=Akaku", "Gali.mask=Akaku", "Lewa.mask=Akaku"]])
 def test_no_random_squad_has_more_warriors_that_name_a_mask_than_there_are_of_it(changes):
-    setup, dice = setup_of("bionicle"), random.Random(5)
+    setup, dice, noise = setup_of("bionicle"), random.Random(5), np.random.default_rng(5)
     setup = replace(setup, cards=load_cards(setup.game, MatchOptions.read(game="bionicle", set=changes)))
     builder, like, kopaka = setup.builder(), setup.lineups[0], setup.cards.table.find("Kopaka")
     offer = [builder.cards.ranks[card.id] for card in builder.on_offer(like)]
     for holding in [[], [kopaka]] * 20:
-        squad = builder.editor.read(builder.picked(dice.sample(offer, len(offer)), holding, like, dice), like)
+        squad = builder.editor.read(builder.picked(dice.sample(offer, len(offer)), holding, like, noise), like)
         assert len(squad.members) == setup.rules["squad_size"] and all(card in squad.cards for card in holding)
     assert builder.set_size(kopaka) == 1
 

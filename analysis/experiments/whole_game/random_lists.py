@@ -16,7 +16,7 @@ from simcore.contract.cards import Card, Lineup
 from simcore.errors import InputError
 
 _ATTEMPTS = 30
-_SEED_BITS, _STATE_BITS = 63, 128
+_STATE_BITS = 128
 _id_of = attrgetter("id")
 
 
@@ -37,8 +37,9 @@ class RandomLists:
         self._lots = [np.array(self._lots_of(offer), np.intp) for offer in self.offers]
         self._lot_counts = [int(lots.max(initial=0)) + 1 for lots in self._lots]
         self._ranks = [np.array([self.builder.cards.ranks[c.id] for c in offer], np.int64) for offer in self.offers]
-        self._noise = np.random.Generator(np.random.PCG64(0))
-        self._noise_state = dict[str, Any](self._noise.bit_generator.state)
+        self._ordering, self._picking = (np.random.Generator(np.random.PCG64(seed)) for seed in range(2))
+        """They are apart, so that a version with more cards still picks with the same luck."""
+        self._states = [(each, dict[str, Any](each.bit_generator.state)) for each in (self._ordering, self._picking)]
 
     def _lots_of(self, offer: Sequence[Card]) -> list[int]:
         """Which random number each copy takes. It goes by the table, so two versions of it give like lists."""
@@ -64,20 +65,21 @@ class RandomLists:
         return lineup
 
     def holding(self, cards: Sequence[Card], side: int, dice: random.Random) -> Lineup | None:
-        """None if no legal list with those cards turns up. It takes one number from the dice, whatever happens."""
-        own, like, builder = random.Random(dice.getrandbits(_SEED_BITS)), self.setup.lineups[side], self.builder
+        """None if no legal list with those cards turns up. It takes two numbers from the dice, whatever happens."""
+        like, builder, noise = self.setup.lineups[side], self.builder, self._picking
         cards = [builder.cards.find(card.id) for card in cards]
+        # Making a new generator would take several times as long as giving one a new state.
+        for generator, state in self._states:
+            state["state"]["state"] = dice.getrandbits(_STATE_BITS)
+            generator.bit_generator.state = state
         for _ in range(_ATTEMPTS):
             with suppress(InputError):
-                lineup = builder.editor.read_if_legal(builder.picked(self._order(side, own), cards, like, own), like)
+                lineup = builder.editor.read_if_legal(builder.picked(self._order(side), cards, like, noise), like)
                 if lineup and (not cards or Counter(map(_id_of, lineup.cards)) >= Counter(map(_id_of, cards))):
                     return lineup
         return None
 
-    def _order(self, side: int, dice: random.Random) -> Ranks:
-        # Making a new generator would take several times as long as giving this one a new state.
-        self._noise_state["state"]["state"] = dice.getrandbits(_STATE_BITS)
-        self._noise.bit_generator.state = self._noise_state
+    def _order(self, side: int) -> Ranks:
         # Sorting by an exponential wait over exp(weight) draws without replacement, in proportion to the latter.
-        waits = self._noise.standard_exponential(self._lot_counts[side]).take(self._lots[side]) / self._rates[side]
+        waits = self._ordering.standard_exponential(self._lot_counts[side]).take(self._lots[side]) / self._rates[side]
         return self._ranks[side].take(waits.argsort())

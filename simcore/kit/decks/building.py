@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
+from numpy.random import Generator
+
 from simcore.cards.building import FULL_SET, ListBuilder, Ranks
 from simcore.cards.editing import CardPool, Dimension, Lines, ListEditor, usual_counts
 from simcore.contract.cards import Card, CardTable
@@ -151,7 +153,7 @@ class DeckBuilder(ListBuilder):
     def on_offer(self, like: Any) -> list[Card]:
         return self._editor.on_offer(like)
 
-    def picked(self, order: Ranks, holding: Sequence[Card], like: Any, dice: random.Random) -> Lines:
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Any, noise: Generator) -> Lines:
         return self._editor.picked([self._by_id[card] for card in self.ids_at(order)], holding, like)
 
     def set_size(self, card: Card) -> int:

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
+from numpy.random import Generator
+
 from simcore.cards.building import FULL_SET, ListBuilder, Ranks
 from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, Lineup
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from simcore.games.bakugan.cards.picking import Picker
 
 _CORES_ON_OFFER = 2
-_LUCK_BITS = 63
+_LUCKS = 2**53
 
 
 def _symbols(card: Card) -> list[str]:
@@ -44,9 +46,9 @@ class DeckBuilder(ListBuilder):
         cards = (card for card in self.cards if card.id not in self._ids.unplayable)
         return [card for card in cards for _ in range(_CORES_ON_OFFER if card.id in self._ids.cores else 1)]
 
-    def picked(self, order: Ranks, holding: Sequence[Card], like: Deck, dice: random.Random) -> Lines:
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Deck, noise: Generator) -> Lines:
         held = [self.cards.ranks[card.id] for card in holding]
-        return self.ids_at(self._picker.ranks(order, held, dice.getrandbits(_LUCK_BITS)))
+        return self.ids_at(self._picker.ranks(order, held, int(noise.random() * _LUCKS)))
 
     def role_of(self, card: Card) -> str:
         return {TEAM: "Character", CORES: f"{card['cores']} core", MAIN: "card of the deck"}[part_of(card)]

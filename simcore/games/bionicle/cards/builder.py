@@ -7,6 +7,8 @@ from dataclasses import replace
 from itertools import chain, filterfalse, islice
 from typing import Self
 
+from numpy.random import Generator
+
 from simcore.cards.building import FULL_SET, ListBuilder, Placement, Ranks, Trait, among
 from simcore.cards.editing import Lines, ListEditor
 from simcore.contract.cards import Card, Entry, Lineup
@@ -49,7 +51,7 @@ class SquadBuilder(ListBuilder):
         cards = (card for card in self.cards if side_of(card) == like.side and card.id not in idle)
         return [card for card in cards for _ in range(min(card["copies"], self.rules["squad_size"]))]
 
-    def picked(self, order: Ranks, holding: Sequence[Card], like: Squad, dice: random.Random) -> Lines:
+    def picked(self, order: Ranks, holding: Sequence[Card], like: Squad, noise: Generator) -> Lines:
         assert like.side is not None
         warriors = list(among(self._warrior_ids, ids := self.ids_at(order)))
         warriors = self._with_masks_left(warriors, holding) if self._has_scarce_masks else warriors
@@ -59,8 +61,8 @@ class SquadBuilder(ListBuilder):
         kinds, lines = list(map(self._chosen_kinds.get, warriors)), list(warriors)
         masks = {kind: among(self._ids_by_class[kind], wanted) for kind in set(kinds) if kind}
         # Otherwise the favourite warriors would always wear the favourite masks.
-        for _, place, kind in sorted([(dice.random(), place, kind) for place, kind in enumerate(kinds) if kind]):
-            for mask in masks[kind]:
+        for place in noise.random(len(kinds)).argsort().tolist() if masks else ():
+            for mask in masks.get(kinds[place] or "", ()):
                 if worn.count(mask) < self._stock[mask]:
                     worn.append(mask)
                     lines[place] = joined_line(warriors[place], mask, "")
