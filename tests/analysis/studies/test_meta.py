@@ -71,7 +71,8 @@ def test_a_patch_holds_after_both_sides_rebuild_and_its_notes_say_why(tmp_path):
     answer = analysis.rebalance(Band, best_lists=True, out=tmp_path / "fix.csv", **options).to_dict()
     homes = analysis.cards(Band, cards=tmp_path / "fix.csv").frame.set_index("id")
     lead = 3 * ((homes.might + homes.home).max() - homes.might.max())
-    assert holds(answer["before"], 0.68) and abs(lead) <= 5 and answer["confirmed"]
+    # That is measured in 4,200 games, so this is three standard errors.
+    assert answer["before"]["win_rate"] == pytest.approx(0.68, abs=0.022) and abs(lead) <= 5 and answer["confirmed"]
     assert answer["after"]["at_least"] <= 0.5 + lead / 100 <= answer["after"]["at_most"]
     assert "Horn: home\n  Old: 11\n  New: " in (tmp_path / "fix-notes.txt").read_text()
 

@@ -62,7 +62,7 @@ def test_a_short_run_says_what_it_could_not_settle_and_threads_change_nothing():
     [
         ("Fikou.effect=enemy: wound 9", "RAH-9"),
         ("Hau.effect=all enemies: wound 5", "GK-1"),
-        ("queens.life=90", "QUE-1"),
+        (["queens.life=90", "queens.strike=30", "queens.move=3"], "QUE-1"),
     ],
     ids=["a warrior", "a mask that one warrior always wears", "a card that nothing can replace"],
 )
