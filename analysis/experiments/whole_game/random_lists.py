@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from simcore.errors import InputError
 
 _ATTEMPTS = 30
 _STATE_BITS = 128
-_id_of = attrgetter("id")
 
 
 class RandomLists:
@@ -75,7 +73,7 @@ class RandomLists:
         for _ in range(_ATTEMPTS):
             with suppress(InputError):
                 lineup = builder.editor.read_if_legal(builder.picked(self._order(side), cards, like, noise), like)
-                if lineup and (not cards or Counter(map(_id_of, lineup.cards)) >= Counter(map(_id_of, cards))):
+                if lineup and (not cards or Counter(c.id for c in lineup.cards) >= Counter(c.id for c in cards)):
                     return lineup
         return None
 

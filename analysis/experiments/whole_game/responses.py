@@ -53,7 +53,7 @@ _FADING, _KEPT_AFTER_A_PATCH = 0.93, 0.5
 _DRIFT = 0.35
 """How far a trait's worth may move when the opponents change, as a share of the first doubt about it."""
 _SMALL_POOL, _OPEN_DOUBT = 24, 0.2
-"""So few cards are soon all tried afresh, which is safer than trusting what they did against other opponents."""
+"""So few cards are soon all tried afresh, so what they did against other opponents is taken only as a faint hint."""
 _LISTS_A_CARD, _FEWEST_GAMES_A_LIST = 4, 400
 """In a small pool, a step has the lists to try every card, as far as each still gets that many games."""
 _TRAITS_A_LIST, _FEWEST_TRAITS, _MOST_TRAITS = 8, 250, 700
@@ -146,7 +146,7 @@ class ResponseSearch:
         # The lists at the same place in each block meet the same luck, so less of it is in their differences.
         size = max(1, round(count / _FEWEST_LISTS))
         blocks = ((trial.setup, pairs(ranked[start : start + size])) for start in range(0, count, size))
-        self._learn(trial, tried, trial.player.play_alike(blocks, games), games)
+        self._learn(trial, tried, PairResults.joined(trial.player.play_alike(blocks, games)), size, games)
         self._model.keep_best_known(min(max(_FEWEST_TRAITS, _TRAITS_A_LIST * count), _MOST_TRAITS))
         gains, errors = self._model.gains(changes)
         sure = gains - max(_LEAST_CAUTION, _CAUTION * count / _LISTS_A_STEP) * errors
@@ -155,9 +155,9 @@ class ResponseSearch:
         self._edits = [edits[place] for place in np.argsort(-gains - errors)[: int(_KEPT_SHARE * new_edits)].tolist()]
 
     def _learn(
-        self, trial: Trial, tried: Sequence[dict[Trait, int]], blocks: Sequence[PairResults], games: int
+        self, trial: Trial, tried: Sequence[dict[Trait, int]], results: PairResults, size: int, games: int
     ) -> None:
-        results, size = PairResults.joined(blocks), len(blocks[0].counts) // MEETINGS
+        """The lists were played in blocks of that size."""
         # Edits move a lopsided match less, and would otherwise all seem to do nothing. This is the logistic's slope.
         closeness = max(_LEAST_CLOSENESS, 4 * (rate := float(results.scores.mean())) * (1 - rate))
         scores = trial.scores(results, games).reshape(-1, MEETINGS) / closeness

@@ -55,7 +55,7 @@ def drafts_of(matches: Sequence[Sequence[Deck]], rules: Rules) -> Drafts:
 
     # One deck is often in many of the matches.
     decks = [deck for match in matches for deck in match]
-    known = {key: draft_of(deck) for key, deck in dict(zip(map(id, decks), decks, strict=True)).items()}
+    known = {key: draft_of(deck) for key, deck in {id(deck): deck for deck in decks}.items()}
     drafts = drafted(Draft, pack_options, rules, [known[id(deck)] for deck in decks])
     np.minimum(drafts["lists"]["ranks"], _LAST_RANK, out=drafts["lists"]["ranks"])
     return library.drafts(drafts)

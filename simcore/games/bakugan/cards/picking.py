@@ -38,7 +38,7 @@ class PoolCard(Record):
     """How many it has of each."""
 
 
-class Progress(Record):
+class Picking(Record):
     dice: Stream
     members: Int64
     factions: Int64
@@ -56,18 +56,18 @@ class Limits(Record):
 
 
 @kernel
-def _join(pool: list[PoolCard], progress: Progress, copies: list[int], character: int) -> None:
-    if character != NOBODY and not copies[character] and progress.members < TEAM_SIZE:
+def _join(pool: list[PoolCard], picking: Picking, copies: list[int], character: int) -> None:
+    if character != NOBODY and not copies[character] and picking.members < TEAM_SIZE:
         copies[character] = 1
-        progress.members += 1
-        progress.factions |= pool[character].faction
+        picking.members += 1
+        picking.factions |= pool[character].faction
         for symbol in range(_CORE_TYPES):
-            progress.free_symbols[symbol] += pool[character].symbols[symbol]
+            picking.free_symbols[symbol] += pool[character].symbols[symbol]
 
 
 @kernel
 def _next_character(
-    pool: list[PoolCard], order: list[int], progress: Progress, copies: list[int], allowed: int, liked: int
+    pool: list[PoolCard], order: list[int], picking: Picking, copies: list[int], allowed: int, liked: int
 ) -> int:
     """The first of those that fit most of the waiting cores, and then if possible one of the `liked` factions."""
     best, best_worth = NOBODY, -1
@@ -76,7 +76,7 @@ def _next_character(
         if card.is_character and card.faction & allowed and not copies[rank]:
             worth = 1 if card.faction & liked else 0
             for symbol in range(_CORE_TYPES):
-                worth += 2 * min(card.symbols[symbol], max(0, -progress.free_symbols[symbol]))
+                worth += 2 * min(card.symbols[symbol], max(0, -picking.free_symbols[symbol]))
             if worth > best_worth:
                 best, best_worth = rank, worth
     return best
@@ -89,30 +89,30 @@ def _is_main(card: PoolCard) -> bool:
 
 @kernel
 def _pick_team(
-    pool: list[PoolCard], order: list[int], holding: list[int], limits: Limits, progress: Progress, copies: list[int]
+    pool: list[PoolCard], order: list[int], holding: list[int], limits: Limits, picking: Picking, copies: list[int]
 ) -> None:
     """Of at most one, two or three factions, unless it must have more."""
     for rank in holding:
-        _join(pool, progress, copies, rank if pool[rank].is_character else pool[rank].under)
+        _join(pool, picking, copies, rank if pool[rank].is_character else pool[rank].under)
     for rank in holding:
         faction = pool[rank].faction
-        if _is_main(pool[rank]) and not faction & progress.factions:
-            _join(pool, progress, copies, _next_character(pool, order, progress, copies, faction, faction))
-    most = roll(progress.dice, TEAM_SIZE)
-    for _ in range(progress.members, TEAM_SIZE):
-        is_open = count(progress.factions) < most or not progress.factions & ~limits.small_factions
-        liked = ALL_FACTIONS if is_open else progress.factions
-        _join(pool, progress, copies, _next_character(pool, order, progress, copies, ALL_FACTIONS, liked))
+        if _is_main(pool[rank]) and not faction & picking.factions:
+            _join(pool, picking, copies, _next_character(pool, order, picking, copies, faction, faction))
+    most = roll(picking.dice, TEAM_SIZE)
+    for _ in range(picking.members, TEAM_SIZE):
+        is_open = count(picking.factions) < most or not picking.factions & ~limits.small_factions
+        liked = ALL_FACTIONS if is_open else picking.factions
+        _join(pool, picking, copies, _next_character(pool, order, picking, copies, ALL_FACTIONS, liked))
 
 
 @kernel
-def _take_cores(pool: list[PoolCard], ranks: list[int], progress: Progress, copies: list[int], is_held: bool) -> int:
+def _take_cores(pool: list[PoolCard], ranks: list[int], picking: Picking, copies: list[int], is_held: bool) -> int:
     """Those that the team has symbols for, or all if they must be held. Returns how many it took."""
     taken = 0
     for rank in ranks:
         for symbol in range(_CORE_TYPES if pool[rank].is_core else 0):
-            if pool[rank].symbols[symbol] and (is_held or progress.free_symbols[symbol] > 0):
-                progress.free_symbols[symbol] -= 1
+            if pool[rank].symbols[symbol] and (is_held or picking.free_symbols[symbol] > 0):
+                picking.free_symbols[symbol] -= 1
                 copies[rank] += 1
                 taken += 1
     return taken
@@ -124,36 +124,36 @@ def _some_copies(limits: Limits, dice: Stream) -> int:
 
 
 @kernel
-def _top_up(progress: Progress, copies: list[int], rank: int, wanted: int) -> None:
-    more = max(0, min(wanted - copies[rank], progress.room))
+def _top_up(picking: Picking, copies: list[int], rank: int, wanted: int) -> None:
+    more = max(0, min(wanted - copies[rank], picking.room))
     copies[rank] += more
-    progress.room -= more
+    picking.room -= more
 
 
 @kernel
-def _is_playable(card: PoolCard, progress: Progress, copies: list[int]) -> bool:
-    return _is_main(card) and card.faction & progress.factions != 0 and (card.under == NOBODY or copies[card.under] > 0)
+def _is_playable(card: PoolCard, picking: Picking, copies: list[int]) -> bool:
+    return _is_main(card) and card.faction & picking.factions != 0 and (card.under == NOBODY or copies[card.under] > 0)
 
 
 @kernel
 def _pick_main(
-    pool: list[PoolCard], order: list[int], holding: list[int], limits: Limits, progress: Progress, copies: list[int]
+    pool: list[PoolCard], order: list[int], holding: list[int], limits: Limits, picking: Picking, copies: list[int]
 ) -> None:
     for rank in holding:
-        _top_up(progress, copies, rank, copies[rank] + _is_main(pool[rank]))
+        _top_up(picking, copies, rank, copies[rank] + _is_main(pool[rank]))
     for rank in holding:
         if _is_main(pool[rank]):
-            _top_up(progress, copies, rank, _some_copies(limits, progress.dice))
+            _top_up(picking, copies, rank, _some_copies(limits, picking.dice))
     for place in range(int(_EVOS_TAKEN * len(order))):
         rank = order[place]
-        if pool[rank].under != NOBODY and not copies[rank] and _is_playable(pool[rank], progress, copies):
-            _top_up(progress, copies, rank, _some_copies(limits, progress.dice))
+        if pool[rank].under != NOBODY and not copies[rank] and _is_playable(pool[rank], picking, copies):
+            _top_up(picking, copies, rank, _some_copies(limits, picking.dice))
     for rank in order:
-        if progress.room and not copies[rank] and _is_playable(pool[rank], progress, copies):
-            _top_up(progress, copies, rank, _some_copies(limits, progress.dice))
+        if picking.room and not copies[rank] and _is_playable(pool[rank], picking, copies):
+            _top_up(picking, copies, rank, _some_copies(limits, picking.dice))
     for rank in order:
-        if progress.room and _is_playable(pool[rank], progress, copies):
-            _top_up(progress, copies, rank, limits.copy_limit)
+        if picking.room and _is_playable(pool[rank], picking, copies):
+            _top_up(picking, copies, rank, limits.copy_limit)
 
 
 @kernel
@@ -163,20 +163,20 @@ def pick_deck(
     holding: list[int],
     limits: Limits,
     luck: int,
-    progress: Progress,
+    picking: Picking,
     copies: list[int],
 ) -> None:
     """Fills in `copies`, which are by rank and start at 0. The deck may turn out to be illegal."""
-    clear_record(progress)
-    open_stream(progress.dice, luck, 0, 0)
-    progress.room = limits.deck_size
-    cores = _take_cores(pool, holding, progress, copies, True)
-    _pick_team(pool, order, holding, limits, progress, copies)
+    clear_record(picking)
+    open_stream(picking.dice, luck, 0, 0)
+    picking.room = limits.deck_size
+    cores = _take_cores(pool, holding, picking, copies, True)
+    _pick_team(pool, order, holding, limits, picking, copies)
     # A small pool may have to give the same core several times.
     for _ in range(CORES_A_SIDE):
         if cores < CORES_A_SIDE:
-            cores += _take_cores(pool, order, progress, copies, False)
-    _pick_main(pool, order, holding, limits, progress, copies)
+            cores += _take_cores(pool, order, picking, copies, False)
+    _pick_main(pool, order, holding, limits, picking, copies)
 
 
 class Picker:
@@ -188,13 +188,13 @@ class Picker:
         factions = self._pool["faction"][~self._pool["is_character"] & (self._pool["under"] == NOBODY)]
         sizes = {1 << each: np.count_nonzero(factions == 1 << each) for each in Faction}
         limits.small_factions = sum(each for each, size in sizes.items() if size * limits.copy_limit < limits.deck_size)
-        self._limits, self._progress = RecordArgument(limits), RecordArgument(Progress.new())
+        self._limits, self._picking = RecordArgument(limits), RecordArgument(Picking.new())
 
     def ranks(self, order: Ranks, holding: Sequence[int], luck: int) -> Ranks:
         """Of the deck's cards, a copy each."""
         order, copies = np.ascontiguousarray(order, np.int64), np.zeros(len(self._pool), np.int64)
         held = np.array(holding, np.int64)
-        unchecked_call(pick_deck)(self._pool, order, held, self._limits, luck, self._progress, copies)
+        unchecked_call(pick_deck)(self._pool, order, held, self._limits, luck, self._picking, copies)
         taken = (copies > 0).nonzero()[0]
         return taken.repeat(copies[taken])
 
